@@ -1,0 +1,1 @@
+"""The window: everything in Loomwire that imports Qt."""

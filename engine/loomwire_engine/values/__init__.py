@@ -1,0 +1,32 @@
+"""The values that flows work on: JSON with exact numbers, durations and instants."""
+
+from loomwire_engine.values.json import (
+    MAX_NESTING,
+    Json,
+    JsonInvalid,
+    JsonTooDeep,
+    JsonType,
+    dump_json,
+    json_type,
+    load_json,
+    parse_json,
+    type_name,
+)
+from loomwire_engine.values.time import format_duration_code, format_iso, parse_duration, parse_instant
+
+__all__ = [
+    "MAX_NESTING",
+    "Json",
+    "JsonInvalid",
+    "JsonTooDeep",
+    "JsonType",
+    "dump_json",
+    "format_duration_code",
+    "format_iso",
+    "json_type",
+    "load_json",
+    "parse_duration",
+    "parse_instant",
+    "parse_json",
+    "type_name",
+]

@@ -1,0 +1,44 @@
+"""Numbers, instants and durations as the reader's language writes them.
+
+Babel is imported on first use, because most commands format none of these.
+"""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from loomwire_i18n.catalog import language
+
+_MILLISECONDS = {"day": 86_400_000, "hour": 3_600_000, "minute": 60_000, "second": 1000, "millisecond": 1}
+
+
+def format_number(number: int | Decimal) -> str:
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, locale=language(), decimal_quantization=False)
+
+
+def format_instant(instant: datetime) -> str:
+    """In the machine's time zone."""
+    from babel.dates import format_datetime
+
+    return format_datetime(instant.astimezone(), locale=language())
+
+
+def format_duration(duration: timedelta) -> str:
+    """Exact, where Babel's own `format_timedelta` would round 90 minutes to 2 hours."""
+    from babel.lists import format_list
+    from babel.units import format_unit
+
+    rest, parts = duration // timedelta(milliseconds=1), []
+    for unit, size in _MILLISECONDS.items():
+        count, rest = divmod(rest, size)
+        if count:
+            parts.append((count, unit))
+    words = [format_unit(count, f"duration-{unit}", locale=language()) for count, unit in parts or [(0, "second")]]
+    return format_list(words, style="unit", locale=language())
+
+
+def plural_form(count: int, code: str) -> str:
+    from babel import Locale
+
+    return Locale.parse(code).plural_form(count)
