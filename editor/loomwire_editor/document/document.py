@@ -1,0 +1,100 @@
+"""An open flow: what it holds now, its undo history, its findings and what is selected in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from loomwire_engine.flow import Flow, Node, WireKey
+from loomwire_engine.validation import Report, Validator
+
+
+@dataclass(frozen=True)
+class Change:
+    """Flows are frozen and share what an edit left alone, so identity tells what changed."""
+
+    before: Flow
+    after: Flow
+
+    @cached_property
+    def changed_nodes(self) -> list[Node]:
+        """Those that are new or differ."""
+        old = {node.id: node for node in reversed(self.before.nodes)}
+        return [node for node in self.after.nodes if old.get(node.id) is not node]
+
+    @cached_property
+    def removed_nodes(self) -> set[str]:
+        return {node.id for node in self.before.nodes} - {node.id for node in self.after.nodes}
+
+
+@dataclass(frozen=True)
+class Selection:
+    nodes: frozenset[str] = frozenset()
+    wires: frozenset[WireKey] = frozenset()
+
+
+class Document(QObject):
+    changed = Signal(object)  # Change
+    selection_changed = Signal()
+
+    def __init__(self, flow: Flow, path: Path | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.flow = flow
+        self.path = path
+        self.history = QUndoStack(self)
+        self.selection = Selection()
+        self.validator = Validator()
+        self._report: Report | None = None
+
+    @property
+    def report(self) -> Report:
+        """The findings and structure of the flow as it is now."""
+        if self._report is None:
+            self._report = self.validator.check(self.flow)
+        return self._report
+
+    def node(self, node_id: str) -> Node:
+        return self.report.structure.nodes[node_id]
+
+    def edit(self, name: str, flow: Flow, *, merge_key: object = None) -> None:
+        """One undo step. Edits in a row with an equal `merge_key`, such as typing in one field, share a step."""
+        if flow is not self.flow:
+            self.history.push(_Edit(self, name, flow, merge_key))
+
+    def select(self, selection: Selection) -> None:
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def _become(self, flow: Flow) -> None:
+        change, selected = Change(self.flow, flow), self.selection
+        self.flow, self._report = flow, None
+        wires = selected.wires and selected.wires & {wire.key for wire in flow.wires}
+        self.selection = Selection(selected.nodes - change.removed_nodes, wires)
+        self.changed.emit(change)
+        if self.selection != selected:
+            self.selection_changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: Document, name: str, after: Flow, merge_key: object) -> None:
+        super().__init__(name)
+        self._document, self._merge_key = document, merge_key
+        self._before, self._after = document.flow, after
+
+    def redo(self) -> None:
+        self._document._become(self._after)
+
+    def undo(self) -> None:
+        self._document._become(self._before)
+
+    def id(self) -> int:
+        return -1 if self._merge_key is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._merge_key != self._merge_key:
+            return False
+        self._after = other._after
+        return True

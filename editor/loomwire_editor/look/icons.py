@@ -1,0 +1,38 @@
+"""Material Design icons in the theme's colours."""
+
+from functools import lru_cache
+
+import qtawesome
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter
+
+from loomwire_editor.look.theme import theme
+from loomwire_engine.kinds import KINDS
+
+
+def icon(name: str, color: QColor | None = None) -> QIcon:
+    return _icon(name, (color or theme().muted).name())
+
+
+@lru_cache(maxsize=1024)
+def _icon(name: str, color: str) -> QIcon:
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=color)
+    return made
+
+
+def kind_color(kind: str) -> QColor:
+    return theme().families[KINDS[kind].family] if kind in KINDS else theme().muted
+
+
+def paint_kind_tile(painter: QPainter, rect: QRectF, kind: str) -> None:
+    """A kind's icon on a rounded wash of its family's colour."""
+    color = kind_color(kind)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme().tint(color))
+    painter.drawRoundedRect(rect, rect.width() / 4, rect.width() / 4)
+    inset = rect.width() * 0.19
+    glyph = icon(KINDS[kind].icon if kind in KINDS else "help", color)
+    glyph.paint(painter, rect.adjusted(inset, inset, -inset, -inset).toRect())
+    painter.restore()

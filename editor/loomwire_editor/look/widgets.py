@@ -1,0 +1,53 @@
+"""Labels and buttons in the house style. The style sheets know them by their `look` property."""
+
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from loomwire_editor.look.icons import icon
+from loomwire_editor.look.theme import theme, themes
+
+LabelLook = Literal["plain", "title", "heading", "section", "muted", "caption", "danger", "warning"]
+ButtonLook = Literal["plain", "primary", "danger", "flat"]
+
+
+class Label(QLabel):
+    """Always plain text, so that no label or data is read as markup."""
+
+    def __init__(self, text: str = "", look: LabelLook = "plain", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("look", look)
+
+
+class Button(QPushButton):
+    """With `icon_only`, the text is its tooltip and its accessible name."""
+
+    def __init__(
+        self, text: str, look: ButtonLook = "plain", icon_name: str | None = None, *, icon_only: bool = False
+    ) -> None:
+        super().__init__("" if icon_only else text.replace("&", "&&"))
+        self._icon_name = icon_name
+        self.setProperty("look", look)
+        self.setAccessibleName(text)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if icon_only:
+            self.setToolTip(text)
+        if icon_name:
+            self.setIconSize(QSize(18, 18))
+            self._paint_icon()
+            themes.changed.connect(self._paint_icon)
+
+    def _paint_icon(self) -> None:
+        assert self._icon_name
+        self.setIcon(icon(self._icon_name, theme().on_accent if self.property("look") == "primary" else None))
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the style sheets read, which Qt does not notice by itself."""
+    widget.setProperty(name, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)

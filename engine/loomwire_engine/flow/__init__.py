@@ -1,0 +1,29 @@
+"""The flow document and its graph."""
+
+from loomwire_engine.flow.file import SUFFIX, dump_flow, flow_name, load_flow, parse_flow, record_json, save_flow
+from loomwire_engine.flow.graph import OutlineRow, Regions, outline_of
+from loomwire_engine.flow.model import BODY, ERROR, FAULT, NEXT, Flow, Join, Limits, Node, Point, Wire, WireKey
+
+__all__ = [
+    "BODY",
+    "ERROR",
+    "FAULT",
+    "NEXT",
+    "SUFFIX",
+    "Flow",
+    "Join",
+    "Limits",
+    "Node",
+    "OutlineRow",
+    "Point",
+    "Regions",
+    "Wire",
+    "WireKey",
+    "dump_flow",
+    "flow_name",
+    "load_flow",
+    "outline_of",
+    "parse_flow",
+    "record_json",
+    "save_flow",
+]

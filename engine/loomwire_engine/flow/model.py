@@ -1,0 +1,75 @@
+"""A flow as its file holds it. The records are frozen, and keep keys that they do not know."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Final, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+FORMAT: Final = 1
+MAX_NODES = 20_000
+MAX_ROUNDS = 100_000
+MAX_VISITS = 1_000_000
+
+NEXT = "next"
+BODY = "body"
+ERROR = "error"
+FAULT = "fault"
+
+Coordinate = Annotated[float, Field(strict=True, ge=-100_000_000, le=100_000_000)]
+Point = tuple[Coordinate, Coordinate]
+
+
+class Join(StrEnum):
+    ANY = "any"
+    ALL = "all"
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", validate_by_name=True, defer_build=True)
+
+
+class Node(Record):
+    id: str = Field(pattern=r"^[\w-]+$", max_length=200)
+    kind: str
+    label: str | None = None
+    parent: str | None = Field(default=None, validation_alias="in", serialization_alias="in")
+    join: Join = Join.ANY
+    at: Point | None = None
+    size: Point | None = None
+    config: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        """What messages call this node."""
+        return self.label or self.id
+
+
+class WireKey(NamedTuple):
+    source: str
+    port: str
+    target: str
+
+
+class Wire(Record):
+    source: str = Field(validation_alias="from", serialization_alias="from")
+    port: str = NEXT
+    target: str = Field(validation_alias="to", serialization_alias="to")
+
+    @property
+    def key(self) -> WireKey:
+        return WireKey(self.source, self.port, self.target)
+
+
+class Limits(Record):
+    # Validation checks the range, so that a draft with a wrong limit still opens.
+    rounds: StrictInt = Field(default=100, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
+    visits: StrictInt = Field(default=500, json_schema_extra={"minimum": 1, "maximum": MAX_VISITS})
+
+
+class Flow(Record):
+    format: Literal[1]
+    name: str | None = None
+    description: str | None = None
+    limits: Limits = Field(default_factory=Limits)
+    nodes: tuple[Node, ...]
+    wires: tuple[Wire, ...] = ()

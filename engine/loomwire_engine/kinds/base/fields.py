@@ -1,0 +1,161 @@
+"""The types of a kind's settings. Validation, the inspector and the schema all read them from its model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from enum import Enum, StrEnum, auto
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic_core import to_jsonable_python
+
+from loomwire_engine.values import dump_json
+
+FieldPath = tuple[str | int, ...]
+
+
+class Role(Enum):
+    CONDITION = auto()  # one expression that gives a boolean
+    EXPRESSION = auto()  # one expression
+    TEXT = auto()  # a template that gives a line of text
+    PROSE = auto()  # a template that gives several lines
+    TEMPLATE = auto()  # any JSON, with templates inside
+    DURATION = auto()  # a template that gives a duration
+    VARIABLE = auto()  # the name of a variable that the node sets
+    PORT = auto()  # the name of a port that the node has
+    PLAIN = auto()  # text, taken as it is
+    DATA = auto()  # any JSON, taken as it is
+    FLAG = auto()
+    INTEGER = auto()
+    CHOICE = auto()
+    LIST = auto()
+    MAP = auto()
+    RECORD = auto()
+
+    @property
+    def is_expression(self) -> bool:
+        return self in (Role.CONDITION, Role.EXPRESSION)
+
+    @property
+    def is_template(self) -> bool:
+        return self in (Role.TEXT, Role.PROSE, Role.TEMPLATE, Role.DURATION)
+
+
+class When(Enum):
+    """When a setting is read or written, which decides what it can see."""
+
+    VISIT = auto()
+    ROUND_START = auto()
+    ROUND_END = auto()
+
+
+def _spell_literal(value: Any) -> Any:
+    """`"times": 3` and `"when": true` mean what they say."""
+    return dump_json(value) if isinstance(value, int | Decimal) else value
+
+
+_literal_allowed = BeforeValidator(_spell_literal, json_schema_input_type=str | float | bool)
+
+Condition = Annotated[str, _literal_allowed, Role.CONDITION]
+Formula = Annotated[str, _literal_allowed, Role.EXPRESSION]
+Text = Annotated[Any, Role.TEXT]
+Prose = Annotated[Any, Role.PROSE]
+Template = Annotated[Any, Role.TEMPLATE]
+Data = Annotated[Any, Role.DATA]
+Duration = Annotated[str, Role.DURATION]
+Variable = Annotated[str, Role.VARIABLE]
+PortName = Annotated[str, Role.PORT]
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    role: Role
+    name: str = ""
+    when: When = When.VISIT
+    required: bool = False
+    default: Any = None
+    choices: tuple[str, ...] = ()
+    key: "FieldSpec | None" = None  # of a map
+    item: "FieldSpec | None" = None  # of a list or map
+    fields: "tuple[FieldSpec, ...]" = ()  # of a record
+
+
+class Slot(NamedTuple):
+    """One piece of text in a node's config."""
+
+    path: FieldPath
+    role: Role
+    when: When
+    text: str
+    is_key: bool = False  # the text is the last part of the path, not the value there
+
+
+@cache
+def fields_of(model: type[Config]) -> tuple[FieldSpec, ...]:
+    """A model's own fields, then those it inherits, which are the less particular ones."""
+    hints = get_type_hints(model, include_extras=True)
+    declared = (name for base in model.__mro__ for name in getattr(base, "__annotations__", ()))
+    names = dict.fromkeys(name for name in declared if name in model.model_fields)
+    return tuple(
+        replace(
+            _spec(hints[name]),
+            name=(field := model.model_fields[name]).alias or name,
+            required=field.is_required(),
+            default=None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True)),
+        )
+        for name in names
+    )
+
+
+_PLAIN_ROLES = {bool: Role.FLAG, int: Role.INTEGER, str: Role.PLAIN}
+
+
+def _spec(hint: Any) -> FieldSpec:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        marks = {type(mark): mark for mark in args[1:]}
+        spec = FieldSpec(marks[Role]) if Role in marks else _spec(args[0])
+        return replace(spec, when=marks.get(When, spec.when))
+    if origin in (Union, UnionType):
+        return _spec(next(arg for arg in args if arg is not NoneType))
+    if origin is Literal:
+        return FieldSpec(Role.CHOICE, choices=args)
+    if origin is list:
+        return FieldSpec(Role.LIST, item=_spec(args[0]))
+    if origin is dict:
+        return FieldSpec(Role.MAP, key=_spec(args[0]), item=_spec(args[1]))
+    if issubclass(hint, StrEnum):
+        return FieldSpec(Role.CHOICE, choices=tuple(choice.value for choice in hint))
+    if issubclass(hint, Config):
+        return FieldSpec(Role.RECORD, fields=fields_of(hint))
+    return FieldSpec(_PLAIN_ROLES[hint])
+
+
+def slots_in(fields: tuple[FieldSpec, ...], config: Any, path: FieldPath = ()) -> Iterator[Slot]:
+    """In the order of evaluation. Parts of the wrong shape are passed over, so a draft gives what it can."""
+    if isinstance(config, dict):
+        for field in fields:
+            yield from _slots(field, config.get(field.name, field.default), (*path, field.name))
+
+
+def _slots(spec: FieldSpec, value: Any, path: FieldPath) -> Iterator[Slot]:
+    item = spec if spec.role.is_template else spec.item
+    if spec.role is Role.RECORD:
+        yield from slots_in(spec.fields, value, path)
+    elif isinstance(value, str):
+        scalar = item or spec
+        yield Slot(path, scalar.role, scalar.when, value)
+    elif item and isinstance(value, list):
+        for index, inner in enumerate(value):
+            yield from _slots(item, inner, (*path, index))
+    elif item and isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _slots(item, inner, (*path, key))
+            if spec.key:
+                yield Slot((*path, key), spec.key.role, spec.when, key, is_key=True)

@@ -1,0 +1,84 @@
+"""The description of a node kind."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, StrEnum, auto
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from loomwire_engine.flow import ERROR, NEXT
+from loomwire_engine.kinds.base.fields import Config, FieldPath, FieldSpec, Role, Slot, fields_of, slots_in
+from loomwire_engine.kinds.base.here import Here
+from loomwire_engine.kinds.base.outcomes import Answer, Done, Outcome
+from loomwire_i18n import Reason
+
+C = TypeVar("C", bound=Config)
+
+
+class Family(StrEnum):
+    TRIGGER = "trigger"
+    LOGIC = "logic"
+    LOOP = "loop"
+    WAITING = "waiting"
+    ACTION = "action"
+    NOTE = "note"
+
+
+class Ends(Enum):
+    RUN = auto()
+    LOOP = auto()
+
+
+class Problem(NamedTuple):
+    """A mistake in a config. The reason is a clause to follow the field's name, or with `whole` a finding's own."""
+
+    path: FieldPath
+    reason: Reason
+    whole: bool = False
+
+
+class Kind(Generic[C]):
+    name: str
+    model: type[C]
+    family: Family
+    rank: int  # its place in its family, in the palette
+    icon: str  # a name in Material Design Icons
+    ports: tuple[str, ...] = (NEXT,)
+    failure_ports: tuple[str, ...] = (ERROR,)
+    ends: Ends | None = None
+    one_of: tuple[str, ...] = ()  # fields of which exactly one must be given
+    reads_secrets = False
+
+    @property
+    def fields(self) -> tuple[FieldSpec, ...]:
+        return fields_of(self.model)
+
+    def slots(self, draft: dict[str, Any]) -> Iterator[Slot]:
+        return slots_in(self.fields, draft)
+
+    def ports_for(self, draft: dict[str, Any]) -> tuple[str, ...]:
+        """All of a node's ports: those that its config names, its kind's, then those for failures."""
+        named = [slot.text for slot in self.slots(draft) if slot.role is Role.PORT]
+        return tuple(dict.fromkeys((*named, *self.ports, *self.failure_ports)))
+
+    def unused_fields(self, draft: dict[str, Any]) -> Iterable[str]:
+        """The fields that mean nothing with these settings, which the inspector leaves out."""
+        return ()
+
+    def check(self, config: C) -> Iterable[Problem]:
+        """Rules that the model's types cannot state."""
+        return ()
+
+    def may_skip(self, config: C) -> bool:
+        """Whether it can finish and take no port."""
+        return False
+
+    def summary(self, config: C) -> str:
+        """What this node will do, in a few words for its card."""
+        return ""
+
+    def step(self, config: C, here: Here) -> Outcome:
+        """Pure. A `Refusal` raised here is the node's error."""
+        return Done()
+
+    def resume(self, config: C, here: Here, answer: Answer) -> Outcome:
+        """Finishes a step that waited."""
+        return Done()

@@ -1,0 +1,60 @@
+"""What the kinds that hold nodes have in common."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeVar
+
+from loomwire_engine.expressions import compile_expression
+from loomwire_engine.flow import BODY, NEXT
+from loomwire_engine.kinds.base.fields import Condition, Config, Formula, Variable, When
+from loomwire_engine.kinds.base.here import Here
+from loomwire_engine.kinds.base.kind import Family, Kind, Problem
+from loomwire_engine.values import Json
+from loomwire_i18n import Reason, Refusal
+
+
+class LoopConfig(Config):
+    collect: Annotated[Formula | None, When.ROUND_END] = None
+    collect_when: Annotated[Condition | None, When.ROUND_END] = None
+    save_as: Variable | None = None
+
+
+L = TypeVar("L", bound=LoopConfig)
+
+
+class Loop(Kind[L]):
+    """Its `step` gives `Enter`; the walker then asks the rest at the edges of each round."""
+
+    family = Family.LOOP
+    ports = (BODY, NEXT)
+
+    def check(self, config: L) -> Iterator[Problem]:
+        if config.collect is not None and config.save_as is None:
+            yield Problem(("save_as",), Reason("setting_needed_by", other="collect"))
+        elif config.collect is None and config.save_as is not None:
+            yield Problem(("collect",), Reason("setting_needed_by", other="save_as"))
+        elif config.collect is None and config.collect_when is not None:
+            yield Problem(("collect",), Reason("setting_needed_by", other="collect_when"))
+
+    def item_name(self, config: L) -> str | None:
+        return None
+
+    def round_limit(self, config: L, flow_limit: int) -> int:
+        return flow_limit
+
+    def always_has_a_round(self, config: L) -> bool:
+        return False
+
+    def starts_round(self, config: L, here: Here) -> bool:
+        return True
+
+    def was_last_round(self, config: L, here: Here) -> bool:
+        return False
+
+
+def constant(expression: str) -> Json:
+    """The expression's value if it reads no variable, else None."""
+    try:
+        compiled = compile_expression(expression)
+        return None if compiled.reads else compiled.value({})
+    except Refusal:
+        return None

@@ -1,0 +1,26 @@
+from loomwire_engine.expressions import to_text
+from loomwire_engine.kinds.base import Config, Ends, Family, Here, Kind, Stop, Template
+from loomwire_i18n import tr
+
+
+class StopConfig(Config):
+    output: Template = None
+
+
+class StopKind(Kind[StopConfig]):
+    name = "stop"
+    model = StopConfig
+    family = Family.LOGIC
+    rank = 5
+    icon = "flag-checkered"
+    ports = failure_ports = ()
+    ends = Ends.RUN
+
+    def summary(self, config: StopConfig) -> str:
+        return to_text(config.output) or tr("summary.stop")
+
+    def step(self, config: StopConfig, here: Here) -> Stop:
+        return Stop(here.value(config.output))
+
+
+KIND = StopKind()

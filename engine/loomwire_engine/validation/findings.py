@@ -1,0 +1,58 @@
+"""What validation has to say."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from loomwire_engine.flow import WireKey
+from loomwire_engine.kinds.base.fields import FieldPath
+from loomwire_engine.values.shape import spell_path
+from loomwire_i18n import Reason, Refusal, tr
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    reason: Reason
+    severity: Severity = Severity.ERROR
+    node: str | None = None
+    wire: WireKey | None = None
+    path: FieldPath = ()  # into the node's config, or with no node into the flow
+    span: tuple[int, int] | None = None  # in the text at `path`
+    hint: Reason | None = None
+
+    @property
+    def code(self) -> str:
+        return self.reason.code
+
+    @property
+    def message(self) -> str:
+        return tr("finding.with_hint", reason=self.reason, hint=self.hint) if self.hint else str(self.reason)
+
+    @property
+    def field(self) -> str | None:
+        """The setting that `path` starts in."""
+        return str(self.path[0]) if self.path else None
+
+    def to_json(self) -> dict[str, Any]:
+        optional = {
+            "node": self.node,
+            "wire": self.wire and {"from": self.wire.source, "port": self.wire.port, "to": self.wire.target},
+            "field": self.field,
+            "path": spell_path(self.path),
+            "column": self.span and self.span[0] + 1,
+        }
+        given = {key: value for key, value in optional.items() if value}
+        return {"code": self.code, "severity": self.severity.value, "message": self.message, **given}
+
+
+class FlowInvalid(Refusal):
+    """The flow has errors, so it cannot run."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        super().__init__(Reason("flow_invalid", count=sum(each.severity is Severity.ERROR for each in findings)))
+        self.findings = findings

@@ -1,0 +1,110 @@
+"""The rules that one node's config must keep, whatever is around it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from loomwire_engine.expressions import ExpressionInvalid, Read, compile_expression, compile_template, is_name
+from loomwire_engine.flow import Node
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Config, Kind, Problem, Role, Slot
+from loomwire_engine.validation.findings import Finding
+from loomwire_engine.values import parse_duration
+from loomwire_engine.values.shape import describe_error, nearest, spell_path
+from loomwire_i18n import Reason
+
+RESERVED_NAMES = frozenset({"input", "run", "now", "secrets", "error", "loop"})
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What a node's config comes to. A draft with mistakes still gives its ports and variables."""
+
+    kind: Kind[Any] | None
+    config: Config | None  # None unless its shape is right
+    ports: tuple[str, ...]
+    uses: tuple[tuple[Slot, Read | None], ...]  # in order: each read, and with None each write
+    findings: tuple[Finding, ...]
+
+
+def read_settings(node: Node) -> Settings:
+    kind = KINDS.get(node.kind)
+    if kind is None:
+        unknown = Finding(Reason("kind_unknown", kind=node.kind), node=node.id, hint=nearest(node.kind, KINDS))
+        return Settings(None, None, (), (), (unknown,))
+    config, findings = _parse(kind, node)
+    uses: list[tuple[Slot, Read | None]] = []
+    for slot in kind.slots(node.config):
+        try:
+            reads = _reads(slot, kind)
+        except ExpressionInvalid as invalid:
+            field, column = spell_path(slot.path), invalid.start + 1
+            reason = Reason("expression_invalid", field=field, column=column, detail=invalid.reason)
+            findings.append(Finding(reason, node=node.id, path=slot.path, span=(invalid.start, invalid.end)))
+            continue
+        uses.extend((slot, read) for read in reads)
+        if problem := _slot_problem(slot):
+            findings.append(_finding(node, Problem(slot.path, problem)))
+        elif slot.role is Role.VARIABLE:
+            uses.append((slot, None))
+    return Settings(kind, config, kind.ports_for(node.config), tuple(uses), tuple(findings))
+
+
+def _parse(kind: Kind[Any], node: Node) -> tuple[Config | None, list[Finding]]:
+    try:
+        config = kind.model.model_validate(node.config)
+    except ValidationError as invalid:
+        return None, list(_shape_findings(kind, node, invalid))
+    given = [name for name in kind.one_of if node.config.get(name) is not None]
+    if kind.one_of and len(given) != 1:
+        path = (given[1] if given else kind.one_of[0],)
+        names = ", ".join(kind.one_of)
+        reason = Reason("setting_one_too_many", names=names) if given else Reason("setting_one_needed", names=names)
+        return None, [_finding(node, Problem(path, reason))]
+    return config, [_finding(node, problem) for problem in kind.check(config)]
+
+
+def _shape_findings(kind: Kind[Any], node: Node, invalid: ValidationError) -> Iterator[Finding]:
+    absent = [field.name for field in kind.fields if field.name not in node.config]
+    errors = invalid.errors()
+    hints: dict[object, Reason | None] = {
+        error["loc"]: nearest(str(error["loc"][0]), absent)
+        for error in errors
+        if error["type"] == "extra_forbidden" and len(error["loc"]) == 1
+    }
+    # A misspelled key is one mistake, not also a missing one.
+    misspelled = {(hint.values["name"],) for hint in hints.values() if hint}
+    for error in errors:
+        if error["loc"] not in misspelled:
+            yield _finding(node, Problem(error["loc"], describe_error(error)), hints.get(error["loc"]))
+
+
+def _finding(node: Node, problem: Problem, hint: Reason | None = None) -> Finding:
+    field = spell_path(problem.path)
+    reason = problem.reason if problem.whole else Reason("config_invalid", field=field, problem=problem.reason)
+    return Finding(reason, node=node.id, path=problem.path, hint=hint)
+
+
+def _reads(slot: Slot, kind: Kind[Any]) -> tuple[Read, ...]:
+    if slot.role.is_expression:
+        reads = compile_expression(slot.text).reads
+    else:
+        reads = compile_template(slot.text).reads if slot.role.is_template else ()
+    for read in reads:
+        if read.name == "secrets" and not (kind.reads_secrets and slot.role is not Role.DURATION):
+            raise ExpressionInvalid(Reason("secret_out_of_place"), read.start, read.end)
+        if read.name == "secrets" and not (read.bare and len(read.keys) == 1):
+            raise ExpressionInvalid(Reason("secret_not_bare"), read.start, read.end)
+    return reads
+
+
+def _slot_problem(slot: Slot) -> Reason | None:
+    if slot.role is Role.VARIABLE and slot.text in RESERVED_NAMES:
+        return Reason("setting_reserved", name=slot.text)
+    if slot.role is Role.VARIABLE and not is_name(slot.text):
+        return Reason("setting_not_name", name=slot.text)
+    if slot.role is Role.DURATION and "{{" not in slot.text and parse_duration(slot.text) is None:
+        return Reason("shape_duration")
+    return None

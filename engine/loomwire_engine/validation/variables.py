@@ -1,0 +1,132 @@
+"""Checks that each variable is set before it is read."""
+
+from collections.abc import Iterator
+
+from loomwire_engine.expressions import Read
+from loomwire_engine.kinds.base import Slot, When
+from loomwire_engine.kinds.trigger import TriggerConfig
+from loomwire_engine.validation.findings import Finding, Severity
+from loomwire_engine.validation.passes import Moment, Passes, Stage
+from loomwire_engine.validation.structure import Structure
+from loomwire_engine.validation.ways import NO_WAY, Ways
+from loomwire_engine.values.shape import nearest
+from loomwire_i18n import Reason
+
+ALWAYS_SET = ("input", "run", "now")
+# Looking for a near name compares with every known one, so a flow full of mistakes gets only so many suggestions.
+MAX_SUGGESTIONS = 50
+
+
+class Variables:
+    def __init__(self, structure: Structure, passes: Passes) -> None:
+        self._structure = structure
+        self._diagrams = passes.diagrams
+        self._set_on: dict[str, Ways] = {}  # in the order in which they are first set
+        self._setters: dict[str, str] = {}
+        self._set_before: dict[tuple[str, Stage], int] = {}
+        self._set_inside = self._names_set_in_outermost_loops()
+        trigger = structure.settings[structure.trigger].config if structure.trigger else None
+        self.inputs = [each.name for each in trigger.inputs] if isinstance(trigger, TriggerConfig) else []
+        self._found: dict[tuple[object, ...], Finding] = {}
+        for moment in passes.moments:
+            self._set_before[moment.node, moment.stage] = len(self._set_on)
+            if moment.stage is Stage.FINISHED:
+                self._finish(moment)
+            else:
+                self._check_reads(moment)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return list(self._found.values())
+
+    def visible(self, node: str, when: When = When.VISIT) -> list[str]:
+        """The names that a setting of this node may read. For a node that is not wired up yet, all there are."""
+        stage = Stage.ROUND_END if when is When.ROUND_END else Stage.VISIT
+        earlier = list(self._set_on)[: self._set_before.get((node, stage))]
+        secrets = ["secrets"] if (kind := self._structure.settings[node].kind) and kind.reads_secrets else []
+        names = (*self._loop_names(node, when), *earlier, *self._set_in_loop_around(node, when), *ALWAYS_SET, *secrets)
+        return list(dict.fromkeys(names))
+
+    def _loops(self, node: str, when: When) -> list[str]:
+        around = list(self._structure.regions.around(node))
+        return around if when is When.VISIT else [node, *around]
+
+    def _loop_names(self, node: str, when: When) -> list[str]:
+        loops = self._loops(node, when)
+        items = [slot.text for loop in loops for slot in self._writes(loop) if slot.when is When.ROUND_START]
+        return [*items, "loop"] if loops else []
+
+    def _writes(self, node: str) -> Iterator[Slot]:
+        return (slot for slot, read in self._structure.settings[node].uses if read is None)
+
+    def _lasting_writes(self, node: str) -> Iterator[Slot]:
+        """Less a loop's item, which ends with its round, also where a node inside gives it another value."""
+        for slot in self._writes(node):
+            if slot.when is When.VISIT and slot.text not in self._loop_names(node, When.VISIT):
+                yield slot
+
+    def _names_set_in_outermost_loops(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = {}
+        for node, depth in self._structure.outline:
+            if not depth:
+                names = found[node] = {}
+            else:
+                names.update((slot.text, None) for slot in self._lasting_writes(node))
+        return found
+
+    def _set_in_loop_around(self, node: str, when: When) -> dict[str, None]:
+        loops = self._loops(node, When.VISIT if when is When.ROUND_START else when)
+        return self._set_inside.get(loops[-1], {}) if loops else {}
+
+    def _finish(self, moment: Moment) -> None:
+        for slot in self._lasting_writes(moment.node):
+            before = self._set_on.get(slot.text, NO_WAY)
+            if slot.path == ("save_as",):
+                before = self._diagrams.without(before, moment.failed)
+            self._set_on[slot.text] = self._diagrams.either(before, moment.ways)
+            self._setters[slot.text] = moment.node
+        if moment.failed != NO_WAY:
+            self._set_on["error"] = self._diagrams.either(self._set_on.get("error", NO_WAY), moment.failed)
+
+    def _check_reads(self, moment: Moment) -> None:
+        just_set = set()
+        for slot, read in self._structure.settings[moment.node].uses:
+            if read is None:
+                just_set.update([slot.text] if slot.is_key else [])
+            elif (slot.when is When.ROUND_END) == (moment.stage is Stage.ROUND_END) and read.name not in just_set:
+                finding = self._judge(moment, slot, read)
+                if finding:
+                    self._found.setdefault((moment.node, slot.path, finding.reason), finding)
+
+    def _judge(self, moment: Moment, slot: Slot, read: Read) -> Finding | None:
+        node, name = moment.node, read.name
+
+        def finding(reason: Reason, severity: Severity, hint: Reason | None = None) -> Finding:
+            return Finding(reason, severity, node, path=slot.path, span=(read.start, read.end), hint=hint)
+
+        if name == "input" and self.inputs and read.keys and read.keys[0] not in self.inputs:
+            key = str(read.keys[0])
+            reason = Reason("variable_unknown", detail=Reason("variable_not_an_input", name=key))
+            return finding(reason, Severity.ERROR, nearest(key, self.inputs))
+        if name in ALWAYS_SET or name == "secrets" or name in self._loop_names(node, slot.when):
+            return None
+        if name not in self._set_on and name not in self._set_in_loop_around(node, slot.when):
+            hint = nearest(name, self.visible(node, slot.when)) if len(self._found) < MAX_SUGGESTIONS else None
+            return finding(Reason("variable_unknown", detail=_why_unknown(name)), Severity.ERROR, hint)
+        if read.guarded or self._diagrams.without(moment.ways, self._set_on.get(name, NO_WAY)) == NO_WAY:
+            return None
+        reason = Reason("variable_maybe_unset", name=name, detail=self._why_unset(name))
+        return finding(reason, Severity.WARNING)
+
+    def _why_unset(self, name: str) -> Reason:
+        if name == "error":
+            return Reason("unset_without_failure")
+        if name not in self._setters:
+            return Reason("unset_in_first_round")
+        return Reason("unset_on_some_ways", setter=self._structure.nodes[self._setters[name]].title)
+
+
+def _why_unknown(name: str) -> Reason:
+    if name == "error":
+        return Reason("variable_error_too_early")
+    return Reason("variable_loop_outside") if name == "loop" else Reason("variable_never_set", name=name)

@@ -1,0 +1,59 @@
+"""Pydantic's complaints, which are English, as reasons."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from pydantic_core import ErrorDetails
+
+from loomwire_engine.values.json import JsonType, type_name
+from loomwire_i18n import Reason
+
+_EXPECTED = {
+    "string": JsonType.TEXT,
+    "bool": JsonType.BOOLEAN,
+    "float": JsonType.NUMBER,
+    "list": JsonType.LIST,
+    "tuple": JsonType.LIST,
+    "dict": JsonType.OBJECT,
+    "model": JsonType.OBJECT,
+}
+
+
+def spell_path(path: Sequence[str | int]) -> str:
+    """As an expression would write it: `cases[0].when`."""
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
+
+
+def nearest(name: str, known: Iterable[str]) -> Reason | None:
+    """A suggestion for a misspelled name."""
+    by_spelling = {candidate.casefold(): candidate for candidate in known}
+    found = get_close_matches(name.casefold(), by_spelling, n=1)
+    return Reason("did_you_mean", name=by_spelling[found[0]]) if found else None
+
+
+def describe_error(error: ErrorDetails) -> Reason:
+    """A clause that follows the name of the key, such as "must be a list"."""
+    facts = error.get("ctx", {})
+    match error["type"]:
+        case "missing":
+            return Reason("shape_missing")
+        case "extra_forbidden":
+            return Reason("shape_unknown_key")
+        case "enum" | "literal_error":
+            return Reason("shape_choice", choices=facts["expected"].replace("' or ", "', ").replace("'", ""))
+        case "greater_than_equal":
+            return Reason("shape_at_least", limit=int(facts["ge"]))
+        case "less_than_equal":
+            return Reason("shape_at_most", limit=int(facts["le"]))
+        case "too_short" | "string_too_short":
+            return Reason("shape_empty")
+        case "too_long" | "string_too_long":
+            return Reason("shape_too_long", limit=facts["max_length"])
+        case "string_pattern_mismatch":
+            return Reason("shape_identifier")
+    family = error["type"].partition("_")[0]
+    if family == "int":
+        return Reason("shape_whole_number")
+    if family in _EXPECTED:
+        return Reason("shape_type", expected=type_name(_EXPECTED[family]))
+    return Reason("shape_other")
