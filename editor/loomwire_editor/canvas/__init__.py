@@ -1,0 +1,1 @@
+"""The drawing: its items, its gestures, and its automatic layout."""

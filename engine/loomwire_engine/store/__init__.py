@@ -1,0 +1,1 @@
+"""The database: its tables, and a named query for each thing that is asked of them."""

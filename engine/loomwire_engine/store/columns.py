@@ -1,0 +1,67 @@
+"""Column types that behave alike on SQLite and PostgreSQL, and the database's own clock."""
+
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.expression import FunctionElement
+
+from loomwire_engine.values import dump_json, load_json
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MILLISECOND = timedelta(milliseconds=1)
+MAX_ID = 2**63 - 1
+
+# SQLite numbers rows by itself only in a column that is called INTEGER.
+Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+class Instant(sa.TypeDecorator[datetime]):
+    """Milliseconds since 1970, rounded up so that a wake time is never early."""
+
+    impl = sa.BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> int | None:
+        return None if value is None else -((EPOCH - value) // MILLISECOND)
+
+    def process_result_value(self, value: int | None, dialect: sa.Dialect) -> datetime | None:
+        return None if value is None else EPOCH + value * MILLISECOND
+
+
+class JsonText(sa.TypeDecorator[Any]):
+    """Not `jsonb`, which reorders keys. Users' text goes in these too, since PostgreSQL's text refuses a NUL."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
+        return None if value is None else dump_json(value, compact=True)
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else load_json(value)
+
+
+def choice(values: type[StrEnum]) -> sa.Enum:
+    return sa.Enum(values, native_enum=False, length=20, values_callable=lambda members: [str(m) for m in members])
+
+
+class _Now(FunctionElement[datetime]):
+    type = Instant()
+    inherit_cache = True
+
+
+@compiles(_Now, "sqlite")
+def _sqlite_now(element: _Now, compiler: object, **options: object) -> str:
+    return "CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER)"
+
+
+@compiles(_Now, "postgresql")
+def _postgresql_now(element: _Now, compiler: object, **options: object) -> str:
+    # Not clock_timestamp(): an index cannot be searched by a value that changes within the statement.
+    return "CAST(floor(extract(epoch FROM statement_timestamp()) * 1000) AS BIGINT)"
+
+
+NOW = _Now()

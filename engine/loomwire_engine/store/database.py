@@ -1,0 +1,127 @@
+"""Connections and transactions, with the database's failures put into words."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from loomwire_engine.values.folders import data_folder
+from loomwire_i18n import Reason, Refusal
+
+LOCK_WAIT_SECONDS = 20
+# PostgreSQL then ends the transaction of a stalled worker, which would otherwise keep its row locked.
+STALLED_TRANSACTION_SECONDS = 15
+
+
+class StoreTrouble(Refusal):
+    """The store cannot be used now. What was committed is still there."""
+
+
+class Store:
+    def __init__(self, location: str | Path | None = None) -> None:
+        """`location` is a path or a URL; by default `LOOMWIRE_DB`, or else a file in the user's data folder."""
+        url = _url(str(location or os.environ.get("LOOMWIRE_DB") or data_folder() / "store.db"))
+        self.path = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.name = str(self.path or url.set(drivername="postgresql").difference_update_query(["password"]))
+        self.engine = _sqlite_engine(url) if self.path else _postgresql_engine(url)
+        # SQLite has one writer, and makes the others poll. Threads of one process do better to queue here.
+        self._writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """One consistent view of the store."""
+        with self.connect() as connection:
+            connection.exec_driver_sql("BEGIN" if self.path else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        with self._writer, self.connect() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def connect(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except sa.exc.DBAPIError as error:
+            reason = self._trouble(error)
+            if reason is None:
+                raise
+            raise StoreTrouble(reason) from error
+
+    def _trouble(self, error: sa.exc.DBAPIError) -> Reason | None:
+        """None where the statement is at fault, and not the store."""
+        code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF or getattr(error.orig, "sqlstate", None)
+        if code in (sqlite3.SQLITE_FULL, "53100"):
+            return Reason("store_full", store=self.name)
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "55P03"):
+            return Reason("store_locked", store=self.name)
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"):
+            return Reason("store_damaged", store=self.name)
+        if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or code == "42501":
+            return Reason("store_unavailable", store=self.name, cause=str(error.orig).partition("\n")[0])
+        return None
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An insert that has the `on_conflict_` methods."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def newest_first(
+    query: sa.Select[*tuple[Any, ...]], table: sa.Table, limit: int, before: int | None
+) -> sa.Select[*tuple[Any, ...]]:
+    page = query.order_by(table.c.id.desc()).limit(limit)
+    return page if before is None else page.where(table.c.id < before)
+
+
+def _url(location: str) -> sa.URL:
+    if "://" not in location:
+        return sa.URL.create("sqlite", database=str(Path(location).expanduser().absolute()))
+    try:
+        url = sa.make_url(location)
+    except (sa.exc.ArgumentError, ValueError):
+        raise Refusal(Reason("store_location_invalid")) from None
+    if url.get_backend_name() == "sqlite" and url.database:
+        return _url(url.database)
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    raise Refusal(Reason("store_location_invalid"))
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    # With no isolation level the driver begins no transaction by itself, so `read` and `write` can.
+    options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+    engine = sa.create_engine(url, connect_args=options, max_overflow=-1, hide_parameters=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, record: object) -> None:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    return engine
+
+
+def _postgresql_engine(url: sa.URL) -> sa.Engine:
+    settings = (
+        f"{url.query.get('options', '')} -c lock_timeout={LOCK_WAIT_SECONDS}s"
+        f" -c idle_in_transaction_session_timeout={STALLED_TRANSACTION_SECONDS}s"
+    )
+    options = {"connect_timeout": url.query.get("connect_timeout", 10), "options": settings}
+    try:
+        return sa.create_engine(url, connect_args=options, pool_timeout=None, pool_pre_ping=True, hide_parameters=True)
+    except ImportError:
+        raise Refusal(Reason("postgres_driver_missing")) from None

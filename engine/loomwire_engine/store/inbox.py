@@ -1,0 +1,65 @@
+"""Notices, and how much waits for a person in all."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from loomwire_engine.store.columns import NOW
+from loomwire_engine.store.database import newest_first
+from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.statuses import ApprovalStatus, EventStatus, NoticeKind
+from loomwire_engine.store.tables import approvals, failed_events, notices
+
+# Counting stops here, so that it costs the same in a store of any size.
+MOST_COUNTED = 1000
+
+
+@dataclass(frozen=True)
+class InboxNotice:
+    """`title` and `message` are the author's words: a `notify`'s, a fault's code and message, an approval's."""
+
+    id: int
+    run: int
+    flow: str
+    kind: NoticeKind
+    title: str
+    message: str
+    at: datetime
+    dismissed: bool
+
+
+class InboxCounts(NamedTuple):
+    approvals: int
+    failed_events: int
+    notices: int
+
+
+_SHOWN = notices.c.dismissed == sa.false()
+
+
+def add_notice(connection: sa.Connection, run: RunRow, kind: NoticeKind, title: str, message: str) -> None:
+    row = {"run": run.id, "flow": run.flow, "kind": kind, "title": title, "message": message, "dismissed": False}
+    connection.execute(notices.insert().values(at=NOW), row)
+
+
+def page(connection: sa.Connection, limit: int, before: int | None) -> list[InboxNotice]:
+    query = newest_first(notices.select().where(_SHOWN), notices, limit, before)
+    return [InboxNotice(*row) for row in connection.execute(query)]
+
+
+def dismiss(connection: sa.Connection, ids: Collection[int]) -> None:
+    connection.execute(notices.update().where(notices.c.id.in_(ids)).values(dismissed=True))
+
+
+def remove_dismissed(connection: sa.Connection, before: datetime) -> None:
+    connection.execute(notices.delete().where(notices.c.dismissed, notices.c.at <= before))
+
+
+def counts(connection: sa.Connection) -> InboxCounts:
+    waiting = (approvals.c.status == ApprovalStatus.PENDING, failed_events.c.status == EventStatus.OPEN, _SHOWN)
+    some = (sa.select(sa.literal(1)).where(condition).limit(MOST_COUNTED).subquery() for condition in waiting)
+    totals = (sa.select(sa.func.count()).select_from(rows).scalar_subquery() for rows in some)
+    return InboxCounts(*connection.execute(sa.select(*totals)).one())

@@ -1,0 +1,93 @@
+"""The row that each run has from its start until it is pruned."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+import sqlalchemy as sa
+
+from loomwire_engine.kinds.base import Failure
+from loomwire_engine.store import queue
+from loomwire_engine.store.columns import MAX_ID, NOW
+from loomwire_engine.store.database import newest_first
+from loomwire_engine.store.statuses import EventStatus, RunStatus
+from loomwire_engine.store.tables import failed_events, runs
+from loomwire_i18n import Reason, Refusal
+
+
+@dataclass(frozen=True)
+class RunRow:
+    id: int
+    key: str
+    flow: str
+    version: int
+    title: str | None
+    status: RunStatus
+    pool: str
+    starter: str
+    authors: list[str]
+    started_at: datetime
+    ended_at: datetime | None
+    failure: Failure | None  # without its data, which the continuation has
+
+
+_COLUMNS = [column for column in runs.c if column.name != "continuation"]
+_THE_RUN = runs.c.id == sa.bindparam("the_run")
+_GET = sa.select(*_COLUMNS).where(_THE_RUN)
+_CHANGE = runs.update().where(_THE_RUN)
+_ADD = runs.insert().values(started_at=NOW).returning(*_COLUMNS)
+
+
+def _row(row: sa.Row[*tuple[Any, ...]]) -> RunRow:
+    return RunRow(**row._asdict() | {"failure": row.failure and Failure.from_json(row.failure)})
+
+
+def add(connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str) -> RunRow:
+    values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author]}
+    return _row(connection.execute(_ADD, values | {"key": uuid4().hex, "status": RunStatus.QUEUED}).one())
+
+
+def get(connection: sa.Connection, run: int) -> RunRow:
+    row = connection.execute(_GET, {"the_run": run}).first() if 0 < run <= MAX_ID else None
+    if row is None:
+        raise Refusal(Reason("run_unknown", run=run))
+    return _row(row)
+
+
+def page(
+    connection: sa.Connection, limit: int, before: int | None, status: RunStatus | None, flow: str | None
+) -> list[RunRow]:
+    filters = {name: value for name, value in (("status", status), ("flow", flow)) if value is not None}
+    query = newest_first(sa.select(*_COLUMNS).filter_by(**filters), runs, limit, before)
+    return [_row(row) for row in connection.execute(query)]
+
+
+def change(connection: sa.Connection, run: int, **columns: Any) -> None:
+    connection.execute(_CHANGE, {"the_run": run, **columns})
+
+
+def end(
+    connection: sa.Connection, run: int, status: RunStatus, continuation: str, at: datetime, failure: Failure | None
+) -> None:
+    """Its wait row has served, and hands over the continuation."""
+    queue.remove(connection, run)
+    stored = failure and replace(failure, data=None).to_json()
+    change(connection, run, status=status, continuation=continuation, ended_at=at, failure=stored)
+
+
+def last_continuation(connection: sa.Connection, run: int) -> str:
+    continuation: str = connection.execute(sa.select(runs.c.continuation).where(runs.c.id == run)).scalar_one()
+    return continuation
+
+
+def remove_ended(connection: sa.Connection, before: datetime, limit: int) -> int:
+    """Spares those with an open failed event. Gives how many went."""
+    is_open = sa.exists().where(failed_events.c.run == runs.c.id, failed_events.c.status == EventStatus.OPEN)
+    old = runs.c.ended_at <= before
+    chosen = connection.scalars(sa.select(runs.c.id).where(old, ~is_open).limit(limit)).all()
+    return connection.execute(runs.delete().where(runs.c.id.in_(chosen), old)).rowcount
+
+
+def now(connection: sa.Connection) -> datetime:
+    return connection.execute(sa.select(NOW)).scalar_one()

@@ -1,0 +1,65 @@
+"""The words that rows are filed under. This module loads no database library."""
+
+from enum import StrEnum
+
+DEFAULT_POOL = "default"
+
+
+class RunStatus(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    WAITING = "waiting"
+    PAUSED = "paused"
+    SUCCEEDED = "succeeded"
+    FAULTED = "faulted"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+    @property
+    def has_ended(self) -> bool:
+        return self not in (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING, RunStatus.PAUSED)
+
+
+class ApprovalStatus(StrEnum):
+    PENDING = "pending"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+    SKIPPED = "skipped"
+    WITHDRAWN = "withdrawn"
+
+
+class EventStatus(StrEnum):
+    OPEN = "open"
+    RESUBMITTED = "resubmitted"
+    DONE = "done"
+    DISCARDED = "discarded"
+
+
+class NoticeKind(StrEnum):
+    NOTIFY = "notify"
+    FAULTED = "faulted"
+    EXPIRED = "expired"
+
+
+class Right(StrEnum):
+    ADMIN = "admin"
+    EDIT = "edit"
+    RUN = "run"
+    DECIDE = "decide"
+    DECIDE_OWN = "decide_own"
+
+
+class Deed(StrEnum):
+    ACCOUNT_ADDED = "account_added"
+    PASSWORD_SET = "password_set"
+    GRANTED = "granted"
+    REVOKED = "revoked"
+    SERVER_SAVED = "server_saved"
+    SERVER_REMOVED = "server_removed"
+    SECRET_SET = "secret_set"
+    SECRET_REMOVED = "secret_removed"
+    RESUBMITTED = "resubmitted"
+    DECLARED_DONE = "declared_done"
+    DISCARDED = "discarded"
+    CANCELLED = "cancelled"
+    PRUNED = "pruned"

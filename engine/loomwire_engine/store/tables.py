@@ -1,0 +1,179 @@
+"""The schema as it is now. A change here needs a migration; a test compares the two."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from loomwire_engine.store.columns import Id, Instant, JsonText, choice
+from loomwire_engine.store.statuses import ApprovalStatus, Deed, EventStatus, NoticeKind, Right, RunStatus
+from loomwire_engine.walk import StepStatus
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _numbered(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+    """A table whose ids rise, and are not used again after pruning."""
+    return sa.Table(name, metadata, sa.Column("id", Id, primary_key=True), *parts, sqlite_autoincrement=True)
+
+
+def _required(name: str, *type_and_keys: Any) -> sa.Column[Any]:
+    return sa.Column(name, *type_and_keys, nullable=False)
+
+
+def _of_run(*, primary_key: bool = False) -> sa.Column[int]:
+    return sa.Column("run", Id, sa.ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, primary_key=primary_key)
+
+
+accounts = sa.Table(
+    "accounts",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("password_hash", sa.Text),  # none for the system's user, whom the system vouches for
+    _required("created_at", Instant),
+)
+
+rights = sa.Table(
+    "rights",
+    metadata,
+    sa.Column("account", sa.Text, sa.ForeignKey("accounts.name"), primary_key=True),
+    sa.Column("name", choice(Right), primary_key=True),
+)
+
+audit = _numbered(
+    "audit",
+    _required("at", Instant),
+    _required("account", sa.Text),
+    _required("deed", choice(Deed)),
+    _required("details", JsonText),
+)
+
+flow_versions = _numbered(
+    "flow_versions",
+    _required("name", JsonText),
+    _required("document", sa.Text),
+    _required("folder", JsonText),
+    _required("author", sa.Text),
+    _required("digest", sa.Text),  # of the four above
+    _required("created_at", Instant),
+    sa.UniqueConstraint("digest"),
+)
+
+runs = _numbered(
+    "runs",
+    _required("key", sa.Text),  # unique beyond this store, for idempotency keys
+    _required("flow", JsonText),
+    _required("version", Id, sa.ForeignKey("flow_versions.id")),
+    sa.Column("title", JsonText),
+    _required("status", choice(RunStatus)),
+    _required("pool", sa.Text),
+    _required("starter", sa.Text),
+    _required("authors", JsonText),
+    _required("started_at", Instant),
+    sa.Column("ended_at", Instant),
+    sa.Column("continuation", sa.Text),  # once it has ended; until then its wait row has it
+    sa.Column("failure", JsonText),
+    sa.Index(None, "status", "id"),
+    sa.Index(None, "flow", "id"),
+    sa.Index(None, "version"),
+)
+
+waits = sa.Table(
+    "waits",
+    metadata,
+    _of_run(primary_key=True),
+    _required("pool", sa.Text),
+    _required("continuation", sa.Text),
+    sa.Column("wake_at", Instant),  # while claimed, the end of the lease; while paused, none
+    sa.Column("token", sa.Text),
+    _required("attempts", sa.Integer),  # claims in a row without progress
+    sa.Column("trouble", JsonText),  # why the last claim tripped
+    # What people asked for, which the worker that holds the row reads when it writes back.
+    _required("woken", sa.Boolean),
+    _required("paused", sa.Boolean),
+    _required("steps", sa.Integer),
+    sa.Column("cut_short", sa.Text),  # names one delay, or one pause between attempts
+    sa.Index(None, "pool", "wake_at"),
+)
+
+kept_values = sa.Table(
+    "kept_values",
+    metadata,
+    _of_run(primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    _required("body", sa.Text),
+)
+
+ledger = _numbered(
+    "ledger",
+    _of_run(),
+    _required("visit", sa.Integer),
+    _required("attempt", sa.Integer),
+    _required("node", sa.Text),
+    _required("status", choice(StepStatus)),
+    _required("started_at", Instant),
+    _required("ended_at", Instant),
+    _required("details", JsonText),
+    sa.UniqueConstraint("run", "visit", "attempt"),
+    sa.Index(None, "run", "id"),
+)
+
+approvals = _numbered(
+    "approvals",
+    _required("run", Id),  # no foreign key: an approval outlives its run
+    _required("visit", sa.Integer),
+    _required("node", sa.Text),
+    _required("flow", JsonText),
+    _required("title", JsonText),
+    _required("details", JsonText),
+    _required("deciders", JsonText),
+    _required("asked_at", Instant),
+    _required("deadline", Instant),
+    _required("on_expiry", choice(ApprovalStatus)),
+    _required("status", choice(ApprovalStatus)),
+    _required("expired", sa.Boolean),
+    sa.Column("settled_by", sa.Text),
+    sa.Column("settled_at", Instant),
+    sa.Column("comment", JsonText),
+    sa.UniqueConstraint("run", "visit"),
+    sa.Index(None, "status", "id"),
+)
+
+failed_events = _numbered(
+    "failed_events",
+    _of_run(),
+    _required("failure", JsonText),
+    _required("attempts", sa.Integer),
+    _required("at", Instant),
+    _required("status", choice(EventStatus)),
+    sa.Index(None, "status", "id"),
+    sa.Index(None, "run"),
+)
+
+notices = _numbered(
+    "notices",
+    _required("run", Id),
+    _required("flow", JsonText),
+    _required("kind", choice(NoticeKind)),
+    _required("title", JsonText),
+    _required("message", JsonText),
+    _required("at", Instant),
+    _required("dismissed", sa.Boolean),
+    sa.Index(None, "dismissed", "id"),
+)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    _required("settings", JsonText),
+)
+
+# The keyring cannot be listed, so the names are kept here. The values never are.
+secret_names = sa.Table("secret_names", metadata, sa.Column("name", sa.Text, primary_key=True))

@@ -1,0 +1,53 @@
+"""Flows as they were when runs started on them. A version never changes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from loomwire_engine.flow import Flow, dump_flow, parse_flow
+from loomwire_engine.store.columns import NOW
+from loomwire_engine.store.database import insert
+from loomwire_engine.store.tables import flow_versions, runs
+from loomwire_engine.values import dump_json
+from loomwire_engine.walk import Program
+
+
+@dataclass(frozen=True)
+class Version:
+    id: int
+    name: str
+    flow: Flow
+    folder: Path
+    author: str
+
+    @cached_property
+    def program(self) -> Program:
+        return Program(self.flow)
+
+
+def keep(connection: sa.Connection, flow: Flow, name: str, folder: Path, author: str) -> int:
+    """Running one file many times stores it once."""
+    row = {"name": name, "document": dump_flow(flow).decode(), "folder": str(folder), "author": author}
+    digest = sha256(dump_json(row, compact=True).encode()).hexdigest()
+    known = sa.select(flow_versions.c.id).where(flow_versions.c.digest == digest).with_for_update(read=True)
+    found: int | None = connection.scalar(known)
+    if found is None:
+        new = insert(connection, flow_versions).values(digest=digest, created_at=NOW, **row)
+        connection.execute(new.on_conflict_do_nothing())
+    return found or connection.execute(known).scalar_one()
+
+
+def get(connection: sa.Connection, version: int) -> Version:
+    row = connection.execute(flow_versions.select().where(flow_versions.c.id == version)).one()
+    return Version(version, row.name, parse_flow(row.document, row.name), Path(row.folder), row.author)
+
+
+def names(connection: sa.Connection) -> list[str]:
+    return sorted(connection.scalars(sa.select(flow_versions.c.name).distinct()))
+
+
+def remove_unused(connection: sa.Connection) -> None:
+    connection.execute(flow_versions.delete().where(~sa.exists().where(runs.c.version == flow_versions.c.id)))

@@ -1,0 +1,30 @@
+"""The stack machine. It is pure: time and answers come in as values, and requests go out as values."""
+
+from loomwire_engine.walk.entries import Entry, StepStatus
+from loomwire_engine.walk.machine import Transition, answer_by_clock, begin, resolve_effect, step, withhold_effect
+from loomwire_engine.walk.program import Program
+from loomwire_engine.walk.repair import declare_done, refit, reopen
+from loomwire_engine.walk.scope import SECRET_MASK, Scope
+from loomwire_engine.walk.state import Ending, OpenLoop, Pending, State, Wait
+
+__all__ = [
+    "SECRET_MASK",
+    "Ending",
+    "Entry",
+    "OpenLoop",
+    "Pending",
+    "Program",
+    "Scope",
+    "State",
+    "StepStatus",
+    "Transition",
+    "Wait",
+    "answer_by_clock",
+    "begin",
+    "declare_done",
+    "refit",
+    "reopen",
+    "resolve_effect",
+    "step",
+    "withhold_effect",
+]

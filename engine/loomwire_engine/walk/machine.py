@@ -1,0 +1,283 @@
+"""One step of a run: a visit or an answer, and then all that follows up to the next visit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from loomwire_engine.flow import BODY, ERROR, FAULT, NEXT
+from loomwire_engine.kinds.base import (
+    Action,
+    Answer,
+    Ask,
+    Break,
+    Decision,
+    Done,
+    Effect,
+    Enter,
+    Failure,
+    FailureKind,
+    Outcome,
+    Sleep,
+    Stop,
+    Woken,
+)
+from loomwire_engine.values import Json
+from loomwire_engine.walk.entries import Entry, StepStatus
+from loomwire_engine.walk.program import Place, Program
+from loomwire_engine.walk.rounds import turn_round
+from loomwire_engine.walk.scope import SECRET_MASK, Scope
+from loomwire_engine.walk.state import Ending, Frame, Mark, OpenLoop, Pending, State, Wait
+from loomwire_i18n import Reason, Refusal
+
+
+@dataclass(slots=True)
+class Transition:
+    state: State
+    entries: list[Entry] = field(default_factory=list)
+    request: Ask | Effect | None = None  # an effect's secrets are masked here
+    run_title: str | None = None
+
+
+def begin(program: Program, given: Json, run: dict[str, Json]) -> State:
+    """Raises `Refusal` if the trigger does not take the input."""
+    return State(run, program.trigger_config.admit(given), [Frame(program.trigger, Mark.RUN)], {}, {}, [])
+
+
+def step(program: Program, state: State, now: datetime, answer: Answer | None = None) -> Transition:
+    """A state with a pending visit needs that visit's answer."""
+    walk = _Walk(program, state.copy(), now)
+    if state.declared:
+        walk.finish_declared()
+    elif state.pending:
+        assert answer is not None
+        walk.resume(state.pending, answer)
+    elif state.stack[-1].mark is Mark.RUN:
+        walk.visit()
+    walk.advance()
+    return walk.transition
+
+
+def answer_by_clock(pending: Pending, now: datetime) -> Answer | None:
+    """What time alone has to say to a wait."""
+    if pending.wait is Wait.EFFECT or (pending.until and pending.until > now):
+        return None
+    return Decision(pending.until or now) if pending.wait is Wait.DECISION else Woken()
+
+
+def resolve_effect(program: Program, state: State, secrets: Mapping[str, str]) -> Outcome:
+    """The pending effect with its secrets filled in, or the failure that this gives. It must never be stored."""
+    assert state.pending
+    place, here = program.places[state.pending.node], Scope(program, state, state.pending.visited_at)
+    here.secrets = secrets
+    return _outcome(place, here)
+
+
+def withhold_effect(state: State) -> State:
+    """Takes back an effect that was asked for and not begun. The next step asks for it again."""
+    assert state.pending
+    return replace(state, pending=state.pending._replace(wait=Wait.ATTEMPT, attempt=state.pending.attempt - 1))
+
+
+def _outcome(place: Place, here: Scope) -> Outcome:
+    try:
+        return place.kind.step(place.config, here)
+    except Refusal as refusal:
+        return Failure.error(refusal.reason)
+
+
+class _Walk:
+    __slots__ = ("now", "program", "state", "transition")
+
+    def __init__(self, program: Program, state: State, now: datetime) -> None:
+        self.program, self.state, self.now = program, state, now
+        self.transition = Transition(state)
+
+    def visit(self) -> None:
+        state, limit = self.state, self.program.limits.visits
+        if state.visits >= limit:
+            failure = Failure.error(Reason("visit_limit_exceeded", limit=limit))
+            state.ending, state.failure = Ending.FAILED, replace(failure, node=state.node)
+            return
+        state.visits += 1
+        self._attempt(Pending(state.stack.pop().node, state.visits, self.now, self.now, 1))
+
+    def resume(self, pending: Pending, answer: Answer) -> None:
+        self.state.pending = None
+        if pending.wait is Wait.ATTEMPT:
+            self._attempt(pending._replace(attempt=pending.attempt + 1, attempted_at=self.now, until=None))
+            return
+        place = self.program.places[pending.node]
+        here = self._scope(place, pending)
+        entry = self._entry(pending, inputs=here.inputs_of(place))
+        entry.answered = True
+        if pending.wait is Wait.EFFECT and isinstance(asked := _outcome(place, here), Effect):
+            entry.inputs = asked.request
+        if not isinstance(answer, Failure):
+            self._apply(place, pending, entry, here, place.kind.resume(place.config, here, answer))
+            return
+        assert isinstance(place.kind, Action)
+        pause = place.kind.pause_before_retry(place.config, here, answer, pending.attempt - pending.earlier_attempts)
+        if pause is None:
+            self._fail(place, pending, entry, answer)
+        else:
+            entry.status, entry.failure = StepStatus.FAILED, replace(answer, node=place.id)
+            self.transition.entries.append(entry)
+            self.state.pending = pending._replace(wait=Wait.ATTEMPT, until=self.now + pause)
+
+    def finish_declared(self) -> None:
+        state, declared = self.state, self.state.declared
+        assert declared
+        failed = (
+            state.pending._replace(attempt=state.pending.attempt + 1) if state.pending else self._close_loop().visit
+        )
+        state.pending = state.declared = None
+        entry = self._entry(failed._replace(attempted_at=self.now))
+        entry.answered = True
+        self._finish(self.program.places[failed.node], entry, NEXT, declared.value)
+
+    def advance(self) -> None:
+        """Passes over nodes and turns rounds, until a node is to run or the run waits or ends."""
+        state = self.state
+        while state.pending is None and state.ending is None:
+            if not state.stack:
+                state.ending = Ending.SUCCEEDED
+            elif state.stack[-1].mark is Mark.RUN:
+                return
+            elif state.stack[-1].mark is Mark.BEACON:
+                self._turn_round()
+            else:
+                state.settle(self.program, self.program.places[state.stack.pop().node].wires, None)
+
+    def _scope(self, place: Place, pending: Pending) -> Scope:
+        if not isinstance(place.kind, Action):
+            return Scope(self.program, self.state, self.now)
+        # All attempts of an action see one `now`, so that they make one and the same request.
+        here = Scope(self.program, self.state, pending.visited_at)
+        here.secrets = dict.fromkeys(place.secrets, SECRET_MASK)
+        return here
+
+    def _entry(self, visit: Pending, inputs: Json = None) -> Entry:
+        rounds, status = self.state.rounds, StepStatus.DONE
+        return Entry(visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.now, None, inputs)
+
+    def _attempt(self, pending: Pending) -> None:
+        place = self.program.places[pending.node]
+        here = self._scope(place, pending)
+        entry = self._entry(pending, here.inputs_of(place))
+        self._apply(place, pending, entry, here, _outcome(place, here))
+
+    def _apply(self, place: Place, pending: Pending, entry: Entry, here: Scope, outcome: Outcome) -> None:
+        state = self.state
+        entry.missing = here.missing
+        match outcome:
+            case Done():
+                for name, value in here.assigned.items():
+                    state.assign(self.program, name, value)
+                entry.log, entry.notice, self.transition.run_title = outcome.log, outcome.notice, outcome.run_title
+                self._finish(place, entry, outcome.port, outcome.result)
+            case Enter():
+                state.loops.append(OpenLoop(pending, outcome.rounds, outcome.items, state.error))
+                state.stack.append(Frame(place.id, Mark.BEACON))
+            case Break():
+                self.transition.entries.append(entry)
+                self._end_loop()
+            case Stop(output, fault):
+                entry.result, entry.failure = output, fault and replace(fault, node=place.id)
+                self.transition.entries.append(entry)
+                state.ending = Ending.FAULTED if fault else Ending.SUCCEEDED
+                state.output, state.failure = output, entry.failure
+            case Sleep(until):
+                state.pending = pending._replace(wait=Wait.TIME, until=until)
+            case Ask():
+                state.pending = pending._replace(wait=Wait.DECISION, until=outcome.deadline)
+                self.transition.request = outcome
+            case Effect():
+                state.pending = pending._replace(wait=Wait.EFFECT)
+                self.transition.request = outcome
+            case Failure():
+                self._fail(place, pending, entry, outcome)
+
+    def _finish(self, place: Place, entry: Entry, port: str | None, result: Json) -> None:
+        entry.port, entry.result = port, result
+        if port is None:
+            entry.status = StepStatus.SKIPPED
+        self.transition.entries.append(entry)
+        if place.save_as:
+            self.state.assign(self.program, place.save_as, result)
+        self.state.settle(self.program, place.wires, port)
+
+    def _turn_round(self) -> None:
+        state = self.state
+        try:
+            turn = turn_round(self.program, state, self.now)
+        except Refusal as refusal:
+            self._unwind(replace(Failure.error(refusal.reason), node=state.loops[-1].visit.node))
+            return
+        state.loops[-1] = turn.loop
+        if turn.goes_on:
+            state.error = turn.loop.error_before  # no round sees the last one's failure
+            state.settle(self.program, self.program.places[turn.loop.visit.node].body, BODY)
+        else:
+            self._end_loop(turn.missing)
+
+    def _close_loop(self) -> OpenLoop:
+        """Drops the stack to the innermost beacon, and forgets the joins that were waiting above it."""
+        state, loop = self.state, self.state.loops.pop()
+        while state.stack.pop().mark is not Mark.BEACON:
+            pass
+        for node in [node for node in state.arrivals if self.program.places[node].node.parent == loop.visit.node]:
+            del state.arrivals[node]
+        return loop
+
+    def _end_loop(self, missing: str | None = None) -> None:
+        loop = self._close_loop()
+        place, entry = self.program.places[loop.visit.node], self._entry(loop.visit)
+        entry.missing = missing
+        collected = [value for chunk in loop.collected for value in chunk] if place.save_as else None
+        self._finish(place, entry, NEXT, collected)
+
+    def _fail(self, place: Place, pending: Pending, entry: Entry, failure: Failure) -> None:
+        failure = replace(failure, node=place.id)
+        ports = (FAULT, ERROR) if failure.kind is FailureKind.FAULT else (ERROR,)
+        port = next((port for port in ports if port in place.wired), None)
+        if port or self._catching_depth() is not None:
+            self._record_failure(place, entry, failure, port)
+        else:
+            # The visit stays in hand and the variables as it found them, so that it can be resubmitted.
+            entry.status, entry.failure = StepStatus.FAILED, failure
+            self.transition.entries.append(entry)
+            self.state.pending = pending._replace(wait=Wait.ATTEMPT, until=None)
+        if not port:
+            self._unwind(failure)
+
+    def _catching_depth(self) -> int | None:
+        loops, places = self.state.loops, self.program.places
+        return next((at for at in reversed(range(len(loops))) if ERROR in places[loops[at].visit.node].wired), None)
+
+    def _unwind(self, failure: Failure) -> None:
+        """Ends loops up to the innermost one whose `error` port is wired. With none, the run fails."""
+        state, depth = self.state, self._catching_depth()
+        if depth is None:
+            state.ending, state.failure = Ending.FAILED, failure
+            if state.pending is None:
+                self._record_failed_turn(failure)
+            return
+        while len(state.loops) > depth:
+            visit = self._close_loop().visit
+            port = ERROR if len(state.loops) == depth else None
+            self._record_failure(self.program.places[visit.node], self._entry(visit), failure, port)
+
+    def _record_failed_turn(self, failure: Failure) -> None:
+        """The loop stays open at its beacon, so that it can be resubmitted from there."""
+        loop = self.state.loops[-1]
+        entry = self._entry(loop.visit)
+        entry.rounds, entry.status, entry.failure = entry.rounds[:-1], StepStatus.FAILED, failure
+        self.transition.entries.append(entry)
+
+    def _record_failure(self, place: Place, entry: Entry, failure: Failure, port: str | None) -> None:
+        entry.status, entry.failure, entry.port = StepStatus.FAILED, failure, port
+        self.transition.entries.append(entry)
+        self.state.variables.pop(place.save_as or "", None)
+        if port:
+            self.state.error = failure
+            self.state.settle(self.program, place.wires, port)

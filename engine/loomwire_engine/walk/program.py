@@ -1,0 +1,79 @@
+"""A valid flow, arranged for walking."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from loomwire_engine.expressions import Read, compile_expression, compile_template
+from loomwire_engine.flow import BODY, Flow, Join, Node, WireKey, outline_of
+from loomwire_engine.kinds import KINDS, trigger
+from loomwire_engine.kinds.base import Kind, Loop, When
+from loomwire_engine.values.shape import spell_path
+
+
+@dataclass
+class Place:
+    """A reachable node."""
+
+    node: Node
+    kind: Kind[Any]
+    wires: list[WireKey]  # less those from `body`
+    body: list[WireKey]
+    incoming: int
+
+    def __post_init__(self) -> None:
+        self.id = self.node.id
+        self.needs = self.incoming if self.node.join is Join.ALL else 1  # how many wires must be taken for it to run
+        self.wired = {wire.port for wire in self.wires}
+
+    @cached_property
+    def config(self) -> Any:
+        return self.kind.model.model_validate(self.node.config)
+
+    @cached_property
+    def save_as(self) -> str | None:
+        return getattr(self.config, "save_as", None)
+
+    @cached_property
+    def item_name(self) -> str | None:
+        return self.kind.item_name(self.config) if isinstance(self.kind, Loop) else None
+
+    @cached_property
+    def reads(self) -> dict[str, Read]:
+        """What a visit reads, by path."""
+        found = {}
+        for slot in self.kind.slots(self.node.config):
+            if slot.when is When.VISIT and (slot.role.is_expression or slot.role.is_template):
+                compiled = compile_expression(slot.text) if slot.role.is_expression else compile_template(slot.text)
+                found.update({spell_path((read.name, *read.keys)): read for read in compiled.reads})
+        return found
+
+    @cached_property
+    def secrets(self) -> list[str]:
+        return [str(read.keys[0]) for read in self.reads.values() if read.name == "secrets"]
+
+
+class Program:
+    def __init__(self, flow: Flow) -> None:
+        self.flow = flow
+        self.limits = flow.limits
+        nodes = {node.id: node for node in flow.nodes}
+        self.trigger = next(node.id for node in flow.nodes if node.kind == trigger.KIND.name)
+        wires = [wire.key for wire in flow.wires]
+        reached = dict.fromkeys(row.node for row in outline_of(self.trigger, wires))
+        leaving: dict[tuple[str, bool], list[WireKey]] = defaultdict(list)
+        incoming = Counter[str]()
+        for wire in wires:
+            if wire.source in reached:
+                leaving[wire.source, wire.port == BODY].append(wire)
+                incoming[wire.target] += 1
+        self.places = {
+            name: Place(nodes[name], KINDS[nodes[name].kind], leaving[name, False], leaving[name, True], incoming[name])
+            for name in reached
+        }
+
+    @property
+    def trigger_config(self) -> trigger.TriggerConfig:
+        config: trigger.TriggerConfig = self.places[self.trigger].config
+        return config

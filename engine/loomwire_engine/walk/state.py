@@ -1,0 +1,134 @@
+"""All that a run is between two steps."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from loomwire_engine.flow import WireKey
+from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.values import Json
+from loomwire_engine.walk.program import Program
+
+
+class Mark(StrEnum):
+    RUN = "run"
+    PASS = "pass"
+    BEACON = "beacon"
+
+
+class Frame(NamedTuple):
+    node: str
+    mark: Mark
+
+
+class Wait(StrEnum):
+    TIME = "time"
+    DECISION = "decision"
+    EFFECT = "effect"
+    ATTEMPT = "attempt"  # the next attempt starts at `until`, or with none at once
+
+
+class Ending(StrEnum):
+    SUCCEEDED = "succeeded"
+    FAULTED = "faulted"
+    FAILED = "failed"
+
+
+class Pending(NamedTuple):
+    """A visit that has begun and not ended."""
+
+    node: str
+    visit: int
+    visited_at: datetime
+    attempted_at: datetime
+    attempt: int = 0  # the last one that was started
+    earlier_attempts: int = 0  # those before the last resubmit
+    wait: Wait = Wait.ATTEMPT
+    until: datetime | None = None
+
+
+class OpenLoop(NamedTuple):
+    visit: Pending
+    rounds: int | None
+    items: list[Json] | None
+    error_before: Failure | None
+    round: int = 0
+    item: Json = None
+    # Chunks that halve in length, so that adding an item copies and stores few of the earlier ones.
+    collected: tuple[list[Json], ...] = ()
+    weight: int = 0
+
+    def with_collected(self, value: Json, weight: int) -> "OpenLoop":
+        chunks = [*self.collected, [value]]
+        while len(chunks) > 1 and len(chunks[-1]) >= len(chunks[-2]):
+            chunks[-2:] = [chunks[-2] + chunks[-1]]
+        return self._replace(collected=tuple(chunks), weight=self.weight + weight)
+
+
+@dataclass(slots=True)
+class State:
+    """The walker changes only its own copy, and no value in place, so an earlier state stays good."""
+
+    run: dict[str, Json]
+    input: Json
+    stack: list[Frame]
+    arrivals: dict[str, tuple[int, int]]  # for nodes with wires still to come: how many were settled, how many taken
+    variables: dict[str, Json]
+    loops: list[OpenLoop]
+    visits: int = 0
+    error: Failure | None = None  # the last one that took a port
+    pending: Pending | None = None
+    declared: Result | None = None  # a person said that the failed step is done
+    ending: Ending | None = None
+    output: Json = None
+    failure: Failure | None = None
+
+    def copy(self) -> "State":
+        return State(
+            self.run,
+            self.input,
+            self.stack.copy(),
+            self.arrivals.copy(),
+            self.variables.copy(),
+            self.loops.copy(),
+            self.visits,
+            self.error,
+            self.pending,
+            self.declared,
+            self.ending,
+            self.output,
+            self.failure,
+        )
+
+    @property
+    def rounds(self) -> tuple[int, ...]:
+        return tuple([loop.round for loop in self.loops])
+
+    @property
+    def node(self) -> str | None:
+        """Where the run is: the node in hand, or else the one whose turn it is."""
+        if self.pending:
+            return self.pending.node
+        return self.stack[-1].node if self.stack else None
+
+    def assign(self, program: Program, name: str, value: Json) -> None:
+        """There is one namespace, so inside a loop its item's name means the item."""
+        for depth in range(len(self.loops) - 1, -1, -1):
+            if program.places[self.loops[depth].visit.node].item_name == name:
+                self.loops[depth] = self.loops[depth]._replace(item=value)
+                return
+        self.variables[name] = value
+
+    def settle(self, program: Program, wires: list[WireKey], port: str | None) -> None:
+        """Settles wires in order, those from `port` as taken, and pushes in reverse the nodes that this makes ready."""
+        ready = []
+        for wire in wires:
+            target = program.places[wire.target]
+            settled, taken = self.arrivals.pop(wire.target, (0, 0))
+            settled, taken = settled + 1, taken + (wire.port == port)
+            if settled < target.incoming:
+                self.arrivals[wire.target] = (settled, taken)
+            else:
+                ready.append(Frame(wire.target, Mark.RUN if taken >= target.needs else Mark.PASS))
+        self.stack.extend(reversed(ready))
