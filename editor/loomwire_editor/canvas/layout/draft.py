@@ -1,0 +1,77 @@
+"""What the layout needs to know of a flow, however wrong the flow is."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import networkx as nx
+
+from loomwire_editor.canvas import geometry
+from loomwire_engine.flow import BODY, Flow, Node, Point
+from loomwire_engine.validation import Structure, read_settings
+
+
+class Link(NamedTuple):
+    source: str
+    target: str
+    port: Point  # on a card of the source's own size
+    failure: bool
+
+
+class Draft:
+    """The nodes, and the legal wires that stay within one region."""
+
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        structure = Structure(flow.model_copy(update={"nodes": tuple(_named_apart(flow))}), read_settings)
+        self.nodes, self.settings = structure.nodes, structure.settings
+        self.regions, self.trigger = structure.regions, structure.trigger
+        self.sizes = {name: geometry.own_size(node, self.settings[name]) for name, node in self.nodes.items()}
+        self.leaving: dict[str, list[Link]] = defaultdict(list)  # from top to bottom
+        self.arriving: dict[str, list[Link]] = defaultdict(list)
+        self.entries: dict[str | None, list[str]] = defaultdict(list)  # what each loop's `body` is wired to
+        for source, port, target in structure.wires:
+            if port == BODY and self.regions.parents[target] == source:
+                self.entries[source].append(target)
+            elif self.regions.parents[source] == self.regions.parents[target]:
+                settings = self.settings[source]
+                offset = geometry.port_offset(settings, port, self.sizes[source])
+                link = Link(source, target, offset, port in geometry.failure_ports(settings))
+                self.leaving[source].append(link)
+                self.arriving[target].append(link)
+        for links in self.leaving.values():
+            # Of two ports on the bottom edge, the left one's wire passes under the right one's.
+            links.sort(key=lambda link: (link.port[1], -link.port[0]))
+        self.rank = {name: rank for rank, name in enumerate(nx.topological_sort(structure.graph))}
+        parts = nx.weakly_connected_components(structure.graph)
+        self.part = {name: number for number, part in enumerate(parts) for name in part}
+
+    def holders(self) -> Iterator[str | None]:
+        """Every loop, each before the one around it, and last None for the top level."""
+        for name in reversed(self.regions.order):
+            # A kind that this release does not know may hold nodes too.
+            if geometry.is_loop(self.settings[name]) or self.regions.children(name):
+                yield name
+        yield None
+
+    def input_height(self, name: str) -> float:
+        return geometry.input_offset(self.settings[name])[1]
+
+    def changed(self, places: Mapping[str, Point], sizes: Mapping[str, Point]) -> Flow:
+        """The flow with these places and sizes. What stays the same stays the same object."""
+        nodes = []
+        for name, node in zip(self.nodes, self._flow.nodes, strict=True):
+            wanted = {"at": places.get(name, node.at), "size": sizes.get(name, node.size)}
+            update = {field: value for field, value in wanted.items() if value != getattr(node, field)}
+            nodes.append(node.model_copy(update=update) if update else node)
+        if all(new is old for new, old in zip(nodes, self._flow.nodes, strict=True)):
+            return self._flow
+        return self._flow.model_copy(update={"nodes": tuple(nodes)})
+
+
+def _named_apart(flow: Flow) -> Iterator[Node]:
+    """A node that repeats an id needs a place too, so it gets a name that no file can hold."""
+    seen = set()
+    for number, node in enumerate(flow.nodes):
+        yield node.model_copy(update={"id": f"{node.id} {number}"}) if node.id in seen else node
+        seen.add(node.id)
