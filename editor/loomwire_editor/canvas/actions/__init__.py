@@ -1,0 +1,1 @@
+"""What keys and menus do on a canvas, each to the selection."""

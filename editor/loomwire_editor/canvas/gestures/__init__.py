@@ -1,0 +1,1 @@
+"""What a drag does. Each gesture is an object that starts, then ends or is cancelled."""

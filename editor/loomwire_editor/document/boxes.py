@@ -1,0 +1,125 @@
+"""Rectangles, and how they make way for each other."""
+
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from loomwire_engine.flow import Point
+
+# The room left beside a box that was pushed: more across, where wires run.
+GAP_X, GAP_Y = 60, 30
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def corner(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def size(self) -> Point:
+        return self.width, self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
+
+    def padded(self, dx: float, dy: float) -> "Box":
+        return Box(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+
+
+def bounds(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*((box.x, box.y, box.right, box.bottom) for box in boxes), strict=True)
+    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+
+def first_free_below(box: Box, taken: Iterable[Box]) -> Box:
+    for other in sorted(taken, key=lambda other: other.y):
+        if box.padded(GAP_X / 3, GAP_Y / 3).overlaps(other):
+            box = _past(box, other, _Way.DOWN)
+    return box
+
+
+class _Way(Enum):
+    RIGHT = auto()
+    DOWN = auto()
+    LEFT = auto()
+    UP = auto()
+
+
+def push_aside(boxes: Mapping[str, Box], pushers: Sequence[str]) -> dict[str, Box]:
+    """The boxes that have to move so that nothing overlaps a pusher. The earlier pusher keeps its place."""
+    by_left = sorted(boxes, key=lambda name: boxes[name].x)
+    lefts = [boxes[name].x for name in by_left]
+    widest = max(box.width for box in boxes.values())
+    settled: dict[str, Box] = {}
+    moved: dict[str, Box] = {}
+
+    def near(box: Box) -> list[str]:
+        """Those that stood on this spot at first."""
+        names = by_left[bisect_left(lefts, box.x - widest) : bisect_left(lefts, box.right)]
+        return [name for name in names if box.overlaps(boxes[name])]
+
+    def blocker(box: Box) -> Box | None:
+        others = [*(settled[name] for name in near(box) if name in settled), *moved.values()]
+        return next((other for other in others if box.overlaps(other)), None)
+
+    for pusher in pushers:
+        if pusher in settled:
+            continue
+        settled[pusher] = boxes[pusher]
+        pushing = deque[tuple[Box, _Way | None]]([(boxes[pusher], None)])
+        while pushing:
+            front, onward = pushing.popleft()
+            reach = front.padded(GAP_X / 2, 0) if onward in (_Way.LEFT, _Way.RIGHT) else front
+            for name in (name for name in near(reach) if name not in settled):
+                way = onward or _shortest_way(boxes[name], front)
+                box = _past(boxes[name], front, way)
+                while other := blocker(box):
+                    box = _past(box, other, way)
+                settled[name] = moved[name] = box
+                pushing.append((box, way))
+    return moved
+
+
+def _shortest_way(box: Box, out_of: Box) -> _Way:
+    # A flow reads left to right, so a push along that line disturbs it least.
+    costs = {
+        _Way.RIGHT: (out_of.right - box.x) / 3,
+        _Way.DOWN: out_of.bottom - box.y,
+        _Way.LEFT: box.right - out_of.x,
+        _Way.UP: box.bottom - out_of.y,
+    }
+    return min(costs, key=costs.__getitem__)
+
+
+def _past(box: Box, other: Box, way: _Way) -> Box:
+    match way:
+        case _Way.RIGHT:
+            return box._replace(x=other.right + GAP_X)
+        case _Way.DOWN:
+            return box._replace(y=other.bottom + GAP_Y)
+        case _Way.LEFT:
+            return box._replace(x=other.x - GAP_X - box.width)
+        case _Way.UP:
+            return box._replace(y=other.y - GAP_Y - box.height)
