@@ -1,0 +1,31 @@
+"""The expression language: Jinja's syntax on JSON values, with exact numbers and a budget."""
+
+from loomwire_engine.expressions.budget import check_weight, weigh
+from loomwire_engine.expressions.compiled import Expression, Template, compile_expression, compile_template, render
+from loomwire_engine.expressions.errors import ExpressionInvalid
+from loomwire_engine.expressions.filters import FILTERS, TESTS
+from loomwire_engine.expressions.text import csv_cell, to_text
+from loomwire_engine.expressions.tokens import KEYWORDS, Token, TokenKind, is_name, rename, tokens
+from loomwire_engine.expressions.tree import Read
+
+__all__ = [
+    "FILTERS",
+    "KEYWORDS",
+    "TESTS",
+    "Expression",
+    "ExpressionInvalid",
+    "Read",
+    "Template",
+    "Token",
+    "TokenKind",
+    "check_weight",
+    "compile_expression",
+    "compile_template",
+    "csv_cell",
+    "is_name",
+    "rename",
+    "render",
+    "to_text",
+    "tokens",
+    "weigh",
+]

@@ -1,0 +1,80 @@
+"""Limits on the size of values and on the work of one expression, checked before either is spent."""
+
+from typing import Protocol
+
+from loomwire_engine.values import MAX_NESTING, Json
+from loomwire_i18n import Reason, Refusal
+
+MAX_ITEMS = 5_000_000
+# So that the text of the largest file that a flow may read is still one value.
+CHARACTERS_PER_ITEM = 24
+MAX_WORK = 20_000_000
+
+
+class Variables(Protocol):
+    def __getitem__(self, name: str, /) -> Json: ...
+
+
+class Budget:
+    """One evaluation: what it can see, and how much it may still do."""
+
+    __slots__ = ("_left", "variables")
+
+    def __init__(self, variables: Variables) -> None:
+        self.variables = variables
+        self._left = MAX_WORK
+
+    def spend(self, work: int) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise too_costly(Reason("costly_work"))
+
+    def read_through(self, value: Json) -> None:
+        """Before work that visits every part of a value."""
+        self.spend(weigh(value))
+
+    def make_text(self, length: int) -> None:
+        check_weight(length // CHARACTERS_PER_ITEM)
+        self.spend(length // CHARACTERS_PER_ITEM)
+
+    def make_list(self, length: int) -> None:
+        check_weight(length)
+        self.spend(length)
+
+
+def too_costly(detail: Reason) -> Refusal:
+    return Refusal(Reason("expression_too_costly", detail=detail))
+
+
+def check_weight(weight: int) -> None:
+    if weight > MAX_ITEMS:
+        raise too_costly(Reason("costly_size", limit=MAX_ITEMS))
+
+
+def weigh(value: Json) -> int:
+    """The items in a value, a shared part counted each time and visited once. Refuses one over the limits."""
+    if isinstance(value, list | dict):
+        return _measure(value, {}, MAX_NESTING)[0]
+    return 1 + len(value) // CHARACTERS_PER_ITEM if isinstance(value, str) else 1
+
+
+def _measure(value: list[Json] | dict[str, Json], known: dict[int, tuple[int, int]], room: int) -> tuple[int, int]:
+    """Its weight and its depth."""
+    found = known.get(id(value))
+    if (found[1] if found else 1) > room:
+        raise too_costly(Reason("costly_nesting", limit=MAX_NESTING))
+    if found:
+        return found
+    weight, depth, characters = len(value), 0, 0
+    if isinstance(value, dict):
+        characters = sum(len(key) for key in value if len(key) > CHARACTERS_PER_ITEM)
+    for item in value.values() if isinstance(value, dict) else value:
+        if type(item) is str:
+            characters += len(item)
+        elif type(item) is list or type(item) is dict:
+            inner = _measure(item, known, room - 1)
+            weight, depth = weight + inner[0], max(depth, inner[1])
+    weight += characters // CHARACTERS_PER_ITEM
+    check_weight(weight)
+    known[id(value)] = found = (weight, depth + 1)
+    return found

@@ -1,0 +1,128 @@
+"""Filters and tests as plain functions, whose annotations say which values they take."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin
+
+from loomwire_engine.expressions.budget import Budget
+from loomwire_engine.expressions.errors import Missing, mismatch, wrong_type
+from loomwire_engine.expressions.operators import whole_number
+from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values.shape import nearest
+from loomwire_i18n import Reason, Refusal
+
+F = TypeVar("F", bound=Callable[..., Any])
+Subject: TypeAlias = "Json | Missing"
+
+_TYPES = {
+    str: JsonType.TEXT,
+    int: JsonType.NUMBER,
+    Decimal: JsonType.NUMBER,
+    bool: JsonType.BOOLEAN,
+    list: JsonType.LIST,
+    dict: JsonType.OBJECT,
+}
+
+
+class Absent(Exception):
+    """A filter found nothing at this path below its subject."""
+
+
+class Function:
+    """`code` takes the budget, the subject, and then the arguments."""
+
+    def __init__(self, name: str, code: Callable[..., Any], *, takes_missing: bool = False) -> None:
+        self.name, self.code, self.takes_missing = name, code, takes_missing
+        # For one such as `map`: the argument that names another function, and where that is looked up.
+        self.delegates: tuple[int, Mapping[str, Function]] | None = None
+
+    @staticmethod
+    def named(name: str, among: "Mapping[str, Function]") -> "Function":
+        if name in among:
+            return among[name]
+        if near := nearest(name, among):
+            raise Refusal(Reason("function_misspelled", name=name[:40], meant=near.values["name"]))
+        raise Refusal(Reason("function_unknown", name=name[:40]))
+
+    @cached_property
+    def _signature(self) -> inspect.Signature:
+        return inspect.signature(self.code)
+
+    @cached_property
+    def _accepted(self) -> dict[str, tuple[type, ...]]:
+        """By parameter, for those that do not take any value."""
+        found = {}
+        for name, parameter in list(self._signature.parameters.items())[1:]:
+            hint = parameter.annotation
+            options = [hint] if get_origin(hint) in (list, dict) else get_args(hint) or [hint]
+            found[name] = tuple(get_origin(option) or option for option in options)
+        return {name: types for name, types in found.items() if set(types) <= {*_TYPES, type(None)}}
+
+    def check_arguments(self, arguments: Sequence[Json], named: Mapping[str, object]) -> None:
+        """Before a run, when an argument that is no literal is None."""
+        try:
+            self._signature.bind(None, None, *arguments, **named)
+        except TypeError:
+            names = ", ".join(name.rstrip("_") for name in list(self._signature.parameters)[2:])
+            if names:
+                raise Refusal(Reason("function_arguments", name=self.name, arguments=names)) from None
+            raise Refusal(Reason("function_no_arguments", name=self.name)) from None
+        if self.delegates:
+            place, among = self.delegates
+            if arguments[place:] and isinstance(other := arguments[place], str):
+                Function.named(other, among).check_arguments(arguments[place + 1 :], {} if place else named)
+
+    def passes_present(self, subject: Subject, arguments: int) -> bool:
+        """`a | default(b)` does not need `b` while there is an `a`."""
+        return self.name == "default" and arguments < 2 and not isinstance(subject, Missing)
+
+    def apply(
+        self, budget: Budget, subject: Subject, arguments: list[Json], named: dict[str, Json], spelled: str
+    ) -> Json:
+        try:
+            return self.bound(arguments, named)(budget, subject)
+        except Absent as absent:
+            raise Missing(f"{spelled}{absent}") from None
+
+    def bound(self, arguments: Sequence[Json], named: dict[str, Json]) -> Callable[[Budget, Subject], Json]:
+        """Checks the arguments once, for use on many subjects."""
+        try:
+            given = self._signature.bind(None, None, *arguments, **named)
+        except TypeError:
+            try:
+                self.check_arguments(arguments, named)
+            except Refusal as refusal:
+                raise mismatch(refusal.reason) from None
+            raise
+        _, subject_name, *others = given.arguments
+        given.arguments.update({name: self._checked(name, given.arguments[name]) for name in others})
+        positional, keywords = given.args[2:], given.kwargs
+
+        def call(budget: Budget, subject: Subject) -> Json:
+            result: Json = self.code(budget, self._checked(subject_name, subject), *positional, **keywords)
+            return result
+
+        return call
+
+    def _checked(self, parameter: str, value: Any) -> Any:
+        accepted = self._accepted.get(parameter)
+        if accepted is None or type(value) in accepted:
+            return value
+        if int in accepted and type(value) is Decimal:
+            return whole_number(self.name, value)
+        raise wrong_type(self.name, _TYPES[accepted[0]], value)
+
+
+class Functions(dict[str, Function]):
+    def add(self, name: str, *, takes_missing: bool = False) -> Callable[[F], F]:
+        def register(code: F) -> F:
+            self[name] = Function(name, code, takes_missing=takes_missing)
+            return code
+
+        return register
+
+
+FILTERS = Functions()
+TESTS = Functions()
