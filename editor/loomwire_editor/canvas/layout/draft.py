@@ -14,7 +14,7 @@ from loomwire_engine.validation import Structure, read_settings
 class Link(NamedTuple):
     source: str
     target: str
-    port: Point  # on a card of the source's own size
+    port: Point  # from the source's top right corner
     failure: bool
 
 
@@ -35,8 +35,8 @@ class Draft:
                 self.entries[source].append(target)
             elif self.regions.parents[source] == self.regions.parents[target]:
                 settings = self.settings[source]
-                offset = geometry.port_offset(settings, port, self.sizes[source])
-                link = Link(source, target, offset, port in geometry.failure_ports(settings))
+                x, y = geometry.port_offset(settings, port, self.sizes[source])
+                link = Link(source, target, (x - self.sizes[source][0], y), port in geometry.failure_ports(settings))
                 self.leaving[source].append(link)
                 self.arriving[target].append(link)
         for links in self.leaving.values():

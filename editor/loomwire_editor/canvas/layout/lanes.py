@@ -10,18 +10,24 @@ from loomwire_engine.flow import Point
 # More than half the gap between tidy rows, so that a wire takes the lane that was left for it.
 MARGIN = 24
 # A longer wire keeps further off, so that wires which skip the same cards do not lie on each other.
-WIDEST_MARGIN, LENGTH_PER_MARGIN = 60, 40
+WIDEST_MARGIN, LENGTH_PER_MARGIN = 56, 40
+# Tidying leaves its lanes under the cards, so the way over the top has to be this much shorter.
+OVER_THE_TOP = 120
 NARROWEST_SWERVE, WIDEST_SWERVE = 30, 130
-SIDE_MARGIN = 6
+SIDE_MARGIN, OVERHEAD = 6, 18
 LANES_TRIED = 12
 
 
 def by_lane(start: Point, end: Point, boxes: Sequence[Box], *, downward: bool) -> list[Point] | None:
     passed = [box for box in boxes if box[0] < end[0] and start[0] < box[0] + box[2]]
     heights = _heights(start, end, passed, downward=downward)
-    # Of lanes that are as short, the one level with an end saves a swerve.
-    ranked = sorted(heights, key=lambda y: (abs(y - start[1]) + abs(y - end[1]), y not in (start[1], end[1]), -y))
-    for y in ranked[:LANES_TRIED]:
+
+    def cost(y: float) -> tuple[float, bool, float]:
+        length = abs(y - start[1]) + abs(y - end[1]) + (OVER_THE_TOP if y < min(start[1], end[1]) else 0)
+        # Of lanes that are as short, one that is level with an end saves a swerve.
+        return length, y not in (start[1], end[1]), -y
+
+    for y in sorted(set(heights), key=cost)[:LANES_TRIED]:
         if spline := _along(y, start, end, passed, downward=downward):
             return spline
     return None
@@ -33,7 +39,8 @@ def _heights(start: Point, end: Point, boxes: Sequence[Box], *, downward: bool) 
     top = start[1] if downward else -inf
     for upper, lower in [*sorted((box[1], box[1] + box[3]) for box in boxes), (inf, inf)]:
         if upper - top >= 2 * MARGIN:
-            off = min(margin, (upper - top) / 2)
+            # Above the highest box there may be a loop's head.
+            off = min(margin, (upper - top) / 2) if top > -inf else OVERHEAD
             for y in (start[1], end[1]):
                 yield y if top + MARGIN - SIDE_MARGIN <= y <= upper - MARGIN else min(max(y, top + off), upper - off)
         top = max(top, lower)

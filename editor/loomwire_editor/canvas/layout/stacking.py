@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
+from loomwire_editor.canvas.geometry import CARD_HEAD
 from loomwire_editor.canvas.layout.boxes import COLUMN_GAP, ROW_GAP, Box, snap_up
 from loomwire_editor.canvas.layout.draft import Draft
 from loomwire_editor.canvas.layout.strands import Strand, Weave
 
 LANE = 20
+ROW = CARD_HEAD + ROW_GAP
 
 
 class Stretch(NamedTuple):
@@ -48,7 +50,7 @@ def stack(draft: Draft, weave: Weave) -> tuple[dict[str, Box], float]:
         for name in strand.nodes
     }
     top = min(box[1] for box in boxes.values())
-    bottom = max(line + part.below for strand, line in lines.items() for part in stretches[strand]) - ROW_GAP / 2
+    bottom = max(max(box[1] + box[3] for box in boxes.values()), max(lines.values()) + LANE / 2)
     return {name: (x, y - top, width, height) for name, (x, y, width, height) in boxes.items()}, bottom - top
 
 
@@ -70,7 +72,7 @@ def _lines(stretches: dict[Strand, list[Stretch]]) -> dict[Strand, float]:
     lines: dict[Strand, float] = {}
     under: dict[Strand, list[tuple[Strand, float]]] = {strand: [] for strand in stretches}
     for strand, parts in stretches.items():
-        line = lines.get(strand.parent, 0) if strand.parent else 0
+        line = lines[strand.parent] + _step(strand) if strand.parent in lines else 0
         for part in parts:
             for upper, depth in skyline.cover(strand, part):
                 under[upper].append((strand, depth + part.above))
@@ -79,5 +81,11 @@ def _lines(stretches: dict[Strand, list[Stretch]]) -> dict[Strand, float]:
     # A branch above its parent was laid before it, and now sinks towards it.
     for strand in reversed(lines):
         if strand.parent and strand.above:
-            lines[strand] = min([lines[strand.parent], *(lines[lower] - apart for lower, apart in under[strand])])
+            floors = (lines[lower] - apart for lower, apart in under[strand])
+            lines[strand] = max(lines[strand], min([lines[strand.parent] - _step(strand), *floors]))
     return lines
+
+
+def _step(strand: Strand) -> float:
+    """A branch of nodes takes a row of its own, even where it would fit into less."""
+    return ROW if strand.nodes else 0

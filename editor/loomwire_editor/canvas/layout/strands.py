@@ -10,7 +10,7 @@ from loomwire_editor.canvas.layout.boxes import COLUMN_GAP, snap_up
 from loomwire_editor.canvas.layout.draft import Draft, Link
 
 # Wires that fan out or gather need more room to bend in.
-FAN_GAP, WIDEST_FAN = 10, 6
+FAN_GAP, WIDEST_GAP = 10, 130
 
 
 @dataclass(eq=False, slots=True)
@@ -34,7 +34,11 @@ class Weave:
         self.x: dict[str, float] = {}
         self._reach: dict[str, float] = {}
         self._taken: set[str] = set()
-        self._spread(sorted(names, key=draft.rank.__getitem__), set(roots))
+        self._column: dict[str, int] = {}
+        self._gaps: dict[int, float] = {}
+        ranked = sorted(names, key=draft.rank.__getitem__)
+        self._measure_gaps(ranked)
+        self._spread(ranked, set(roots))
         self.strands: list[Strand] = []
         for name in roots:
             self._unfold(Strand(name, 0))
@@ -46,15 +50,23 @@ class Weave:
         return self.x[name] + snap_up(self._draft.sizes[name][0])
 
     def _gap(self, link: Link) -> float:
-        fan = max(len(self._draft.leaving[link.source]), len(self._draft.arriving[link.target]))
-        return COLUMN_GAP + FAN_GAP * min(fan - 1, WIDEST_FAN)
+        return self._gaps[self._column[link.target]]
+
+    def _measure_gaps(self, ranked: list[str]) -> None:
+        """All nodes of a column get the same gap before them, so that they line up."""
+        draft = self._draft
+        for name in ranked:
+            links = draft.arriving[name]
+            self._column[name] = column = max((self._column[link.source] + 1 for link in links), default=0)
+            fan = max([len(links), *(len(draft.leaving[link.source]) for link in links)])
+            gap = min(COLUMN_GAP + FAN_GAP * (fan - 1), WIDEST_GAP)
+            self._gaps[column] = max(self._gaps.get(column, COLUMN_GAP), gap)
 
     def _spread(self, ranked: list[str], roots: set[str]) -> None:
         draft = self._draft
         for name in ranked:
-            self.x[name] = max(
-                (self.right_of(link.source) + self._gap(link) for link in draft.arriving[name]), default=0
-            )
+            after = (self.right_of(link.source) + self._gap(link) for link in draft.arriving[name])
+            self.x[name] = max(after, default=0)
         for name in reversed(ranked):
             links = draft.leaving[name]
             if links and not draft.arriving[name] and name not in roots:
@@ -93,7 +105,7 @@ class Weave:
             below.extend(reversed(links[straight + 1 :]))
             name = links[straight].target
         else:
-            strand.right = self.x[name] - COLUMN_GAP - FAN_GAP * WIDEST_FAN
+            strand.right = self.x[name] - self._gaps[self._column[name]]
         return above, below[::-1]
 
     def _straight_on(self, links: list[Link]) -> int | None:
@@ -112,8 +124,9 @@ class Weave:
         """Neighbouring links to one node share a strand."""
         branch = None
         for link in links:
-            left = self.right_of(link.source)
-            left += link.port[0] - self._draft.sizes[link.source][0] if link.failure else self._gap(link)
+            left = self.right_of(link.source) + (
+                link.port[0] if link.failure else self._gaps[self._column[link.source] + 1]
+            )
             if branch and branch.first == link.target:
                 branch.left = min(branch.left, left)
             else:
