@@ -89,7 +89,7 @@ class Hand:
         self._mime, self._at = QMimeData(), point
         self._mime.setData(KIND_MIME, kind.encode())
         for make in (QDragEnterEvent, QDragMoveEvent):
-            event = make(point, Qt.DropAction.CopyAction, self._mime, LEFT, PLAIN)
+            event = make(QPointF(point), Qt.DropAction.CopyAction, self._mime, LEFT, PLAIN)
             QApplication.sendEvent(self.viewport, event)
         return event.isAccepted()
 

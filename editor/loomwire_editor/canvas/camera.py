@@ -1,7 +1,16 @@
 """A view that pans and zooms over a flow's scene, and draws less of it from far away."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QPen, QShowEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmapCache,
+    QShowEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from loomwire_editor.canvas.overview import Overview
@@ -13,6 +22,7 @@ MIN_ZOOM, MAX_ZOOM = 0.02, 3.0
 OVERVIEW_BELOW = 0.25
 _LEGIBLE_ZOOM = 0.6
 _ZOOM_PER_STEP = 1.25
+_CARD_CACHE_KB = 96 * 1024  # Qt's 10 MB hold only 30 cards on a HiDPI screen
 _DOT_GAP = 20
 _NOTCH, _ZOOM_PER_NOTCH, _PIXELS_PER_NOTCH = 120, 1.15, 80
 
@@ -22,6 +32,7 @@ class Camera(QGraphicsView):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CARD_CACHE_KB))
         self.flow_scene = FlowScene(document, parent=self)
         self.overview = Overview(self.flow_scene)
         self._was_shown = False

@@ -70,5 +70,5 @@ class Overview:
         if name in plan.loops or is_note(plan.settings[name]):
             return faded(color, 0.16)
         if marks is None:
-            return color
+            return theme().tint(color, 0.7)
         return status_color(marks.statuses[name]) if name in marks.statuses else theme().border

@@ -27,7 +27,7 @@ _MARGIN = QMarginsF(30, 30, 30, 30)
 
 
 class FlowScene(QGraphicsScene):
-    """Without `cached`, as for an export, nothing is drawn through a pixmap or left for later."""
+    """Without `cached`, as for an export, nothing is drawn through a pixmap, left for later or shown selected."""
 
     redrawn = Signal()
 
@@ -42,8 +42,8 @@ class FlowScene(QGraphicsScene):
         self.wiring.follow(self.nodes, [])
         if cached:
             self._show_selection()
+            document.selection_changed.connect(self._show_selection)
         document.changed.connect(self._follow)
-        document.selection_changed.connect(self._show_selection)
         themes.changed.connect(self._repaint_all)
 
     def drawing_rect(self) -> QRectF:
