@@ -1,0 +1,49 @@
+"""Keeps the order of Tab the same as the order on the screen, in forms whose rows come and go."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
+
+
+def controls_in(widget: QWidget) -> Iterator[QWidget]:
+    """From top to bottom, hidden ones too."""
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, QRadioButton):
+        yield widget
+    elif layout := widget.layout():
+        yield from _controls_laid_out(layout)
+
+
+def _controls_laid_out(layout: QLayout) -> Iterator[QWidget]:
+    for index in range(layout.count()):
+        item = layout.itemAt(index)
+        if item and (widget := item.widget()):
+            yield from controls_in(widget)
+        elif item and (inner := item.layout()):
+            yield from _controls_laid_out(inner)
+
+
+def chain_focus(anchor: QWidget, content: QWidget) -> None:
+    """Puts the content's controls right after the anchor. Qt would put new ones at the end of the window."""
+    controls, policy = list(controls_in(content)), anchor.focusPolicy()
+    anchor.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Qt ignores an anchor that takes no focus
+    for earlier, later in pairwise([anchor, *controls]):
+        QWidget.setTabOrder(earlier, later)
+    anchor.setFocusPolicy(policy)
+
+
+def focus_first(widget: QWidget) -> QWidget | None:
+    shown = [each for each in controls_in(widget) if each is widget or each.isVisibleTo(widget)]
+    if not shown:
+        return None
+    first = shown[0]
+    if isinstance(first, QRadioButton):
+        first = first.group().checkedButton() or first
+    first.setFocus()
+    return first
+
+
+def holds_focus(widget: QWidget) -> bool:
+    focused = widget.window().focusWidget()
+    return focused is not None and widget.isAncestorOf(focused)

@@ -1,0 +1,71 @@
+"""The page of the flow itself, shown while nothing is selected."""
+
+from typing import Any
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.form.editor import Edit, Form, Setting, same
+from loomwire_editor.inspector.form.factory import make_editor
+from loomwire_editor.inspector.form.field import annotate_fields
+from loomwire_editor.inspector.form.record import RecordEditor
+from loomwire_editor.inspector.pages.page import Page, Tile, heading
+from loomwire_engine.flow import Limits
+from loomwire_engine.kinds.base.fields import FieldSpec, Role
+from loomwire_i18n import tr
+
+_LIMITS = tuple(FieldSpec(Role.INTEGER, name, default=field.default) for name, field in Limits.model_fields.items())
+_FIELDS = (
+    FieldSpec(Role.PLAIN, "name"),
+    FieldSpec(Role.PLAIN, "description"),
+    FieldSpec(Role.RECORD, "limits", fields=_LIMITS),
+)
+
+
+class FlowPage(Page):
+    form: RecordEditor
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        title = tr("inspector.flow.title")
+        self.add_header(Tile(icon_name="sitemap-outline"), heading(title), tr("inspector.flow.hint"))
+        form = Form(make_editor, _words().get, long_texts=frozenset({"description"}))
+        self.form = RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True, fields=_FIELDS), title))
+        self.form.edited.connect(self._take)
+        self.column.addWidget(self.form)
+
+    def refresh(self) -> None:
+        self.form.load(self._entries())
+        self.form.place((), self.form.setting.title)
+        findings = [each for each in self.document.report.findings if each.node is None and each.wire is None]
+        self.show_findings(annotate_fields(self.form, findings))
+        self.rearranged.emit()
+
+    def _entries(self) -> dict[str, Any]:
+        flow = self.document.flow
+        given = flow.limits.model_fields_set
+        limits = {name: value for name, value in flow.limits if name in given}
+        entries = {"name": flow.name, "description": flow.description, "limits": limits}
+        return {name: value for name, value in entries.items() if value}
+
+    def _take(self, edit: Edit) -> None:
+        name = str(edit.path[0])
+        value = self.form.entries.get(name)
+        if same(value, self._entries().get(name)):
+            self.refresh()
+            return
+        changed = {name: Limits.model_validate(value or {}) if name == "limits" else value}
+        step = tr("inspector.step.change", field=edit.title)
+        self.document.edit(step, self.document.flow.model_copy(update=changed), merge_key=edit.stint)
+
+
+def _words() -> dict[tuple[str, ...], str]:
+    limit = ("fields", "limits", "fields")
+    return {
+        ("fields", "name", "name"): tr("inspector.flow.name"),
+        ("fields", "name", "help"): tr("inspector.flow.name_help"),
+        ("fields", "description", "name"): tr("inspector.flow.description"),
+        ("fields", "limits", "name"): tr("inspector.flow.limits"),
+        (*limit, "rounds", "name"): tr("inspector.flow.rounds"),
+        (*limit, "rounds", "help"): tr("inspector.flow.rounds_help"),
+        (*limit, "visits", "name"): tr("inspector.flow.visits"),
+        (*limit, "visits", "help"): tr("inspector.flow.visits_help"),
+    }

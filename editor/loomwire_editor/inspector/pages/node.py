@@ -1,0 +1,138 @@
+"""The page of one node."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.config_writer import ConfigWriter
+from loomwire_editor.inspector.form.config import ConfigEditor
+from loomwire_editor.inspector.form.controls import Caption, Link
+from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Form, Setting
+from loomwire_editor.inspector.form.factory import make_editor
+from loomwire_editor.inspector.form.field import Field, annotate_fields
+from loomwire_editor.inspector.form.focus import focus_first
+from loomwire_editor.inspector.form.record import RecordEditor
+from loomwire_editor.inspector.pages.page import Page, Tile
+from loomwire_editor.inspector.paths import with_node
+from loomwire_editor.inspector.text.box import TextBox
+from loomwire_editor.inspector.text.completion import Vocabulary
+from loomwire_engine.flow import Join
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Family
+from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role, When
+from loomwire_engine.values import Json
+from loomwire_i18n import kind_text, tr
+
+LastRun = Callable[[str], Mapping[str, Json] | None]
+
+
+class NodePage(Page):
+    form: Editor
+
+    def __init__(self, document: Document, node_id: str, last_run: LastRun) -> None:
+        super().__init__(document)
+        self._id, self._last_run = node_id, last_run
+        self._kind = document.node(node_id).kind
+        self._writer = ConfigWriter(document, node_id)
+        self._title = kind_text(self._kind, "name") or self._kind
+        self._label = TextBox()
+        self._label.setObjectName("label")
+        self._label.setAccessibleName(tr("inspector.label"))
+        self._label.setToolTip(tr("inspector.label"))
+        self._label.setPlaceholderText(self._title)
+        self._label.typed.connect(self._take_label)
+        description = kind_text(self._kind, "description") or tr("inspector.unknown_kind")
+        subtitle = tr("inspector.kind_and_id", kind=self._title, id=node_id)
+        self.add_header(Tile(kind=self._kind), self._label, subtitle, description)
+        self.form = self._make_form()
+        self.form.edited.connect(self._take_config)
+        self.column.addWidget(self.form)
+        self._add_rename_offer()
+        self._join = _join_field()
+        self._join.edited.connect(self._take_join)
+        self.column.addWidget(self._join)
+
+    def refresh(self) -> None:
+        document, node = self.document, self.document.node(self._id)
+        self._label.set_text(node.label or "")
+        self.form.load(node.config)
+        self.form.place((), self._title)
+        findings = [finding for finding in document.report.findings if finding.node == self._id]
+        self.show_findings(annotate_fields(self.form, findings))
+        self._join.load(node.join.value)
+        incoming = sum(wire.target == self._id for wire in document.flow.wires)
+        self._join.setVisible(incoming > 1 or node.join is not Join.ANY)
+        offer = self._writer.shared_rename()
+        self._shared.say(offer and tr("inspector.name_shared", old=offer[0].slot.text, new=offer[1]))
+        self._everywhere.setVisible(offer is not None)
+        self.rearranged.emit()
+
+    def _make_form(self) -> Editor:
+        kind = KINDS.get(self._kind)
+        is_note = kind is not None and kind.family is Family.NOTE
+        form = Form(
+            make_editor,
+            words=lambda path: kind_text(self._kind, *path),
+            vocabulary=self._vocabulary,
+            last_run=lambda: self._last_run(self._id),
+            long_texts=frozenset(spec.name for spec in kind.fields) if kind and is_note else frozenset(),
+        )
+        if kind is None:
+            return RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True), self._title))
+        return ConfigEditor(form, kind, self._title)
+
+    def _add_rename_offer(self) -> None:
+        self._shared = Caption()
+        self._everywhere = Link(tr("inspector.rename_everywhere"), "find-replace")
+        self._everywhere.setObjectName("rename-everywhere")
+        self._everywhere.clicked.connect(self._rename_everywhere)
+        offer = QVBoxLayout()
+        offer.setSpacing(2)
+        offer.addWidget(self._shared)
+        offer.addWidget(self._everywhere, 0, Qt.AlignmentFlag.AlignLeft)
+        self.column.addLayout(offer)
+
+    def _vocabulary(self, path: FieldPath, when: When) -> Vocabulary:
+        report = self.document.report
+        earlier: list[str] = []  # a later entry of a `set` sees the ones before it
+        for slot, read in report.structure.settings[self._id].uses:
+            if slot.path == path[: len(slot.path)]:
+                break
+            earlier += [slot.text] if read is None and slot.is_key else []
+        names = dict.fromkeys((*earlier, *report.variables.visible(self._id, when)))
+        return Vocabulary(list(names), report.variables.inputs, self._last_run(self._id) or {})
+
+    def _take_config(self, edit: Edit) -> None:
+        before = self.document.flow
+        self._writer.write(self.form.value, edit)
+        if self.document.flow is before:
+            self.refresh()
+
+    def _rename_everywhere(self) -> None:
+        focus_first(self.form)
+        self._writer.rename_everywhere()
+
+    def _take_label(self) -> None:
+        self._change_node(tr("inspector.step.label"), self._label.stint, label=self._label.text() or None)
+
+    def _take_join(self, edit: Edit) -> None:
+        self._change_node(tr("inspector.step.change", field=edit.title), None, join=Join(self._join.value))
+
+    def _change_node(self, step: str, stint: object, **fields: Any) -> None:
+        self.document.edit(step, with_node(self.document.flow, self._id, **fields), merge_key=stint)
+
+
+def _join_field() -> Field:
+    words: dict[tuple[str, ...], str] = {
+        ("help",): tr("inspector.join.help"),
+        ("choices", Join.ANY): tr("inspector.join.any"),
+        ("choices", Join.ALL): tr("inspector.join.all"),
+    }
+    spec = FieldSpec(Role.CHOICE, default=Join.ANY.value, choices=tuple(each.value for each in Join))
+    field = Field(Setting(Form(make_editor, words.get), spec, tr("inspector.join.name")), ABSENT)
+    field.place(("join",), field.setting.title)
+    field.annotate(())
+    return field

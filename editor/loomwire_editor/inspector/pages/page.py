@@ -1,0 +1,86 @@
+"""What the inspector's pages have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.inspector.form.editor import Editor
+from loomwire_editor.look.icons import icon, paint_kind_tile
+from loomwire_editor.look.theme import theme
+from loomwire_editor.look.widgets import restyle
+from loomwire_engine.validation import Finding, Severity
+
+
+class Tile(QWidget):
+    """A kind's tile, or a grey one with any icon."""
+
+    def __init__(self, *, kind: str = "", icon_name: str | None = None) -> None:
+        super().__init__()
+        self._kind, self._icon_name = kind, icon_name
+        self.setFixedSize(34, 34)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self._icon_name is None:
+                paint_kind_tile(painter, QRectF(self.rect()), self._kind)
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme().hover)
+            painter.drawRoundedRect(self.rect(), 8.5, 8.5)
+            icon(self._icon_name).paint(painter, self.rect().adjusted(7, 7, -7, -7))
+
+
+class Page(QWidget):
+    rearranged = Signal()  # controls may have come, gone or moved
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.form: Editor | None = None
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(16, 14, 16, 20)
+        self.column.setSpacing(16)
+        self.column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._findings = Caption(look="danger")
+        self._findings.setObjectName("findings")
+
+    def add_header(self, tile: Tile, title: QWidget, subtitle: str, description: str = "") -> None:
+        names = QVBoxLayout()
+        names.setSpacing(0)
+        names.addWidget(title)
+        under = Caption(subtitle)
+        under.setIndent(5)
+        names.addWidget(under)
+        row = QHBoxLayout()
+        row.setSpacing(6)
+        row.addWidget(tile, 0, Qt.AlignmentFlag.AlignTop)
+        row.addLayout(names, 1)
+        header = QVBoxLayout()
+        header.setSpacing(10)
+        header.addLayout(row)
+        header.addWidget(Caption(description, "muted"))
+        header.addWidget(self._findings)
+        self.column.addLayout(header)
+
+    def refresh(self) -> None:
+        """Follows the document."""
+        raise NotImplementedError
+
+    def show_findings(self, findings: Sequence[Finding]) -> None:
+        """Those that belong to no field."""
+        self._findings.say("\n".join(dict.fromkeys(finding.message for finding in findings)))
+        look = "danger" if any(finding.severity is Severity.ERROR for finding in findings) else "warning"
+        if findings and self._findings.property("look") != look:
+            restyle(self._findings, "look", look)
+
+
+def heading(text: str) -> Caption:
+    made = Caption(text, "heading")
+    made.setObjectName("page-title")
+    made.setIndent(5)
+    return made

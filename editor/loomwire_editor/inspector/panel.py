@@ -1,0 +1,131 @@
+"""The inspector: one page at a time, for whatever the document has selected."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.form.field import field_at
+from loomwire_editor.inspector.form.focus import chain_focus, focus_first, holds_focus
+from loomwire_editor.inspector.pages.flow import FlowPage
+from loomwire_editor.inspector.pages.node import LastRun, NodePage
+from loomwire_editor.inspector.pages.page import Page
+from loomwire_editor.inspector.pages.selection import SelectionPage
+from loomwire_editor.inspector.text.syntax import Span
+from loomwire_editor.look.theme import themes
+from loomwire_engine.kinds.base.fields import FieldPath
+from loomwire_i18n import tr
+
+
+class Inspector(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName("inspector")
+        self.setAccessibleName(tr("inspector.title"))
+        self.setMinimumWidth(260)
+        self._document: Document | None = None
+        self._last_run: LastRun | None = None
+        self._page: Page | None = None
+        self._subject: object = None  # what the page was built for
+        self._scroller = QScrollArea()
+        self._scroller.setWidgetResizable(True)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._scroller)
+        themes.changed.connect(self._follow)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 600)
+
+    def set_document(self, document: Document | None) -> None:
+        if self._document is not None:
+            self._document.changed.disconnect(self._follow)
+            self._document.selection_changed.disconnect(self._follow)
+        self._document = document
+        if document is not None:
+            document.changed.connect(self._follow)
+            document.selection_changed.connect(self._follow)
+        self._follow()
+
+    def set_preview(self, source: LastRun | None) -> None:
+        """`source` gives, for a node's id, the variables that it saw in the last run."""
+        self._last_run = source
+        self._follow()
+
+    def focus_field(self, path: FieldPath = (), span: Span | None = None) -> None:
+        """A field of the selected node, or with nothing selected of the flow. `span` selects part of its text."""
+        page = self._page
+        if page is None:
+            return
+        if page.form is not None:
+            page.form.reveal(path)
+            page.refresh()
+        field = page.form and field_at(page.form, path)
+        focused = (field and focus_first(field)) or (page.form and focus_first(page.form)) or focus_first(page)
+        if field and field.editor.box and field.editor.box is focused:
+            end = len(field.editor.box.text())
+            field.editor.box.select(span or (end, end))
+        self._scroll_to_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """For a window that has no shortcuts of its own for these."""
+        if self._document and event.matches(QKeySequence.StandardKey.Undo):
+            self._document.history.undo()
+        elif self._document and event.matches(QKeySequence.StandardKey.Redo):
+            self._document.history.redo()
+        else:
+            super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        subject = self._selected()
+        if subject != self._subject:
+            self._subject = subject
+            self._turn_page()
+        elif self._page is not None:
+            self._page.refresh()
+
+    def _selected(self) -> object:
+        document = self._document
+        if document is None:
+            return None
+        node = self._only_node(document)
+        return (document, node, document.node(node).kind) if node else (document, document.selection)
+
+    def _only_node(self, document: Document) -> str | None:
+        nodes = document.selection.nodes
+        return next(iter(nodes & document.report.structure.nodes.keys()), None) if len(nodes) == 1 else None
+
+    def _turn_page(self) -> None:
+        had_focus = self._page is not None and holds_focus(self._page)
+        if had_focus:
+            self.setFocus()
+        if self._page is not None:
+            # The old page may be in the middle of handling a click, so it goes later.
+            self._scroller.takeWidget()
+            self._page.deleteLater()
+        self._page = page = self._document and self._make_page(self._document)
+        if page is not None:
+            page.setMinimumWidth(1)
+            page.refresh()
+            self._scroller.setWidget(page)
+            page.rearranged.connect(self._order_focus)
+            self._order_focus()
+            if had_focus:
+                self.focus_field()
+
+    def _make_page(self, document: Document) -> Page:
+        if node := self._only_node(document):
+            return NodePage(document, node, lambda node_id: self._last_run(node_id) if self._last_run else None)
+        return SelectionPage(document) if document.selection.nodes or document.selection.wires else FlowPage(document)
+
+    def _order_focus(self) -> None:
+        if self._page is not None:
+            chain_focus(self, self._page)
+
+    def _scroll_to_focus(self) -> None:
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if focused := self.focusWidget():
+            self._scroller.ensureWidgetVisible(focused, 0, 60)

@@ -1,0 +1,1 @@
+"""The text box of the forms, which highlights and completes expressions."""
