@@ -1,0 +1,90 @@
+"""Runs a command, here or on a server."""
+
+import os
+from typing import Any
+
+from loomwire_engine.effects.blanking import Blanker
+from loomwire_engine.effects.command.process import Ending, Finished, Launch, run
+from loomwire_engine.effects.command.ssh import SSH_FAILED, ssh_launch
+from loomwire_engine.effects.surroundings import MAX_MEGABYTES, Surroundings, timeout_of
+from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.kinds.command import LOCAL, OWN_VARIABLES
+from loomwire_engine.values import Json
+from loomwire_i18n import Reason, Refusal
+
+_NOT_RUNNABLE, _NOT_FOUND = 126, 127  # a shell's exit codes, so that `local` and a server agree
+_QUOTED_CHARACTERS = 300
+
+
+def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
+    if any("\0" in text for text in (*request["argv"], *request["env"].values())):
+        raise Refusal(Reason("request_invalid", detail=Reason("argument_holds_null")))
+    inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(OWN_VARIABLES)}
+    if request["server"] == LOCAL:
+        return _run_here(request, inherited, around)
+    return _run_on_server(request, inherited, around)
+
+
+def _run_here(request: dict[str, Any], inherited: dict[str, str], around: Surroundings) -> Result | Failure:
+    argv = request["argv"]
+    launch = Launch(argv, inherited | request["env"], request["stdin"].encode(errors="replace"), around.folder)
+    try:
+        finished = run(launch, timeout_of(request), around.cancelled)
+    except UnicodeEncodeError:
+        raise Refusal(Reason("request_invalid", detail=Reason("argument_not_text"))) from None
+    except OSError as error:
+        if not around.folder.is_dir():
+            detail = Reason("command_folder_missing", folder=str(around.folder))
+            return Failure.error(Reason("service_unavailable", target=LOCAL, detail=detail))
+        code = _NOT_FOUND if isinstance(error, FileNotFoundError) else _NOT_RUNNABLE
+        finished = Finished(Ending.EXITED, code, "", f"{argv[0]}: {error.strerror}\n")
+    return _judge(finished, request, around)
+
+
+def _run_on_server(request: dict[str, Any], inherited: dict[str, str], around: Surroundings) -> Result | Failure:
+    name, timeout = request["server"], timeout_of(request)
+    if name not in around.servers:
+        return Failure.error(Reason("server_unknown", name=name))
+    launch = ssh_launch(around.servers[name], request["argv"], request["env"], request["stdin"], inherited)
+    try:
+        finished = run(launch, timeout, around.cancelled)
+    except OSError as error:
+        missing = Reason("ssh_not_started", cause=error.strerror or str(error))
+        return Failure.error(Reason("service_unavailable", target=name, detail=missing))
+    if finished.began and not (finished.ending is Ending.EXITED and finished.exit_code == SSH_FAILED):
+        return _judge(finished, request, around)
+    detail = {
+        Ending.TIMED_OUT: Reason("connection_timeout", timeout=timeout),
+        Ending.CANCELLED: Reason("effect_cancelled"),
+    }.get(finished.ending) or _last_words(finished.stderr, around)
+    if finished.began:
+        return Failure.error(Reason("outcome_unknown", detail=Reason("ssh_broke", server=name)), _describe(finished))
+    reason = Reason("service_unavailable", target=name, detail=detail or Reason("connection_broken"))
+    return Failure.error(reason, _describe(finished))
+
+
+def _judge(finished: Finished, request: dict[str, Any], around: Surroundings) -> Result | Failure:
+    program, code, data = request["argv"][0], finished.exit_code, _describe(finished)
+    match finished.ending:
+        case Ending.OVERFLOWED:
+            return Failure.error(Reason("output_too_large", program=program, megabytes=MAX_MEGABYTES))
+        case Ending.TIMED_OUT:
+            return Failure.error(Reason("service_timeout", target=program, timeout=timeout_of(request)), data)
+        case Ending.CANCELLED:
+            return Failure.error(Reason("outcome_unknown", detail=Reason("effect_cancelled")), data)
+    if code == 0 or code in request["accept"]:
+        return Result(data)
+    said = _last_words(finished.stderr, around)
+    detail = Reason("exit_code_and_words", code=code, words=said) if said else Reason("exit_code", code=code)
+    return Failure.fault(Reason("command_failed", program=program, detail=detail), data)
+
+
+def _describe(finished: Finished) -> Json:
+    code = finished.exit_code if finished.ending is Ending.EXITED else None
+    return {"exit_code": code, "stdout": finished.stdout, "stderr": finished.stderr}
+
+
+def _last_words(stderr: str, around: Surroundings) -> str:
+    # Blanked before it is cut, since a part of a secret would not be recognised.
+    last_line = Blanker(around.secrets.values()).text(stderr).strip().rpartition("\n")[2]
+    return last_line[:_QUOTED_CHARACTERS].strip().rstrip(".")

@@ -1,0 +1,87 @@
+"""Runs a command through OpenSSH.
+
+The command, its variables and its input travel as a script on ssh's standard input, so that no secret shows on
+ssh's command line, and the account's own shell reads none of them. The script is sent only once the server has
+greeted us: with no greeting, the command surely did not run.
+"""
+
+from pathlib import Path
+from shlex import join, quote
+
+from loomwire_engine.effects.command.process import Launch
+from loomwire_engine.effects.command.system import GRACE_SECONDS
+from loomwire_engine.effects.servers import Server
+
+SSH_FAILED = 255
+
+_GREETING = "loomwire-is-connected"
+_OPTIONS = {
+    "BatchMode": "yes",
+    "StrictHostKeyChecking": "yes",
+    "NoHostAuthenticationForLocalhost": "no",
+    "UpdateHostKeys": "no",
+    "ControlPath": "none",  # a shared connection would outlive a cancel
+    "ClearAllForwardings": "yes",
+    "RemoteCommand": "none",
+    "ConnectTimeout": "30",
+    "ServerAliveInterval": "15",
+    "LogLevel": "ERROR",
+}
+
+# sshd leaves a command running when its client goes, so a watcher ends the session once our input closes.
+# Output passes through `cat` so that the watcher stays for as long as a child still writes.
+# The outer braces keep a script that arrives cut short from running at all.
+_SCRIPT = """{{
+exec 3<&0 5>&1 </dev/null
+(
+    trap '' TERM
+    read -r loomwire_line <&3
+    pkill -TERM -s $$ || kill -TERM -$$
+    sleep {grace}
+    pkill -KILL -s $$
+    kill -KILL -$$
+) >/dev/null 2>&1 5>&- &
+loomwire_watcher=$!
+trap : TERM
+loomwire_status=$( {{ {{ {{
+    printf %b {stdin} 2>/dev/null | ( {exports}exec {command} ) 3<&- 4>&- 5>&-
+    echo $? >&4
+}} 2>&1 >&6 6>&- | cat >&2; }} 6>&1 | cat >&5; }} 4>&1 )
+[ -n "$loomwire_status" ] || {{ wait; exit {failed}; }}
+kill -KILL $loomwire_watcher
+exit $loomwire_status
+}}
+"""
+
+
+def ssh_launch(server: Server, argv: list[str], env: dict[str, str], stdin: str, inherited: dict[str, str]) -> Launch:
+    script = _SCRIPT.format(
+        grace=GRACE_SECONDS,
+        failed=SSH_FAILED,
+        stdin=quote(stdin.replace("\\", "\\\\").replace("\0", r"\0000")),
+        exports="".join(f"export {quote(f'{name}={value}')}; " for name, value in env.items()),
+        command=join(argv),
+    )
+    return Launch(
+        ["ssh", "-T", *_arguments(server), "--", server.host, f"echo {_GREETING}; exec sh"],
+        inherited | {"SSH_ASKPASS_REQUIRE": "never"},  # a jump host's ssh does not inherit BatchMode
+        script.encode(errors="replace"),
+        greeting=_GREETING.encode(),
+    )
+
+
+def _arguments(server: Server) -> list[str]:
+    options = dict(_OPTIONS)
+    if server.identity_file:
+        options |= {"IdentityFile": f'"{_expand(server.identity_file)}"', "IdentitiesOnly": "yes"}
+    if server.known_hosts:
+        options |= {"UserKnownHostsFile": f'"{_expand(server.known_hosts)}"', "GlobalKnownHostsFile": "none"}
+    flags = {"-p": server.port, "-l": server.user, "-F": server.config_file and _expand(server.config_file)}
+    return [
+        *(f"-o{name}={value}" for name, value in options.items()),
+        *(word for flag, value in flags.items() if value for word in (flag, str(value))),
+    ]
+
+
+def _expand(path: str) -> str:
+    return Path(path).expanduser().as_posix()

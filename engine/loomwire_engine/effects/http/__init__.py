@@ -1,0 +1,119 @@
+"""Sends an HTTP request. It is asynchronous inside, so that a deadline or a cancel can end it at any point."""
+
+import asyncio
+import logging
+import ssl
+import time
+from contextlib import closing
+from datetime import timedelta
+from functools import cache
+from typing import Any
+
+import httpx2
+
+from loomwire_engine.effects.blanking import Blanker
+from loomwire_engine.effects.http.redirects import MAX_REDIRECTS, NotFollowed, follow, is_redirect
+from loomwire_engine.effects.http.requests import build_request, target_of
+from loomwire_engine.effects.http.responses import describe, judge, read_body
+from loomwire_engine.effects.surroundings import POLL_SECONDS, Surroundings, timeout_of
+from loomwire_engine.kinds.base import Failure, Result
+from loomwire_i18n import Reason
+
+# They log every URL and header, and those may hold a secret.
+for _library in ("httpx2", "httpcore2"):
+    logging.getLogger(_library).setLevel(logging.WARNING)
+
+
+def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
+    exchange = _Exchange(build_request(request, around.idempotency_key), request["accept"], around)
+    # Not `asyncio.run`, which would wait for a name lookup that hangs.
+    with closing(asyncio.new_event_loop()) as loop:
+        try:
+            return loop.run_until_complete(exchange.within(timeout_of(request)))
+        finally:
+            loop.run_until_complete(loop.shutdown_asyncgens())
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
+class _Exchange:
+    """A request with its redirects, and whether the other side may have acted on it."""
+
+    def __init__(self, request: httpx2.Request, accept: list[int], around: Surroundings) -> None:
+        self._request, self._accept, self._around = request, accept, around
+        self._sent = False
+        self._acted_on = False  # an earlier request was answered with "done, see there"
+
+    async def within(self, timeout: timedelta) -> Result | Failure:
+        deadline = time.monotonic() + timeout.total_seconds()
+        task = asyncio.create_task(self._converse())
+        while not (task.done() or self._around.cancelled.is_set() or time.monotonic() >= deadline):
+            await asyncio.wait([task], timeout=POLL_SECONDS)
+        while task.cancel():
+            await asyncio.wait([task], timeout=POLL_SECONDS)
+        if not task.cancelled():
+            return task.result()
+        if self._around.cancelled.is_set():
+            return self._broken(Reason("effect_cancelled"))
+        if self._sent or self._acted_on:
+            return Failure.error(Reason("service_timeout", target=target_of(self._request), timeout=timeout))
+        return self._broken(Reason("connection_timeout", timeout=timeout))
+
+    async def _converse(self) -> Result | Failure:
+        try:
+            async with httpx2.AsyncClient(verify=_tls(), timeout=None) as client:
+                return await self._follow_redirects(client)
+        except httpx2.DecodingError:
+            return self._broken(Reason("response_damaged"))
+        except (httpx2.RequestError, httpx2.InvalidURL, OSError) as error:
+            return self._broken(_cause(error))
+
+    async def _follow_redirects(self, client: httpx2.AsyncClient) -> Result | Failure:
+        blanker = Blanker(self._around.secrets.values())
+        for _ in range(MAX_REDIRECTS + 1):
+            self._request.extensions["trace"] = self._trace
+            response = await client.send(self._request, stream=True)
+            try:
+                if response.status_code in self._accept or not is_redirect(response):
+                    return judge(response, await read_body(response), self._accept, self._acted_on)
+            finally:
+                await response.aclose()
+            try:
+                onward = follow(response, blanker)
+            except NotFollowed as refusal:
+                return self._not_followed(response, refusal.reason)
+            self._acted_on |= response.status_code < 307 and self._request.method not in ("GET", "HEAD")
+            self._request, self._sent = onward, False
+        return self._not_followed(response, Reason("redirect_endless", limit=MAX_REDIRECTS))
+
+    async def _trace(self, event: str, facts: dict[str, Any]) -> None:
+        if event.endswith("send_request_headers.started") and facts["request"].method != b"CONNECT":
+            self._sent = True
+
+    def _broken(self, detail: Reason | str) -> Failure:
+        if self._sent or self._acted_on:
+            return Failure.error(Reason("outcome_unknown", detail=detail))
+        return Failure.error(Reason("service_unavailable", target=target_of(self._request), detail=detail))
+
+    def _not_followed(self, response: httpx2.Response, why: Reason) -> Failure:
+        detail = Reason("redirect_not_followed", status=response.status_code, why=why)
+        reason = Reason("http_status", target=target_of(response.request), status=detail)
+        return Failure.fault(reason, describe(response, b""))
+
+
+def _cause(error: BaseException) -> Reason | str:
+    """The innermost exception is the one that says what happened."""
+    while inner := (
+        error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
+    ):
+        if isinstance(error, ssl.SSLError):
+            break
+        error = inner
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return Reason("certificate_untrusted", detail=error.verify_message)
+    if isinstance(error, ConnectionRefusedError):
+        return Reason("connection_refused")
+    return str(error).rstrip(".") or Reason("connection_broken")

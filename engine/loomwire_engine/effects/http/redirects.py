@@ -1,0 +1,53 @@
+"""Follows redirects. httpx2 would hand another origin the body, and any header but the few it knows as credentials."""
+
+import httpx2
+
+from loomwire_engine.effects.blanking import Blanker
+from loomwire_engine.effects.http.requests import FRAMING_HEADERS, OWN_HEADERS, is_web_address
+from loomwire_i18n import Reason, Refusal
+
+MAX_REDIRECTS = 10
+
+_HARMLESS_HEADERS = ("accept", "accept-encoding", "accept-language", "range", "user-agent")
+
+
+class NotFollowed(Refusal):
+    """The reason is a clause."""
+
+
+def is_redirect(response: httpx2.Response) -> bool:
+    return response.status_code in (301, 302, 303, 307, 308) and "location" in response.headers
+
+
+def follow(response: httpx2.Response, secrets: Blanker) -> httpx2.Request:
+    request, status = response.request, response.status_code
+    url = _destination(response)
+    becomes_get = (status == 303 and request.method != "HEAD") or (status in (301, 302) and request.method == "POST")
+    content = b"" if becomes_get else request.content
+    dropped = ("host", *FRAMING_HEADERS, *(["content-type"] if becomes_get else []))
+    headers = {name: value for name, value in request.headers.items() if name not in dropped}
+    if not _same_party(request.url, url):
+        if secrets.finds(str(url)) or secrets.finds(response.headers["location"]):
+            raise NotFollowed(Reason("redirect_holds_secret"))
+        if content:
+            raise NotFollowed(Reason("redirect_takes_body"))
+        kept = {name: text for name, text in headers.items() if name in _HARMLESS_HEADERS and not secrets.finds(text)}
+        headers = {name.lower(): value for name, value in OWN_HEADERS.items()} | kept
+    method = "GET" if becomes_get else request.method
+    return httpx2.Request(method, url, headers=httpx2.Headers(headers, encoding="utf-8"), content=content or None)
+
+
+def _destination(response: httpx2.Response) -> httpx2.URL:
+    try:
+        url = response.request.url.join(response.headers["location"])
+        if is_web_address(url):
+            return url
+    except (httpx2.InvalidURL, ValueError):
+        pass
+    raise NotFollowed(Reason("redirect_invalid"))
+
+
+def _same_party(old: httpx2.URL, new: httpx2.URL) -> bool:
+    """The same origin, or its upgrade to HTTPS."""
+    upgraded = (old.scheme, old.port, new.scheme, new.port) == ("http", None, "https", None)
+    return old.raw_host == new.raw_host and (upgraded or (old.scheme, old.port) == (new.scheme, new.port))

@@ -1,0 +1,60 @@
+"""Turns a step's request into one that can be sent."""
+
+import re
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import httpx2
+
+from loomwire_engine.values import dump_json
+from loomwire_i18n import Reason, Refusal
+
+OWN_HEADERS = {"User-Agent": "Loomwire", "Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
+FRAMING_HEADERS = ("content-length", "transfer-encoding")
+
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+
+
+def build_request(request: dict[str, Any], idempotency_key: str) -> httpx2.Request:
+    content, content_type = _body(request)
+    headers = httpx2.Headers({**OWN_HEADERS, "Idempotency-Key": idempotency_key}, encoding="utf-8")
+    if content_type:
+        headers["Content-Type"] = content_type
+    for name, value in request["headers"].items():
+        if _CONTROL.search(value.strip()):
+            raise Refusal(Reason("request_invalid", detail=Reason("header_value_invalid", name=name)))
+        if name.lower() not in FRAMING_HEADERS:
+            headers[name] = value.strip().encode(errors="replace").decode()
+    return httpx2.Request(request["method"], _url(request["url"], request["query"]), headers=headers, content=content)
+
+
+def target_of(request: httpx2.Request) -> str:
+    """For messages. The rest of a URL may hold a credential."""
+    return request.url.netloc.decode("ascii")
+
+
+def is_web_address(url: httpx2.URL) -> bool:
+    return url.scheme in ("http", "https") and bool(url.raw_host) and 0 <= (url.port or 0) < 2**16
+
+
+def _url(text: str, query: dict[str, Any]) -> httpx2.URL:
+    try:
+        url = httpx2.URL(text)
+        if query:  # httpx2's `params` would encode the URL's own query anew
+            added = urlencode(query, doseq=True, quote_via=quote, errors="replace").encode()
+            url = url.copy_with(query=b"&".join(filter(None, (url.query, added))) or None)
+        if is_web_address(url):
+            return url
+    except (httpx2.InvalidURL, ValueError):
+        pass
+    raise Refusal(Reason("request_invalid", detail=Reason("url_invalid", url=text)))
+
+
+def _body(request: dict[str, Any]) -> tuple[bytes | None, str | None]:
+    if "json" in request:
+        return dump_json(request["json"], compact=True).encode(), "application/json"
+    if "form" in request:
+        return urlencode(request["form"], doseq=True, errors="replace").encode(), "application/x-www-form-urlencoded"
+    if "body" in request:
+        return request["body"].encode(errors="replace"), "text/plain; charset=utf-8"
+    return None, None

@@ -1,0 +1,30 @@
+"""What an effect is given besides its request, and the limits that all effects keep."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from loomwire_engine.effects.servers import Server
+from loomwire_engine.values import parse_duration
+
+MAX_MEGABYTES = 100
+MAX_BYTES = MAX_MEGABYTES * 2**20
+POLL_SECONDS = 0.05  # how soon a cancel is noticed
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    folder: Path  # the flow file's
+    idempotency_key: str
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # those that this request holds
+    servers: Mapping[str, Server] = field(default_factory=dict)
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+
+def timeout_of(request: Mapping[str, Any]) -> timedelta:
+    timeout = parse_duration(request["timeout"])
+    assert timeout is not None  # the kind wrote it
+    return timeout

@@ -1,0 +1,63 @@
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from loomwire_engine.expressions import to_text
+from loomwire_engine.kinds.base import Action, ActionConfig, Duration, Here, Problem, Prose, Text
+from loomwire_engine.values import Json, format_duration_code
+from loomwire_i18n import Reason
+
+LOCAL = "local"
+OWN_VARIABLES = "LOOMWIRE_"
+
+_VARIABLE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+class CommandConfig(ActionConfig):
+    server: Text = None
+    argv: Annotated[list[Text], Field(min_length=1)]
+    stdin: Prose = None
+    env: dict[str, Text] = Field(default_factory=dict)
+    accept: list[Annotated[int, Field(strict=True)]] = Field(default_factory=list)
+    timeout: Duration = "10m"
+
+
+class Command(Action[CommandConfig]):
+    name = "command"
+    model = CommandConfig
+    rank = 2
+    icon = "console"
+    reads_secrets = True
+
+    def check(self, config: CommandConfig) -> Iterator[Problem]:
+        if not to_text(config.server).strip():
+            yield Problem(("server",), Reason("server_missing"), whole=True)
+        if not to_text(config.argv[0]):
+            yield Problem(("argv", 0), Reason("shape_empty"))
+        for name in config.env:
+            if not _VARIABLE_NAME.fullmatch(name):
+                yield Problem(("env", name), Reason("setting_not_name", name=name))
+            elif name.upper().startswith(OWN_VARIABLES):
+                yield Problem(("env", name), Reason("setting_reserved", name=name))
+
+    def summary(self, config: CommandConfig) -> str:
+        line = " ".join(map(to_text, config.argv))
+        return line if config.server in (None, "", LOCAL) else f"{to_text(config.server)}: {line}"
+
+    def idempotent_by_default(self, config: CommandConfig) -> bool:
+        return False
+
+    def request(self, config: CommandConfig, here: Here) -> dict[str, Json]:
+        return {
+            "server": here.text(config.server).strip(),
+            "argv": [here.text(argument) for argument in config.argv],
+            "stdin": here.text(config.stdin),
+            "env": {name: here.text(value) for name, value in config.env.items()},
+            "accept": list(config.accept),
+            "timeout": format_duration_code(here.duration(config.timeout, "timeout")),
+        }
+
+
+KIND = Command()

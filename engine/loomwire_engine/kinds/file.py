@@ -1,0 +1,169 @@
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from loomwire_engine.expressions import to_text
+from loomwire_engine.kinds.base import Action, ActionConfig, Here, Problem, Template, Text, mismatch
+from loomwire_engine.values import Json, JsonType
+from loomwire_i18n import Reason, tr
+
+
+class Operation(StrEnum):
+    READ = "read"
+    LIST = "list"
+    WRITE = "write"
+    APPEND = "append"
+    COPY = "copy"
+    MOVE = "move"
+    DELETE = "delete"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+class ColumnType(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    DATE = "date"
+
+
+class DecimalMark(StrEnum):
+    POINT = "point"
+    COMMA = "comma"
+
+
+class DateOrder(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+    YMD = "ymd"
+
+
+_BY_EXTENSION = {".json": Format.JSON, ".csv": Format.CSV, ".tsv": Format.CSV}
+_CSV_SETTINGS = ("columns", "decimal", "date_order")
+_SETTINGS: dict[str, tuple[str, ...]] = {
+    Operation.READ: ("format", "encoding", *_CSV_SETTINGS),
+    Operation.LIST: ("pattern",),
+    Operation.WRITE: ("content", "format", "encoding", "decimal"),
+    Operation.APPEND: ("content", "format", "encoding", "decimal"),
+    Operation.COPY: ("to", "to_folder"),
+    Operation.MOVE: ("to", "to_folder"),
+    Operation.DELETE: (),
+}
+_PARTICULAR = tuple(dict.fromkeys(name for names in _SETTINGS.values() for name in names))
+
+
+def _name_mark(value: Any) -> Any:
+    return {".": DecimalMark.POINT, ",": DecimalMark.COMMA}.get(value, value) if isinstance(value, str) else value
+
+
+class FileConfig(ActionConfig):
+    op: Operation = Operation.READ
+    path: Text = None
+    folder: Text = None
+    content: Template = None
+    pattern: Text = None
+    to: Text = None
+    to_folder: Text = None
+    format: Format | None = None
+    columns: dict[str, ColumnType] = Field(default_factory=dict)
+    decimal: Annotated[DecimalMark | None, BeforeValidator(_name_mark)] = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+
+
+class File(Action[FileConfig]):
+    name = "file"
+    model = FileConfig
+    rank = 3
+    icon = "file-document-outline"
+
+    def unused_fields(self, draft: dict[str, Any]) -> list[str]:
+        used = _SETTINGS.get(str(draft.get("op", Operation.READ)), _PARTICULAR)
+        if _known_format(draft.get("format"), draft.get("path")) in (Format.TEXT, Format.JSON):
+            used = tuple(name for name in used if name not in _CSV_SETTINGS)
+        return [name for name in _PARTICULAR if name not in used]
+
+    def check(self, config: FileConfig) -> Iterator[Problem]:
+        used = _SETTINGS[config.op]
+        if config.op is not Operation.LIST and not to_text(config.path):
+            yield Problem(("path",), Reason("shape_missing"))
+        if "content" in used and config.content is None:
+            yield Problem(("content",), Reason("shape_missing"))
+        if "to" in used and config.to is None and config.to_folder is None:
+            yield Problem(("to",), Reason("setting_one_needed", names="to, to_folder"))
+        if config.encoding is not None and not _is_encoding(config.encoding):
+            yield Problem(("encoding",), Reason("shape_encoding"))
+
+    def summary(self, config: FileConfig) -> str:
+        path, to = _spell(config.folder, config.path), _spell(config.to_folder, config.to)
+        return {
+            Operation.READ: tr("summary.file_read", path=path),
+            Operation.LIST: tr("summary.file_list", path=_spell(path, config.pattern or "*")),
+            Operation.WRITE: tr("summary.file_write", path=path),
+            Operation.APPEND: tr("summary.file_append", path=path),
+            Operation.COPY: tr("summary.file_copy", path=path, to=to),
+            Operation.MOVE: tr("summary.file_move", path=path, to=to),
+            Operation.DELETE: tr("summary.file_delete", path=path),
+        }[config.op]
+
+    def idempotent_by_default(self, config: FileConfig) -> bool:
+        return config.op not in (Operation.APPEND, Operation.MOVE)
+
+    def request(self, config: FileConfig, here: Here) -> dict[str, Json]:
+        used = _SETTINGS[config.op]
+        path = here.text(config.path)
+        request: dict[str, Json] = {"op": config.op.value, "path": path}
+        for name in ("folder", "pattern", "to", "to_folder"):
+            if getattr(config, name) is not None and name in ("folder", *used):
+                request[name] = here.text(getattr(config, name))
+        if "format" in used:
+            settings = {"encoding", *_CSV_SETTINGS}.intersection(used)
+            request |= config.model_dump(mode="json", include=settings, exclude_defaults=True)
+            format_ = config.format or (Format.CSV if "columns" in request else _format_of(path))
+            request["format"] = format_.value
+            if "content" in used:
+                request["content"] = _content(here.value(config.content), format_)
+        return request
+
+
+def _content(value: Json, format_: Format) -> Json:
+    if format_ is not Format.CSV:
+        return value if format_ is Format.JSON else to_text(value)
+    rows: Json = [value] if isinstance(value, dict) else value
+    if not isinstance(rows, list):
+        raise mismatch("content", JsonType.LIST, rows)
+    for index, row in enumerate(rows):
+        if not isinstance(row, dict):
+            raise mismatch(f"content[{index}]", JsonType.OBJECT, row)
+    return rows
+
+
+def _format_of(path: str) -> Format:
+    return _BY_EXTENSION.get(PurePath(path).suffix.lower(), Format.TEXT)
+
+
+def _known_format(named: object, path: object) -> object:
+    """None while the extension is still to be typed, or comes from data."""
+    suffix = PurePath(path).suffix if isinstance(path, str) else ""
+    return named or _BY_EXTENSION.get(suffix.lower())
+
+
+def _is_encoding(name: str) -> bool:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def _spell(folder: Json, path: Json) -> str:
+    return "/".join(filter(None, (to_text(folder).rstrip("/"), to_text(path))))
+
+
+KIND = File()

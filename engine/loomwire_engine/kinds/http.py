@@ -1,0 +1,124 @@
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from pydantic import BeforeValidator, Field
+
+from loomwire_engine.expressions import compile_template, to_text
+from loomwire_engine.kinds.base import Action, ActionConfig, Duration, Here, Problem, Prose, Template, Text
+from loomwire_engine.values import Json, format_duration_code
+from loomwire_i18n import Reason, Refusal
+
+_HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+_URL_START = ("http://", "https://", "{{")
+
+
+class Method(StrEnum):
+    GET = "GET"
+    POST = "POST"
+    PUT = "PUT"
+    PATCH = "PATCH"
+    DELETE = "DELETE"
+    HEAD = "HEAD"
+    OPTIONS = "OPTIONS"
+
+
+def _upper(value: Any) -> Any:
+    return value.upper() if isinstance(value, str) else value
+
+
+class HttpConfig(ActionConfig):
+    method: Annotated[Method, BeforeValidator(_upper)] = Method.GET
+    url: Text
+    query: dict[str, Template] = Field(default_factory=dict)
+    headers: dict[str, Text] = Field(default_factory=dict)
+    json_: Template = Field(default=None, alias="json")
+    form: dict[str, Template] = Field(default_factory=dict)
+    body: Prose = None
+    accept: list[Annotated[int, Field(strict=True, ge=100, le=599)]] = Field(default_factory=list)
+    timeout: Duration = "30s"
+
+
+class Http(Action[HttpConfig]):
+    name = "http"
+    model = HttpConfig
+    rank = 1
+    icon = "web"
+    reads_secrets = True
+
+    def unused_fields(self, draft: dict[str, Any]) -> list[str]:
+        given = _bodies(draft)
+        offered = not given and _upper(draft.get("method")) in (Method.POST, Method.PUT, Method.PATCH, Method.DELETE)
+        return [] if offered else [name for name in ("json", "form", "body") if name not in given]
+
+    def check(self, config: HttpConfig) -> Iterator[Problem]:
+        if not to_text(config.url).strip().lower().startswith(_URL_START):
+            yield Problem(("url",), Reason("shape_url"))
+        for name in config.headers:
+            if not _HEADER_NAME.fullmatch(name):
+                yield Problem(("headers", name), Reason("shape_header_name"))
+        for name in _bodies({"json": config.json_, "form": config.form, "body": config.body})[1:]:
+            yield Problem((name,), Reason("setting_one_too_many", names="json, form, body"))
+
+    def summary(self, config: HttpConfig) -> str:
+        return f"{config.method} {to_text(config.url).removeprefix('https://')}"
+
+    def idempotent_by_default(self, config: HttpConfig) -> bool:
+        return config.method not in (Method.POST, Method.PATCH)
+
+    def request(self, config: HttpConfig, here: Here) -> dict[str, Json]:
+        request: dict[str, Json] = {
+            "method": config.method.value,
+            "url": _url(to_text(config.url).strip(), here),
+            "query": _parameters(config.query, here),
+            "headers": {name: to_text(value) for name, value in _present(config.headers, here)},
+        }
+        if config.json_ is not None:
+            request["json"] = here.value(config.json_)
+        elif config.form:
+            request["form"] = _parameters(config.form, here)
+        elif config.body is not None:
+            request["body"] = here.text(config.body)
+        timeout = format_duration_code(here.duration(config.timeout, "timeout"))
+        return {**request, "accept": list(config.accept), "timeout": timeout}
+
+
+def _bodies(draft: dict[str, Any]) -> list[str]:
+    given = {"json": draft.get("json"), "form": draft.get("form") or None, "body": draft.get("body")}
+    return [name for name, value in given.items() if value is not None]
+
+
+def _url(template: str, here: Here) -> str:
+    url = ""
+    data_at = []
+    for index, part in enumerate(compile_template(template).parts):
+        if isinstance(part, str):
+            url += part
+        elif index == 0:
+            url = to_text(part.value(here)).strip()
+        else:
+            data_at.append(len(url))
+            url += quote(to_text(part.value(here)), safe="", errors="replace")
+    # Data must not lead to another resource, as "/users/../keys" and "/users/" do. No encoding prevents that.
+    path = re.split("[?#]", url, maxsplit=1)[0]
+    for segment in re.finditer(r"(?<=/)\.{0,2}(?=/|\Z)", path):
+        if any(segment.start() <= start <= segment.end() for start in data_at):
+            raise Refusal(Reason("request_invalid", detail=Reason("url_segment_invalid", segment=segment[0])))
+    return url
+
+
+def _present(templates: dict[str, Json], here: Here) -> Iterator[tuple[str, Json]]:
+    return ((name, value) for name, template in templates.items() if (value := here.value(template)) is not None)
+
+
+def _parameters(templates: dict[str, Json], here: Here) -> dict[str, Json]:
+    """A list repeats its name."""
+    return {
+        name: [to_text(item) for item in value] if isinstance(value, list) else to_text(value)
+        for name, value in _present(templates, here)
+    }
+
+
+KIND = Http()
