@@ -48,9 +48,7 @@ def _heights(start: Point, end: Point, boxes: Sequence[Box], *, downward: bool) 
 
 def _along(y: float, start: Point, end: Point, boxes: Sequence[Box], *, downward: bool) -> list[Point] | None:
     # Each swerve stays within a rectangle that no box reaches into.
-    first = min(
-        (box[0] for box in _level_with(boxes, start[1], y) if box[1] + box[3] != start[1] or not downward), default=inf
-    )
+    first = min((box[0] for box in _level_with(boxes, start[1] + (2 * SIDE_MARGIN if downward else 0), y)), default=inf)
     last = max((box[0] + box[2] for box in _level_with(boxes, y, end[1])), default=-inf)
     span = end[0] - start[0]
     leave = 0 if y == start[1] else min(first - start[0], _width(y - start[1], downward), span / 2)

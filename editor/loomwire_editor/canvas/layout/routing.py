@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import dist
 
 from loomwire_editor.canvas.layout.boxes import Box
-from loomwire_editor.canvas.layout.curves import bend, rounded, swerve, touches
+from loomwire_editor.canvas.layout.curves import bend, line, rounded, swerve, touches
 from loomwire_editor.canvas.layout.lanes import by_lane
 from loomwire_editor.canvas.layout.maze import Maze
 from loomwire_engine.flow import Point
@@ -12,6 +12,7 @@ from loomwire_engine.flow import Point
 CLEARANCE = 8
 # A wire runs about this far straight out of a port before it may turn back.
 LEAD = 20
+WIDEST_BEND = 220
 MAZE_MARGINS = (18, 6)
 # A search that has to mind more boxes than this would make dragging stutter.
 MOST_WALLS = 60
@@ -38,7 +39,11 @@ def route(start: Point, end: Point, obstacles: Sequence[Box], *, downward: bool 
 def _plain(start: Point, end: Point, *, downward: bool) -> list[Point] | None:
     across, down = end[0] - start[0], end[1] - start[1]
     if downward:
-        return [start, *bend(start, (start[0], end[1]), end)] if min(across, down) >= LEAD / 2 else None
+        if min(across, down) < LEAD / 2:
+            return None
+        # A long wire gets down early, and runs level under the cards that follow.
+        level = end if across <= WIDEST_BEND else (start[0] + WIDEST_BEND / 2, end[1])
+        return [start, *bend(start, (start[0], end[1]), level), *(line(level, end) if level != end else ())]
     return [start, *swerve(start, end)] if across >= min(LEAD, abs(down)) and across > 0 else None
 
 
