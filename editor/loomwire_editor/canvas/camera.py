@@ -143,6 +143,7 @@ class Camera(QGraphicsView):
         dots = QPen(theme().grid, 2, c=Qt.PenCapStyle.FlatCap)
         dots.setDashPattern([1, _DOT_GAP / 2 - 1])
         painter.setPen(dots)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.zoom != 1)
         left = rect.left() // _DOT_GAP * _DOT_GAP - 1
         for row in range(int(rect.top() // _DOT_GAP), int(rect.bottom() // _DOT_GAP) + 2):
             painter.drawLine(QPointF(left, row * _DOT_GAP), QPointF(rect.right(), row * _DOT_GAP))

@@ -15,6 +15,9 @@ from loomwire_engine.flow import WireKey
 
 _AT_ONCE = 150  # with more wires to route than this, each waits until it comes into view
 _DETOUR = 200  # how far from the straight way a wire looks for cards to avoid
+_PER_FRAME = 60
+# On screen, a longer wire keeps its plain curve: to look at every card on its way would stall the view.
+_LONGEST_ROUTED = 12_000
 _MOST_OBSTACLES = 200
 
 
@@ -31,9 +34,10 @@ class Wiring:
             self._scene.removeItem(self.items.pop(key))
         self._rough &= shown.keys()
         if len(ground) > _AT_ONCE:
-            self._rough.update(self.items)
+            self._rough.update(filter(self._is_routed, self.items))
         else:
-            self._rough.update(item.key for box in ground for item in self.within(QRectF(*box.padded(20, 20))))
+            near = {item.key for box in ground for item in self.within(QRectF(*box.padded(20, 20)))}
+            self._rough.update(filter(self._is_routed, near))
         new = [key for key in shown if key not in self.items]
         stretched = [key for key in self.items if key.source in changed or key.target in changed]
         self.items.update((key, WireItem(self._sheet, key)) for key in new)
@@ -48,11 +52,14 @@ class Wiring:
         for key in keys:
             self.items[key].setPos(0, 0)
             self._draw(key, ())
-            self._rough.add(key)
+            if self._is_routed(key):
+                self._rough.add(key)
 
     def refine(self, rect: QRectF) -> None:
+        """Routes some of the wires in view. Their new shapes ask for the next frame, which routes more."""
         if self._rough:
-            self._route([item.key for item in self.within(rect) if item.key in self._rough and item.pos().isNull()])
+            keys = [item.key for item in self.within(rect) if item.key in self._rough and item.pos().isNull()]
+            self._route(keys[:_PER_FRAME])
 
     def within(self, rect: QRectF) -> list[WireItem]:
         found = self._scene.items(rect, Qt.ItemSelectionMode.IntersectsItemBoundingRect)
@@ -71,6 +78,10 @@ class Wiring:
             if isinstance(item, NodeItem) and not isinstance(item, NoteItem) and parents[item.node_id] == region
         ]
         return sorted(boxes) if len(boxes) <= _MOST_OBSTACLES else []
+
+    def _is_routed(self, key: WireKey) -> bool:
+        rect = self.items[key].boundingRect()
+        return not self._lazy or rect.width() + rect.height() <= _LONGEST_ROUTED
 
     def _route(self, keys: list[WireKey]) -> None:
         # All the look-ups come first: the scene's index is rebuilt after each change of shape.

@@ -67,18 +67,27 @@ class _Way(Enum):
     UP = auto()
 
 
+class _Index:
+    """Boxes in order along the axis on which they spread more, so that a search looks at few of them."""
+
+    def __init__(self, boxes: Mapping[str, Box]) -> None:
+        whole = bounds(boxes.values())
+        self._boxes, self._axis = boxes, int(whole.height > whole.width)
+        self._names = sorted(boxes, key=lambda name: boxes[name].corner[self._axis])
+        self._starts = [boxes[name].corner[self._axis] for name in self._names]
+        self._longest = max(box.size[self._axis] for box in boxes.values())
+
+    def overlapping(self, box: Box) -> list[str]:
+        start, length = box.corner[self._axis], box.size[self._axis]
+        first, last = (bisect_left(self._starts, edge) for edge in (start - self._longest, start + length))
+        return [name for name in self._names[first:last] if box.overlaps(self._boxes[name])]
+
+
 def push_aside(boxes: Mapping[str, Box], pushers: Sequence[str]) -> dict[str, Box]:
     """The boxes that have to move so that nothing overlaps a pusher. The earlier pusher keeps its place."""
-    by_left = sorted(boxes, key=lambda name: boxes[name].x)
-    lefts = [boxes[name].x for name in by_left]
-    widest = max(box.width for box in boxes.values())
+    near = _Index(boxes).overlapping  # by where they stood at first
     settled: dict[str, Box] = {}
     moved: dict[str, Box] = {}
-
-    def near(box: Box) -> list[str]:
-        """Those that stood on this spot at first."""
-        names = by_left[bisect_left(lefts, box.x - widest) : bisect_left(lefts, box.right)]
-        return [name for name in names if box.overlaps(boxes[name])]
 
     def blocker(box: Box) -> Box | None:
         others = [*(settled[name] for name in near(box) if name in settled), *moved.values()]

@@ -14,7 +14,7 @@ OFFSCREEN_LACKS = "This plugin does not support"
 
 def test_a_flow_with_a_loop_is_built_by_keyboard_alone(draw):
     canvas, hand = draw(new_flow())
-    hand.keys("Right")
+    hand.move(hand.spot(600, 400))
     for kind in ("for each", "if", "approval", "log"):
         hand.keys("Tab")
         hand.pick(kind)

@@ -53,8 +53,7 @@ def offer_kinds(
 
 def add_node(stage: Stage) -> None:
     """After the selection, or with none at the pointer."""
-    selection = stage.document.selection
-    offer_kinds(stage, None if selection.nodes or selection.wires else stage.pointer)
+    offer_kinds(stage, None if _starting_points(stage) or stage.document.selection.wires else stage.pointer)
 
 
 def add_note(stage: Stage) -> None:
@@ -78,7 +77,7 @@ def add_at(stage: Stage, kind: str, point: QPointF, wired_to: Socket | None = No
 
 def add_after_selection(stage: Stage, kind: str) -> None:
     """Wired from the selected node's first free port, or into the selected wire, or else loose in the view."""
-    plan, selected, wires = stage.plan, stage.selected, stage.document.selection.wires
+    plan, selected, wires = stage.plan, _starting_points(stage), stage.document.selection.wires
     node, settings = edits.blank(kind)
     size = geometry.own_size(node, settings)
     socket = free_port(plan, selected[0]) if len(selected) == 1 and edits.has_input(settings) else None
@@ -91,6 +90,11 @@ def add_after_selection(stage: Stage, kind: str) -> None:
     else:
         at = free_spot(plan, Box(*centred(kind, stage.visible_rect().center()), *size), None)
         _add(stage, kind, edits.add_node(plan, kind, at, None))
+
+
+def _starting_points(stage: Stage) -> list[str]:
+    """In a new flow, the first step follows the trigger without its being selected."""
+    return list(stage.plan.nodes) if len(stage.plan.nodes) == 1 else stage.selected
 
 
 def _add(stage: Stage, kind: str, edited: edits.Edited, near: QPointF | None = None) -> None:

@@ -15,7 +15,7 @@ from loomwire_editor.look.theme import theme
 from loomwire_engine.flow import WireKey
 
 # Long antialiased lines wider than a pixel are 12 times slower to draw.
-_HAIRLINE_BELOW_ZOOM, _HAIRLINE_OVER_LENGTH = 0.5, 4000
+_HAIRLINE_BELOW_ZOOM, _HAIRLINE_OVER_LENGTH = 0.5, 5000
 
 
 def curve(start: QPointF, end: QPointF, obstacles: Sequence[Box] = (), *, downward: bool = False) -> QPainterPath:
@@ -33,9 +33,11 @@ class WireItem(QGraphicsItem):
         super().__init__()
         self.sheet, self.key = sheet, key
         self.path, self._bounds = QPainterPath(), QRectF()
+        self._chip: QRectF | None = None
 
     def set_path(self, path: QPainterPath) -> None:
         self.prepareGeometryChange()
+        self._chip = None
         margin = BADGE_RADIUS + 3
         self.path, self._bounds = path, path.boundingRect().adjusted(-margin, -margin, margin, margin)
 
@@ -49,15 +51,18 @@ class WireItem(QGraphicsItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         pen = self._pen()
-        far = painter.worldTransform().m11() < _HAIRLINE_BELOW_ZOOM
-        if far or self._bounds.width() + self._bounds.height() > _HAIRLINE_OVER_LENGTH:
+        # An export has no widget, and no hurry.
+        far = widget is not None and painter.worldTransform().m11() < _HAIRLINE_BELOW_ZOOM
+        long = widget is not None and self._bounds.width() + self._bounds.height() > _HAIRLINE_OVER_LENGTH
+        if far or long:
             pen.setWidth(0)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not long)
         painter.strokePath(self.path, pen)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if findings := self.sheet.findings.get(self.key):
             draw_badge(painter, self.path.pointAtPercent(0.5), findings[0].severity)
         elif not far and (turn := self.sheet.turns.get(self.key)):
-            self._paint_turn(painter, turn, pen.color())
+            self._paint_turn(painter, turn, pen.color(), widget)
 
     def _pen(self) -> QPen:
         sheet, colors = self.sheet, theme()
@@ -71,10 +76,14 @@ class WireItem(QGraphicsItem):
             return QPen(colors.danger if failing else colors.success, 2.5, style)
         return QPen(colors.border, 1.5, style)
 
-    def _paint_turn(self, painter: QPainter, turn: int, color: QColor) -> None:
-        # Near its target, where the wires of one port have parted.
-        length = self.path.length()
-        chip = square(self.path.pointAtPercent(self.path.percentAtLength(max(length / 2, length - 24))), 16)
+    def _paint_turn(self, painter: QPainter, turn: int, color: QColor, widget: QWidget | None) -> None:
+        if self._chip is None:
+            # Near its target, where the wires of one port have parted.
+            length = self.path.length()
+            self._chip = square(self.path.pointAtPercent(self.path.percentAtLength(max(length / 2, length - 24))), 16)
+        chip = self._chip
+        if widget and not painter.worldTransform().mapRect(chip).intersects(QRectF(widget.rect())):
+            return
         painter.setPen(QPen(color, 1))
         painter.setBrush(theme().surface)
         painter.drawEllipse(chip)
