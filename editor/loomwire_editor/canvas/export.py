@@ -103,7 +103,8 @@ def _portable(svg: str) -> bytes:
             _outline(text)
         else:
             text.set("font-family", f"{family},{'monospace' if family == code_font().family() else 'sans-serif'}")
-    root.set("xmlns", _SVG_NAMESPACE)
+    _, _, width, height = root.attrib["viewBox"].split()
+    root.attrib.update(xmlns=_SVG_NAMESPACE, width=width, height=height)  # pixels, where Qt rounds to millimetres
     return ElementTree.tostring(root, encoding="unicode").encode()
 
 

@@ -10,6 +10,8 @@ from loomwire_editor.canvas import geometry
 from loomwire_engine.flow import BODY, Flow, Node, Point
 from loomwire_engine.validation import Structure, read_settings
 
+FURTHEST = 100_000_000.0  # the limit of `Coordinate`
+
 
 class Link(NamedTuple):
     source: str
@@ -61,12 +63,20 @@ class Draft:
         """The flow with these places and sizes. What stays the same stays the same object."""
         nodes = []
         for name, node in zip(self.nodes, self._flow.nodes, strict=True):
-            wanted = {"at": places.get(name, node.at), "size": sizes.get(name, node.size)}
+            wanted = {"at": _storable(places.get(name, node.at)), "size": _storable(sizes.get(name, node.size))}
             update = {field: value for field, value in wanted.items() if value != getattr(node, field)}
             nodes.append(node.model_copy(update=update) if update else node)
         if all(new is old for new, old in zip(nodes, self._flow.nodes, strict=True)):
             return self._flow
         return self._flow.model_copy(update={"nodes": tuple(nodes)})
+
+
+def _storable(point: Point | None) -> Point | None:
+    """A file with a number beyond the limit would not open again."""
+    if point is None:
+        return None
+    x, y = (max(-FURTHEST, min(value, FURTHEST)) for value in point)
+    return x, y
 
 
 def _named_apart(flow: Flow) -> Iterator[Node]:

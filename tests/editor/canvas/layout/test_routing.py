@@ -35,6 +35,11 @@ def test_a_free_failure_wire_is_one_bend():
     assert_well_formed(spline, ERROR, (260, 130), True)
 
 
+def test_a_failure_wire_from_the_rim_of_its_port_passes_under_a_tall_box():
+    spline = route((160, 65), (1000, 30), [SOURCE, (260, 10, 660, 400)], downward=True)
+    assert all(y > 410 for x, y in points(spline) if 260 < x < 920)
+
+
 @pytest.mark.parametrize(("top", "side"), [(-200, 1), (25, -1)])
 def test_a_card_is_passed_on_its_nearer_side(top, side):
     spline = route(NEXT, (600, 30), [SOURCE, (300, top, 190, 240)])

@@ -53,6 +53,15 @@ def test_a_tidy_flow_stays_as_it_is(messy):
     assert tidy(reopened) is reopened
 
 
+def test_the_size_that_a_loop_had_does_not_matter():
+    def with_size(size):
+        return tidy(
+            flow("start > each > a > b, each:error > b", node("each", "foreach", size=size), say("a"), say("b"))
+        )
+
+    assert with_size([2000, 900]) == with_size(None)
+
+
 def test_only_moved_nodes_are_new_and_they_share_their_configs():
     before = flow("start > a", node("start", "trigger", at=[0, 0]), say("a", at=[5, 900]))
     after = tidy(before)
@@ -138,6 +147,11 @@ def test_a_draft_with_every_mistake_is_laid_out():
     drawing = Drawing(tidied)
     assert drawing.overlaps() == []
     assert not any(overlap((*tidied.nodes[2].at, 190, 60), box) for box in drawing.siblings("a"))
+
+
+def test_a_flow_with_a_vast_note_still_opens_once_tidied():
+    tidied = tidy(flow("", node("each", "foreach"), node("memo", "note", inside="each", size=[1e8, 1e8])))
+    assert parse_flow(dump_flow(tidied), "test").nodes == tidied.nodes
 
 
 def test_a_flow_of_no_nodes_is_tidy():
