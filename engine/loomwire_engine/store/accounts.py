@@ -4,7 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,9 +14,10 @@ from argon2.exceptions import VerificationError
 
 from loomwire_engine.store import tables
 from loomwire_engine.store.columns import NOW
-from loomwire_engine.store.database import insert
+from loomwire_engine.store.database import insert, newest_first
 from loomwire_engine.store.statuses import Deed, Right
 from loomwire_engine.store.tables import accounts, rights
+from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason, Refusal
 
 _NAME = re.compile(r"\w[\w.@+$ -]{0,99}(?<! )")
@@ -26,6 +28,21 @@ class Account:
     name: str
     rights: tuple[Right, ...]
     has_password: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Audited:
+    id: int
+    at: datetime
+    account: str
+    deed: Deed
+    details: dict[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"at": format_iso(self.at)}
 
 
 def system_user() -> str:
@@ -105,8 +122,14 @@ def revoke(connection: sa.Connection, name: str, revoked: Collection[Right]) -> 
     connection.execute(rights.delete().where(rights.c.account == name, rights.c.name.in_(revoked)))
 
 
-def audit(connection: sa.Connection, name: str, deed: Deed, **details: Any) -> None:
+def audit(connection: sa.Connection, name: str, deed: Deed, /, **details: Any) -> None:
     connection.execute(tables.audit.insert().values(at=NOW, account=name, deed=deed, details=details))
+
+
+def audit_page(connection: sa.Connection, limit: int, before: int | None) -> list[Audited]:
+    return [
+        Audited(*row) for row in connection.execute(newest_first(tables.audit.select(), tables.audit, limit, before))
+    ]
 
 
 def hash_password(password: str) -> str:

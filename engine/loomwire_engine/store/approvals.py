@@ -98,8 +98,8 @@ def _settle(
     connection: sa.Connection, approval: int, in_time: sa.ColumnElement[bool], **values: Any
 ) -> Approval | None:
     update = approvals.update().where(approvals.c.id == approval, _PENDING, in_time).values(settled_at=NOW, **values)
-    row = connection.execute(update.returning(approvals)).first()
-    return Approval(*row) if row else None
+    row = connection.execute(update.returning(approvals)).mappings().first()
+    return Approval(**row) if row else None
 
 
 def withdraw(connection: sa.Connection, run: int) -> None:

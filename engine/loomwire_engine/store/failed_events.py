@@ -44,7 +44,7 @@ _ALL = sa.select(failed_events, runs.c.flow).join_from(failed_events, runs)
 
 
 def _event(row: sa.Row[*tuple[Any, ...]]) -> FailedEvent:
-    return FailedEvent(**row._asdict() | {"failure": Failure.from_json(row.failure)})
+    return replace(FailedEvent(*row), failure=Failure.from_json(row.failure))
 
 
 def add(connection: sa.Connection, run: int, failure: Failure, attempts: int) -> None:

@@ -1,9 +1,9 @@
 """Notices, and how much waits for a person in all."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -12,6 +12,7 @@ from loomwire_engine.store.database import newest_first
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import ApprovalStatus, EventStatus, NoticeKind
 from loomwire_engine.store.tables import approvals, failed_events, notices
+from loomwire_engine.values import format_iso
 
 # Counting stops here, so that it costs the same in a store of any size.
 MOST_COUNTED = 1000
@@ -29,6 +30,9 @@ class InboxNotice:
     message: str
     at: datetime
     dismissed: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"at": format_iso(self.at)}
 
 
 class InboxCounts(NamedTuple):
@@ -50,8 +54,8 @@ def page(connection: sa.Connection, limit: int, before: int | None) -> list[Inbo
     return [InboxNotice(*row) for row in connection.execute(query)]
 
 
-def dismiss(connection: sa.Connection, ids: Collection[int]) -> None:
-    connection.execute(notices.update().where(notices.c.id.in_(ids)).values(dismissed=True))
+def dismiss(connection: sa.Connection, ids: Collection[int]) -> int:
+    return connection.execute(notices.update().where(notices.c.id.in_(ids), _SHOWN).values(dismissed=True)).rowcount
 
 
 def remove_dismissed(connection: sa.Connection, before: datetime) -> None:

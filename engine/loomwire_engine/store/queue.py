@@ -26,6 +26,10 @@ class Wishes(NamedTuple):
     steps: int
     cut_short: str | None
 
+    @property
+    def may_move(self) -> bool:
+        return not self.paused or self.steps > 0
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -124,9 +128,10 @@ def remove(connection: sa.Connection, run: int) -> None:
 
 
 def wake(connection: sa.Connection, run: int, cut_short: str | None = None) -> None:
-    """Only a hint: the run looks again at what it waits for. A paused run looks when it is resumed."""
+    """Only a hint: the run looks again at what it waits for. A paused run looks when it may move."""
     changes = {"cut_short": cut_short} if cut_short else {}
-    _wish(connection, run, sa.case((waits.c.paused, waits.c.wake_at), else_=NOW), woken=True, **changes)
+    standing = sa.and_(waits.c.paused, waits.c.steps == 0)
+    _wish(connection, run, sa.case((standing, waits.c.wake_at), else_=NOW), woken=True, **changes)
 
 
 def pause(connection: sa.Connection, run: int) -> None:

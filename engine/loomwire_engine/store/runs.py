@@ -13,6 +13,7 @@ from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import newest_first
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.store.tables import failed_events, runs
+from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason, Refusal
 
 
@@ -31,6 +32,17 @@ class RunRow:
     ended_at: datetime | None
     failure: Failure | None  # without its data, which the continuation has
 
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "flow": self.flow,
+            "title": self.title,
+            "status": self.status.value,
+            "starter": self.starter,
+            "started_at": format_iso(self.started_at),
+            "ended_at": self.ended_at and format_iso(self.ended_at),
+        }
+
 
 _COLUMNS = [column for column in runs.c if column.name != "continuation"]
 _THE_RUN = runs.c.id == sa.bindparam("the_run")
@@ -40,7 +52,7 @@ _ADD = runs.insert().values(started_at=NOW).returning(*_COLUMNS)
 
 
 def _row(row: sa.Row[*tuple[Any, ...]]) -> RunRow:
-    return RunRow(**row._asdict() | {"failure": row.failure and Failure.from_json(row.failure)})
+    return replace(RunRow(*row), failure=row.failure and Failure.from_json(row.failure))
 
 
 def add(connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str) -> RunRow:
@@ -53,6 +65,12 @@ def get(connection: sa.Connection, run: int) -> RunRow:
     if row is None:
         raise Refusal(Reason("run_unknown", run=run))
     return _row(row)
+
+
+def people_behind(connection: sa.Connection, run: int) -> set[str]:
+    """Its starter and its authors; nobody once it is pruned."""
+    row = connection.execute(_GET, {"the_run": run}).first()
+    return {row.starter, *row.authors} if row else set()
 
 
 def page(

@@ -1,8 +1,11 @@
 """The words that rows are filed under. This module loads no database library."""
 
+from datetime import timedelta
 from enum import StrEnum
 
+PAGE = 50
 DEFAULT_POOL = "default"
+DEFAULT_LEASE = timedelta(seconds=30)
 
 
 class RunStatus(StrEnum):

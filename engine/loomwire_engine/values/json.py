@@ -72,6 +72,14 @@ def load_json(text: str) -> Any:
     return json.loads(text, parse_float=Decimal)
 
 
+def exact(value: object) -> Json:
+    """A Python value as flows hold it: 0.1 becomes the decimal 0.1. Raises `JsonInvalid`."""
+    try:
+        return parse_json(dump_json(value, compact=True))
+    except (TypeError, ValueError, RecursionError):
+        raise JsonInvalid(Reason("json_not_a_value")) from None
+
+
 def parse_json(source: bytes | str) -> Json:
     """Reads JSON from outside. Raises `JsonInvalid`."""
     try:

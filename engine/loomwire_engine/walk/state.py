@@ -47,6 +47,11 @@ class Pending(NamedTuple):
     wait: Wait = Wait.ATTEMPT
     until: datetime | None = None
 
+    @property
+    def ticket(self) -> str:
+        """Names this wait, and no later one of the run."""
+        return f"{self.visit}.{self.attempt}"
+
 
 class OpenLoop(NamedTuple):
     visit: Pending

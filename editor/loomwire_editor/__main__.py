@@ -1,0 +1,5 @@
+import sys
+
+from loomwire_editor.launch import main
+
+sys.exit(main())

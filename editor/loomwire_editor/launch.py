@@ -1,0 +1,61 @@
+"""The `loomwire` command: the engine's commands, and the two that load Qt."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from loomwire_engine import cli
+from loomwire_engine.cli.options import FlowFile
+from loomwire_engine.cli.output import output
+from loomwire_i18n import tr
+
+FLOW_SUFFIX = ".flow.json"
+
+
+@cli.app.command(help=tr("cli.edit.help"))
+def edit(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE...]", readable=False)] = None,
+    example: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.edit.example"))] = None,
+) -> int:
+    from loomwire_editor.preflight import check_desktop
+    from loomwire_resources import find_example
+
+    shown = find_example(example) if example else None
+    check_desktop()
+    import loomwire_engine.runtime  # noqa: F401, I001  (its libraries load faster before Qt than after)
+    from loomwire_editor.window.application import run_window
+
+    return run_window(files or [], shown)
+
+
+@cli.app.command(help=tr("cli.render.help"))
+def render(
+    file: FlowFile,
+    target: Annotated[
+        Path, typer.Option("-o", "--output", metavar="OUT.png|svg|pdf", help=tr("cli.render.output"), readable=False)
+    ],
+) -> None:
+    from loomwire_editor.preflight import check_desktop
+    from loomwire_engine.flow import load_flow
+
+    flow = load_flow(file)
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    check_desktop()
+    from PySide6.QtWidgets import QApplication
+
+    from loomwire_editor.canvas.export import export
+    from loomwire_editor.look.theme import Shade, apply_theme
+
+    apply_theme(QApplication([]), Shade.LIGHT)
+    export(flow, target)
+    output.give({"file": str(target)}, tr("cli.render.done", file=str(target)))
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].endswith(FLOW_SUFFIX):
+        arguments.insert(0, "edit")
+    return cli.main(arguments)

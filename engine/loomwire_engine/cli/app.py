@@ -1,0 +1,81 @@
+"""Puts the commands together, and turns what they raise into an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from loomwire_engine.cli import approvals, failed, flows, places, runs, store, users, working
+from loomwire_engine.cli.output import Exit, output
+from loomwire_i18n import Reason, Refusal, tr
+
+JSON_FLAG = "--json"
+
+app = typer.Typer(
+    help=tr("cli.help"),
+    epilog=tr("cli.epilog"),
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for _commands in (flows.commands, working.commands):
+    app.add_typer(_commands)
+app.add_typer(runs.commands, name="runs", help=tr("cli.runs.help"))
+app.add_typer(approvals.commands, name="approvals", help=tr("cli.approvals.help"))
+app.add_typer(failed.commands, name="failed", help=tr("cli.failed.help"))
+app.add_typer(approvals.notice_commands, name="notices", help=tr("cli.notices.help"))
+app.add_typer(users.commands, name="users", help=tr("cli.users.help"))
+app.add_typer(places.server_commands, name="servers", help=tr("cli.servers.help"))
+app.add_typer(places.secret_commands, name="secrets", help=tr("cli.secrets.help"))
+app.add_typer(store.commands, name="store", help=tr("cli.store.help"))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        output.give({"version": version("loomwire")}, f"loomwire {version('loomwire')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help=tr("cli.version"), callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    output.as_json = JSON_FLAG in arguments
+    try:
+        return _run([argument for argument in arguments if argument != JSON_FLAG])
+    except BrokenPipeError:  # whoever read the output, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.DONE
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        return app(arguments, prog_name="loomwire", standalone_mode=False) or Exit.DONE
+    except typer.TyperException as misuse:
+        context = getattr(misuse, "ctx", None)
+        command = context.command_path if context else "loomwire"
+        output.refuse(Reason("usage_invalid", detail=misuse.format_message(), command=command))
+    except Refusal as refusal:
+        from loomwire_engine.validation import FlowInvalid
+
+        if isinstance(refusal, FlowInvalid):
+            flows.print_findings(refusal.findings)
+            return Exit.FAILED
+        output.refuse(refusal.reason)
+    except (typer.Abort, KeyboardInterrupt):
+        return Exit.INTERRUPTED
+    return Exit.REFUSED

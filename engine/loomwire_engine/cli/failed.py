@@ -1,0 +1,96 @@
+"""`loomwire failed`"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loomwire_engine.cli.options import Assignments, Before, Limit, log_in, read_assignments
+from loomwire_engine.cli.output import output
+from loomwire_engine.store.statuses import PAGE
+from loomwire_engine.values import JsonInvalid, parse_json
+from loomwire_engine.values.typed import read_typed
+from loomwire_i18n import Reason, Refusal, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.runtime.failed import FailedEvents
+    from loomwire_engine.store.failed_events import FailedEvent
+
+commands = typer.Typer()
+
+EventIds = Annotated[list[int], typer.Argument(metavar="ID...", help=tr("cli.failed.ids"))]
+
+
+@commands.command("list", help=tr("cli.failed.list"))
+def list_(limit: Limit = PAGE, before: Before = None) -> None:
+    with log_in() as session:
+        found = session.failed.page(limit + 1, before)
+    output.page(
+        found,
+        limit,
+        tr("cli.failed.none"),
+        (
+            tr("column.id"),
+            tr("column.run"),
+            tr("column.flow"),
+            tr("column.node"),
+            tr("column.attempts"),
+            tr("column.error"),
+        ),
+        lambda each: (each.id, each.run, each.flow, each.failure.node, each.attempts, str(each.failure.reason)),
+    )
+
+
+@commands.command(help=tr("cli.failed.show"))
+def show(event: Annotated[int, typer.Argument(metavar="ID")]) -> None:
+    from loomwire_engine.cli.run_page import print_run
+
+    with log_in() as session:
+        found = session.failed.get(event)
+        report = session.runs.show(found.run)
+        attempts = [each for step in report.steps[-1:] for each in step.attempts if each.failure]
+        facts = {
+            "error": (report.error if report.event == found and report.error else found.failure).shown(),
+            "input": report.state and report.state.input,
+            "variables": report.variables_in_scope,
+            "history": [each.failure.shown() | {"attempt": each.attempt} for each in attempts if each.failure],
+        }
+        output.give(found.to_json() | facts, lambda: print_run(session, report))
+
+
+@commands.command(help=tr("cli.failed.resubmit"))
+def resubmit(
+    events: EventIds,
+    assignments: Assignments = None,
+    flow: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("cli.failed.flow"), readable=False)] = None,
+) -> None:
+    variables = {name: read_typed(text) for name, text in read_assignments(assignments).items()}
+    _close(lambda failed: failed.resubmit(*events, variables=variables, flow=flow), _due)
+
+
+@commands.command(help=tr("cli.failed.done"))
+def done(
+    events: EventIds, result: Annotated[str, typer.Option(metavar="JSON", help=tr("cli.failed.result"))] = "null"
+) -> None:
+    try:
+        value = parse_json(result)
+    except JsonInvalid as invalid:
+        problem = Reason("shape_json", detail=invalid.reason)
+        raise Refusal(Reason("option_invalid", option="--result", problem=problem)) from None
+    _close(lambda failed: failed.declare_done(*events, result=value), _due)
+
+
+@commands.command(help=tr("cli.failed.discard"))
+def discard(events: EventIds) -> None:
+    _close(lambda failed: failed.discard(*events), lambda run: tr("cli.failed.discarded", run=run))
+
+
+def _due(run: int) -> str:
+    return tr("cli.runs.due", run=run)
+
+
+def _close(action: "Callable[[FailedEvents], list[FailedEvent]]", said: Callable[[int], str]) -> None:
+    with log_in() as session:
+        closed = action(session.failed)
+    output.give({"events": [each.to_json() for each in closed]}, "\n".join(said(each.run) for each in closed))

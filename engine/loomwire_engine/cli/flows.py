@@ -1,0 +1,75 @@
+"""The commands that only read a flow file."""
+
+from typing import TYPE_CHECKING
+
+import typer
+
+from loomwire_engine.cli.options import FlowFile
+from loomwire_engine.cli.output import Exit, Styled, output
+from loomwire_engine.values import dump_json
+from loomwire_i18n import Reason, kind_text, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.validation import Finding
+
+commands = typer.Typer()
+
+
+@commands.command(help=tr("cli.validate.help"))
+def validate(file: FlowFile) -> int:
+    from loomwire_engine.flow import load_flow
+    from loomwire_engine.validation import Validator
+
+    report = Validator().check(load_flow(file))
+    print_findings(report.findings)
+    return Exit.FAILED if report.has_errors else Exit.DONE
+
+
+def print_findings(findings: "list[Finding]") -> None:
+    from loomwire_engine.validation import Severity
+
+    errors = sum(finding.severity is Severity.ERROR for finding in findings)
+
+    def for_people() -> None:
+        for finding in findings:
+            is_error = finding.severity is Severity.ERROR
+            severity = Styled(tr("finding.error"), "red") if is_error else Styled(tr("finding.warning"), "yellow")
+            place = f"{finding.wire.source} → {finding.wire.target}" if finding.wire else finding.node
+            output.say(severity, *[Styled(place, "bold")] if place else [], Styled(f"({finding.code})", "dim"))
+            output.say(f"  {finding.message}")
+        output.say()
+        output.say(
+            str(Reason("flow_invalid", count=errors)) if errors else tr("cli.validate.warnings", count=len(findings))
+        )
+
+    output.give(
+        {"findings": [each.to_json() for each in findings]}, for_people if findings else tr("cli.validate.clean")
+    )
+
+
+@commands.command(help=tr("cli.outline.help"))
+def outline(file: FlowFile) -> None:
+    from loomwire_engine.flow import load_flow
+    from loomwire_engine.validation import Structure, read_settings
+
+    structure = Structure(load_flow(file), read_settings)
+
+    def row(name: str, depth: int) -> tuple[str, str, str | None, Styled]:
+        node, settings = structure.nodes[name], structure.settings[name]
+        summary = settings.kind.summary(settings.config) if settings.kind and settings.config else ""
+        return "  " * depth + name, kind_text(node.kind, "name") or node.kind, node.label, Styled(summary[:80], "dim")
+
+    def for_people() -> None:
+        headings = tr("column.node"), tr("column.kind"), tr("column.label"), tr("column.does")
+        output.table(headings, (row(*each) for each in structure.outline))
+
+    rows = [each._asdict() for each in structure.outline]
+    output.give(rows, for_people if rows else tr("cli.outline.empty"))
+
+
+@commands.command(help=tr("cli.schema.help"))
+def schema() -> None:
+    from loomwire_engine.validation import flow_schema
+
+    described = flow_schema()
+    output.give(described, lambda: print(dump_json(described, indent=2)))

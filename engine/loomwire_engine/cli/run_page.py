@@ -1,0 +1,122 @@
+"""One run, for a person at a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from loomwire_engine.cli.output import Cell, Styled, output, printable
+from loomwire_engine.runtime import RunReport, Session, Step
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.words import Status, status_word
+from loomwire_engine.values import Json, dump_json
+from loomwire_engine.walk import StepStatus, Wait
+from loomwire_i18n import Refusal, format_instant, tr
+
+STEPS_SHOWN = 40
+VALUE_WIDTH = 160
+
+_STYLES: dict[Status, str] = {
+    RunStatus.SUCCEEDED: "green",
+    RunStatus.WAITING: "yellow",
+    RunStatus.PAUSED: "yellow",
+    RunStatus.FAULTED: "magenta",
+    RunStatus.FAILED: "red",
+    StepStatus.DONE: "green",
+}
+
+
+def status_cell(status: Status) -> Styled:
+    return Styled(status_word(status), _STYLES.get(status, ""))
+
+
+class Progress:
+    """Rich asks for this again at every refresh."""
+
+    def __init__(self, session: Session, run: int) -> None:
+        self._session, self._report = session, session.runs.show(run)
+
+    def __rich__(self) -> Text:
+        try:
+            report = self._report = self._session.runs.show(self._report.run.id, self._report)
+        except Refusal as refusal:
+            return Text(printable(str(refusal.reason)))
+        status = status_word(report.status)
+        doing = tr("cli.run.progress", run=report.run.id, status=status, count=len(report.entries))
+        hint = _what_next(self._session, report) if report.status is RunStatus.WAITING else None
+        return Text(printable("\n".join(filter(None, (doing, hint)))))
+
+
+def print_run(session: Session, report: RunReport, *, every_step: bool = False) -> None:
+    def for_people() -> None:
+        run = report.run
+        heading = tr("cli.run.heading", run=run.id, flow=run.title or run.flow)
+        output.say(Styled(heading, "bold"), status_cell(run.status))
+        steps = report.steps if every_step else report.steps[-STEPS_SHOWN:]
+        if steps:
+            output.say()
+            _print_steps(report, steps)
+        if len(steps) < len(report.steps):
+            output.say(Styled(tr("cli.run.some_steps", shown=len(steps), total=len(report.steps), run=run.id), "dim"))
+        output.say()
+        output.table((), ((Styled(name, "bold"), fact) for name, fact in _facts(report)))
+        if hint := _what_next(session, report):
+            output.say()
+            output.say(hint)
+
+    output.give(report.to_json() if output.as_json else None, for_people)
+
+
+def _print_steps(report: RunReport, steps: Sequence[Step]) -> None:
+    titles = {node.id: node.title for node in report.version.flow.nodes}
+
+    def row(step: Step) -> Sequence[Cell]:
+        last = step.last
+        rounds, attempts = ".".join(map(str, last.rounds)), last.attempt if last.attempt > 1 else None
+        return titles.get(last.node, last.node), rounds, status_cell(last.status), last.port, attempts, step.remark
+
+    headings = (
+        tr("column.step"),
+        tr("column.round"),
+        tr("column.status"),
+        tr("column.port"),
+        tr("column.attempts"),
+        tr("column.remark"),
+    )
+    output.table(headings, map(row, steps))
+
+
+def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
+    yield tr("column.started"), tr("run.started_by", at=report.run.started_at, account=report.run.starter)
+    if report.run.ended_at:
+        yield tr("column.ended"), format_instant(report.run.ended_at)
+    for index, (name, value) in enumerate(report.variables_in_scope.items()):
+        yield "" if index else tr("column.variables"), f"{name} = {_brief(value)}"
+    if report.output is not None:
+        yield tr("column.output"), _brief(report.output)
+    if error := report.error:
+        yield tr("column.error"), f"{error.reason} ({error.code})"
+    if report.trouble:
+        yield tr("column.trouble"), str(report.trouble)
+
+
+def _brief(value: Json) -> str:
+    text = dump_json(value)
+    return text if len(text) <= VALUE_WIDTH else tr("cli.run.cut_value", start=text[:VALUE_WIDTH])
+
+
+def _what_next(session: Session, report: RunReport) -> str | None:
+    run, pending = report.run.id, report.state and report.state.pending
+    if report.event:
+        return tr("cli.run.next_failed", event=report.event.id)
+    if report.status is RunStatus.PAUSED:
+        return tr("cli.run.next_paused", run=run)
+    if report.status is RunStatus.QUEUED:
+        return tr("cli.run.next_queued")
+    if report.status is not RunStatus.WAITING or report.wake_at is None:
+        return None
+    if pending and pending.wait is Wait.DECISION:
+        asked = session.approvals.of_visit(run, pending.visit)
+        if asked.settled_at:
+            return tr("cli.run.next_queued")
+        return tr("cli.run.next_approval", title=asked.title, deadline=asked.deadline, approval=asked.id)
+    return tr("cli.run.next_time", at=report.wake_at, run=run)

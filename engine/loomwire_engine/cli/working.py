@@ -1,0 +1,124 @@
+"""The two commands that walk runs: `run` and `worker`."""
+
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loomwire_engine.cli.options import Assignments, FlowFile, log_in, read_assignments, read_duration
+from loomwire_engine.cli.output import Exit, output
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
+from loomwire_engine.values import Json, format_duration_code, json_type, type_name
+from loomwire_engine.values.typed import read_input, read_typed
+from loomwire_i18n import Reason, Refusal, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.flow import Flow
+    from loomwire_engine.runtime import Worker
+
+SHORTEST_LEASE = timedelta(seconds=1)
+
+commands = typer.Typer()
+
+
+@commands.command(help=tr("cli.run.help"))
+def run(
+    file: FlowFile,
+    input_file: Annotated[
+        Path | None, typer.Option("--input", metavar="FILE|-", help=tr("cli.run.input"), readable=False)
+    ] = None,
+    assignments: Assignments = None,
+    wait: Annotated[bool, typer.Option("--wait", help=tr("cli.run.wait"))] = False,
+    detach: Annotated[bool, typer.Option("--detach", help=tr("cli.run.detach"))] = False,
+) -> int:
+    from loomwire_engine.cli.run_page import Progress, print_run
+    from loomwire_engine.flow import load_flow
+    from loomwire_engine.runtime import Worker
+    from loomwire_engine.validation import Validator
+
+    if wait and detach:
+        raise Refusal(Reason("options_clash", first="--wait", second="--detach"))
+    flow = load_flow(file)
+    Validator().check(flow).raise_errors()
+    given = _with_assignments(flow, read_input(input_file) if input_file else {}, read_assignments(assignments))
+    with log_in() as session:
+        run_id = session.runs.start(flow, given, path=file)
+        if not detach:
+            watched = sys.stdout.isatty() and not output.as_json
+            progress = (
+                output.console.status(Progress(session, run_id), refresh_per_second=4) if watched else nullcontext()
+            )
+            with _stopped_by_signals(Worker(session.store, run=run_id)) as worker, progress:
+                worker.work(once=not wait)
+        report = session.runs.show(run_id)
+        print_run(session, report)
+    if not report.status.has_ended:
+        return Exit.NOT_ENDED
+    return Exit.DONE if report.status is RunStatus.SUCCEEDED else Exit.FAILED
+
+
+def _with_assignments(flow: "Flow", given: Json, assignments: dict[str, str]) -> Json:
+    from loomwire_engine.walk import Program
+
+    if not assignments:
+        return given
+    if not isinstance(given, dict):
+        raise Refusal(Reason("input_invalid", detail=Reason("input_not_object", actual=type_name(json_type(given)))))
+    declared = {each.name: each.type for each in Program(flow).trigger_config.inputs}
+    return given | {name: read_typed(text, declared.get(name)) for name, text in assignments.items()}
+
+
+@commands.command(help=tr("cli.worker.help"))
+def worker(
+    once: Annotated[bool, typer.Option("--once", help=tr("cli.worker.once"))] = False,
+    lease: Annotated[str, typer.Option(metavar="DURATION", help=tr("cli.worker.lease"))] = format_duration_code(
+        DEFAULT_LEASE
+    ),
+    pool: Annotated[list[str] | None, typer.Option(metavar="NAME", help=tr("cli.worker.pool"))] = None,
+    attached: Annotated[bool, typer.Option("--attached", help=tr("cli.worker.attached"))] = False,
+) -> None:
+    from loomwire_engine.runtime import Worker
+    from loomwire_engine.store.schema import open_store
+
+    length, pools = read_duration("--lease", lease), pool or [DEFAULT_POOL]
+    if length < SHORTEST_LEASE:
+        raise Refusal(Reason("option_invalid", option="--lease", problem=Reason("lease_short", limit=SHORTEST_LEASE)))
+    with closing(open_store()) as store, _stopped_by_signals(Worker(store, pools=pools, lease=length)) as working:
+        if attached:
+            threading.Thread(target=_stop_at_end_of_input, args=(working,), daemon=True).start()
+        if not once and not output.as_json:
+            output.say(tr("cli.worker.started", store=store.name, pools=", ".join(pools)))
+        working.work(once=once)
+    output.give({"claims": working.legs_walked}, tr("cli.worker.stopped", count=working.legs_walked))
+
+
+def _stop_at_end_of_input(working: "Worker") -> None:
+    with open(
+        sys.stdin.fileno(), "rb", buffering=0, closefd=False
+    ) as unbuffered:  # a buffer's lock would block the exit
+        unbuffered.read()
+    working.stop()
+
+
+@contextmanager
+def _stopped_by_signals(working: "Worker") -> Iterator["Worker"]:
+    """The first signal lets the effects under way finish. The second ends the process at once."""
+
+    def stop(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        working.stop()
+
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield working
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

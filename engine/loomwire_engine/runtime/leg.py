@@ -1,0 +1,123 @@
+"""One claim's worth of a run: from its continuation up to its next wait, or its end."""
+
+import threading
+from collections.abc import Callable
+from hashlib import sha256
+
+from loomwire_engine.effects import Surroundings, perform
+from loomwire_engine.effects.secrets import read_secret
+from loomwire_engine.effects.servers import parse_server
+from loomwire_engine.kinds.base import Answer, Decision, Effect, Failure, Verdict, Woken
+from loomwire_engine.runtime.journal import Journal
+from loomwire_engine.store import approvals, places, runs
+from loomwire_engine.store.database import Store
+from loomwire_engine.store.queue import Claim
+from loomwire_engine.store.shelf import unpack
+from loomwire_engine.store.statuses import ApprovalStatus
+from loomwire_engine.store.versions import Version
+from loomwire_engine.values import dump_json
+from loomwire_engine.walk import Pending, Wait, answer_by_clock, resolve_effect, step, withhold_effect
+from loomwire_i18n import Reason, Refusal
+
+# Steps with no effect share a commit for this long. It is also how late a pause or a cancel can be seen.
+BATCH_SECONDS = 0.05
+
+
+class Leg:
+    def __init__(
+        self,
+        store: Store,
+        claim: Claim,
+        version_of: Callable[[int], Version],
+        *,
+        lost: threading.Event,
+        stopping: threading.Event,
+        on_effect: Callable[[], None],
+    ) -> None:
+        self._store, self._claim = store, claim
+        self._lost, self._stopping, self._on_effect = lost, stopping, on_effect
+        with store.read() as connection:
+            self._run = runs.get(connection, claim.run)
+            state, shelf = unpack(connection, claim.run, claim.continuation)
+        self._version = version_of(self._run.version)
+        self._journal = Journal(store, claim, self._run, state, shelf)
+
+    def walk(self) -> None:
+        """Raises `ClaimLost` once the run is no longer this worker's."""
+        journal, program = self._journal, self._version.program
+        while journal.state.ending is None and self._may_move():
+            waiting = None if journal.state.declared else journal.state.pending
+            answer = waiting and self._answer(waiting)
+            if waiting and answer is None:
+                break
+            transition = step(program, journal.state, journal.now(), answer)
+            journal.note(transition)
+            if isinstance(transition.request, Effect):
+                self._do(transition.request)
+            elif transition.request:
+                break
+            elif journal.seconds_since_commit > BATCH_SECONDS and journal.state.ending is None:
+                journal.commit()
+        journal.commit(release=True, patience=self._claim.lease)
+
+    def _may_move(self) -> bool:
+        return self._journal.wishes.may_move and not self._stopping.is_set()
+
+    def _answer(self, pending: Pending) -> Answer | None:
+        if pending.wait is Wait.EFFECT:  # its intent was committed, and its result never was
+            return Failure.error(Reason("outcome_unknown", detail=Reason("worker_lost")))
+        if pending.wait is Wait.DECISION:
+            return self._decision(pending)
+        if self._journal.wishes.cut_short == pending.ticket:
+            return Woken()
+        return answer_by_clock(pending, self._journal.now())
+
+    def _decision(self, pending: Pending) -> Decision | None:
+        with self._store.read() as connection:
+            approval = approvals.of_visit(connection, self._run.id, pending.visit)
+        if approval.status is ApprovalStatus.PENDING and approval.deadline <= self._journal.now():
+            approval = self._journal.expire(approval)
+        if approval.settled_at is None or approval.status is ApprovalStatus.WITHDRAWN:
+            return None
+        verdict = None if approval.expired else Verdict(approval.status)
+        return Decision(approval.settled_at, verdict, approval.settled_by, approval.comment)
+
+    def _do(self, masked: Effect) -> None:
+        journal = self._journal
+        self._on_effect()
+        prepared = self._prepare(masked)
+        if isinstance(prepared, Failure):
+            answer: Answer = prepared
+        else:
+            journal.commit()
+            while journal.seconds_since_commit > self._claim.lease.total_seconds() / 2:
+                journal.commit()  # this process was stalled, and the run may have been taken over meanwhile
+            if not self._may_move():
+                journal.state = withhold_effect(journal.state)
+                return
+            answer = perform(*prepared)
+        journal.note(step(self._version.program, journal.state, journal.now(), answer))
+        if journal.state.ending is None:
+            journal.commit(patience=self._claim.lease)
+
+    def _prepare(self, masked: Effect) -> tuple[Effect, Surroundings] | Failure:
+        program, state = self._version.program, self._journal.state
+        assert state.pending
+        try:
+            secrets = {name: read_secret(name) for name in program.places[state.pending.node].secrets}
+        except Refusal as refusal:
+            return Failure.error(refusal.reason)
+        effect = resolve_effect(program, state, secrets) if secrets else masked
+        if isinstance(effect, Failure):
+            return effect
+        assert isinstance(effect, Effect)
+        servers = {}
+        if "server" in effect.request:
+            with self._store.read() as connection:
+                servers = {name: parse_server(each) for name, each in places.all_servers(connection).items()}
+        # The same for every attempt of a step, unless a resubmit changed the request.
+        identity = dump_json([self._run.key, state.pending.visit, masked.request], compact=True)
+        key = sha256(identity.encode()).hexdigest()[:32]
+        return effect, Surroundings(
+            folder=self._version.folder, idempotency_key=key, secrets=secrets, servers=servers, cancelled=self._lost
+        )

@@ -1,0 +1,153 @@
+"""All that can be said of a stored run at one moment."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from loomwire_engine.kinds.base import Failure, LogLine
+from loomwire_engine.store import failed_events, ledger, queue, runs, versions
+from loomwire_engine.store.failed_events import FailedEvent
+from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.shelf import unpack
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.versions import Version
+from loomwire_engine.values import Json, format_iso
+from loomwire_engine.walk import Entry, Pending, State, StepStatus
+from loomwire_i18n import Reason, Refusal, tr
+
+_OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepStatus.FAILED}
+
+
+@dataclass(frozen=True)
+class Step:
+    """One visit, as its last attempt left it."""
+
+    last: Entry
+    attempts: tuple[Entry, ...]  # those that have ended
+
+    @property
+    def started_at(self) -> datetime:
+        return (self.attempts[0] if self.attempts else self.last).started_at
+
+    @property
+    def remark(self) -> str:
+        """The one thing most worth saying about it."""
+        last = self.last
+        if last.failure:
+            return str(last.failure.reason)
+        if last.missing:
+            return tr("step.missing", path=last.missing)
+        return last.log.text if last.log else ""
+
+    def to_json(self) -> dict[str, Any]:
+        last = self.last
+        return {
+            "node": last.node,
+            "rounds": list(last.rounds),
+            "status": last.status.value,
+            "port": last.port,
+            "attempts": max(last.attempt, 1),
+            "started_at": format_iso(self.started_at),
+            "ended_at": last.ended_at and format_iso(last.ended_at),
+            "missing": last.missing,
+            "error": last.failure and last.failure.shown(),
+        }
+
+
+@dataclass(frozen=True)
+class RunReport:
+    run: RunRow
+    version: Version
+    state: State | None  # None if the continuation cannot be read
+    entries: list[Entry]
+    wake_at: datetime | None
+    pausing: bool  # asked to pause, which the worker that holds it may not have seen yet
+    trouble: Reason | None  # why the last try to go on tripped
+    event: FailedEvent | None
+    read_to: int
+    continuation: str
+
+    @property
+    def status(self) -> RunStatus:
+        return self.run.status
+
+    @property
+    def variables(self) -> dict[str, Json]:
+        return self.state.variables if self.state else {}
+
+    @property
+    def variables_in_scope(self) -> dict[str, Json]:
+        """With the items of the loops that are open."""
+        places = self.version.program.places
+        items = {places[loop.visit.node].item_name: loop.item for loop in self.state.loops} if self.state else {}
+        return self.variables | {name: item for name, item in items.items() if name}
+
+    @property
+    def output(self) -> Json:
+        return self.state.output if self.state else None
+
+    @property
+    def error(self) -> Failure | None:
+        return (self.state and self.state.failure) or self.run.failure
+
+    @property
+    def log(self) -> list[LogLine]:
+        return [entry.log for entry in self.entries if entry.log]
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """In the order in which they began."""
+        ended: dict[int, list[Entry]] = {}
+        for entry in self.entries:
+            ended.setdefault(entry.visit, []).append(entry)
+        last = {visit: attempts[-1] for visit, attempts in ended.items()}
+        if self.state:
+            visits = [*(loop.visit for loop in self.state.loops), *filter(None, [self.state.pending])]
+            for depth, visit in enumerate(visits):
+                last[visit.visit] = self._open(visit, self.state.rounds[:depth], last.get(visit.visit))
+        return [Step(last[visit], tuple(ended.get(visit, ()))) for visit in sorted(last)]
+
+    def _open(self, visit: Pending, rounds: tuple[int, ...], ended: Entry | None) -> Entry:
+        status = _OPEN_STEP.get(self.status, StepStatus.WAITING)
+        if ended and ended.attempt >= visit.attempt:
+            return replace(ended, status=status, ended_at=self.run.ended_at)
+        return Entry(visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.run.ended_at)
+
+    def to_json(self) -> dict[str, Any]:
+        return self.run.to_json() | {
+            "wake_at": self.wake_at and format_iso(self.wake_at),
+            "input": self.state and self.state.input,
+            "variables": self.variables,
+            "output": self.output,
+            "error": self.error and self.error.shown(),
+            "log": [line.text for line in self.log],
+            "steps": [step.to_json() for step in self.steps],
+        }
+
+
+def read_report(connection: sa.Connection, run_id: int, earlier: RunReport | None = None) -> RunReport:
+    run, row = runs.get(connection, run_id), queue.find(connection, run_id)
+    continuation = row.continuation if row else runs.last_continuation(connection, run_id)
+    trouble = row.trouble if row else None
+    try:
+        unchanged = earlier and earlier.state and earlier.continuation == continuation
+        state = earlier.state if earlier and unchanged else unpack(connection, run_id, continuation)[0]
+    except Refusal as refusal:
+        state, trouble = None, refusal.reason
+    known = earlier and earlier.version.id == run.version
+    entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0)
+    return RunReport(
+        run=run,
+        version=earlier.version if earlier and known else versions.get(connection, run.version),
+        state=state,
+        entries=earlier.entries + entries if earlier else entries,
+        wake_at=row.wake_at if row and not row.claimed else None,
+        pausing=bool(row and row.paused),
+        trouble=trouble,
+        event=failed_events.open_of_run(connection, run_id) if run.status is RunStatus.FAILED else None,
+        read_to=read_to,
+        continuation=continuation,
+    )

@@ -1,0 +1,141 @@
+"""Starting runs, looking at them, and steering them. Nothing here walks one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from loomwire_engine.expressions import weigh
+from loomwire_engine.flow import Flow, flow_name, load_flow
+from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.report import RunReport, read_report
+from loomwire_engine.store import accounts, approvals, inbox, queue, runs, schema, versions
+from loomwire_engine.store.queue import WaitRow
+from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.shelf import Shelf, unpack
+from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, RunStatus
+from loomwire_engine.validation import Validator
+from loomwire_engine.values import Json, exact, format_iso
+from loomwire_engine.walk import Pending, Program, Wait, begin
+from loomwire_i18n import Reason, Refusal
+
+UNNAMED = "flow"
+NO_INPUT: dict[str, Json] = {}
+PRUNED_AT_ONCE = 500
+
+
+def checked_flow(flow: Flow | Path | str, path: Path | None) -> tuple[Flow, str, Path]:
+    """The flow, its name and its folder. Raises `FlowInvalid` if it has errors."""
+    if not isinstance(flow, Flow):
+        flow, path = load_flow(flow), Path(flow)
+    Validator().check(flow).raise_errors()
+    path = (path or Path(UNNAMED)).absolute()
+    return flow, flow_name(flow, path), path.parent
+
+
+class Runs(Desk):
+    def start(
+        self, flow: Flow | Path | str, input: object = NO_INPUT, *, path: Path | None = None, pool: str = DEFAULT_POOL
+    ) -> int:
+        """Queues a run and gives its id. `path` says where a loaded flow's file is, for its name and its folder."""
+        flow, name, folder = checked_flow(flow, path)
+        given = exact(input)
+        try:
+            weigh(given)
+        except Refusal as refusal:
+            raise Refusal(Reason("input_invalid", detail=refusal.reason)) from None
+        with self._acting(Right.EDIT, Right.RUN) as connection:
+            version = versions.keep(connection, flow, name, folder, self._account)
+            run = runs.add(connection, name, version, pool, self._account, self._account)
+            facts: dict[str, Json] = {"id": run.id, "flow": name, "started_at": format_iso(run.started_at)}
+            shelf = Shelf().holding(begin(Program(flow), given, facts))
+            shelf.write(connection, run.id)
+            queue.enqueue(connection, run.id, pool, shelf.continuation)
+        return run.id
+
+    def page(
+        self, limit: int = PAGE, before: int | None = None, *, status: RunStatus | None = None, flow: str | None = None
+    ) -> list[RunRow]:
+        """Newest first."""
+        with self._store.read() as connection:
+            return runs.page(connection, limit, before, status, flow)
+
+    def show(self, run: int, earlier: RunReport | None = None) -> RunReport:
+        """With an earlier report of the same run, it reads only what is new."""
+        with self._store.read() as connection:
+            return read_report(connection, run, earlier)
+
+    def flow_names(self) -> list[str]:
+        with self._store.read() as connection:
+            return versions.names(connection)
+
+    def count_timers(self) -> int:
+        with self._store.read() as connection:
+            return queue.count_timers(connection)
+
+    def pause(self, run: int) -> None:
+        with self._steering(run) as (connection, row):
+            queue.pause(connection, run)
+            if not row.claimed:
+                runs.change(connection, run, status=RunStatus.PAUSED)
+
+    def resume(self, run: int) -> None:
+        with self._steering(run) as (connection, row):
+            if row.paused:
+                queue.resume(connection, run)
+            if row.paused and not row.claimed:
+                waiting = _pending(connection, run, row)
+                runs.change(connection, run, status=RunStatus.WAITING if waiting else RunStatus.QUEUED)
+
+    def step(self, run: int) -> None:
+        """Lets a paused run do one visit."""
+        with self._steering(run) as (connection, row):
+            if not row.paused:
+                raise Refusal(Reason("run_not_paused", run=run))
+            queue.allow_step(connection, run)
+
+    def wake(self, run: int) -> None:
+        """Ends a delay, or the wait before another attempt, now. An approval is not decided by this."""
+        with self._steering(run) as (connection, row):
+            pending = None if row.trouble else _pending(connection, run, row)
+            timed = pending and pending.wait in (Wait.TIME, Wait.ATTEMPT)
+            queue.wake(connection, run, pending.ticket if pending and timed else None)
+
+    def cancel(self, run: int) -> None:
+        """A worker that holds the run loses its claim by this, and ends the effect that it is doing."""
+        with self._steering(run) as (connection, row):
+            approvals.withdraw(connection, run)
+            runs.end(connection, run, RunStatus.CANCELLED, row.continuation, runs.now(connection), None)
+            accounts.audit(connection, self._account, Deed.CANCELLED, run=run)
+
+    def prune(self, older_than: timedelta) -> int:
+        """Removes the runs that ended that long ago and have no open failed event. Gives how many."""
+        with self._acting(Right.ADMIN) as connection:
+            before = runs.now(connection) - older_than
+            accounts.audit(connection, self._account, Deed.PRUNED, before=format_iso(before))
+            inbox.remove_dismissed(connection, before)
+        total, removed = 0, PRUNED_AT_ONCE
+        while removed == PRUNED_AT_ONCE:  # in short transactions, so that workers are not held up
+            with self._store.write() as connection:
+                total += (removed := runs.remove_ended(connection, before, PRUNED_AT_ONCE))
+        with self._store.write() as connection:
+            versions.remove_unused(connection)
+        schema.give_back_space(self._store)
+        return total
+
+    @contextmanager
+    def _steering(self, run: int) -> Iterator[tuple[sa.Connection, WaitRow]]:
+        with self._acting(Right.RUN) as connection:
+            runs.get(connection, run)
+            row = queue.find(connection, run, lock=True)
+            if row is None:
+                raise Refusal(Reason("run_ended", run=run))
+            yield connection, row
+
+
+def _pending(connection: sa.Connection, run: int, row: WaitRow) -> Pending | None:
+    with suppress(Refusal):  # a run whose continuation is damaged can still be steered
+        return unpack(connection, run, row.continuation)[0].pending
+    return None

@@ -1,0 +1,173 @@
+"""Claims the rows that are due, gives each a thread while it is walked, and keeps their leases."""
+
+import logging
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import lru_cache
+
+from loomwire_engine.runtime.leg import Leg
+from loomwire_engine.runtime.setbacks import MAX_ATTEMPTS, record_setback
+from loomwire_engine.store import queue, runs, versions
+from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_engine.store.queue import Claim, ClaimLost
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
+from loomwire_engine.store.versions import Version
+from loomwire_i18n import Reason, Refusal, tr
+
+MAX_LEGS = 32
+POLL_SECONDS = 0.25
+# Threads that only compute gain nothing from each other, so a new leg has this long to itself.
+HEAD_START_SECONDS = 0.1
+
+log = logging.getLogger("loomwire.worker")
+
+
+@dataclass(eq=False)
+class _Held:
+    claim: Claim
+    claimed_at: float = field(default_factory=time.monotonic)
+    renewed_at: float = field(default_factory=time.monotonic)
+    lost: threading.Event = field(default_factory=threading.Event)
+    in_effect: bool = False
+    done: bool = False
+
+
+class Worker:
+    """It serves some pools, or with `run` that run alone."""
+
+    def __init__(
+        self,
+        store: Store,
+        *,
+        pools: Sequence[str] = (DEFAULT_POOL,),
+        lease: timedelta = DEFAULT_LEASE,
+        run: int | None = None,
+    ) -> None:
+        self._store, self._pools, self._lease, self._run = store, list(pools), lease, run
+        self._held: list[_Held] = []
+        self._changed, self._stopping = threading.Event(), threading.Event()
+        self._version_of = lru_cache(maxsize=64)(self._read_version)
+        self._trouble: StoreTrouble | None = None
+        self._checked_at = 0.0
+        self.legs_walked = 0
+
+    def stop(self) -> None:
+        """Effects under way are finished and recorded, and then `work` returns. Safe in a signal handler."""
+        self._stopping.set()
+
+    def work(self, *, once: bool = False) -> None:
+        """With `once`, until nothing is due. Only a worker that stays for good outlasts trouble with the store."""
+        reported = None
+        try:
+            while self._held or not self._stopping.is_set():
+                self._changed.clear()
+                try:
+                    pause, reported = self._turn(once), None
+                except StoreTrouble as trouble:
+                    if once or self._run:
+                        self._trouble = trouble
+                        self.stop()
+                    elif trouble.reason != reported:
+                        log.warning("%s", reported := trouble.reason)
+                    pause = POLL_SECONDS
+                if pause is None:
+                    break
+                self._changed.wait(pause)
+        finally:
+            self.stop()
+        if self._trouble and (once or self._run):
+            raise self._trouble
+
+    def _turn(self, once: bool) -> float | None:
+        """How long to rest before the next turn, or None if the work is over."""
+        self._held = [held for held in self._held if not held.done]
+        self._keep_claims()
+        if self._trouble and not self._stopping.is_set():
+            trouble, self._trouble = self._trouble, None
+            raise trouble
+        if self._stopping.is_set() or len(self._held) >= MAX_LEGS:
+            return POLL_SECONDS if self._held else 0
+        newest = self._held[-1] if self._held else None
+        if newest and not newest.in_effect and time.monotonic() - newest.claimed_at < HEAD_START_SECONDS:
+            return HEAD_START_SECONDS
+        with self._store.read() as connection:
+            waits = {pool: queue.time_to_next(connection, pool, self._run) for pool in self._pools}
+            row = queue.find(connection, self._run) if self._run else None
+        due = sorted((wait.total_seconds(), pool) for pool, wait in waits.items() if wait is not None)
+        if due and due[0][0] <= 0:
+            return 0 if self._claim(due[0][1]) else 0.01
+        # A run that another worker holds is followed until that one lets go.
+        over = (row is None or (once and not row.claimed)) if self._run else once
+        if over and not self._held:
+            return None
+        return min(due[0][0], POLL_SECONDS) if due else POLL_SECONDS
+
+    def _claim(self, pool: str) -> bool:
+        with self._store.write() as connection:
+            claim = queue.claim(connection, pool, self._run, self._lease)
+            if claim is None:
+                return False
+            runs.change(connection, claim.run, status=RunStatus.RUNNING)
+        self._held.append(held := _Held(claim))
+        self.legs_walked += 1
+        threading.Thread(target=self._walk, args=(held,), daemon=True).start()
+        return True
+
+    def _keep_claims(self) -> None:
+        """Renews leases, and tells a leg whose run was cancelled or taken over."""
+        now = time.monotonic()
+        if not self._held or now - max(self._checked_at, self._held[0].claimed_at) < POLL_SECONDS:
+            return
+        self._checked_at = now
+        with self._store.read() as connection:
+            tokens = queue.tokens(connection, [held.claim.run for held in self._held])
+        for held in self._held:
+            if held.claim.token not in tokens:
+                held.lost.set()
+            elif now - held.renewed_at > self._lease.total_seconds() / 4:
+                with suppress(ClaimLost), self._store.write() as connection:
+                    queue.hold(connection, held.claim)
+                held.renewed_at = now
+
+    def _walk(self, held: _Held) -> None:
+        try:
+            if cause := self._try_leg(held):
+                log.warning("%s", tr("worker.tripped", run=held.claim.run, cause=cause))
+                record_setback(self._store, held.claim, cause)
+        except ClaimLost:
+            pass
+        except StoreTrouble as trouble:  # the lease runs out, and the run goes on from its last commit
+            self._trouble = trouble
+        finally:
+            held.done = True
+            self._changed.set()
+
+    def _try_leg(self, held: _Held) -> Reason | None:
+        """Why it tripped, if it did. One bad row must never stop the worker."""
+
+        def on_effect() -> None:
+            if not held.in_effect:
+                held.in_effect = True
+                self._changed.set()
+
+        if held.claim.attempts > MAX_ATTEMPTS:
+            return Reason("claims_ran_out")
+        try:
+            signals = {"lost": held.lost, "stopping": self._stopping}
+            Leg(self._store, held.claim, self._version_of, on_effect=on_effect, **signals).walk()
+        except (ClaimLost, StoreTrouble):
+            raise
+        except Refusal as refusal:
+            return refusal.reason
+        except Exception as error:
+            log.debug("run %s", held.claim.run, exc_info=True)
+            return Reason("internal_error", error=type(error).__name__)  # its text might hold a secret
+        return None
+
+    def _read_version(self, version: int) -> Version:
+        with self._store.read() as connection:
+            return versions.get(connection, version)

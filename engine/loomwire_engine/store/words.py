@@ -1,0 +1,42 @@
+"""Statuses and rights as people read them, in the window and on the command line."""
+
+from loomwire_engine.store.statuses import ApprovalStatus, NoticeKind, Right, RunStatus
+from loomwire_engine.walk import StepStatus
+from loomwire_i18n import tr
+
+Status = RunStatus | StepStatus | ApprovalStatus
+
+
+def status_word(status: Status) -> str:
+    return {
+        RunStatus.QUEUED: tr("status.queued"),
+        RunStatus.RUNNING: tr("status.running"),
+        RunStatus.WAITING: tr("status.waiting"),
+        RunStatus.PAUSED: tr("status.paused"),
+        RunStatus.SUCCEEDED: tr("status.succeeded"),
+        RunStatus.FAULTED: tr("status.faulted"),
+        RunStatus.FAILED: tr("status.failed"),
+        RunStatus.CANCELLED: tr("status.cancelled"),
+        StepStatus.DONE: tr("status.done"),
+        StepStatus.SKIPPED: tr("status.skipped"),
+        ApprovalStatus.PENDING: tr("status.pending"),
+        ApprovalStatus.APPROVED: tr("status.approved"),
+        ApprovalStatus.REJECTED: tr("status.rejected"),
+        ApprovalStatus.WITHDRAWN: tr("status.withdrawn"),
+    }[status]
+
+
+def right_help(right: Right) -> str:
+    return {
+        Right.ADMIN: tr("right.admin"),
+        Right.EDIT: tr("right.edit"),
+        Right.RUN: tr("right.run"),
+        Right.DECIDE: tr("right.decide"),
+        Right.DECIDE_OWN: tr("right.decide_own"),
+    }[right]
+
+
+def notice_title(kind: NoticeKind, title: str) -> str:
+    if kind is NoticeKind.FAULTED:
+        return tr("notice.faulted", code=title)
+    return tr("notice.expired", title=title) if kind is NoticeKind.EXPIRED else title

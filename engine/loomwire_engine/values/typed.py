@@ -1,0 +1,39 @@
+"""Values as people give them to a run: typed in, or in a file."""
+
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from loomwire_engine.values.files import read_bounded, read_stream
+from loomwire_engine.values.json import Json, JsonInvalid, JsonType, parse_json
+from loomwire_i18n import Reason, Refusal
+
+MAX_INPUT_MEGABYTES = 100
+STANDARD_INPUT = "-"
+
+
+def read_typed(text: str, declared: str | None = None) -> Json:
+    """As the declared type, else as JSON if it is JSON, else as text."""
+    if declared == JsonType.TEXT:
+        return text
+    spelled = text
+    if declared == JsonType.NUMBER:
+        spelled = re.sub(r"^\s*(?:\+|(-))?0*(?=[0-9])", r"\1", text)  # JSON has no 007 and no +7
+    elif declared == JsonType.BOOLEAN:
+        spelled = text.lower()
+    with suppress(JsonInvalid):
+        return parse_json(spelled)
+    return text
+
+
+def read_input(path: Path) -> Json:
+    if str(path) == STANDARD_INPUT:
+        content = read_stream(sys.stdin.buffer, STANDARD_INPUT, MAX_INPUT_MEGABYTES)
+    else:
+        content = read_bounded(path, MAX_INPUT_MEGABYTES)
+    try:
+        return parse_json(content)
+    except JsonInvalid as invalid:
+        detail = Reason("input_not_json", file=path.name, detail=invalid.reason)
+        raise Refusal(Reason("input_invalid", detail=detail)) from None
