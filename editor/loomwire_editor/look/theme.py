@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Signal
@@ -93,6 +94,7 @@ def apply_theme(app: QApplication, shade: Shade) -> None:
     app.setFont(ui_font())
     app.setPalette(_palette(colors))
     names = {name: color.name() for name, color in vars(colors).items() if isinstance(color, QColor)}
+    names |= {"shade": shade.value, "folder": Path(str(_THEMES)).as_posix()}
     sheets = sorted((each for each in _THEMES.iterdir() if each.name.endswith(".qss")), key=lambda each: each.name)
     app.setStyleSheet("".join(Template(sheet.read_text("utf-8")).substitute(names) for sheet in sheets))
     themes.changed.emit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme, themes
 
-LabelLook = Literal["plain", "title", "heading", "section", "muted", "caption", "danger", "warning"]
+LabelLook = Literal["plain", "title", "lead", "heading", "section", "muted", "caption", "danger", "warning"]
 ButtonLook = Literal["plain", "primary", "danger", "flat"]
 
 

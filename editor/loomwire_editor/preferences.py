@@ -1,0 +1,51 @@
+"""What the window remembers between starts. No password is among it."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from loomwire_editor.look.theme import Shade
+from loomwire_engine.values.folders import data_folder
+
+MAX_RECENT = 10
+
+
+class Key(StrEnum):
+    SHADE = "shade"  # empty to follow the system
+    LANGUAGE = "language"  # likewise
+    STORE = "store"
+    ACCOUNT = "account"
+    RECENT = "recent"
+    OPEN_FILES = "open_files"
+    GEOMETRY = "geometry"
+    TRUSTED = "trusted"
+
+
+class Preferences(QObject):
+    changed = Signal(object)  # Key
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+    def text(self, key: Key) -> str:
+        return str(self._settings.value(key, "", str))
+
+    def texts(self, key: Key) -> list[str]:
+        found: Any = self._settings.value(key, [], list)
+        return [str(each) for each in found]
+
+    def set(self, key: Key, value: str | list[str]) -> None:
+        if value != (self.texts(key) if isinstance(value, list) else self.text(key)):
+            self._settings.setValue(key, value)
+            self._settings.sync()
+            self.changed.emit(key)
+
+    @property
+    def shade(self) -> Shade | None:
+        return next((shade for shade in Shade if shade == self.text(Key.SHADE)), None)
+
+    def note_recent(self, path: Path) -> None:
+        self.set(Key.RECENT, list(dict.fromkeys([str(path), *self.texts(Key.RECENT)]))[:MAX_RECENT])
