@@ -1,19 +1,25 @@
 """The inspector: one page at a time, for whatever the document has selected."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.form.editor import discard
 from loomwire_editor.inspector.form.field import field_at
 from loomwire_editor.inspector.form.focus import chain_focus, focus_first, holds_focus
 from loomwire_editor.inspector.pages.flow import FlowPage
 from loomwire_editor.inspector.pages.node import LastRun, NodePage
 from loomwire_editor.inspector.pages.page import Page
 from loomwire_editor.inspector.pages.selection import SelectionPage
+from loomwire_editor.inspector.text.box import TextBox
+from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.syntax import Span
 from loomwire_editor.look.theme import themes
 from loomwire_engine.kinds.base.fields import FieldPath
+from loomwire_engine.values import Json
 from loomwire_i18n import tr
 
 
@@ -32,9 +38,16 @@ class Inspector(QWidget):
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Pages are made inside this, because moving one to another parent styles all its widgets again.
+        self._holder = QWidget()
+        self._holder.setMinimumWidth(1)
+        self._pages = QVBoxLayout(self._holder)
+        self._pages.setContentsMargins(0, 0, 0, 0)
+        self._scroller.setWidget(self._holder)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._scroller)
+        self._scroller.verticalScrollBar().actionTriggered.connect(self._close_completions)
         themes.changed.connect(self._follow)
 
     def sizeHint(self) -> QSize:
@@ -63,11 +76,11 @@ class Inspector(QWidget):
         if page.form is not None:
             page.form.reveal(path)
             page.refresh()
-        field = page.form and field_at(page.form, path)
-        focused = (field and focus_first(field)) or (page.form and focus_first(page.form)) or focus_first(page)
-        if field and field.editor.box and field.editor.box is focused:
-            end = len(field.editor.box.text())
-            field.editor.box.select(span or (end, end))
+        field = field_at(page.form, path) if page.form else None
+        focused = focus_first(field or page.form or page) or focus_first(page)
+        if isinstance(focused, TextBox):
+            end = len(focused.text())
+            focused.select(span if span and field and field.path == path else (end, end))
         self._scroll_to_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -103,14 +116,13 @@ class Inspector(QWidget):
         if had_focus:
             self.setFocus()
         if self._page is not None:
-            # The old page may be in the middle of handling a click, so it goes later.
-            self._scroller.takeWidget()
-            self._page.deleteLater()
-        self._page = page = self._document and self._make_page(self._document)
+            discard(self._page)
+        self._page = page = self._make_page(self._document) if self._document else None
         if page is not None:
-            page.setMinimumWidth(1)
             page.refresh()
-            self._scroller.setWidget(page)
+            self._pages.addWidget(page)
+            page.show()
+            self._scroller.verticalScrollBar().setValue(0)
             page.rearranged.connect(self._order_focus)
             self._order_focus()
             if had_focus:
@@ -118,8 +130,16 @@ class Inspector(QWidget):
 
     def _make_page(self, document: Document) -> Page:
         if node := self._only_node(document):
-            return NodePage(document, node, lambda node_id: self._last_run(node_id) if self._last_run else None)
-        return SelectionPage(document) if document.selection.nodes or document.selection.wires else FlowPage(document)
+            return NodePage(document, node, self._variables_seen_by, self._holder)
+        page = SelectionPage if document.selection.nodes or document.selection.wires else FlowPage
+        return page(document, self._holder)
+
+    def _variables_seen_by(self, node: str) -> Mapping[str, Json] | None:
+        return self._last_run(node) if self._last_run else None
+
+    def _close_completions(self) -> None:
+        if isinstance(box := self.focusWidget(), CodeBox):
+            box.close_popup()
 
     def _order_focus(self) -> None:
         if self._page is not None:

@@ -7,11 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from loomwire_editor.inspector.form.controls import Caption, Link, MenuButton, Segments
-from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting
+from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.focus import focus_first, holds_focus
 from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.syntax import Syntax
@@ -103,7 +102,7 @@ class AnyEditor(Editor):
     def _show(self, face: JsonType) -> None:
         had_focus = holds_focus(self)
         if self._inner and face is not self._face:
-            self.discard(self._inner)
+            discard(self._inner)
             self._inner = None
         self._face = face
         if face in _ROLES:
@@ -170,7 +169,6 @@ class AnyEditor(Editor):
         self._show(chosen)
         self.commit(self.value)
         if focus_first(self) is self._text:
-            self._text.setFocus(Qt.FocusReason.TabFocusReason)
             self._text.selectAll()
 
     def _clear(self) -> None:

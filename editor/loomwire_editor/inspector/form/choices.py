@@ -8,6 +8,10 @@ from loomwire_engine.kinds.base import Role
 from loomwire_i18n import tr
 
 
+def _key(value: object) -> str:
+    return str(value).casefold()  # a file may say "post" for POST
+
+
 class ChoiceEditor(Editor):
     """Also for a flag that may be left open."""
 
@@ -19,14 +23,14 @@ class ChoiceEditor(Editor):
             choices = [(True, tr("inspector.yes")), (False, tr("inspector.no"))]
         if spec.default is None and not spec.required:
             choices.insert(0, (ABSENT, tr("inspector.automatic")))
-        self._values = {str(value): value for value, _ in choices}
-        self.control = self._chooser = chooser({str(value): name for value, name in choices})
+        self._values = {_key(value): value for value, _ in choices}
+        self.control = self._chooser = chooser({_key(value): name for value, name in choices})
         self._chooser.chosen.connect(self._take)
         self.head.addWidget(self._chooser, 1)
         self.display()
 
     def display(self) -> None:
-        self._chooser.show_choice(str(self._in_force()))
+        self._chooser.show_choice(_key(self._in_force()))
 
     def _in_force(self) -> Any:
         value = self.setting.spec.default if self.value in (ABSENT, None) else self.value

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout
 
 from loomwire_editor.inspector.form.controls import Link
-from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting
+from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.focus import focus_first, holds_focus
 from loomwire_editor.inspector.form.rows import EntryRow, ItemRow, Row
 from loomwire_engine.kinds.base.fields import FieldPath, Role
@@ -81,6 +81,7 @@ class _Rows(Editor, Generic[R]):
 
     def place(self, path: FieldPath, title: str) -> None:
         super().place(path, title)
+        self._more.setObjectName(f"rest:{spell_path(path)}")
         self._add.setObjectName(f"add:{spell_path(path)}")
         self._add.setAccessibleName(tr("inspector.add_to", field=title))
         for row in self.rows:
@@ -120,7 +121,7 @@ class _Rows(Editor, Generic[R]):
             self._add.setFocus()
         self.rows.remove(row)
         self._stack.removeWidget(row)
-        self.discard(row)
+        discard(row)
 
     def _take(self, _: R, edit: Edit) -> None:
         self.report(edit)

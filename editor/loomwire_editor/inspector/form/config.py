@@ -102,7 +102,9 @@ class ConfigEditor(RecordEditor):
 
 
 def _is_fine_point(spec: FieldSpec) -> bool:
-    return spec.role is Role.RECORD or (spec.role is Role.FLAG and spec.default is None)
+    """A group of settings, a flag that is usually left open, or a list of codes."""
+    is_open_flag = spec.role is Role.FLAG and spec.default is None
+    return spec.role is Role.RECORD or is_open_flag or (spec.item is not None and spec.item.role is Role.INTEGER)
 
 
 def _restack(layout: QVBoxLayout, widgets: list[QWidget]) -> None:

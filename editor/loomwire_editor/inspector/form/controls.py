@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
+from loomwire_editor.inspector.text.box import ENTER_KEYS, is_history_key
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme, ui_font
 from loomwire_editor.look.widgets import Button, Label, LabelLook
@@ -47,8 +48,20 @@ class Link(Button):
     def show_as(self, text: str, icon_name: str) -> None:
         self.setText(text.replace("&", "&&"))
         self.setAccessibleName(text)
-        self._icon_name = icon_name
-        self._paint_icon()
+        self.show_icon(icon_name)
+
+    def show_icon(self, icon_name: str) -> None:
+        if icon_name != self._icon_name:
+            self._icon_name = icon_name
+            self._paint_icon()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.click()
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            event.ignore()  # for the row, which Alt and an arrow move
+        else:
+            super().keyPressEvent(event)
 
 
 class MenuButton(Link):
@@ -60,10 +73,6 @@ class MenuButton(Link):
         super().__init__("", icon_name)
         self.setFixedSize(26, 34)
         self.clicked.connect(self._open)
-
-    def show_icon(self, icon_name: str) -> None:
-        self._icon_name = icon_name
-        self._paint_icon()
 
     def _open(self) -> None:
         menu = QMenu(self)
@@ -91,6 +100,12 @@ class Combo(QComboBox):
 
     def show_choice(self, key: str | None) -> None:
         self.setCurrentIndex(self.findData(key))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_history_key(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change a setting
@@ -151,6 +166,8 @@ class Segments(QFrame):
         self._group.setExclusive(False)
         for each, segment in zip(self._keys, self._group.buttons(), strict=True):
             segment.setChecked(each == key)
+            is_tab_stop = each == (key if key in self._keys else self._keys[0])
+            segment.setFocusPolicy(Qt.FocusPolicy.StrongFocus if is_tab_stop else Qt.FocusPolicy.ClickFocus)
         self._group.setExclusive(True)
 
     def _announce(self, index: int) -> None:

@@ -28,6 +28,15 @@ def same(one: Any, other: Any) -> bool:
     return one is other or (one == other and repr(one) == repr(other))
 
 
+def discard(widget: QWidget) -> None:
+    """Deleted later, because it may be the one whose signal is being handled. Until then it is mute and nameless."""
+    for each in (widget, *widget.findChildren(QWidget)):
+        each.blockSignals(True)
+        each.setObjectName("")
+    widget.hide()
+    widget.deleteLater()
+
+
 @dataclass(frozen=True)
 class Edit:
     """What the user did. The editor that reports it already holds the new value."""
@@ -138,13 +147,6 @@ class Editor(QWidget):
     def nothing(self, blank: Any) -> Any:
         """What an emptied editor holds: its key goes, but an item of a list or map stays."""
         return blank if self.setting.is_item else ABSENT
-
-    def discard(self, widget: QWidget) -> None:
-        """Deleted later, because it may be the one whose signal is being handled."""
-        widget.hide()
-        for each in (widget, *widget.findChildren(QWidget)):
-            each.setObjectName("")
-        widget.deleteLater()
 
     def add_box(self, syntax: Syntax, lines: int = 1) -> CodeBox:
         form = self.setting.form

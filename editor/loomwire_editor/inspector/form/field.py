@@ -8,12 +8,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.inspector.form.controls import Caption, Link
-from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting
+from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.focus import focus_first, holds_focus
 from loomwire_editor.inspector.form.preview import preview
 from loomwire_editor.look.widgets import restyle
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.validation import Finding, Severity
+from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, tr
 
 _TEXT_OR_LITERAL = (str, int, bool, Decimal)
@@ -34,7 +35,9 @@ def fits(spec: FieldSpec, value: Any) -> bool:
     """Whether the role's own editor can show the value whole."""
     if value is ABSENT or value is None or spec.role in (Role.TEMPLATE, Role.DATA):
         return True
-    return value in spec.choices if spec.role is Role.CHOICE else type(value) in _TYPES.get(spec.role, (str,))
+    if spec.role is Role.CHOICE:
+        return isinstance(value, str) and value.casefold() in map(str.casefold, spec.choices)
+    return type(value) in _TYPES.get(spec.role, (str,))
 
 
 class Field(Editor):
@@ -66,7 +69,7 @@ class Field(Editor):
         if had_focus:
             focus_first(self.editor)
         for widget in replaced:
-            self.discard(widget)
+            discard(widget)
 
     def parts(self) -> Sequence[Editor]:
         return (self.editor,)
@@ -74,6 +77,8 @@ class Field(Editor):
     def place(self, path: FieldPath, title: str) -> None:
         self.path = path
         self.editor.place(path, title)
+        if self._remove:
+            self._remove.setObjectName(f"remove:{spell_path(path)}")
 
     def reveal(self, path: FieldPath) -> None:
         self.editor.reveal(path)
@@ -147,8 +152,8 @@ def fields_in(editor: Editor) -> Iterator[Field]:
 
 
 def field_at(root: Editor, path: FieldPath) -> Field | None:
-    """The innermost field on the way to `path`."""
-    on_the_way = [field for field in fields_in(root) if field.path == path[: len(field.path)]]
+    """The innermost field on the way to `path` that is not folded away."""
+    on_the_way = [each for each in fields_in(root) if each.path == path[: len(each.path)] and each.isVisibleTo(root)]
     return max(on_the_way, key=lambda field: len(field.path), default=None)
 
 

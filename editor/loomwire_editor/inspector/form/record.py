@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.anything import AnyEditor
-from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting
+from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.field import Field
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.values import JsonType
@@ -39,7 +39,7 @@ class RecordEditor(Editor):
     def display(self) -> None:
         entries = self.entries
         for name in self._strangers.keys() - entries.keys():
-            self.discard(self._strangers.pop(name))
+            discard(self._strangers.pop(name))
         for name, value in entries.items():
             if name not in self.fields and name not in self._strangers:
                 setting = self.setting.member(FieldSpec(Role.DATA, name))

@@ -89,6 +89,8 @@ class EntryRow(Row):
         head.addWidget(self.menu_button, 0, Qt.AlignmentFlag.AlignTop)
         self.column.insertLayout(0, head)
         self.column.insertWidget(1, self.complaint)
+        if self.field.editor.box:
+            self.field.editor.box.setPlaceholderText(tr("inspector.value"))
         if setting.depth == 1:
             self.make_card()
         self.show_key(key)

@@ -77,7 +77,7 @@ class DurationEditor(TextEditor):
         self._unit = Combo(self._unit_names)
         self._unit.setAccessibleName(tr("inspector.unit_of", field=setting.title))
         self._unit.chosen.connect(self._take_unit)
-        self.head.addSpacing(4)
+        self.head.setSpacing(6)
         self.head.addWidget(self._unit, 1)
         self._default_amount, self._default_unit = self._split(_spell(setting.spec.default))
         self.box.setPlaceholderText(self._default_amount)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.form.editor import Edit, Form, Setting, same
 from loomwire_editor.inspector.form.factory import make_editor
@@ -23,8 +25,8 @@ _FIELDS = (
 class FlowPage(Page):
     form: RecordEditor
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(document, parent)
         title = tr("inspector.flow.title")
         self.add_header(Tile(icon_name="sitemap-outline"), heading(title), tr("inspector.flow.hint"))
         form = Form(make_editor, _words().get, long_texts=frozenset({"description"}))

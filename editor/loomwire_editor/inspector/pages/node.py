@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.config_writer import ConfigWriter
@@ -32,8 +32,8 @@ LastRun = Callable[[str], Mapping[str, Json] | None]
 class NodePage(Page):
     form: Editor
 
-    def __init__(self, document: Document, node_id: str, last_run: LastRun) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, node_id: str, last_run: LastRun, parent: QWidget) -> None:
+        super().__init__(document, parent)
         self._id, self._last_run = node_id, last_run
         self._kind = document.node(node_id).kind
         self._writer = ConfigWriter(document, node_id)

@@ -38,8 +38,8 @@ class Tile(QWidget):
 class Page(QWidget):
     rearranged = Signal()  # controls may have come, gone or moved
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
         self.document = document
         self.form: Editor | None = None
         self.column = QVBoxLayout(self)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.inspector.form.controls import Caption, Link
@@ -17,8 +17,8 @@ _LINK_WIDTH = 220
 
 
 class SelectionPage(Page):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(document, parent)
         self._selection = document.selection
         self._links: dict[str, Link] = {}
         self._list = QVBoxLayout()

@@ -13,6 +13,10 @@ _MOST_LINES = 12
 _PASSING_FOCUS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
+def is_history_key(event: QKeyEvent) -> bool:
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
 class TextBox(QPlainTextEdit):
     """With one line, Enter breaks no line (Shift+Enter does). Without `own_history`, undo is left to the window."""
 
@@ -105,7 +109,7 @@ class TextBox(QPlainTextEdit):
         self._fit()
 
     def _passes_on(self, event: QKeyEvent) -> bool:
-        if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+        if is_history_key(event):
             return not self.isUndoRedoEnabled()
         held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if event.key() in ENTER_KEYS:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from loomwire_editor.inspector.text.box import ENTER_KEYS, TextBox
@@ -54,23 +54,28 @@ class CodeBox(TextBox):
         if self.text() != text and (was_open or (event.text() and event.text().isprintable())):
             self._offer()
         elif self.text() != text or self.textCursor().position() != place:
-            self._close_popup()
+            self.close_popup()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._close_popup()
+        self.close_popup()
         super().mousePressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._open_popup():
+            self._offer(asked=True)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._close_popup()
+        self.close_popup()
         super().focusOutEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._close_popup()
+        self.close_popup()
         super().hideEvent(event)
 
     def set_text(self, text: str) -> None:
         if text != self.text():
-            self._close_popup()
+            self.close_popup()
         super().set_text(text)
 
     def _completion_key(self, event: QKeyEvent) -> Callable[[], object] | None:
@@ -94,13 +99,13 @@ class CodeBox(TextBox):
         cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
         offer = complete(cursor.selectedText(), self._syntax, self._vocabulary(), asked=asked)
         if offer is None:
-            self._close_popup()
+            self.close_popup()
             return
         if self._popup is None:
             self._popup = Popup(self)
             self._popup.picked.connect(self._insert)
         self._word_so_far = offer.typed
-        self._popup.offer(offer, QRect(self.mapToGlobal(QPoint()), self.size()))
+        self._popup.offer(offer, QRect(self.mapTo(self.window(), QPoint()), self.size()))
 
     def _insert(self, word: str) -> None:
         cursor = self.textCursor()
@@ -111,6 +116,6 @@ class CodeBox(TextBox):
     def _open_popup(self) -> Popup | None:
         return self._popup if self._popup is not None and self._popup.isVisible() else None
 
-    def _close_popup(self) -> None:
+    def close_popup(self) -> None:
         if self._popup is not None:
             self._popup.hide()

@@ -1,4 +1,4 @@
-"""The list of completions. It never takes the focus, so every key still goes to the text box."""
+"""The list of completions, which floats over the window. It takes no focus, so every key still goes to the box."""
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
@@ -18,17 +18,16 @@ class Popup(QListWidget):
     picked = Signal(str)
 
     def __init__(self, box: QWidget) -> None:
-        super().__init__(box)
+        super().__init__(box.window())
+        box.destroyed.connect(self.deleteLater)
         self.setObjectName("completions")
         self.setAccessibleName(tr("inspector.completions"))
-        self.setWindowFlags(Qt.WindowType.ToolTip)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self._pick)
 
     def offer(self, offer: Offer, beside: QRect) -> None:
-        """Opens under `beside`, which is in the screen's coordinates, or over it where there is no room."""
+        """Opens under `beside`, which is in the window's coordinates, or over it where there is no room."""
         self.clear()
         for word in offer.words[:_MOST_WORDS]:
             item = QListWidgetItem(icon(_ICONS[offer.sort]), word)
@@ -37,10 +36,11 @@ class Popup(QListWidget):
             self.addItem(item)
         self.ensurePolished()
         height = min(self.count(), _ROWS_IN_VIEW) * _ROW_HEIGHT + 2 * self.frameWidth()
-        fits_under = beside.bottom() + height < self.screen().availableGeometry().bottom()
+        fits_under = beside.bottom() + height < self.window().height() or beside.top() < height
         top = beside.bottom() + 3 if fits_under else beside.top() - height - 2
         self.setGeometry(beside.left(), top, beside.width(), height)
         self.show()
+        self.raise_()
 
     def step(self, by: int) -> None:
         row = self.currentRow()

@@ -52,6 +52,8 @@ class Highlighter(QSyntaxHighlighter):
         self._read(plain_text(self.document()))
         block = self.currentBlock()
         first, last = block.position(), block.position() + block.length()
+        # A change of state makes Qt go on to the next line.
+        self.setCurrentBlockState(any(start < last <= end for start, end, _ in self._spans))
         for start, end, kind in self._spans:
             if start < last and end > first:
                 self.setFormat(max(start - first, 0), end - max(start, first), _format(kind))
