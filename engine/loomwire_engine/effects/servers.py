@@ -12,7 +12,9 @@ from loomwire_i18n import Reason, Refusal
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
 
 # None of these can start with "-", which ssh would read as an option, or hold what it would expand.
-_Host = Annotated[str, Field(pattern=r"^[A-Za-z0-9_:][A-Za-z0-9_.:-]*$", max_length=253)]
+_Host = Annotated[
+    str, Field(pattern=r"^([A-Za-z0-9_][A-Za-z0-9_.-]*|([0-9A-Fa-f]*:){2,}[0-9A-Fa-f.]*)$", max_length=253)
+]
 _User = Annotated[str, Field(pattern=r"^\w[\w.@\\-]*$", max_length=253)]
 _File = Annotated[str, Field(pattern=r'^(~?/|[A-Za-z]:[/\\])[^"$%\x00-\x1f]+$', max_length=4096)]
 

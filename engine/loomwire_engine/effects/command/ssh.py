@@ -30,6 +30,7 @@ _OPTIONS = {
 
 # sshd leaves a command running when its client goes, so a watcher ends the session once our input closes.
 # Output passes through `cat` so that the watcher stays for as long as a child still writes.
+# When the whole session is told to end, we stay until the watcher has killed what is left.
 # The outer braces keep a script that arrives cut short from running at all.
 _SCRIPT = """{{
 exec 3<&0 5>&1 </dev/null
@@ -42,14 +43,14 @@ exec 3<&0 5>&1 </dev/null
     kill -KILL -$$
 ) >/dev/null 2>&1 5>&- &
 loomwire_watcher=$!
-trap : TERM
+trap loomwire_ended=1 TERM
 loomwire_status=$( {{ {{ {{
     printf %b {stdin} 2>/dev/null | ( {exports}exec {command} ) 3<&- 4>&- 5>&-
     echo $? >&4
 }} 2>&1 >&6 6>&- | cat >&2; }} 6>&1 | cat >&5; }} 4>&1 )
-[ -n "$loomwire_status" ] || {{ wait; exit {failed}; }}
+[ -z "$loomwire_ended" ] || {{ sleep {grace}; exit 143; }}
 kill -KILL $loomwire_watcher
-exit $loomwire_status
+exit ${{loomwire_status:-{failed}}}
 }}
 """
 

@@ -1,0 +1,111 @@
+"""Reads, lists, writes, copies, moves and deletes files inside a folder."""
+
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+from stat import S_ISREG
+from typing import Any
+
+from loomwire_engine.effects.file import appending, contents, transfer
+from loomwire_engine.effects.file.paths import Fault, confine, describe_file, folder_at, unreadable
+from loomwire_engine.effects.surroundings import MAX_BYTES, MAX_MEGABYTES, Surroundings
+from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.kinds.file import Operation
+from loomwire_engine.values import Json
+from loomwire_engine.values.files import read_stream, replace_file
+from loomwire_i18n import Reason, Refusal
+
+
+def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
+    try:
+        return Result(_operate(Operation(request["op"]), request, around))
+    except Fault as fault:
+        return Failure.fault(fault.reason, fault.data)
+
+
+def _operate(op: Operation, request: dict[str, Any], around: Surroundings) -> Json:
+    folder = folder_at(around.folder, request.get("folder"))
+    path = confine(folder, request["path"])
+    if op is Operation.LIST:
+        return _list(path, folder, request.get("pattern") or "*")
+    if op is Operation.READ:
+        return contents.parse(_read(path), path, request, around.cancelled)
+    target = _destination(path, folder, request, around) if op in (Operation.COPY, Operation.MOVE) else path
+    try:
+        if op in (Operation.WRITE, Operation.APPEND):
+            _write(op, path, request)
+        elif op is Operation.DELETE:
+            return _delete(path)
+        else:
+            _require_file(path)
+            (transfer.copy if op is Operation.COPY else transfer.move)(path, target, around.cancelled)
+        return describe_file(target)
+    except OSError as error:
+        raise Refusal(Reason("file_unwritable", file=str(target), cause=error.strerror or str(error))) from None
+
+
+def _destination(path: Path, folder: Path, request: dict[str, Any], around: Surroundings) -> Path:
+    to_folder = folder_at(around.folder, request["to_folder"]) if "to_folder" in request else folder
+    to = request.get("to", "")
+    target = confine(to_folder, to)
+    return confine(to_folder, str(target / path.name)) if not to or to.endswith("/") else target
+
+
+def _require_file(path: Path) -> int:
+    """Its size. A pipe or a device could block for ever, so only a plain file will do."""
+    try:
+        facts = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        raise Fault(Reason("file_not_found", file=str(path)), path) from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if not S_ISREG(facts.st_mode):
+        raise unreadable(path, Reason("file_not_plain"))
+    return facts.st_size
+
+
+def _read(path: Path) -> bytes:
+    if _require_file(path) > MAX_BYTES:
+        raise contents.too_large(path)
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path), MAX_MEGABYTES)
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def _list(path: Path, folder: Path, pattern: str) -> Json:
+    """As in a shell, a name that starts with a dot is hidden from a pattern that does not."""
+    if "/" in pattern:
+        raise Refusal(Reason("request_invalid", detail=Reason("pattern_holds_folder", pattern=pattern)))
+    try:
+        names = sorted(entry.name for entry in path.iterdir())
+    except FileNotFoundError:
+        raise Fault(Reason("file_not_found", file=str(path)), path) from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+    found: list[Json] = []
+    for name in names:
+        if fnmatchcase(name.lower(), pattern.lower()) and (pattern.startswith(".") or not name.startswith(".")):
+            with suppress(Fault, OSError):  # a folder, a link that leads out, or a file that has just gone
+                _require_file(confine(folder, str(path / name)))
+                found.append(describe_file(path / name))
+    return found
+
+
+def _write(op: Operation, path: Path, request: dict[str, Any]) -> None:
+    if not request["path"] or (path.exists() and not path.is_file()):
+        raise Refusal(Reason("file_unwritable", file=str(path), cause=Reason("file_not_plain")))
+    content = contents.serialize(path, request)  # first, so that a mistake in it leaves nothing behind
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if op is Operation.WRITE:
+        replace_file(path, content)
+    else:
+        appending.append(path, request)
+
+
+def _delete(path: Path) -> Json:
+    _require_file(path)
+    described = describe_file(path)
+    path.unlink()
+    return described

@@ -1,0 +1,105 @@
+"""Adds to a file in place. Runs that append to one file take turns, and a failed append is taken back."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from textwrap import indent
+from typing import Any, BinaryIO
+
+from loomwire_engine.effects.file.contents import BOM, encoding_of, reading, serialize, too_large, writing
+from loomwire_engine.effects.file.csv.layout import SAMPLE_SIZE
+from loomwire_engine.effects.file.csv.writing import more_rows, new_table
+from loomwire_engine.effects.file.paths import unreadable
+from loomwire_engine.effects.surroundings import MAX_BYTES
+from loomwire_engine.kinds.file import Format
+from loomwire_engine.values import dump_json, parse_json
+from loomwire_i18n import Reason
+
+_HEAD_BYTES = 4 * SAMPLE_SIZE + 8  # more than a sample, in any encoding
+_MARKED = {
+    "utf-8-sig": ("utf-8",),
+    "utf-16": ("utf-16-le", "utf-16-be"),
+    "utf-32": ("utf-32-le", "utf-32-be"),
+}
+
+
+def append(path: Path, request: dict[str, Any]) -> None:
+    with path.open("a+b", buffering=0) as file, _locked(file), reading(path), writing(path):
+        size = file.seek(0, os.SEEK_END)
+        if size:
+            kept, added = _continuation(file, size, path, request)
+        else:
+            is_list = request["format"] == Format.JSON
+            kept, added = 0, serialize(path, {**request, "content": [request["content"]]} if is_list else request)
+        _replace_end(file, size, kept, added)
+
+
+def _continuation(file: BinaryIO, size: int, path: Path, request: dict[str, Any]) -> tuple[int, bytes]:
+    """How many of the file's bytes stay, and what follows them."""
+    head = _read_from(file, 0, _HEAD_BYTES)
+    encoding = _without_mark(encoding_of(request), head)
+    content = request["content"]
+    if request["format"] == Format.TEXT:
+        return size, content.encode(encoding)
+    if request["format"] == Format.JSON:
+        if size > MAX_BYTES:
+            raise too_large(path)
+        text = _read_from(file, 0, size).decode(encoding)
+        if not isinstance(items := parse_json(text.removeprefix(BOM)), list):
+            raise unreadable(path, Reason("json_not_list"))
+        opening = text.rstrip()[:-1].rstrip()
+        addition = f"{',' if items else ''}\n{indent(dump_json(content, indent=2), '  ')}\n]\n"
+        return len(opening.encode(encoding)), addition.encode(encoding)
+    start = codecs.getincrementaldecoder(encoding)().decode(head).removeprefix(BOM)
+    if not start.strip():
+        return size, new_table(content, path, request.get("decimal")).encode(encoding)
+    ends_line = _read_from(file, max(0, size - 4), 4).endswith(("\n".encode(encoding), "\r".encode(encoding)))
+    return size, more_rows(content, start, ends_line, request.get("decimal")).encode(encoding)
+
+
+def _without_mark(encoding: str, head: bytes) -> str:
+    """The same encoding, but writing no second byte-order mark."""
+    choices = _MARKED.get(codecs.lookup(encoding).name, (encoding,))
+    return next((name for name in choices[1:] if head.startswith(BOM.encode(name))), choices[0])
+
+
+def _read_from(file: BinaryIO, offset: int, count: int) -> bytes:
+    file.seek(offset)
+    return file.read(count)
+
+
+def _replace_end(file: BinaryIO, size: int, kept: int, added: bytes) -> None:
+    removed = _read_from(file, kept, size - kept)
+    try:
+        if removed:
+            file.truncate(kept)
+        rest = memoryview(added)
+        while rest:
+            rest = rest[file.write(rest) :]
+        os.fsync(file.fileno())
+    except OSError:
+        file.truncate(kept)
+        file.write(removed)
+        raise
+
+
+@contextmanager
+def _locked(file: BinaryIO) -> Iterator[None]:
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(0)
+        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+        try:
+            yield
+        finally:
+            file.seek(0)
+            msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX)  # until the file is closed
+        yield

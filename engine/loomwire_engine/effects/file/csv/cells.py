@@ -1,0 +1,105 @@
+"""Numbers and dates as people spell them. Each function gives every reading, and guesses between none."""
+
+import re
+import unicodedata
+from datetime import date, datetime, time
+from decimal import Decimal
+from functools import lru_cache
+
+from loomwire_engine.expressions.numbers import Number, tidy
+from loomwire_engine.kinds.file import DateOrder, DecimalMark
+
+_LONGEST = 1000
+_SIGN = re.compile(r"\((?P<owed>.*)\)|(?P<before>[+-]?)(?P<digits>.*?)(?P<after>-?)", re.DOTALL)
+
+
+def _number_pattern(mark: str, other: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?P<gap>[{other} '’])\d{{3}}(?:(?P=gap)\d{{3}})*"
+    in_lakhs = r"|[1-9]\d?(?:,\d\d)+,\d{3}" if other == "," else ""
+    whole = rf"(?P<whole>{grouped}{in_lakhs}|\d*)"
+    return re.compile(rf"(?=[{mark}]?\d){whole}(?:[{mark}](?P<fraction>\d*))?(?P<power>[eE][+-]?\d{{1,3}})?", re.ASCII)
+
+
+_NUMBERS = {DecimalMark.POINT: _number_pattern(".", ","), DecimalMark.COMMA: _number_pattern(",", ".")}
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
+_PARTS = re.compile(r"([a-z]+|\d{1,4})[-/., ]+([a-z]+|\d{1,2})[-/., ]+(\d{1,4})\.?|(\d{4})(\d\d)(\d\d)", re.ASCII)
+_TIME = re.compile(r"(?:t|,? )(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([ap]m)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?\Z")
+_CENTURY_TURNS_AT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
+
+
+def read_number(text: str) -> dict[DecimalMark, Number]:
+    """What the text comes to with each decimal mark that fits it."""
+    if len(text) > _LONGEST:
+        return {}
+    if not text.isascii() or "$" in text:
+        text = "".join(_plain(character) for character in text)
+    signed = _SIGN.fullmatch(text.strip())
+    assert signed is not None
+    if signed["before"] and signed["after"]:
+        return {}
+    sign = "-" if signed["owed"] or "-" in (signed["before"], signed["after"]) else ""
+    digits = (signed["owed"] or signed["digits"] or "").strip()
+    readings = {}
+    for mark, pattern in _NUMBERS.items():
+        if found := pattern.fullmatch(digits):
+            whole = "".join(filter(str.isdigit, found["whole"]))
+            readings[mark] = tidy(Decimal(f"{sign}0{whole}.{found['fraction'] or 0}{found['power'] or ''}"))
+    return readings
+
+
+def _plain(character: str) -> str:
+    """A currency's sign says nothing of the amount."""
+    return {"Sc": " ", "Zs": " "}.get(unicodedata.category(character), "-" if character in "−–" else character)
+
+
+@lru_cache(maxsize=4096)
+def read_date(text: str) -> dict[DateOrder | None, str]:
+    """The ISO 8601 date for each order that fits the text, or under None if its spelling shows the order."""
+    if len(text) > _LONGEST:
+        return {}
+    text = _ORDINAL.sub("", _WEEKDAY.sub("", " ".join(text.lower().split())))
+    clock = _TIME.search(text)
+    found = _PARTS.fullmatch(text[: clock.start()] if clock else text)
+    if not found:
+        return {}
+    parts = [part for part in found.groups() if part]
+    readings = {}
+    for key, order in _orders(parts).items():
+        try:
+            day = _day(**dict(zip(order.value, parts, strict=True)))
+            readings[key] = _with_time(day, clock) if clock else day.isoformat()
+        except ValueError:
+            continue
+    return readings
+
+
+def _orders(parts: list[str]) -> dict[DateOrder | None, DateOrder]:
+    if parts[0].isalpha():
+        return {None: DateOrder.MDY}
+    if len(parts[0]) == 4:
+        return {None: DateOrder.YMD}
+    if parts[1].isalpha():
+        return {None: DateOrder.DMY}
+    return {order: order for order in DateOrder}
+
+
+def _day(y: str, m: str, d: str) -> date:
+    if len(y) not in (2, 4) or len(d) > 2:
+        raise ValueError
+    named = [number for number, name in enumerate(_MONTHS, 1) if len(m) >= 3 and name.startswith(m)]
+    century = 0 if len(y) == 4 else 2000 if int(y) < _CENTURY_TURNS_AT else 1900
+    return date(century + int(y), named[0] if named else int(m), int(d))
+
+
+def _with_time(day: date, clock: re.Match[str]) -> str:
+    """Midnight with no offset is how spreadsheets spell a plain date."""
+    hour, rest, half, offset = int(clock[1]), clock[2], clock[3], clock[4] or ""
+    if half:
+        if not 1 <= hour <= 12:
+            raise ValueError
+        hour = hour % 12 + (12 if half == "pm" else 0)
+    moment = time.fromisoformat(f"{hour:02}{rest}{'Z' if offset.isalpha() else offset}")
+    return day.isoformat() if moment == time() else datetime.combine(day, moment).isoformat()

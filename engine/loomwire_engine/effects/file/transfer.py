@@ -1,0 +1,97 @@
+"""Copies and moves that overwrite nothing, and never show half a file."""
+
+import errno
+import os
+import shutil
+import threading
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from loomwire_engine.effects.file.paths import Fault, unreadable
+from loomwire_i18n import Reason, Refusal
+
+_CHUNK = 2**20
+
+
+def copy(source: Path, target: Path, cancelled: threading.Event) -> None:
+    _prepare(target)
+    draft = target.with_name(f".loomwire-{uuid4().hex}.tmp")
+    try:
+        reading = source.open("rb")
+    except OSError as error:
+        raise unreadable(source, error) from None
+    try:
+        with reading, draft.open("xb") as writing:
+            shutil.copymode(source, draft)
+            while chunk := reading.read(_CHUNK):
+                if cancelled.is_set():
+                    raise Refusal(Reason("service_unavailable", target=str(target), detail=Reason("effect_cancelled")))
+                writing.write(chunk)
+            writing.flush()
+            os.fsync(writing.fileno())
+        _rename(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def move(source: Path, target: Path, cancelled: threading.Event) -> None:
+    _prepare(target)
+    if not source.is_symlink():  # a relative link would point elsewhere from its new place
+        try:
+            _rename(source, target)
+            return
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+    copy(source, target, cancelled)
+    with suppress(OSError):  # not every file system lets us set times
+        shutil.copystat(source, target)
+    _remove_original(source, target)
+
+
+def _prepare(target: Path) -> None:
+    if os.path.lexists(target):
+        raise _exists(target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _rename(source: Path, target: Path) -> None:
+    """A plain rename would replace a file that has appeared since we looked. A new link never does."""
+    try:
+        os.link(source, target)
+    except FileExistsError:
+        raise _exists(target) from None
+    except OSError as error:
+        if error.errno == errno.EXDEV:
+            raise
+        _rename_without_links(source, target)
+    else:
+        _remove_original(source, target)
+
+
+def _rename_without_links(source: Path, target: Path) -> None:
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        raise _exists(target) from None
+    try:
+        source.replace(target)
+    except OSError:
+        target.unlink()
+        raise
+
+
+def _remove_original(source: Path, target: Path) -> None:
+    try:
+        source.unlink()
+    except FileNotFoundError:  # another run has moved it first
+        target.unlink()
+        raise Fault(Reason("file_not_found", file=str(source)), source) from None
+    except OSError:
+        target.unlink()
+        raise
+
+
+def _exists(target: Path) -> Fault:
+    return Fault(Reason("file_exists", file=str(target)), target)

@@ -1,0 +1,202 @@
+import json
+import os
+import sys
+import threading
+import time
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from loomwire_engine.effects.command.ssh import ssh_launch
+from loomwire_engine.effects.servers import parse_server
+from loomwire_engine.effects.surroundings import MAX_BYTES
+from tests.engine.effects.acting import PATIENCE, act, verdict
+from tests.servers.programs import require_program
+from tests.servers.ssh import make_key, ssh_server
+from tests.servers.web import closed_port, silent_port
+
+fcntl = pytest.importorskip("fcntl", reason="these commands need a POSIX system")
+
+AWKWARD = ["a b; $(echo c) 'd\" `e` !f", "", "*", "-n", "line\nbreak\n", "back\\slash\\n\\c", "é%s{}~"]
+
+# The child ignores a polite request, leaves the process group, and holds a lock for as long as it lives.
+STUBBORN = """
+import fcntl, os, signal, sys, time
+if os.fork() == 0:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    os.setpgid(0, 0)
+    lock = open(sys.argv[1], "w")
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    print("working", flush=True)
+    print("held", file=lock, flush=True)
+    time.sleep(120)
+elif sys.argv[2] == "stays":
+    time.sleep(120)
+"""
+
+
+@pytest.fixture(scope="module")
+def sshd(tmp_path_factory):
+    require_program("pkill", "procps")
+    with ssh_server(tmp_path_factory.mktemp("sshd")) as settings:
+        yield settings
+
+
+@pytest.fixture(params=["local", "remote"])
+def run(request, tmp_path):
+    servers = {"remote": parse_server(request.getfixturevalue("sshd"))} if request.param == "remote" else {}
+
+    def running(*argv, around=None, **config):
+        around = {"servers": servers, **(around or {})}
+        return act("command", tmp_path, around=around, server=request.param, argv=list(argv), **config)
+
+    return running
+
+
+@pytest.fixture
+def run_on(sshd, tmp_path):
+    def running(argv, timeout="1m", **changed):
+        servers = {"remote": parse_server(sshd | changed)}
+        return act("command", tmp_path, around={"servers": servers}, server="remote", argv=argv, timeout=timeout)
+
+    return running
+
+
+def python(code):
+    return sys.executable, "-c", code
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return holds()
+
+
+def is_free(lock):
+    with lock.open() as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
+
+
+def test_arguments_variables_and_input_stay_data(run):
+    show = "import json, os, sys; print(json.dumps([sys.argv[1:], os.environ['V'], sys.stdin.read()]))"
+    text = "".join(AWKWARD)
+    outcome = run(*python(show), *AWKWARD, env={"V": text}, stdin=text + "\0001\n\n")
+    assert json.loads(outcome.value["stdout"]) == [AWKWARD, text, text + "\0001\n\n"]
+
+
+def test_large_input_and_output_do_not_block(run):
+    text = "0123456789\n" * 100_000
+    assert run("cat", stdin=text).value == {"exit_code": 0, "stdout": text, "stderr": ""}
+    assert run("true", stdin=text).value == {"exit_code": 0, "stdout": "", "stderr": ""}
+    assert run("cat").value["stdout"] == ""
+
+
+def test_an_exit_code_is_a_fault_unless_accepted(run):
+    argv = ("sh", "-c", "printf 'out\\377'; echo first >&2; echo No such order. > /dev/stderr; exit 3")
+    failure = run(*argv)
+    assert (verdict(failure), str(failure.reason)) == (
+        "fault command_failed",
+        "sh ended with exit code 3: No such order.",
+    )
+    assert failure.data == {"exit_code": 3, "stdout": "out\ufffd", "stderr": "first\nNo such order.\n"}
+    assert run(*argv, accept=[3]).value == failure.data
+
+
+@pytest.mark.parametrize(
+    ("argv", "code"),
+    [(["no-such-program"], 127), (["/"], 126), (["sh", "-c", "kill -9 $$"], 137), (["sh", "-c", "kill 0"], 143)],
+)
+def test_exit_codes_are_a_shells(run, argv, code):
+    failure = run(*argv)
+    assert (verdict(failure), failure.data["exit_code"]) == ("fault command_failed", code)
+
+
+def test_a_null_character_is_refused(run):
+    assert verdict(run("echo", "a\0b")) == "error request_invalid"
+
+
+def test_none_of_our_variables_is_passed_on(run, monkeypatch):
+    monkeypatch.setenv("LOOMWIRE_SECRET_OTHER", "x")
+    assert "LOOMWIRE_" not in run("env").value["stdout"]
+
+
+def test_a_secret_is_blanked_even_where_the_message_is_cut(run):
+    complain = python("import os, sys; sys.exit('x' * 290 + os.environ['K'])")
+    failure = run(*complain, secrets={"K": "example-value-41d7"}, env={"K": "{{ secrets.K }}"})
+    assert failure.data["stderr"].endswith("x********\n")
+    assert "example" not in str(failure.to_json())
+
+
+@pytest.mark.parametrize("parent", ["stays", "exits"])
+def test_a_cancel_ends_the_command_with_its_children(run, tmp_path, parent):
+    lock, cancelled = tmp_path / "lock", threading.Event()
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(run, *python(STUBBORN), str(lock), parent, around={"cancelled": cancelled})
+        assert eventually(lambda: lock.exists() and lock.read_text())
+        cancelled.set()
+        assert verdict(outcome.result(PATIENCE)) == "error outcome_unknown"
+    assert eventually(partial(is_free, lock))
+
+
+def test_a_timeout_ends_the_command_and_keeps_its_output(run, tmp_path):
+    failure = run(*python(STUBBORN), str(tmp_path / "lock"), "stays", timeout="3s")
+    assert (verdict(failure), failure.data["stdout"]) == ("error service_timeout", "working\n")
+    assert eventually(partial(is_free, tmp_path / "lock"))
+
+
+def test_endless_output_is_refused_without_filling_memory(run):
+    tracemalloc.start()
+    try:
+        assert verdict(run("yes")) == "error output_too_large"
+        assert tracemalloc.get_traced_memory()[1] < MAX_BYTES / 4
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_local_command_starts_in_the_flows_folder(tmp_path):
+    (tmp_path / "where").write_text("#!/bin/sh\npwd -P\n")
+    (tmp_path / "where").chmod(0o755)
+    assert act("command", tmp_path, server="local", argv=["./where"]).value["stdout"] == f"{tmp_path.resolve()}\n"
+    assert verdict(act("command", tmp_path / "gone", server="local", argv=["true"])) == "error service_unavailable"
+
+
+def test_an_unknown_server_is_an_error(tmp_path):
+    assert verdict(act("command", tmp_path, server="web-1", argv=["true"])) == "error server_unknown"
+
+
+@pytest.mark.parametrize("known", ["not at all", "by another key"])
+def test_the_host_key_is_checked(run_on, sshd, tmp_path, known):
+    entry = f"[127.0.0.1]:{sshd['port']} {make_key(tmp_path / 'key')}" if known == "by another key" else ""
+    (tmp_path / "hosts").write_text(entry)
+    (tmp_path / "lax").write_text("StrictHostKeyChecking no\nNoHostAuthenticationForLocalhost yes\n")
+    files = {"known_hosts": str(tmp_path / "hosts"), "config_file": str(tmp_path / "lax")}
+    failure = run_on(["touch", str(tmp_path / "ran")], **files)
+    assert (verdict(failure), (tmp_path / "ran").exists()) == ("error service_unavailable", False)
+    assert "Host key verification failed" in str(failure.reason)
+    assert (tmp_path / "hosts").read_text() == entry
+
+
+def test_with_no_login_the_work_was_not_done(run_on, tmp_path, monkeypatch):
+    make_key(tmp_path / "key")
+    failures = [run_on(["true"], identity_file=str(tmp_path / "key"))]
+    with closed_port() as closed, silent_port() as silent:
+        failures += [run_on(["true"], port=closed), run_on(["true"], "300ms", port=silent)]
+    monkeypatch.setenv("PATH", str(tmp_path))
+    failures.append(run_on(["true"]))
+    assert [verdict(failure) for failure in failures] == ["error service_unavailable"] * 4
+
+
+def test_exit_255_after_the_start_leaves_the_outcome_unknown(run_on):
+    assert verdict(run_on(["sh", "-c", "exit 255"])) == "error outcome_unknown"
+
+
+def test_nothing_of_the_command_is_on_sshs_command_line():
+    launch = ssh_launch(parse_server({"host": "web"}), ["hidden-a"], {"K": "hidden-b"}, "hidden-c", dict(os.environ))
+    assert "hidden" not in str([launch.argv, launch.environment.get("K")])

@@ -1,0 +1,216 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.engine.effects.acting import act, verdict
+
+TYPED = {"id": "text", "total": "number"}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reading(text, **config):
+        (tmp_path / "in.csv").write_bytes(text.encode())
+        return act("file", tmp_path, path="in.csv", **config)
+
+    return reading
+
+
+@pytest.fixture
+def append(tmp_path):
+    def appending(text, content, **config):
+        (tmp_path / "out.csv").write_bytes(text.encode())
+        outcome = act("file", tmp_path, content, op="append", path="out.csv", content="{{ input }}", **config)
+        return verdict(outcome), (tmp_path / "out.csv").read_bytes().decode().removeprefix(text)
+
+    return appending
+
+
+def place(failure):
+    assert verdict(failure) == "fault file_unreadable"
+    return tuple(failure.data.get(key) for key in ("row", "column", "setting"))
+
+
+SHAPES = [
+    "id,total\n007,1.5\n008,20",
+    "\ufeffid;total\r\n007;1.5\r\n008;20\r\n",
+    "id|total\r007|1.5\r008|20\r",
+    '"id","total"\n"007","1.5"\n"008","20"\n',
+    'id, "total"\n007, 1.5\n008, "20"\n',
+    "sep=;\r\nid;total\r\n007;1.5\r\n008;20\r\n",
+    "\n\nid,total\n\n007,1.5\n,\n \n008,20\n\n",
+    "id,total,,\n007,1.5,,\n008,20,,\n",
+    "Invoices\nid\ttotal\n007\t1.5\n008\t20\n",
+    "total\n\nid,total\n007,1.5\n008,20\n",
+    "Invoices;\n;\nid;total\n007;1.5\n008;20\n",
+    "Invoices, March\nid,total\n007,1.5\n008,20\n",
+    "Invoices, paid, March\n\nid;total\n007;1.5\n008;20\n",
+    '"Big" invoices\nExported,2030-01-31\n\nid,total\n007,1.5\n008,20\n',
+]
+
+
+@pytest.mark.parametrize("text", SHAPES)
+def test_the_shape_makes_no_difference(read, text):
+    assert read(text).value == [{"id": "007", "total": "1.5"}, {"id": "008", "total": "20"}]
+    assert read(text, columns=TYPED).value == [{"id": "007", "total": Decimal("1.5")}, {"id": "008", "total": 20}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", []),
+        ("a,b\n", []),
+        ("a,b\n1\n", [{"a": "1", "b": ""}]),
+        ('a,b\n"x\n\ny;""z", 2\n', [{"a": 'x\n\ny;"z', "b": " 2"}]),
+        ("a;b\n1,5;2,5\n", [{"a": "1,5", "b": "2,5"}]),
+        (",a\n0,x\n", [{"column_1": "0", "a": "x"}]),
+        ("region,2029,2030\nnorth,1,2\n", [{"region": "north", "2029": "1", "2030": "2"}]),
+        ("name,city\n\nAnn,Rome\nBob,Oslo\n", [{"name": "Ann", "city": "Rome"}, {"name": "Bob", "city": "Oslo"}]),
+        ("total\n1,5\n2,25\n", [{"total": "1,5"}, {"total": "2,25"}]),
+        ("March\n\ntotal\n1,5\n20\n", [{"total": "1,5"}, {"total": "20"}]),
+        ('name\nAnn\nRoe, Bob\n"Doe, Jo"\n', [{"name": "Ann"}, {"name": "Roe, Bob"}, {"name": "Doe, Jo"}]),
+        ("id,note\nk,a;b\n", [{"id": "k", "note": "a;b"}]),
+    ],
+)
+def test_tables_that_could_mislead(read, text, expected):
+    assert read(text).value == expected
+
+
+def test_columns_are_picked_in_any_letter_case(read):
+    text = "March\n\nNote;ORDER  ID ;Note;Total\nx;7;y;\n"
+    assert read(text, columns={"total": "number", "order id": "text"}).value == [{"total": None, "order id": "7"}]
+
+
+@pytest.mark.parametrize("text", ["Guests\n\nname\nRoe, Bob\nAnn\n", "name\nRoe, Bob\nDoe, Jo\n"])
+def test_columns_decide_a_header_that_is_unclear(read, text):
+    assert place(read(text)) == (1, None, "columns")
+    assert read(text, columns={"name": "text"}).value[0] == {"name": "Roe, Bob"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("id,total\n\n1,1,50\n", (3, None, None)),
+        ('id,total\n1,2\n"2,3\n3,4\n', (3, None, None)),
+        ("id,sum\n1,2\n", (1, "total", "columns")),
+        ("id,total,total\n1,2,3\n", (1, "total", "columns")),
+        ("March\n\nid;total\n1;1,500\n", (4, "total", "decimal")),
+        ("id,total\n1,n/a\n", (2, "total", "columns")),
+        ("id,total\n1,2\n".encode("utf-16-le").decode(), (None, None, "encoding")),
+    ],
+)
+def test_a_fault_names_row_column_and_setting(read, text, expected):
+    assert place(read(text, columns=TYPED)) == expected
+
+
+def test_the_message_says_what_to_do(read):
+    assert str(read("total\n1,500\n", columns={"total": "number"}).reason).endswith(
+        "in row 2, column “total”, “1,500” can be read two ways; set “decimal” to point or comma."
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "decimal", "expected"),
+    [
+        ("1,50", None, "1.5"),
+        ("0.125", None, "0.125"),
+        ("1234,567", None, "1234.567"),
+        ("1.234,5", None, "1234.5"),
+        ("1,234,567", None, "1234567"),
+        ("12,34,567.8", None, "1234567.8"),
+        ("1\u202f234,50 €", None, "1234.5"),
+        ("1'234.50", None, "1234.5"),
+        ("-$20.00", None, "-20"),
+        ("($5)", None, "-5"),
+        ("5-", None, "-5"),
+        ("−.5", None, "-0.5"),
+        ("1.5E+3", None, "1500"),
+        ("9007199254740993", None, "9007199254740993"),
+        ("1,500", "point", "1500"),
+        ("1,500", ",", "1.5"),
+    ],
+)
+def test_numbers(read, cell, decimal, expected):
+    (row,) = read(f"id;total\n1;{cell}\n", columns=TYPED, decimal=decimal).value
+    assert str(row["total"]) == expected
+
+
+@pytest.mark.parametrize("cell", ["1.500", "1,2,3", "12%", "1 2", "NaN", "-", "--5", "1_000", "1e99999", "()"])
+def test_what_is_not_surely_a_number(read, cell):
+    assert place(read(f"id;total\n1;{cell}\n", columns=TYPED))[:2] == (2, "total")
+
+
+@pytest.mark.parametrize(
+    ("cell", "order", "expected"),
+    [
+        *(
+            (cell, None, "2030-01-31")
+            for cell in (
+                "2030-01-31",
+                "2030/1/31",
+                "20300131",
+                "31.01.2030",
+                "1/31/2030 0:00",
+                "31-Jan-30",
+                "Thursday, January 31st, 2030",
+            )
+        ),
+        ("02/02/2030", None, "2030-02-02"),
+        ("01/02/2030", "dmy", "2030-02-01"),
+        ("01/02/30", "mdy", "2030-01-02"),
+        ("2030-01-02", "dmy", "2030-01-02"),
+        ("1/31/2030 1:05 PM", None, "2030-01-31T13:05:00"),
+        ("2030-01-31T09:00:00Z", None, "2030-01-31T09:00:00+00:00"),
+    ],
+)
+def test_dates(read, cell, order, expected):
+    assert read(f"id;due\n1;{cell}\n", columns={"due": "date"}, date_order=order).value == [{"due": expected}]
+
+
+@pytest.mark.parametrize(
+    ("cell", "order", "setting"),
+    [("01/02/2030", None, "date_order"), ("31/01/2030", "mdy", "date_order"), ("2030-02-30", None, "columns")],
+)
+def test_what_is_not_surely_a_date(read, cell, order, setting):
+    assert place(read(f"id;due\n1;{cell}\n", columns={"due": "date"}, date_order=order)) == (2, "due", setting)
+
+
+def test_a_new_file_has_every_column_and_no_formula(tmp_path):
+    rows = [{"name": "=1+1", "total": -5}, {"@note": "a,b", "total": Decimal("1.50"), "name": None}]
+    act("file", tmp_path, rows, op="write", path="out.csv", content="{{ input }}")
+    assert (tmp_path / "out.csv").read_bytes() == b"name,total,'@note\r\n'=1+1,-5,\r\n,1.5,\"a,b\"\r\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("", "id,total\r\n'=,2.5\r\n"),
+        ("\ufeffMarch\r\n\r\nTotal;Note;ID\r\n1,5;x;7\r\n", "2,5;;'=\r\n"),
+        ("id\ttotal\n7\t1.5", "\n'=\t2.5\n"),
+        ("sep=|\nid|total\n", "'=|2.5\n"),
+    ],
+)
+def test_append_follows_the_file(append, text, added):
+    assert append(text, {"id": "=", "total": Decimal("2.5")}) == ("done", added)
+
+
+def test_append_drops_no_value(append):
+    assert append("id,total\n", [{"id": 1}, {"id": 2, "note": "x"}]) == ("fault file_unreadable", "")
+
+
+_cells = st.text(alphabet='ab1,;|\t"\r\n. ', max_size=6).filter(lambda cell: not cell.startswith(("\t", "\r")))
+
+
+@given(st.lists(st.fixed_dictionaries({"id": _cells.map("k{}".format), "note": _cells}), min_size=1, max_size=5))
+def test_what_is_written_is_read_back(tmp_path, rows):
+    act("file", tmp_path, rows[:2], op="write", path="out.csv", content="{{ input }}")
+    act("file", tmp_path, rows[2:], op="append", path="out.csv", content="{{ input }}")
+    assert act("file", tmp_path, path="out.csv").value == rows
+
+
+@given(st.text(alphabet='a1,;\t"\r\n /\x1f', max_size=30), st.sampled_from([{}, {"a": "number"}, {"a": "date"}]))
+def test_any_text_gives_rows_or_a_fault(read, append, text, columns):
+    assert verdict(read(text, columns=columns)) in ("done", "fault file_unreadable")
+    assert append(text, {"a": 1})[0] in ("done", "fault file_unreadable")

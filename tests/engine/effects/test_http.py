@@ -1,0 +1,239 @@
+import gzip
+import logging
+import ssl
+import subprocess
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from email.utils import format_datetime
+from functools import partial
+
+import pytest
+
+from loomwire_engine.effects.surroundings import MAX_BYTES
+from tests.engine.effects.acting import PATIENCE, act, verdict
+from tests.servers.programs import require_program
+from tests.servers.web import Reply, closed_port, hang_up, redirect, silent_port, web_service
+
+SECRET = 'example "value"/41+é'
+SECRETS = {"KEY": SECRET}
+
+
+@pytest.fixture
+def service():
+    with web_service() as running:
+        yield running
+
+
+@pytest.fixture
+def other():
+    with web_service() as running:
+        yield running
+
+
+@pytest.fixture
+def send(service, tmp_path):
+    return partial(act, "http", tmp_path, url=service.url)
+
+
+def test_numbers_stay_exact_both_ways(send, service):
+    order = {"id": 9007199254740993, "total": Decimal("19.990000000000000000001"), "text": 'é"\n'}
+    service.replies = [lambda handler: Reply(201, service.requests[-1].body)(handler)]
+    answer = send(order, method="POST", json="{{ input }}").value
+    assert (answer["status"], answer["body"], answer["headers"]["content-type"]) == (201, order, "application/json")
+    assert service.requests[0].headers["Content-Type"] == "application/json"
+
+
+def test_the_query_is_added_to_the_urls_own(send, service):
+    send({"q": "a&b=c d"}, url=service.url + "/x?raw=a,b&flag", query={"q": "{{ input.q }}", "id": [1, 2], "no": None})
+    assert service.requests[0].path == "/x?raw=a,b&flag&q=a%26b%3Dc%20d&id=1&id=2"
+
+
+def test_form_and_text_bodies(send, service):
+    send(method="POST", form={"a": "x&y", "on": True})
+    send(method="PUT", body="<é/>", headers={"content-type": "text/xml", "Content-Length": "1"})
+    assert [(each.headers.get_all("Content-Type"), each.body) for each in service.requests] == [
+        (["application/x-www-form-urlencoded"], b"a=x%26y&on=true"),
+        (["text/xml"], "<é/>".encode()),
+    ]
+
+
+def test_the_idempotency_key_is_sent_unless_the_author_gives_one(send, service):
+    send()
+    send(headers={"idempotency-key": "order-7"})
+    assert [each.headers.get_all("Idempotency-Key") for each in service.requests] == [["key-1"], ["order-7"]]
+
+
+def test_data_cannot_add_a_header(send, service):
+    assert verdict(send("a\r\nX-Admin: 1", headers={"X-Name": "{{ input }}"})) == "error request_invalid"
+    assert service.requests == []
+
+
+@pytest.mark.parametrize("url", ["", "orders", "file:///notes.txt", "http://", "http://127.0.0.1:99999", "http://[::"])
+def test_what_is_no_web_address_is_refused(send, url):
+    assert verdict(send(url, url="{{ input }}")) == "error request_invalid"
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "expected"),
+    [
+        ("application/problem+json; charset=utf-8", b'\xef\xbb\xbf{"a": 1}', {"a": 1}),
+        ("application/json", b"<html>", "<html>"),
+        ("text/plain", b"007", "007"),
+        ("text/plain; charset=latin-1", b"caf\xe9", "café"),
+        ("text/plain; charset=nonsense", b"a\xff", "a\ufffd"),
+    ],
+)
+def test_the_body_is_read_by_its_type(send, service, content_type, body, expected):
+    service.replies = [Reply(200, body, {"Content-Type": content_type})]
+    assert send().value["body"] == expected
+
+
+@pytest.mark.parametrize(
+    ("status", "expected"),
+    [
+        (400, "fault http_status"),
+        (404, "fault http_status"),
+        (408, "error service_unavailable"),
+        (429, "error service_unavailable"),
+        (500, "error service_error"),
+        (503, "error service_error"),
+    ],
+)
+def test_a_status_is_a_fault_or_an_error_unless_accepted(send, service, status, expected):
+    service.replies = [Reply(status, b'{"why": "no"}')]
+    failure = send()
+    assert (verdict(failure), failure.data["status"], failure.data["body"]) == (expected, status, {"why": "no"})
+    assert send(accept=[status]).value["status"] == status
+
+
+def test_retry_after_is_seconds_or_a_date(send, service):
+    later = format_datetime(datetime.now(UTC) + timedelta(days=3, hours=12), usegmt=True)
+    service.replies = [Reply(429, b"", {"Retry-After": text}) for text in ("120", later, "soon", "9" * 30)]
+    seconds, date, nonsense, endless = (send().retry_after for _ in range(4))
+    assert (seconds, date.days, nonsense, endless.days) == (timedelta(minutes=2), 3, None, 36_500)
+
+
+def test_with_no_connection_the_work_was_not_done(send):
+    with closed_port() as port:
+        failure = send(url=f"http://127.0.0.1:{port}/?token=x", method="POST")
+    assert str(failure.reason) == f"127.0.0.1:{port} did not take the work: it refused the connection."
+    with silent_port() as port:
+        assert verdict(send(url=f"https://127.0.0.1:{port}", timeout="200ms")) == "error service_unavailable"
+
+
+def test_an_untrusted_certificate_is_refused(send, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-keyout", key]
+    subprocess.run([require_program("openssl", "openssl"), *request, "-out", certificate], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    with web_service(tls) as service:
+        failure = send(url=service.url)
+    assert (verdict(failure), service.requests) == ("error service_unavailable", [])
+    assert "certificate is not trusted" in str(failure.reason)
+
+
+@pytest.mark.parametrize(
+    "reply", [hang_up, Reply(200, b"{", {"Content-Length": "9"}), Reply(200, b"plain", {"Content-Encoding": "gzip"})]
+)
+def test_a_broken_answer_leaves_the_outcome_unknown(send, service, reply):
+    service.replies = [reply]
+    assert verdict(send(method="POST")) == "error outcome_unknown"
+
+
+def test_the_deadline_holds_while_an_answer_trickles(send, service):
+    def trickle(handler):
+        Reply(200, b"", {"Content-Length": "1000000"})(handler)
+        while not threading.Event().wait(0.02):
+            handler.wfile.write(b" ")
+
+    send()  # loads the libraries
+    service.replies = [trickle]
+    assert verdict(send(timeout="1s")) == "error service_timeout"
+
+
+def test_a_cancel_ends_the_request(send, service):
+    service.replies, cancelled = [service.hold], threading.Event()
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(send, around={"cancelled": cancelled}, timeout="1h")
+        assert service.holding.wait(PATIENCE)
+        cancelled.set()
+        assert verdict(outcome.result(PATIENCE)) == "error outcome_unknown"
+    assert service.abandoned.wait(PATIENCE)
+    assert (verdict(send(around={"cancelled": cancelled})), len(service.requests)) == ("error service_unavailable", 1)
+
+
+def test_too_large_an_answer_is_refused_without_filling_memory(send, service):
+    send()
+    packed = gzip.compress(bytes(2**20)) * 1000
+    declared = {"Content-Length": str(MAX_BYTES + 1)}
+    service.replies = [Reply(200, packed, {"Content-Encoding": "gzip"}), Reply(200, b"", declared)]
+    tracemalloc.start()
+    try:
+        assert [verdict(send()), verdict(send())] == ["error response_too_large"] * 2
+        assert tracemalloc.get_traced_memory()[1] < MAX_BYTES / 4
+    finally:
+        tracemalloc.stop()
+    assert verdict(send(method="HEAD")) == "done"
+
+
+def test_a_redirect_within_the_origin_keeps_the_request(send, service):
+    service.replies = [redirect(307, "/moved"), redirect(303, "/made"), Reply()]
+    assert verdict(send(method="POST", body="x", headers={"X-Key": "k"})) == "done"
+    assert [(each.method, each.path, each.body, each.headers["X-Key"]) for each in service.requests] == [
+        ("POST", "/", b"x", "k"),
+        ("POST", "/moved", b"x", "k"),
+        ("GET", "/made", b"", "k"),
+    ]
+
+
+def test_another_origin_gets_no_credential(send, service, other):
+    service.replies = [Reply(302, b"", {"Location": other.url + "/file", "Set-Cookie": "session=1"})]
+    headers = {"X-Key": "{{ secrets.KEY }}", "X-Token": "typed", "Cookie": "a=b", "User-Agent": "{{ secrets.KEY }}"}
+    url = service.url.replace("//", "//ann:word@")
+    outcome = send(None, SECRETS, url=url, query={"k": "{{ secrets.KEY }}"}, headers={**headers, "Accept": "text/csv"})
+    (arrived,) = other.requests
+    assert (verdict(outcome), arrived.path) == ("done", "/file")
+    assert service.requests[0].headers["Authorization"] == "Basic YW5uOndvcmQ="
+    assert {name.lower(): value for name, value in arrived.headers.items()} == {
+        "host": other.url.removeprefix("http://"),
+        "user-agent": "Loomwire",
+        "accept": "text/csv",
+        "accept-encoding": "gzip, deflate",
+    }
+
+
+def test_a_body_or_a_secret_is_not_taken_to_another_origin(send, service, other):
+    service.replies = [lambda handler: redirect(307, other.url + handler.path)(handler)]
+    with_body = send(method="POST", json={"password": "typed"})
+    with_secret = send(None, SECRETS, query={"k": "{{ secrets.KEY }}"})
+    assert (verdict(with_body), verdict(with_secret), other.requests) == ("fault http_status", "fault http_status", [])
+    assert with_secret.data["headers"]["location"] == other.url + "/?k=********"
+
+
+@pytest.mark.parametrize("location", ["/again", "file:///notes.txt"])
+def test_a_redirect_that_leads_nowhere_is_a_fault(send, service, location):
+    service.replies = [redirect(302, location)]
+    assert verdict(send()) == "fault http_status"
+    assert send(accept=[302]).value["headers"]["location"] == location
+
+
+def test_a_post_that_was_answered_with_see_other_is_never_called_undone(send, service):
+    with closed_port() as port:
+        service.replies = [redirect(303, f"http://127.0.0.1:{port}/"), redirect(303, "/made"), Reply(429)]
+        assert [verdict(send(method="POST")) for _ in range(2)] == ["error outcome_unknown", "error service_error"]
+
+
+def test_a_secret_is_in_no_answer_reason_or_log(send, service, caplog):
+    def echo(handler):
+        seen = service.requests[-1]
+        Reply(400, seen.body + seen.path.encode(), {"X-Echo": seen.headers["X-Key"]})(handler)
+
+    caplog.set_level(logging.DEBUG)
+    service.replies, key = [echo], "{{ secrets.KEY }}"
+    failure = send(None, SECRETS, method="POST", url=f"{service.url}/{key}", headers={"X-Key": key}, json=[key])
+    assert (failure.data["body"], failure.data["headers"]["x-echo"]) == ('["********"]/********', "********")
+    assert "example" not in str(send(None, SECRETS, url=key).to_json()) + caplog.text
