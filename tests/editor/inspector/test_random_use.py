@@ -41,7 +41,7 @@ def act(user, chance):
 
 
 def shown(user):
-    boxes = (box for box in user.panel.findChildren(TextBox) if box.isVisible() and box.text())
+    boxes = (box for box in user.panel.findChildren(TextBox) if box.text())
     return {box.objectName(): box.text() for box in boxes}
 
 

@@ -33,6 +33,7 @@ _ROLES = {JsonType.LIST: Role.LIST, JsonType.OBJECT: Role.MAP}
 _LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _LOOSE_NUMBER = re.compile(r"\s*\+?(-?)0*([0-9]*)(?:\.([0-9]*))?([eE][+-]?[0-9]+)?\s*")
 _DEEPEST_INDENT = 4
+_FOLDED_FROM_DEPTH = 2
 
 
 class AnyEditor(Editor):
@@ -43,7 +44,7 @@ class AnyEditor(Editor):
         self._only = self._expected = self._chosen = only
         self._face = JsonType.TEXT  # which control shows
         self._inner: Editor | None = None  # of a list or an object, built when it is first unfolded
-        self._unfolded = setting.depth < 2
+        self._unfolded = False
         self._text: CodeBox = self.add_box(Syntax.of(setting.spec.role))
         self._text.typed.connect(self._take_text)
         self._truth = Segments({"true": tr("inspector.true"), "false": tr("inspector.false")})
@@ -101,9 +102,11 @@ class AnyEditor(Editor):
 
     def _show(self, face: JsonType) -> None:
         had_focus = holds_focus(self)
-        if self._inner and face is not self._face:
-            discard(self._inner)
-            self._inner = None
+        if face is not self._face:
+            self._unfolded |= self.setting.depth < _FOLDED_FROM_DEPTH
+            if self._inner:
+                discard(self._inner)
+                self._inner = None
         self._face = face
         if face in _ROLES:
             self._show_collection()
