@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from loomwire_engine.effects.blanking import blank_outcome
-from loomwire_engine.effects.surroundings import Surroundings
+from loomwire_engine.effects.surroundings import Surroundings, cancelled_in_time
 from loomwire_engine.kinds.base import Effect, Failure, Result
 from loomwire_i18n import Reason, Refusal
 
@@ -17,7 +17,7 @@ def perform(effect: Effect, around: Surroundings) -> Result | Failure:
 
 def _attempt(effect: Effect, around: Surroundings) -> Result | Failure:
     if around.cancelled.is_set():
-        return Failure.error(Reason("service_unavailable", target=effect.kind, detail=Reason("effect_cancelled")))
+        return Failure.error(cancelled_in_time(effect.kind).reason)
     performer = import_module(f"{__name__}.{effect.kind}")
     try:
         outcome: Result | Failure = performer.perform(effect.request, around)

@@ -9,6 +9,7 @@ from typing import Any
 
 from loomwire_engine.effects.servers import Server
 from loomwire_engine.values import parse_duration
+from loomwire_i18n import Reason, Refusal
 
 MAX_MEGABYTES = 100
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -22,6 +23,11 @@ class Surroundings:
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # those that this request holds
     servers: Mapping[str, Server] = field(default_factory=dict)
     cancelled: threading.Event = field(default_factory=threading.Event)
+
+
+def cancelled_in_time(target: str) -> Refusal:
+    """For a cancel that came before anything was changed."""
+    return Refusal(Reason("service_unavailable", target=target, detail=Reason("effect_cancelled")))
 
 
 def timeout_of(request: Mapping[str, Any]) -> timedelta:

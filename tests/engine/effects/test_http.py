@@ -21,6 +21,11 @@ SECRET = 'example "value"/41+é'
 SECRETS = {"KEY": SECRET}
 
 
+@pytest.fixture(autouse=True)
+def _no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+
+
 @pytest.fixture
 def service():
     with web_service() as running:
@@ -237,3 +242,9 @@ def test_a_secret_is_in_no_answer_reason_or_log(send, service, caplog):
     failure = send(None, SECRETS, method="POST", url=f"{service.url}/{key}", headers={"X-Key": key}, json=[key])
     assert (failure.data["body"], failure.data["headers"]["x-echo"]) == ('["********"]/********', "********")
     assert "example" not in str(send(None, SECRETS, url=key).to_json()) + caplog.text
+
+
+def test_a_password_in_the_url_is_blanked_as_it_was_sent(send, service):
+    service.replies = [lambda handler: Reply(200, handler.headers["Authorization"].encode())(handler)]
+    url = service.url.replace("//", "//ann:{{ secrets.KEY }}@")
+    assert send(None, SECRETS, url=url).value["body"] == "Basic ********"

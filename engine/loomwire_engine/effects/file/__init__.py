@@ -33,7 +33,7 @@ def _operate(op: Operation, request: dict[str, Any], around: Surroundings) -> Js
     target = _destination(path, folder, request, around) if op in (Operation.COPY, Operation.MOVE) else path
     try:
         if op in (Operation.WRITE, Operation.APPEND):
-            _write(op, path, request)
+            _write(op, path, request, around)
         elif op is Operation.DELETE:
             return _delete(path)
         else:
@@ -93,7 +93,7 @@ def _list(path: Path, folder: Path, pattern: str) -> Json:
     return found
 
 
-def _write(op: Operation, path: Path, request: dict[str, Any]) -> None:
+def _write(op: Operation, path: Path, request: dict[str, Any], around: Surroundings) -> None:
     if not request["path"] or (path.exists() and not path.is_file()):
         raise Refusal(Reason("file_unwritable", file=str(path), cause=Reason("file_not_plain")))
     content = contents.serialize(path, request)  # first, so that a mistake in it leaves nothing behind
@@ -101,7 +101,7 @@ def _write(op: Operation, path: Path, request: dict[str, Any]) -> None:
     if op is Operation.WRITE:
         replace_file(path, content)
     else:
-        appending.append(path, request)
+        appending.append(path, request, around.cancelled)
 
 
 def _delete(path: Path) -> Json:

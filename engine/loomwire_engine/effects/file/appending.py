@@ -3,8 +3,7 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
 from pathlib import Path
 from textwrap import indent
 from typing import Any, BinaryIO
@@ -13,7 +12,7 @@ from loomwire_engine.effects.file.contents import BOM, encoding_of, reading, ser
 from loomwire_engine.effects.file.csv.layout import SAMPLE_SIZE
 from loomwire_engine.effects.file.csv.writing import more_rows, new_table
 from loomwire_engine.effects.file.paths import unreadable
-from loomwire_engine.effects.surroundings import MAX_BYTES
+from loomwire_engine.effects.surroundings import MAX_BYTES, POLL_SECONDS, cancelled_in_time
 from loomwire_engine.kinds.file import Format
 from loomwire_engine.values import dump_json, parse_json
 from loomwire_i18n import Reason
@@ -26,8 +25,9 @@ _MARKED = {
 }
 
 
-def append(path: Path, request: dict[str, Any]) -> None:
-    with path.open("a+b", buffering=0) as file, _locked(file), reading(path), writing(path):
+def append(path: Path, request: dict[str, Any], cancelled: threading.Event) -> None:
+    with path.open("a+b", buffering=0) as file, reading(path), writing(path):
+        _wait_for_turn(file, path, cancelled)
         size = file.seek(0, os.SEEK_END)
         if size:
             kept, added = _continuation(file, size, path, request)
@@ -86,20 +86,24 @@ def _replace_end(file: BinaryIO, size: int, kept: int, added: bytes) -> None:
         raise
 
 
-@contextmanager
-def _locked(file: BinaryIO) -> Iterator[None]:
-    if sys.platform == "win32":
-        import msvcrt
+def _wait_for_turn(file: BinaryIO, path: Path, cancelled: threading.Event) -> None:
+    while not _lock(file):
+        if cancelled.wait(POLL_SECONDS):
+            raise cancelled_in_time(str(path))
 
-        file.seek(0)
-        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-        try:
-            yield
-        finally:
+
+def _lock(file: BinaryIO) -> bool:
+    """Until the file is closed. False if another holds it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
             file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
-    else:
-        import fcntl
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
 
-        fcntl.flock(file, fcntl.LOCK_EX)  # until the file is closed
-        yield
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

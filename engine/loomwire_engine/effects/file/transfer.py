@@ -9,7 +9,8 @@ from pathlib import Path
 from uuid import uuid4
 
 from loomwire_engine.effects.file.paths import Fault, unreadable
-from loomwire_i18n import Reason, Refusal
+from loomwire_engine.effects.surroundings import cancelled_in_time
+from loomwire_i18n import Reason
 
 _CHUNK = 2**20
 
@@ -26,7 +27,7 @@ def copy(source: Path, target: Path, cancelled: threading.Event) -> None:
             shutil.copymode(source, draft)
             while chunk := reading.read(_CHUNK):
                 if cancelled.is_set():
-                    raise Refusal(Reason("service_unavailable", target=str(target), detail=Reason("effect_cancelled")))
+                    raise cancelled_in_time(str(target))
                 writing.write(chunk)
             writing.flush()
             os.fsync(writing.fileno())

@@ -11,9 +11,9 @@ from typing import Any
 
 import httpx2
 
-from loomwire_engine.effects.blanking import Blanker
+from loomwire_engine.effects.blanking import Blanker, blank_outcome
 from loomwire_engine.effects.http.redirects import MAX_REDIRECTS, NotFollowed, follow, is_redirect
-from loomwire_engine.effects.http.requests import build_request, target_of
+from loomwire_engine.effects.http.requests import basic_credential, build_request, target_of
 from loomwire_engine.effects.http.responses import describe, judge, read_body
 from loomwire_engine.effects.surroundings import POLL_SECONDS, Surroundings, timeout_of
 from loomwire_engine.kinds.base import Failure, Result
@@ -25,13 +25,15 @@ for _library in ("httpx2", "httpcore2"):
 
 
 def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
-    exchange = _Exchange(build_request(request, around.idempotency_key), request["accept"], around)
+    first = build_request(request, around.idempotency_key)
+    exchange = _Exchange(first, request["accept"], around)
     # Not `asyncio.run`, which would wait for a name lookup that hangs.
     with closing(asyncio.new_event_loop()) as loop:
         try:
-            return loop.run_until_complete(exchange.within(timeout_of(request)))
+            outcome = loop.run_until_complete(exchange.within(timeout_of(request)))
         finally:
             loop.run_until_complete(loop.shutdown_asyncgens())
+    return blank_outcome(outcome, [basic_credential(first.url)])
 
 
 @cache
@@ -68,7 +70,8 @@ class _Exchange:
                 return await self._follow_redirects(client)
         except httpx2.DecodingError:
             return self._broken(Reason("response_damaged"))
-        except (httpx2.RequestError, httpx2.InvalidURL, OSError) as error:
+        except (httpx2.RequestError, httpx2.InvalidURL, OSError, ImportError, ValueError) as error:
+            # The last two come of a proxy setting that httpx2 cannot use.
             return self._broken(_cause(error))
 
     async def _follow_redirects(self, client: httpx2.AsyncClient) -> Result | Failure:

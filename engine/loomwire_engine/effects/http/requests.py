@@ -1,6 +1,7 @@
 """Turns a step's request into one that can be sent."""
 
 import re
+from base64 import b64encode
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -31,6 +32,11 @@ def build_request(request: dict[str, Any], idempotency_key: str) -> httpx2.Reque
 def target_of(request: httpx2.Request) -> str:
     """For messages. The rest of a URL may hold a credential."""
     return request.url.netloc.decode("ascii")
+
+
+def basic_credential(url: httpx2.URL) -> str:
+    """How a URL's user and password are sent. It is we who encode them, so an echo of that is ours to blank."""
+    return b64encode(f"{url.username}:{url.password}".encode()).decode() if url.userinfo else ""
 
 
 def is_web_address(url: httpx2.URL) -> bool:

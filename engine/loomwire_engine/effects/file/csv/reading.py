@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from loomwire_engine.effects.file.csv.cells import read_date, read_number
 from loomwire_engine.effects.file.csv.layout import Layout, Unreadable, find_layout, heading_key
+from loomwire_engine.effects.surroundings import cancelled_in_time
 from loomwire_engine.expressions.budget import MAX_ITEMS
 from loomwire_engine.kinds.file import ColumnType
 from loomwire_engine.values import Json
@@ -37,7 +38,7 @@ def read_rows(text: str, settings: Mapping[str, Any], file: str, cancelled: thre
     rows: list[Json] = []
     for number, cells in records:
         if cancelled.is_set():
-            raise Refusal(Reason("service_unavailable", target=file, detail=Reason("effect_cancelled")))
+            raise cancelled_in_time(file)
         if any(map(str.strip, cells[width:])):
             raise Unreadable(Reason("csv_row_too_long", row=number, expected=width), row=number)
         cells += [""] * (width - len(cells))
