@@ -1,10 +1,11 @@
 """Dialogs in the house style. They open without blocking, and answer through callbacks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.look.widgets import Button, ButtonLook, Label
 from loomwire_i18n import tr
@@ -70,3 +71,56 @@ def ask(parent: QWidget, title: str, message: str, options: Sequence[Option]) ->
 
 def tell(parent: QWidget, title: str, message: str) -> Dialog:
     return ask(parent, title, message, [Option(tr("button.close"), look="primary")])
+
+
+def choose_file(
+    parent: QWidget, title: str, types: Mapping[str, str], then: Callable[[Path], object], folder: Path | None = None
+) -> QFileDialog:
+    """`types` gives the ending for each name of a type."""
+    dialog = _file_dialog(parent, title, [*_filters(types), f"{tr('button.all_files')} (*)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setDirectory(str(folder or Path.cwd()))
+    dialog.fileSelected.connect(lambda path: then(Path(path)))
+    dialog.open()
+    return dialog
+
+
+def choose_target(
+    parent: QWidget, title: str, types: Mapping[str, str], then: Callable[[Path], object], suggested: Path
+) -> QFileDialog:
+    """A name with none of the endings gets that of the chosen type."""
+    endings = _filters(types)
+    dialog = _file_dialog(parent, title, list(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDirectory(str(suggested.parent))
+    dialog.selectFile(suggested.name)
+
+    def take(chosen: str) -> None:
+        if chosen.lower().endswith(tuple(types.values())):
+            then(Path(chosen))
+            return
+        ending = endings.get(dialog.selectedNameFilter(), next(iter(types.values())))
+        path = Path(chosen.removesuffix(Path(f"_{ending}").suffix) + ending)
+        if path.exists():  # the dialog has asked only about the name as it was typed
+            options = [
+                Option(tr("button.cancel"), look="primary"),
+                Option(tr("button.replace"), lambda: then(path), "danger"),
+            ]
+            ask(parent, title, tr("button.replace_question", file=path.name), options)
+        else:
+            then(path)
+
+    dialog.fileSelected.connect(take)
+    dialog.open()
+    return dialog
+
+
+def _filters(types: Mapping[str, str]) -> dict[str, str]:
+    return {f"{name} (*{ending})": ending for name, ending in types.items()}
+
+
+def _file_dialog(parent: QWidget, title: str, filters: list[str]) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title.rstrip("…"))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+    return dialog

@@ -1,0 +1,113 @@
+"""A document together with what is known of its file."""
+
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from uuid import uuid4
+
+from PySide6.QtCore import QObject, Signal
+
+from loomwire_editor.document.document import Document
+from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow, save_flow
+from loomwire_engine.flow.file import MAX_MEGABYTES
+from loomwire_engine.values.files import read_bounded
+from loomwire_i18n import Reason, Refusal, tr
+
+
+def read_flow(path: Path) -> tuple[Flow, str]:
+    """The flow, and the digest of its bytes. Raises `Refusal`."""
+    content = read_bounded(path, MAX_MEGABYTES)
+    return parse_flow(content, path.name), sha256(content).hexdigest()
+
+
+class OpenFlow(QObject):
+    restated = Signal()  # its title, its notice, or whether it is modified
+    forked = Signal(object)  # the path of the file that it no longer stands for
+
+    def __init__(self, flow: Flow, path: Path | None = None, digest: str | None = None) -> None:
+        super().__init__()
+        self.document = Document(flow, path, self)
+        self.key = uuid4().hex
+        self.digest = digest  # of the file, when it was last read or written
+        self.notice: Reason | None = None
+        self._stamp: object = None
+        self.document.history.cleanChanged.connect(self.restated)
+
+    @property
+    def path(self) -> Path | None:
+        return self.document.path
+
+    @property
+    def title(self) -> str:
+        return self.path.name.removesuffix(SUFFIX) if self.path else self.document.flow.name or tr("files.untitled")
+
+    @property
+    def modified(self) -> bool:
+        return not self.document.history.isClean()
+
+    def say(self, notice: Reason | None) -> None:
+        self.notice = notice
+        self.restated.emit()
+
+    def save(self, path: Path | None = None) -> None:
+        """Raises `Refusal`, and then the file and the edits are both as they were."""
+        if path is None and self._digest_on_disk() not in (None, self.digest):
+            self._fork()
+        elif self.notice and self.notice.code != "edits_kept_apart":
+            self.notice = None
+        target = path or self.path
+        assert target
+        save_flow(self.document.flow, target)
+        self.document.path, self.digest = target, sha256(dump_flow(self.document.flow)).hexdigest()
+        self.document.history.setClean()
+        self.restated.emit()
+
+    def look_at_file(self) -> None:
+        """Follows a change from outside."""
+        stamp = self._stamp_on_disk()
+        if self.path is None or stamp == self._stamp:
+            return
+        self._stamp = stamp
+        digest = self._digest_on_disk()
+        if digest == self.digest:
+            if digest and self.notice and self.notice.code != "edits_kept_apart":
+                self.say(None)
+        elif digest is None:
+            self.say(Reason("file_gone", file=self.path.name))
+        elif self.modified:
+            self._fork()
+        else:
+            self._reload(self.path)
+
+    def _reload(self, path: Path) -> None:
+        try:
+            flow, self.digest = read_flow(path)
+        except Refusal as refusal:
+            self.say(Reason("file_broken_outside", detail=refusal.reason))
+            return
+        self.document.edit(tr("files.reload"), flow)
+        self.document.history.setClean()
+        self.say(None)
+
+    def _fork(self) -> None:
+        """Both versions are kept: the file as it is, and these edits under a name beside it."""
+        original, stem = self.path, self.title
+        assert original
+        names = (original.with_name(f"{stem}-edited{f'-{n}' * (n > 1)}{SUFFIX}") for n in count(1))
+        self.document.path = beside = next(name for name in names if not name.exists())
+        self.digest = None
+        self.say(Reason("edits_kept_apart", file=original.name, beside=beside.name))
+        self.forked.emit(original)
+
+    def _stamp_on_disk(self) -> object:
+        try:
+            facts = self.path.stat() if self.path else None
+        except OSError:
+            return ()
+        return facts and (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+
+    def _digest_on_disk(self) -> str | None:
+        try:
+            return sha256(read_bounded(self.path, MAX_MEGABYTES)).hexdigest() if self.path else None
+        except Refusal as refusal:
+            return None if refusal.reason.code == "file_not_found" else refusal.reason.code

@@ -1,0 +1,104 @@
+"""The flows that are open, and which of them is in front. It outlives the views that show them."""
+
+import filecmp
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from loomwire_editor.files.open_flow import OpenFlow, read_flow
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_engine.values.folders import data_folder
+from loomwire_i18n import Reason, Refusal
+
+# Polling also sees an editor that saves by renaming, and a file on a network drive.
+LOOK_MILLISECONDS = 1000
+
+
+class Workspace(QObject):
+    opened = Signal(object)  # OpenFlow
+    closed = Signal(object)
+    turned = Signal()  # another one is in front
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.flows: list[OpenFlow] = []
+        self.current: OpenFlow | None = None
+        timer = QTimer(self, interval=LOOK_MILLISECONDS)
+        timer.timeout.connect(self.look_at_files)
+        timer.start()
+
+    def add(self, opened: OpenFlow, *, in_front: bool = True) -> OpenFlow:
+        opened.setParent(self)
+        opened.forked.connect(self._open_behind)
+        opened.restated.connect(self._remember)
+        self.flows.append(opened)
+        self.opened.emit(opened)
+        if in_front:
+            self.turn_to(opened)
+        self._remember()
+        return opened
+
+    def find(self, path: Path) -> OpenFlow | None:
+        return next((each for each in self.flows if each.path and each.path.resolve() == path.resolve()), None)
+
+    def open(self, path: Path, *, in_front: bool = True) -> OpenFlow:
+        """Raises `Refusal`."""
+        path = path.absolute()
+        opened = self.find(path)
+        if opened is None:
+            flow, digest = read_flow(path)
+            opened = self.add(OpenFlow(flow, path, digest), in_front=False)
+        self._preferences.note_recent(path)
+        if in_front:
+            self.turn_to(opened)
+        return opened
+
+    def open_example(self, shipped: Path) -> OpenFlow:
+        """A copy of its folder, among the user's data. One that has not been changed is used again."""
+        folders = (data_folder() / "examples" / f"{shipped.parent.name}{f'-{n}' * (n > 1)}" for n in count(1))
+        folder = next(each for each in folders if not each.exists() or _holds_all_of(each, shipped.parent))
+        try:
+            if not folder.exists():
+                shutil.copytree(shipped.parent, folder, copy_function=shutil.copyfile)
+        except OSError as error:
+            raise Refusal(Reason("file_unwritable", file=str(folder), cause=error.strerror or str(error))) from None
+        return self.open(folder / shipped.name)
+
+    def reopen_last(self) -> None:
+        for path in self._preferences.texts(Key.OPEN_FILES):
+            with suppress(Refusal):  # it stays among the recent files, where opening it says what is wrong
+                self.open(Path(path))
+
+    def close(self, opened: OpenFlow) -> None:
+        place = self.flows.index(opened)
+        self.flows.remove(opened)
+        if opened is self.current:
+            self.turn_to(self.flows[min(place, len(self.flows) - 1)] if self.flows else None)
+        self.closed.emit(opened)
+        opened.deleteLater()
+        self._remember()
+
+    def turn_to(self, opened: OpenFlow | None) -> None:
+        if opened is not self.current:
+            self.current = opened
+            self.turned.emit()
+
+    def look_at_files(self) -> None:
+        for opened in list(self.flows):
+            opened.look_at_file()
+
+    def _open_behind(self, path: Path) -> None:
+        with suppress(Refusal):  # the file stays as it is, and the notice names it
+            self.open(path, in_front=False)
+
+    def _remember(self) -> None:
+        self._preferences.set(Key.OPEN_FILES, [str(each.path) for each in self.flows if each.path and each.digest])
+
+
+def _holds_all_of(copy: Path, original: Path) -> bool:
+    names = [path.relative_to(original) for path in original.rglob("*") if path.is_file()]
+    return len(filecmp.cmpfiles(original, copy, names, shallow=False)[0]) == len(names)

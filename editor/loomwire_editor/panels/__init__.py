@@ -1,0 +1,1 @@
+"""The lists around the canvas."""

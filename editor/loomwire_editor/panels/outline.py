@@ -1,0 +1,60 @@
+"""The flow as a list in run order. For a screen reader this is the canvas, so each row also tells of its wires."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.panels.rows import Row, RowList
+from loomwire_engine.validation import Structure
+from loomwire_i18n import kind_text, tr
+
+
+class Outline(RowList):
+    picked = Signal(object)  # the ids of the rows that the user has selected
+
+    def __init__(self) -> None:
+        super().__init__(tr("panel.outline"), empty=tr("outline.empty"))
+        self.setObjectName("outline")
+        self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
+        self._following = False
+        self._structure: Structure | None = None
+
+    def follow(self, document: Document) -> None:
+        self._following = True
+        if document.report.structure is not self._structure:
+            self._structure = document.report.structure
+            self.show_rows(_rows(self._structure))
+        places = [place for place, row in enumerate(self.rows) if row.subject in document.selection.nodes]
+        if set(places) != {index.row() for index in self.selectedIndexes()}:
+            selection = QItemSelection()
+            for place in places:
+                selection.select(self.index(place), self.index(place))
+            if places:
+                self.setCurrentIndex(self.index(places[0]))
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._following = False
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._following:
+            self.picked.emit([self.rows[index.row()].subject for index in self.selectedIndexes()])
+
+
+def _rows(structure: Structure) -> list[Row]:
+    leaving = defaultdict(list)
+    for source, port, target in structure.wires:
+        name = kind_text(structure.nodes[source].kind, "ports", port, "name") or port
+        leaving[source].append(tr("outline.wire", port=name, target=structure.nodes[target].title))
+
+    def row(name: str, depth: int) -> Row:
+        node, settings = structure.nodes[name], structure.settings[name]
+        summary = settings.kind.summary(settings.config) if settings.kind and settings.config else ""
+        inside = [tr("outline.inside", loop=structure.nodes[loop].title) for loop in structure.regions.around(name)]
+        kind = kind_text(node.kind, "name") or node.kind
+        spoken = " ".join((*inside[:1], *leaving[name]))
+        return Row(node.title, summary, name, node.kind, aside=kind, depth=depth, spoken=spoken)
+
+    reached = {name for name, _ in structure.outline}
+    others = [row(name, 0) for name in structure.nodes if name not in reached]
+    return [*(row(*each) for each in structure.outline), *([Row(tr("outline.not_run")), *others] if others else [])]

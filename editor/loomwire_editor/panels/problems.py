@@ -1,0 +1,26 @@
+"""The findings of the flow in front."""
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.panels.rows import Row, RowList
+from loomwire_engine.validation import Finding, Severity
+from loomwire_i18n import tr
+
+
+class Problems(RowList):
+    """A row's subject is its finding."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("panel.problems"), empty=tr("problems.none"))
+        self.setObjectName("problems")
+
+    def follow(self, document: Document) -> None:
+        self.show_rows([_row(document, finding) for finding in document.report.findings])
+
+
+def _row(document: Document, finding: Finding) -> Row:
+    nodes = document.report.structure.nodes
+    names = [finding.wire.source, finding.wire.target] if finding.wire else [finding.node] if finding.node else []
+    place = " → ".join(nodes[name].title if name in nodes else name for name in names)
+    if finding.severity is Severity.ERROR:
+        return Row(place, finding.message, finding, glyph=("alert-circle", "danger"), spoken=tr("finding.error"))
+    return Row(place, finding.message, finding, glyph=("alert-outline", "warning"), spoken=tr("finding.warning"))

@@ -1,0 +1,45 @@
+"""A search field that steers the list below it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from loomwire_editor.look.icons import icon
+from loomwire_editor.look.theme import themes
+from loomwire_editor.panels.rows import RowList
+
+_LIST_KEYS = {
+    Qt.Key.Key_Up,
+    Qt.Key.Key_Down,
+    Qt.Key.Key_PageUp,
+    Qt.Key.Key_PageDown,
+    Qt.Key.Key_Return,
+    Qt.Key.Key_Enter,
+}
+
+
+class Search(QLineEdit):
+    def __init__(self, prompt: str, found: RowList) -> None:
+        super().__init__(placeholderText=prompt)
+        self._found = found
+        self.setAccessibleName(prompt)
+        self.setProperty("look", "search")
+        self._glass = self.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        self._glass.setText(prompt)
+        themes.changed.connect(self._paint_glass)
+
+    def rank(self, title: str, more: str = "") -> int | None:
+        """Lower is a better match, and None is none."""
+        query, title = self.text().strip().casefold(), title.casefold()
+        if not all(word in f"{title} {more.casefold()}" for word in query.split()):
+            return None
+        return [title == query, title.startswith(query), query in title, True].index(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _LIST_KEYS:
+            self._found.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _paint_glass(self) -> None:
+        self._glass.setIcon(icon("magnify"))

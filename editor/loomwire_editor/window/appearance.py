@@ -1,0 +1,43 @@
+"""Keeps the theme and the language in step with the preferences, and with the system where those name none."""
+
+import os
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
+from PySide6.QtWidgets import QApplication
+
+from loomwire_editor.look.theme import Shade, apply_theme
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_i18n import language, set_language
+
+
+class Appearance(QObject):
+    language_changed = Signal()
+
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self._preferences, self._qt_words = preferences, QTranslator(self)
+        self._unset_language = language()
+        self._apply_theme()
+        self._apply_language(os.environ.get("LOOMWIRE_LANG") or preferences.text(Key.LANGUAGE))
+        preferences.changed.connect(self._follow)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _follow(self, key: Key) -> None:
+        if key is Key.SHADE:
+            self._apply_theme()
+        elif key is Key.LANGUAGE:
+            self._apply_language(self._preferences.text(Key.LANGUAGE))
+            self.language_changed.emit()
+
+    def _apply_theme(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        of_system = Shade.DARK if app.styleHints().colorScheme() is Qt.ColorScheme.Dark else Shade.LIGHT
+        apply_theme(app, self._preferences.shade or of_system)
+
+    def _apply_language(self, code: str) -> None:
+        set_language(code or self._unset_language)
+        QApplication.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if self._qt_words.load(QLocale(language()), "qtbase", "_", folder):
+            QApplication.installTranslator(self._qt_words)

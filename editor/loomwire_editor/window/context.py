@@ -1,0 +1,32 @@
+"""What outlives the views, which are made anew when the language changes."""
+
+from enum import Enum, auto
+
+from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.files.recovery import Recovery
+from loomwire_editor.files.workspace import Workspace
+from loomwire_editor.preferences import Preferences
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.live import LiveRun
+
+
+class View(Enum):
+    DESIGN = auto()
+    RUNS = auto()
+    INBOX = auto()
+
+
+class Context:
+    def __init__(self) -> None:
+        self.preferences = Preferences()
+        self.workspace = Workspace(self.preferences)
+        self.recovery = Recovery(self.workspace)
+        self.hub = Hub(self.preferences)
+        self.view = View.DESIGN
+
+    def live_run(self, opened: OpenFlow) -> LiveRun:
+        live = opened.findChild(LiveRun)
+        if live is None:
+            live = LiveRun(self.hub, opened.document)
+            live.setParent(opened)
+        return live

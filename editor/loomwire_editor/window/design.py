@@ -1,0 +1,138 @@
+"""The Design view: palette, tabs with their canvases, panels and inspector. With no flow open, the welcome page."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+
+from loomwire_editor.document.document import Selection
+from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.inspector.panel import Inspector
+from loomwire_editor.look.widgets import Button
+from loomwire_editor.panels.palette import Palette
+from loomwire_editor.window.context import Context
+from loomwire_editor.window.file_actions import FileActions
+from loomwire_editor.window.flow_page import FlowPage
+from loomwire_editor.window.flow_tabs import FlowTabs
+from loomwire_editor.window.panel_tabs import PanelTabs
+from loomwire_editor.window.welcome import Welcome
+from loomwire_engine.validation import Finding
+from loomwire_i18n import tr
+
+
+class DesignView(QStackedWidget):
+    turned = Signal()  # `page` is another one now
+    inbox_requested = Signal()
+    run_requested = Signal(object)
+
+    def __init__(self, context: Context, files: FileActions) -> None:
+        super().__init__()
+        self._context, workspace = context, context.workspace
+        self._pages: dict[OpenFlow, FlowPage] = {}
+        self.page: FlowPage | None = None
+        self.welcome = Welcome(context.preferences, files)
+        self.palette_panel, self.tabs, self._stack = Palette(), FlowTabs(workspace), QStackedWidget()
+        self.panels, self.inspector = PanelTabs(), Inspector()
+        self._drawing = self._arrange(files)
+        self.addWidget(self.welcome)
+        self.addWidget(self._drawing)
+        self.palette_panel.chosen.connect(self._add_node)
+        self.tabs.close_requested.connect(files.close)
+        self.panels.problems.taken.connect(self.go_to_finding)
+        self.panels.outline.taken.connect(self._edit_selected)
+        workspace.turned.connect(self._turn)
+        workspace.closed.connect(self._forget)
+        self._turn()
+
+    def _arrange(self, files: FileActions) -> QSplitter:
+        new = Button(tr("command.new"), "flat", "plus", icon_only=True)
+        new.clicked.connect(files.new)
+        strip = QFrame()
+        strip.setObjectName("tab_strip")
+        line = QHBoxLayout(strip)
+        line.setContentsMargins(2, 0, 8, 0)
+        line.setSpacing(2)
+        line.addWidget(self.tabs)
+        line.addWidget(new)
+        line.addStretch()
+        upper = QWidget()
+        column = QVBoxLayout(upper)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(strip)
+        column.addWidget(self._stack, 1)
+        middle = _splitter(Qt.Orientation.Vertical, {upper: 0, self.panels: 150})
+        return _splitter(Qt.Orientation.Horizontal, {self.palette_panel: 190, middle: 0, self.inspector: 300})
+
+    def show_panel(self, panel: QWidget) -> None:
+        self.panels.setCurrentWidget(panel)
+        self.panels.refresh()
+        panel.setFocus()
+
+    def go_to_finding(self, finding: Finding) -> None:
+        assert self.page
+        if finding.wire:
+            self.page.canvas.reveal_wire(finding.wire)
+        elif finding.node:
+            self.page.canvas.reveal(finding.node)
+        else:
+            self.page.opened.document.select(Selection())
+        if finding.path:
+            self.inspector.focus_field(finding.path, finding.span)
+        else:
+            self.page.canvas.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An Escape that no panel wants leads back to the canvas."""
+        if event.key() == Qt.Key.Key_Escape and self.page:
+            self.page.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _turn(self) -> None:
+        opened = self._context.workspace.current
+        self.page = page = (self._pages.get(opened) or self._make_page(opened)) if opened else None
+        self.inspector.set_document(opened.document if opened else None)
+        self.inspector.set_preview(page.live.variables_seen_by if page else None)
+        self.panels.follow(page)
+        self.setCurrentWidget(self._drawing if page else self.welcome)
+        if page:
+            self._stack.setCurrentWidget(page)
+        if not self.tabs.hasFocus() or page is None:
+            (page or self.welcome).setFocus()
+        self.turned.emit()
+
+    def _make_page(self, opened: OpenFlow) -> FlowPage:
+        page = self._pages[opened] = FlowPage(opened, self._context.live_run(opened))
+        page.canvas.edit_requested.connect(self._edit_selected)
+        page.run_bar.inbox_requested.connect(self.inbox_requested)
+        page.run_bar.run_requested.connect(self.run_requested)
+        page.live.changed.connect(self._preview_again)
+        self._stack.addWidget(page)
+        return page
+
+    def _forget(self, opened: OpenFlow) -> None:
+        if page := self._pages.pop(opened, None):
+            self._stack.removeWidget(page)
+            page.deleteLater()
+
+    def _preview_again(self) -> None:
+        if self.page:
+            self.inspector.set_preview(self.page.live.variables_seen_by)
+
+    def _add_node(self, kind: str) -> None:
+        assert self.page
+        self.page.canvas.add_node(kind)
+        self.page.canvas.setFocus()
+
+    def _edit_selected(self) -> None:
+        self.inspector.focus_field()
+
+
+def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    """The part with no size takes the room that is left."""
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+    for place, (part, size) in enumerate(sizes.items()):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(place, 0 if size else 1)
+    splitter.setSizes([size or 400 for size in sizes.values()])
+    return splitter

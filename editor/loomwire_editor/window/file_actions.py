@@ -1,0 +1,115 @@
+"""Opening, saving, exporting and closing, with the questions and refusals that go with them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from loomwire_editor.document.edits import new_flow
+from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.look.dialogs import Option, ask, choose_file, choose_target, tell
+from loomwire_editor.preferences import Key
+from loomwire_editor.window.context import Context
+from loomwire_engine.flow import SUFFIX
+from loomwire_engine.values.folders import data_folder
+from loomwire_i18n import Reason, Refusal, tr
+
+Then = Callable[[], object] | None
+
+
+class FileActions(QObject):
+    def __init__(self, context: Context, window: QWidget) -> None:
+        super().__init__(window)
+        self._context, self._workspace, self._window = context, context.workspace, window
+
+    def new(self) -> None:
+        self._workspace.add(OpenFlow(new_flow()))
+
+    def open(self, path: Path) -> None:
+        self._attempt(tr("files.not_opened"), lambda: self._workspace.open(path))
+
+    def open_example(self, path: Path) -> None:
+        self._attempt(tr("files.not_opened"), lambda: self._workspace.open_example(path))
+
+    def choose_and_open(self) -> None:
+        choose_file(self._window, tr("command.open"), {tr("files.flows"): SUFFIX}, self.open, self._folder())
+
+    def save(self, opened: OpenFlow, then: Then = None) -> None:
+        if opened.path is None:
+            self.save_as(opened, then)
+        else:
+            self._write(opened, None, then)
+
+    def save_as(self, opened: OpenFlow, then: Then = None) -> None:
+        suggested = opened.path or self._folder() / f"{opened.title}{SUFFIX}"
+        types = {tr("files.flows"): SUFFIX}
+        choose_target(
+            self._window, tr("command.save_as"), types, lambda path: self._write(opened, path, then), suggested
+        )
+
+    def export(self, opened: OpenFlow) -> None:
+        from loomwire_editor.canvas.export import export
+
+        def write(path: Path) -> None:
+            self._attempt(tr("files.not_exported"), lambda: export(opened.document.flow, path))
+
+        types = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
+        choose_target(self._window, tr("command.export"), types, write, self._folder() / opened.title)
+
+    def close(self, opened: OpenFlow) -> None:
+        self.settle(opened, lambda: self._workspace.close(opened))
+
+    def settle(self, opened: OpenFlow, then: Callable[[], object]) -> None:
+        """Goes on once its edits are saved, or given up."""
+        if not opened.modified:
+            then()
+            return
+        self._workspace.turn_to(opened)
+        save = Option(tr("command.save"), lambda: self.save(opened, then), "primary")
+        options = [Option(tr("files.give_up"), then, "danger"), Option(tr("button.cancel")), save]
+        ask(self._window, tr("files.save_first", title=opened.title), tr("files.edits_at_stake"), options)
+
+    def offer_leftovers(self) -> None:
+        recovery = self._context.recovery
+        if found := recovery.leftovers():
+            options = [
+                Option(tr("files.discard"), lambda: recovery.discard(found), "danger"),
+                Option(tr("files.later")),
+                Option(tr("files.restore"), lambda: recovery.restore(found), "primary"),
+            ]
+            names = ", ".join(each.title for each in found)
+            ask(self._window, tr("files.leftovers_title"), tr("files.leftovers", names=names), options)
+
+    def _write(self, opened: OpenFlow, path: Path | None, then: Then) -> None:
+        other = self._workspace.find(path) if path else None
+        try:
+            if other and other is not opened and other.modified:
+                raise Refusal(Reason("file_open_elsewhere", file=other.title))
+            opened.save(path)
+        except Refusal as refusal:
+            elsewhere = Option(tr("command.save_as"), lambda: self.save_as(opened, then), "primary")
+            message = tr("files.edits_still_open", reason=refusal.reason)
+            ask(self._window, tr("files.not_saved"), message, [Option(tr("button.close")), elsewhere])
+            return
+        if other and other is not opened:
+            self._workspace.close(other)
+        if opened.path:
+            self._context.preferences.note_recent(opened.path)
+        if then:
+            then()
+
+    def _folder(self) -> Path:
+        """Where the user's own flows are, as far as is known."""
+        current = self._workspace.current
+        known = [*filter(None, [current and current.path]), *map(Path, self._context.preferences.texts(Key.RECENT))]
+        return next((path.parent for path in known if not path.is_relative_to(data_folder())), Path.cwd())
+
+    def _attempt(self, failure: str, action: Callable[[], object]) -> None:
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            action()
+        except Refusal as refusal:
+            tell(self._window, failure, str(refusal.reason))
+        finally:
+            QApplication.restoreOverrideCursor()

@@ -1,0 +1,46 @@
+"""What one tab shows: the canvas, and the bars above it."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from loomwire_editor.canvas.view import Canvas
+from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.look.widgets import Button, Label
+from loomwire_editor.runs.live import LiveRun, RunBar
+from loomwire_i18n import tr
+
+
+class FlowPage(QWidget):
+    def __init__(self, opened: OpenFlow, live: LiveRun) -> None:
+        super().__init__()
+        self.opened, self.live = opened, live
+        self.canvas, self.run_bar = Canvas(opened.document), RunBar(live)
+        self._notice, self._notice_text = QFrame(), Label(wrap=True)
+        self._notice.setObjectName("file_notice")
+        dismiss = Button(tr("button.close"), "flat", "close", icon_only=True)
+        dismiss.clicked.connect(self._dismiss)
+        line = QHBoxLayout(self._notice)
+        line.setContentsMargins(16, 6, 8, 6)
+        line.addWidget(self._notice_text, 1)
+        line.addWidget(dismiss)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+        self.column.addWidget(self._notice)
+        self.column.addWidget(self.run_bar)
+        self.column.addWidget(self.canvas, 1)
+        self.setFocusProxy(self.canvas)
+        opened.restated.connect(self._show_notice)
+        live.changed.connect(self._show_run)
+        self.canvas.round_picked.connect(live.pick_round)
+        self._show_notice()
+        self._show_run()
+
+    def _show_notice(self) -> None:
+        self._notice_text.setText(str(self.opened.notice or ""))
+        self._notice.setVisible(self.opened.notice is not None)
+
+    def _dismiss(self) -> None:
+        self.opened.say(None)
+
+    def _show_run(self) -> None:
+        self.canvas.show_run(self.live.marks)

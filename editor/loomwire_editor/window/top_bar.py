@@ -1,0 +1,90 @@
+"""The bar along the top: the menu, the commonest commands, the finder, and Run."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy
+
+from loomwire_editor.look.widgets import Button, ButtonLook, Label
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.worker_badge import WorkerBadge
+from loomwire_editor.window.commands import Commands, Group
+from loomwire_i18n import tr
+
+APP_NAME = "Loomwire"
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class ActionButton(Button):
+    """Enabled while its action is, with the action's keys in its tooltip."""
+
+    def __init__(self, action: QAction, look: ButtonLook, icon_name: str, *, icon_only: bool = False) -> None:
+        super().__init__(action.text(), look, icon_name, icon_only=icon_only)
+        self._action = action
+        self.setObjectName(f"do_{action.objectName()}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus where the work is
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setEnabled(self._action.isEnabled())
+        tip = html.escape(f"{self._action.text().replace('&&', '&')}   {keys_of(self._action)}")
+        self.setToolTip(f"<p style='white-space: pre'>{tip}</p>")
+
+
+class TopBar(QFrame):
+    def __init__(self, commands: Commands, hub: Hub) -> None:
+        super().__init__()
+        self.setObjectName("top_bar")
+        self._commands, named = commands, commands.named
+        menu_button = Button(tr("window.menu"), "flat", "menu", icon_only=True)
+        menu_button.setObjectName("menu")
+        menu_button.setShortcut(QKeySequence("Alt+F"))
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        menu_button.setMenu(self.menu)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(12, 7, 12, 7)
+        line.setSpacing(6)
+        line.addWidget(menu_button)
+        line.addWidget(Label(APP_NAME, "lead"))
+        line.addSpacing(18)
+        icons = {"open": "folder-open-outline", "save": "content-save-outline", "undo": "undo", "redo": "redo"}
+        for name, icon_name in (icons | {"tidy": "auto-fix", "fit": "fit-to-screen-outline"}).items():
+            line.addWidget(ActionButton(named[name], "flat", icon_name, icon_only=True))
+        line.addStretch(1)
+        line.addWidget(self._finder(named["find"]), 4)
+        line.addStretch(1)
+        line.addWidget(WorkerBadge(hub))
+        line.addSpacing(6)
+        line.addWidget(ActionButton(named["run"], "primary", "play"))
+
+    def _finder(self, action: QAction) -> Button:
+        finder = ActionButton(action, "plain", "magnify")
+        finder.setMaximumWidth(380)
+        finder.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        inside = QHBoxLayout(finder)
+        inside.setContentsMargins(0, 0, 12, 0)
+        inside.addStretch()
+        inside.addWidget(Label(keys_of(action), "caption"))
+        return finder
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        for old in self.menu.findChildren(QMenu):
+            old.deleteLater()
+        of = self._commands.in_group
+        self.menu.addActions(of(Group.FILE))
+        self.menu.addSeparator()
+        arrows = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
+        drawing = [action for action in self._commands.of_canvas() if action.shortcut()[0].key() not in arrows]  # type: ignore[index]
+        self.menu.addMenu(tr("window.menu_edit")).addActions([*of(Group.EDIT), *drawing])
+        self.menu.addMenu(tr("window.menu_run")).addActions(of(Group.RUN))
+        self.menu.addMenu(tr("window.menu_go")).addActions(of(Group.GO))
+        self.menu.addSeparator()
+        self.menu.addActions(of(Group.APP))
