@@ -1,17 +1,32 @@
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from loomwire_engine.kinds.base import Config, Data, Done, Family, Here, Kind, Problem, Text
 from loomwire_engine.values import Json, JsonType, json_type, type_name
+from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import Reason, Refusal, tr
 
 
 class On(StrEnum):
     MANUAL = "manual"
+    SCHEDULE = "schedule"
+    FOLDER = "folder"
+    WEBHOOK = "webhook"
+
+
+class Missed(StrEnum):
+    ONCE = "once"
+    ALL = "all"
+    NONE = "none"
+
+
+_SETTINGS: dict[str, tuple[str, ...]] = {On.SCHEDULE: ("cron", "timezone", "missed"), On.FOLDER: ("path", "pattern")}
+# What a firing puts in `input`.
+FACTS = {On.SCHEDULE: ("scheduled_at",), On.FOLDER: ("path", "name", "size", "modified")}
 
 
 class Input(Config):
@@ -29,8 +44,22 @@ class Input(Config):
 
 class TriggerConfig(Config):
     on: On = On.MANUAL
+    cron: str | None = None
+    timezone: str = "UTC"
+    missed: Missed = Missed.ONCE
+    path: str | None = None
+    pattern: str = "*"
     inputs: list[Input] = Field(default_factory=list)
     title: Text = None
+
+    @property
+    def schedule(self) -> Schedule | None:
+        return Schedule(self.cron, self.timezone) if self.on is On.SCHEDULE and self.cron else None
+
+    def wanted(self, facts: dict[str, Json]) -> Json:
+        """Of what a firing knows, a flow that declares inputs gets only those."""
+        declared = {each.name for each in self.inputs}
+        return {name: value for name, value in facts.items() if name in declared or not declared}
 
     def admit(self, given: Json) -> Json:
         """The run's `input`: what was given, checked, with the defaults filled in. Raises `Refusal`."""
@@ -57,6 +86,26 @@ def _invalid(detail: Reason) -> Refusal:
     return Refusal(Reason("input_invalid", detail=detail))
 
 
+def schedule_problems(config: TriggerConfig) -> Iterator[Problem]:
+    if problem := cron_problem(config.cron) if config.cron else Reason("shape_missing"):
+        yield Problem(("cron",), problem)
+    if not is_zone(config.timezone):
+        by_city = {name.rpartition("/")[2]: name for name in sorted(zone_names())}
+        hint = nearest(config.timezone[-40:].rpartition("/")[2], by_city)
+        meant = hint and Reason("shape_timezone_near", name=by_city[str(hint.values["name"])])
+        yield Problem(("timezone",), meant or Reason("shape_timezone"))
+
+
+def _folder_problems(config: TriggerConfig) -> Iterator[Problem]:
+    for name, text in (("path", config.path or ""), ("pattern", config.pattern)):
+        if not text.strip():
+            yield Problem((name,), Reason("shape_missing"))
+        elif "{{" in text or "\0" in text:
+            yield Problem((name,), Reason("setting_not_literal"))
+        elif name == "pattern" and ("/" in text or "\\" in text):
+            yield Problem((name,), Reason("shape_file_pattern"))
+
+
 class Trigger(Kind[TriggerConfig]):
     name = "trigger"
     model = TriggerConfig
@@ -65,7 +114,14 @@ class Trigger(Kind[TriggerConfig]):
     icon = "play-circle-outline"
     failure_ports = ()
 
+    def unused_fields(self, draft: dict[str, Any]) -> list[str]:
+        return [name for on, names in _SETTINGS.items() if on != draft.get("on") for name in names]
+
     def check(self, config: TriggerConfig) -> Iterator[Problem]:
+        if config.on is On.SCHEDULE:
+            yield from schedule_problems(config)
+        elif config.on is On.FOLDER:
+            yield from _folder_problems(config)
         seen = set()
         for index, each in enumerate(config.inputs):
             if each.name in seen:
@@ -76,6 +132,12 @@ class Trigger(Kind[TriggerConfig]):
                 yield Problem(("inputs", index, "default"), Reason("shape_type", expected=expected))
 
     def summary(self, config: TriggerConfig) -> str:
+        if config.on is On.SCHEDULE:
+            return tr("summary.trigger_schedule", cron=config.cron or "…", timezone=config.timezone)
+        if config.on is On.FOLDER:
+            return tr("summary.trigger_folder", path=f"{(config.path or '…').rstrip('/')}/{config.pattern}")
+        if config.on is On.WEBHOOK:
+            return tr("summary.trigger_webhook")
         names = ", ".join(each.name for each in config.inputs)
         return tr("summary.trigger_inputs", names=names) if names else tr("summary.trigger_manual")
 
