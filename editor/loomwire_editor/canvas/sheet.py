@@ -10,6 +10,7 @@ from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.document.edits import Socket, has_input
 from loomwire_editor.document.plan import Plan
 from loomwire_engine.flow import BODY, WireKey
+from loomwire_engine.kinds.base import Family
 from loomwire_engine.validation import Finding
 from loomwire_i18n import kind_text
 
@@ -40,8 +41,11 @@ class Sheet:
         self.turns = {wire: turn for wires in siblings.values() if wires[1:] for turn, wire in enumerate(wires, 1)}
 
     def title(self, name: str) -> str:
-        node = self.plan.nodes[name]
-        return node.label or kind_text(node.kind, "name") or node.kind
+        node, kind = self.plan.nodes[name], self.plan.settings[name].kind
+        # These read as one sentence with their summary: "For each invoice in rows".
+        if not node.label and kind and kind.family in (Family.LOOP, Family.TRIGGER):
+            return kind_text(node.kind, "name") or node.kind
+        return node.title
 
     def port_name(self, name: str, port: str) -> str:
         return kind_text(self.plan.nodes[name].kind, "ports", port, "name") or port

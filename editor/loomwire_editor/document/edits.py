@@ -31,7 +31,7 @@ class Socket(NamedTuple):
 
 
 def new_flow() -> Flow:
-    return Flow(format=FORMAT, nodes=(Node(id="start", kind="trigger", at=(0, 0)),))
+    return Flow(format=FORMAT, nodes=(Node(id="trigger", kind="trigger", at=(0, 0)),))
 
 
 def blank(kind: str) -> tuple[Node, Settings]:

@@ -10,6 +10,7 @@ from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.preferences import Key
 from loomwire_editor.window.appearance import Appearance
+from loomwire_editor.window.collector import Collector
 from loomwire_editor.window.context import Context
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.shell import Shell
@@ -23,6 +24,7 @@ FIRST_SIZE = (1500, 900)
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        Collector(self)
         self.context = context = Context()
         self._may_close = False
         self.appearance = Appearance(context.preferences, self)

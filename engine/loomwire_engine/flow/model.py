@@ -5,6 +5,8 @@ from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
+from loomwire_i18n import kind_text
+
 FORMAT: Final = 1
 MAX_NODES = 20_000
 MAX_ROUNDS = 100_000
@@ -40,8 +42,14 @@ class Node(Record):
 
     @property
     def title(self) -> str:
-        """What messages call this node."""
-        return self.label or self.id
+        """What its card and messages call it. An id that the editor made up, such as `if_2`, reads as "If 2"."""
+        if self.label:
+            return self.label
+        stem, _, number = self.id.rpartition("_")
+        if self.id != self.kind and not (stem == self.kind and number.isdecimal()):
+            return self.id
+        name = kind_text(self.kind, "name") or self.kind
+        return name if self.id == self.kind else f"{name} {number}"
 
 
 class WireKey(NamedTuple):

@@ -98,14 +98,14 @@ def test_a_double_click_on_a_wire_inserts_a_node(draw):
 
 def test_add_node_goes_on_from_the_first_free_port(draw):
     canvas, _ = draw(new_flow())
-    canvas.reveal("start")
+    canvas.reveal("trigger")
     for kind in ("foreach", "if", "log"):
         canvas.add_node(kind)
     for source in ("if", "foreach"):
         canvas.reveal(source)
         canvas.add_node("log")
     assert wires(canvas) == [
-        "start > foreach",
+        "trigger > foreach",
         "foreach:body > if",
         "if:true > log",
         "if:false > log_2",

@@ -21,7 +21,7 @@ def test_a_flow_with_a_loop_is_built_by_keyboard_alone(draw):
     hand.keys("Left", "Left", "W")
     hand.pick("false log")
     assert wires(canvas) == [
-        "start > foreach",
+        "trigger > foreach",
         "foreach:body > if",
         "if:true > approval",
         "approval:approved > log",

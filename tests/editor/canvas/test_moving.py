@@ -44,7 +44,7 @@ def test_an_undo_during_a_drag_ends_the_drag(draw):
 def test_a_loose_node_dropped_on_a_wire_is_spliced_in(draw):
     canvas, hand = draw(chain())
     hand.drag(hand.head("loose"), hand.on_wire("a", "b"))
-    assert (wires(canvas), steps(canvas)) == (["start > a", "a > loose", "loose > b"], ["Insert Log"])
+    assert (wires(canvas), steps(canvas)) == (["start > a", "a > loose", "loose > b"], ["Insert loose"])
 
 
 def test_clicks_select(draw):

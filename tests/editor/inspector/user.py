@@ -14,7 +14,11 @@ opens_menus = pytest.mark.qt_log_ignore("This plugin does not support (raise|gra
 
 class User:
     def __init__(self, panel, document=None):
-        self.panel, self.document = panel, document
+        self.panel, self._document = panel, document
+
+    @property
+    def document(self):
+        return self._document
 
     def select(self, *nodes, wires=()):
         self.document.select(Selection(frozenset(nodes), frozenset(wires)))

@@ -42,7 +42,7 @@ class NodePage(Page):
         self._label.setObjectName("label")
         self._label.setAccessibleName(tr("inspector.label"))
         self._label.setToolTip(tr("inspector.label"))
-        self._label.setPlaceholderText(self._title)
+        self._label.setPlaceholderText(document.node(node_id).model_copy(update={"label": None}).title)
         self._label.typed.connect(self._take_label)
         description = kind_text(self._kind, "description") or tr("inspector.unknown_kind")
         subtitle = tr("inspector.kind_and_id", kind=self._title, id=node_id)

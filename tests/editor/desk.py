@@ -1,0 +1,100 @@
+"""The whole window, with a real store and worker, and someone who sits at it."""
+
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit
+
+from tests.editor.hand import Hand
+from tests.editor.inspector.user import User
+
+PATIENCE_MS = 60_000  # a worker has to start, perhaps on a busy machine
+
+
+class Visitor(User):
+    """`find`, `click`, `fill` and `keys` reach the window's dialogs too."""
+
+    def __init__(self, window, qtbot):
+        super().__init__(window)
+        self.window, self._qtbot = window, qtbot
+
+    @property
+    def shell(self):
+        return self.window.shell
+
+    @property
+    def workspace(self):
+        return self.window.context.workspace
+
+    @property
+    def document(self):
+        return self.workspace.current.document
+
+    @property
+    def canvas(self):
+        return self.shell.design.page.canvas
+
+    @property
+    def hand(self):
+        return Hand(self.canvas)
+
+    @property
+    def dialog(self):
+        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return shown[-1] if shown else None
+
+    def settle(self):
+        super().settle()
+        front = self.dialog or self.window  # with no window manager, nothing else hands the focus on
+        if front.isVisible() and not front.isActiveWindow() and not QApplication.activePopupWidget():
+            front.activateWindow()
+            super().settle()
+
+    def until(self, condition):
+        self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+        self.settle()
+
+    def press(self, name):
+        """The button with this accessible name, in the dialog if one is open."""
+        buttons = (self.dialog or self.window).findChildren(QAbstractButton)
+        self.click(next(each for each in buttons if each.isVisible() and each.accessibleName() == name))
+
+    def reads(self):
+        return "\n".join(each.text() for each in (self.dialog or self.window).findChildren(QLabel) if each.isVisible())
+
+    def name_file(self, path):
+        assert isinstance(self.dialog, QFileDialog)
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.dialog.accept()
+        self.settle()
+
+    def open(self, path):
+        self.window.files.open(path)
+        self.settle()
+
+
+@pytest.fixture
+def visit(qtbot):
+    """Opens a window, with these flow files in it."""
+    from loomwire_editor.window.main_window import MainWindow
+
+    def visit(*files, size=(1500, 900)):
+        windows.append(window := MainWindow())
+        window.resize(*size)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        visitor = Visitor(window, qtbot)
+        for file in files:
+            visitor.open(file)
+        return visitor
+
+    windows = []
+    yield visit
+    for window in windows:
+        window.close_unasked()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()
