@@ -1,0 +1,1 @@
+"""Stored runs in the window: starting them, following them and steering them."""

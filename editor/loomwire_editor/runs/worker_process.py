@@ -1,0 +1,94 @@
+"""The worker that the window starts. It ends when its input does, and so whenever the window goes."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from loomwire_engine.values.folders import data_folder
+from loomwire_i18n import Reason
+
+_WATCH_MILLISECONDS = 500
+_MOST_RESTARTS = 3
+_STEADY_SECONDS = 60  # a worker that lived this long did not fail to start
+
+
+class WorkerProcess(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.trouble: Reason | None = None  # why it stopped unasked
+        self._process: subprocess.Popen[bytes] | None = None
+        self._store, self._started_at, self._restarts = "", 0.0, 0
+        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self._look)
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    @property
+    def log(self) -> Path:
+        return data_folder() / "worker.log"
+
+    def start(self, store: str) -> None:
+        if not self.running:
+            self._store, self._restarts = store, 0
+            self._spawn()
+
+    def stop(self) -> None:
+        """It finishes the effects that are under way, and nobody waits for that."""
+        if process := self._let_go():
+            _finishing.append(process)
+        self.trouble = None
+        self.changed.emit()
+
+    def _spawn(self) -> None:
+        self.trouble, self._started_at = None, monotonic()
+        try:
+            self.log.parent.mkdir(parents=True, exist_ok=True)
+            with self.log.open("ab" if self._restarts else "wb") as log:
+                self._process = subprocess.Popen(
+                    # -P: a module in the folder that the window was started from must not stand in for ours.
+                    [sys.executable, "-P", "-m", "loomwire_editor", "worker", "--attached"],
+                    stdin=subprocess.PIPE,
+                    stdout=log,
+                    stderr=log,
+                    env=os.environ | {"LOOMWIRE_DB": self._store},
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
+        except OSError as error:
+            self.trouble = Reason("worker_not_started", cause=error.strerror or "")
+        self._watch.start()
+        self.changed.emit()
+
+    def _let_go(self) -> subprocess.Popen[bytes] | None:
+        process, self._process = self._process, None
+        if process and process.stdin:
+            with suppress(OSError):
+                process.stdin.close()
+        return process
+
+    def _look(self) -> None:
+        _finishing[:] = [process for process in _finishing if process.poll() is None]
+        if self._process is None or self._process.poll() is None:
+            return
+        self._let_go()
+        self._restarts = 1 if monotonic() - self._started_at > _STEADY_SECONDS else self._restarts + 1
+        if self._restarts <= _MOST_RESTARTS:
+            self._spawn()
+        else:
+            self.trouble = Reason("worker_keeps_stopping", file=str(self.log))
+            self.changed.emit()
+
+
+_finishing: list[subprocess.Popen[bytes]] = []  # kept until they have ended, as `subprocess` wants
