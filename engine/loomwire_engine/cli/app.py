@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from loomwire_engine.cli import approvals, failed, flows, places, runs, store, users, working
+from loomwire_engine.cli import approvals, failed, flows, i18n, places, publishing, runs, store, testing, users, working
 from loomwire_engine.cli.output import Exit, output
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -21,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _commands in (flows.commands, working.commands):
+for _commands in (flows.commands, working.commands, publishing.commands, testing.commands):
     app.add_typer(_commands)
 app.add_typer(runs.commands, name="runs", help=tr("cli.runs.help"))
 app.add_typer(approvals.commands, name="approvals", help=tr("cli.approvals.help"))
@@ -31,6 +31,7 @@ app.add_typer(users.commands, name="users", help=tr("cli.users.help"))
 app.add_typer(places.server_commands, name="servers", help=tr("cli.servers.help"))
 app.add_typer(places.secret_commands, name="secrets", help=tr("cli.secrets.help"))
 app.add_typer(store.commands, name="store", help=tr("cli.store.help"))
+app.add_typer(i18n.commands, name="i18n", help=tr("cli.i18n.help"))
 
 
 def _print_version(asked: bool) -> None:

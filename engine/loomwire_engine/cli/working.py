@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loomwire_engine.cli.options import Assignments, FlowFile, log_in, read_assignments, read_duration
+from loomwire_engine.cli.options import Assignments, log_in, read_assignments, read_duration
 from loomwire_engine.cli.output import Exit, output
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
 from loomwire_engine.values import Json, format_duration_code, json_type, type_name
@@ -30,7 +30,7 @@ commands = typer.Typer()
 
 @commands.command(help=tr("cli.run.help"))
 def run(
-    file: FlowFile,
+    target: Annotated[str, typer.Argument(metavar="FILE|NAME", help=tr("cli.run.target"))],
     input_file: Annotated[
         Path | None, typer.Option("--input", metavar="FILE|-", help=tr("cli.run.input"), readable=False)
     ] = None,
@@ -40,16 +40,19 @@ def run(
 ) -> int:
     from loomwire_engine.cli.run_page import Progress, print_run
     from loomwire_engine.flow import load_flow
+    from loomwire_engine.flow.file import SUFFIX
     from loomwire_engine.runtime import Worker
     from loomwire_engine.validation import Validator
 
     if wait and detach:
         raise Refusal(Reason("options_clash", first="--wait", second="--detach"))
-    flow = load_flow(file)
-    Validator().check(flow).raise_errors()
-    given = _with_assignments(flow, read_input(input_file) if input_file else {}, read_assignments(assignments))
+    flow = load_flow(target) if target.endswith(SUFFIX) else None
+    if flow:
+        Validator().check(flow).raise_errors()
+    given, assigned = read_input(input_file) if input_file else {}, read_assignments(assignments)
     with log_in() as session:
-        run_id = session.runs.start(flow, given, path=file)
+        given = _with_assignments(flow or session.flows.get(target).version.flow, given, assigned)
+        run_id = session.runs.start(flow, given, path=Path(target)) if flow else session.flows.start(target, given)
         if not detach:
             watched = sys.stdout.isatty() and not output.as_json
             progress = (

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from loomwire_engine.expressions import weigh
 from loomwire_engine.flow import Flow, flow_name, load_flow
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.report import RunReport, read_report
+from loomwire_engine.runtime.starting import start_run
 from loomwire_engine.store import accounts, approvals, inbox, queue, runs, schema, versions
 from loomwire_engine.store.queue import WaitRow
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import Shelf, unpack
-from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, RunStatus
+from loomwire_engine.store.shelf import unpack
+from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, RunStatus, checked_pool
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import Json, exact, format_iso
-from loomwire_engine.walk import Pending, Program, Wait, begin
+from loomwire_engine.walk import Pending, Wait
 from loomwire_i18n import Reason, Refusal
 
 UNNAMED = "flow"
@@ -42,18 +42,9 @@ class Runs(Desk):
         """Queues a run and gives its id. `path` says where a loaded flow's file is, for its name and its folder."""
         flow, name, folder = checked_flow(flow, path)
         given = exact(input)
-        try:
-            weigh(given)
-        except Refusal as refusal:
-            raise Refusal(Reason("input_invalid", detail=refusal.reason)) from None
         with self._acting(Right.EDIT, Right.RUN) as connection:
-            version = versions.keep(connection, flow, name, folder, self._account)
-            run = runs.add(connection, name, version, pool, self._account, self._account)
-            facts: dict[str, Json] = {"id": run.id, "flow": name, "started_at": format_iso(run.started_at)}
-            shelf = Shelf().holding(begin(Program(flow), given, facts))
-            shelf.write(connection, run.id)
-            queue.enqueue(connection, run.id, pool, shelf.continuation)
-        return run.id
+            version = versions.get(connection, versions.keep(connection, flow, name, folder, self._account))
+            return start_run(connection, version, given, pool=checked_pool(pool), starter=self._account).id
 
     def page(
         self, limit: int = PAGE, before: int | None = None, *, status: RunStatus | None = None, flow: str | None = None

@@ -8,6 +8,7 @@ from loomwire_engine.runtime.approvals import Approvals
 from loomwire_engine.runtime.failed import FailedEvents
 from loomwire_engine.runtime.notices import Notices
 from loomwire_engine.runtime.places import Secrets, Servers
+from loomwire_engine.runtime.publishing import Flows
 from loomwire_engine.runtime.runs import Runs
 from loomwire_engine.runtime.users import Users
 from loomwire_engine.runtime.worker import Worker
@@ -29,6 +30,7 @@ class Session:
         except BaseException:
             self.store.close()
             raise
+        self.flows = Flows(self.store, self.account)
         self.runs = Runs(self.store, self.account)
         self.approvals = Approvals(self.store, self.account)
         self.failed = FailedEvents(self.store, self.account)

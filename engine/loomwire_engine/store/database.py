@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,21 @@ class Store:
         if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or code == "42501":
             return Reason("store_unavailable", store=self.name, cause=str(error.orig).partition("\n")[0])
         return None
+
+
+class Lock(IntEnum):
+    """The keys of PostgreSQL's advisory locks. They spell "loom", to keep clear of other programs'."""
+
+    SCHEMA = 0x6C6F6F6D_01
+    PUBLISHING = 0x6C6F6F6D_02
+    TIES = 0x6C6F6F6D_03
+    VERSIONS = 0x6C6F6F6D_04
+
+
+def lock(connection: sa.Connection, which: Lock, *, shared: bool = False) -> None:
+    """Held to the end of the transaction. SQLite needs none, since it has one writer."""
+    if connection.dialect.name != "sqlite":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock{'_shared' * shared}({which.value})")
 
 
 def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:

@@ -9,7 +9,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from loomwire_engine.store import accounts, tables
-from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_engine.store.database import Lock, Store, StoreTrouble, lock
 from loomwire_i18n import Reason, Refusal
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -60,8 +60,7 @@ def upgrade(store: Store, first_account: str | None = None, password: str | None
     if revision(store) is None and store.path:
         _use_write_ahead_log(store)
     with store.write() as connection:
-        if not store.path:
-            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('loomwire schema'))")
+        lock(connection, Lock.SCHEMA)
         found = _revision(store, connection)  # again, now that no other process can be doing the same
         if found is None:
             if not store.path and not password:

@@ -3,9 +3,18 @@
 from datetime import timedelta
 from enum import StrEnum
 
+from loomwire_i18n import Reason, Refusal
+
 PAGE = 50
 DEFAULT_POOL = "default"
 DEFAULT_LEASE = timedelta(seconds=30)
+LONGEST_POOL_NAME = 100
+
+
+def checked_pool(name: str) -> str:
+    if not (0 < len(name) <= LONGEST_POOL_NAME and name.isprintable()):
+        raise Refusal(Reason("pool_name_invalid", limit=LONGEST_POOL_NAME))
+    return name
 
 
 class RunStatus(StrEnum):
@@ -66,3 +75,5 @@ class Deed(StrEnum):
     DISCARDED = "discarded"
     CANCELLED = "cancelled"
     PRUNED = "pruned"
+    PUBLISHED = "published"
+    UNPUBLISHED = "unpublished"

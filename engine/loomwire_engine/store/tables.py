@@ -65,6 +65,18 @@ flow_versions = _numbered(
     sa.UniqueConstraint("digest"),
 )
 
+publications = sa.Table(
+    "publications",
+    metadata,
+    sa.Column("name", JsonText, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    _required("version", Id, sa.ForeignKey("flow_versions.id")),
+    _required("pool", sa.Text),
+    _required("at", Instant),
+    _required("live", sa.Boolean),  # at most the newest of a name is
+    sa.Index(None, "live", "name"),
+)
+
 runs = _numbered(
     "runs",
     _required("key", sa.Text),  # unique beyond this store, for idempotency keys

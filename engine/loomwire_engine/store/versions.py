@@ -1,7 +1,7 @@
 """Flows as they were when runs started on them. A version never changes."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow, dump_flow, parse_flow
 from loomwire_engine.store.columns import NOW
-from loomwire_engine.store.database import insert
-from loomwire_engine.store.tables import flow_versions, runs
+from loomwire_engine.store.database import Lock, insert, lock
+from loomwire_engine.store.tables import flow_versions, publications, runs
 from loomwire_engine.values import dump_json
 from loomwire_engine.walk import Program
 
@@ -32,7 +32,8 @@ def keep(connection: sa.Connection, flow: Flow, name: str, folder: Path, author:
     """Running one file many times stores it once."""
     row = {"name": name, "document": dump_flow(flow).decode(), "folder": str(folder), "author": author}
     digest = sha256(dump_json(row, compact=True).encode()).hexdigest()
-    known = sa.select(flow_versions.c.id).where(flow_versions.c.digest == digest).with_for_update(read=True)
+    known = sa.select(flow_versions.c.id).where(flow_versions.c.digest == digest)
+    lock(connection, Lock.VERSIONS, shared=True)  # so that it is not pruned before anything refers to it
     found: int | None = connection.scalar(known)
     if found is None:
         new = insert(connection, flow_versions).values(digest=digest, created_at=NOW, **row)
@@ -42,7 +43,12 @@ def keep(connection: sa.Connection, flow: Flow, name: str, folder: Path, author:
 
 def get(connection: sa.Connection, version: int) -> Version:
     row = connection.execute(flow_versions.select().where(flow_versions.c.id == version)).one()
-    return Version(version, row.name, parse_flow(row.document, row.name), Path(row.folder), row.author)
+    return _parsed(version, row.name, row.document, row.folder, row.author)
+
+
+@lru_cache(maxsize=64)
+def _parsed(version: int, name: str, document: str, folder: str, author: str) -> Version:
+    return Version(version, name, parse_flow(document, name), Path(folder), author)
 
 
 def names(connection: sa.Connection) -> list[str]:
@@ -50,4 +56,6 @@ def names(connection: sa.Connection) -> list[str]:
 
 
 def remove_unused(connection: sa.Connection) -> None:
-    connection.execute(flow_versions.delete().where(~sa.exists().where(runs.c.version == flow_versions.c.id)))
+    lock(connection, Lock.VERSIONS)
+    unused = (~sa.exists().where(table.c.version == flow_versions.c.id) for table in (runs, publications))
+    connection.execute(flow_versions.delete().where(*unused))

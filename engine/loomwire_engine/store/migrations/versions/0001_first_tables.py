@@ -96,6 +96,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("account", "name", name="pk_rights"),
     )
     op.create_table(
+        "publications",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False, autoincrement=False),
+        sa.Column("version", Id, nullable=False),
+        sa.Column("pool", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("live", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["version"], ["flow_versions.id"], name="fk_publications_version"),
+        sa.PrimaryKeyConstraint("name", "number", name="pk_publications"),
+    )
+    op.create_index("ix_publications_live_name", "publications", ["live", "name"])
+    op.create_table(
         "runs",
         sa.Column("id", Id, nullable=False),
         sa.Column("key", sa.Text(), nullable=False),

@@ -1,0 +1,72 @@
+"""`loomwire publish`, `unpublish` and `flows`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loomwire_engine.cli.options import FlowFile, Limit, log_in
+from loomwire_engine.cli.output import Cell, output
+from loomwire_engine.store.statuses import PAGE
+from loomwire_i18n import kind_text, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.store.publications import Publication
+
+commands = typer.Typer()
+
+
+@commands.command(help=tr("cli.publish.help"))
+def publish(
+    file: FlowFile,
+    pool: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.publish.pool"))] = None,
+    new_token: Annotated[bool, typer.Option("--new-token", help=tr("cli.publish.new_token"))] = False,
+) -> None:
+    with log_in() as session:
+        published = session.flows.publish(file, pool=pool, new_token=new_token)
+    name, number, token = published.publication.name, published.publication.number, published.token
+    if published.is_new:
+        said = [tr("cli.publish.done", name=name, version=number)]
+    else:
+        said = [tr("cli.publish.unchanged", name=name, version=number)]
+    if token:
+        said.append(tr("cli.publish.token", token=token))
+    output.give(published.publication.to_json() | ({"token": token} if token else {}), "\n".join(said))
+
+
+@commands.command(help=tr("cli.unpublish.help"))
+def unpublish(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    with log_in() as session:
+        session.flows.unpublish(name)
+    output.give({"name": name}, tr("cli.unpublish.done", name=name))
+
+
+@commands.command(help=tr("cli.flows.help"))
+def flows(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help=tr("cli.flows.name"))] = None,
+    limit: Limit = PAGE,
+) -> None:
+    with log_in() as session:
+        found = session.flows.all() if name is None else session.flows.versions(name, limit)
+    headings = (
+        tr("column.flow"),
+        tr("column.version"),
+        tr("column.trigger"),
+        tr("column.pool"),
+        tr("column.inputs"),
+        tr("column.faults"),
+        tr("column.published"),
+    )
+
+    def for_people() -> None:
+        output.table(headings, map(_row, found))
+        if not found[0].live:
+            output.say(tr("cli.unpublish.done", name=found[0].name))
+
+    output.give([each.to_json() for each in found], for_people if found else tr("cli.flows.none"))
+
+
+def _row(each: "Publication") -> tuple[Cell, ...]:
+    trigger = kind_text("trigger", "fields", "on", "choices", each.trigger.on)
+    inputs, faults = ", ".join(one.name for one in each.inputs), ", ".join(each.faults)
+    published = tr("run.started_by", at=each.at, account=each.version.author)
+    return each.name, each.number, trigger, each.pool, inputs, faults, published

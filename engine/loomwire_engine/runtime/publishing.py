@@ -1,0 +1,78 @@
+"""Published flows: those that can be started by name, by a call and by their triggers."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from loomwire_engine.flow import Flow
+from loomwire_engine.flow.file import SUFFIX
+from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
+from loomwire_engine.runtime.starting import start_run
+from loomwire_engine.store import accounts, publications, versions
+from loomwire_engine.store.database import Lock, lock
+from loomwire_engine.store.publications import Publication
+from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, checked_pool
+from loomwire_engine.values import exact
+from loomwire_i18n import Reason, Refusal
+
+LONGEST_NAME = 200
+
+
+class Published(NamedTuple):
+    publication: Publication
+    is_new: bool  # false if this very version was live already
+    token: str | None = None  # a webhook's, the one time that it is shown
+
+
+class Flows(Desk):
+    def publish(
+        self, flow: Flow | Path | str, *, path: Path | None = None, pool: str | None = None, new_token: bool = False
+    ) -> Published:
+        """With no `pool`, the flow stays in the one that it had. Raises `FlowInvalid` if it has errors."""
+        flow, name, folder = checked_flow(flow, path)
+        if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and name == name.strip().removesuffix(SUFFIX)):
+            raise Refusal(Reason("flow_name_invalid", name=name[:LONGEST_NAME], limit=LONGEST_NAME))
+        with self._acting(Right.EDIT) as connection:
+            lock(connection, Lock.PUBLISHING)
+            last = next(iter(publications.history(connection, name, 1)), None)
+            pool = checked_pool((last.pool if last else DEFAULT_POOL) if pool is None else pool)
+            version = versions.keep(connection, flow, name, folder, self._account)
+            is_new = not (last and last.live and (last.version.id, last.pool) == (version, pool))
+            if is_new:
+                number = last.number + 1 if last else 1
+                publications.add(connection, name, number, version, pool)
+                accounts.audit(connection, self._account, Deed.PUBLISHED, flow=name, version=number, pool=pool)
+            publication = publications.get(connection, name)
+            return Published(publication, is_new)
+
+    def unpublish(self, name: str) -> None:
+        """Runs that have started go on, on their versions."""
+        with self._acting(Right.EDIT) as connection:
+            lock(connection, Lock.PUBLISHING)
+            number = publications.get(connection, name).number
+            publications.withdraw(connection, name)
+            accounts.audit(connection, self._account, Deed.UNPUBLISHED, flow=name, version=number)
+
+    def all(self) -> list[Publication]:
+        """By name."""
+        with self._store.read() as connection:
+            return publications.all_live(connection)
+
+    def get(self, name: str) -> Publication:
+        with self._store.read() as connection:
+            return publications.get(connection, name)
+
+    def versions(self, name: str, limit: int = PAGE) -> list[Publication]:
+        """Newest first. They outlast an `unpublish`."""
+        with self._store.read() as connection:
+            found = publications.history(connection, name, limit)
+            if not found:
+                raise publications.unwired(connection, name)
+            return found
+
+    def start(self, name: str, input: object = NO_INPUT) -> int:
+        """Queues a run of the newest version, and gives its id."""
+        given = exact(input)
+        with self._acting(Right.RUN) as connection:
+            found = publications.get(connection, name)
+            return start_run(connection, found.version, given, pool=found.pool, starter=self._account).id
