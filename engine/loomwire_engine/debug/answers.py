@@ -1,0 +1,68 @@
+"""Where the answer to an action or an approval comes from, when nobody is asked."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from loomwire_engine.debug.timeline import Timeline
+from loomwire_engine.kinds.base import Answer, Ask, Decision, Effect
+from loomwire_engine.values.json import dump_json
+
+
+class Spot(NamedTuple):
+    """One attempt of one step, named so that it is found again on a changed flow."""
+
+    node: str
+    rounds: tuple[int, ...]
+    attempt: int
+
+
+class Recorded(NamedTuple):
+    request: Ask | Effect
+    answer: Answer
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Question:
+    spot: Spot
+    request: Ask | Effect
+    earlier: Recorded | None
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether the earlier answer was to this very request."""
+        return self.earlier is not None and _gist(self.earlier.request) == _gist(self.request)
+
+
+class Answers:
+    def __init__(self, pins: dict[str, list[Answer]] | None = None) -> None:
+        self.pins = pins or {}  # by node: used up one attempt at a time, and the last repeats
+        self.recorded: dict[Spot, Recorded] = {}
+
+    def known(self, question: Question, timeline: Timeline) -> tuple[Answer, datetime] | None:
+        """For the question at the end of a timeline."""
+        node, now = question.spot.node, timeline.moments[-1].now
+        pinned = self.pins.get(node)
+        if pinned and fits(pinned[0], question.request):
+            return pinned[min(timeline.answers_given[node], len(pinned) - 1)], now
+        if question.earlier and question.is_unchanged:
+            return question.earlier.answer, max(now, question.earlier.at)
+        return None
+
+
+def fits(answer: Answer, request: Ask | Effect) -> bool:
+    return isinstance(answer, Decision) == isinstance(request, Ask)
+
+
+def timed(answer: Answer, request: Ask | Effect, now: datetime) -> tuple[Answer, datetime]:
+    """An approval that expires moves the clock to its deadline."""
+    if isinstance(answer, Decision) and isinstance(request, Ask):
+        at = request.deadline if answer.verdict is None else now
+        return replace(answer, at=at), max(now, at)
+    return answer, now
+
+
+def _gist(request: Ask | Effect) -> str:
+    # As text, because Python takes true for 1.
+    return dump_json([request.title, request.details] if isinstance(request, Ask) else [request.kind, request.request])

@@ -1,0 +1,56 @@
+"""Which nodes and ports a flow's cases reach."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from loomwire_engine.debug.timeline import Timeline
+from loomwire_engine.flow import BODY
+from loomwire_engine.walk import Program
+from loomwire_i18n import tr
+
+Port = tuple[str, str]  # node, port
+
+
+@dataclass(frozen=True)
+class Reach:
+    nodes: frozenset[str] = frozenset()
+    ports: frozenset[Port] = frozenset()
+
+    @classmethod
+    def of(cls, timeline: Timeline) -> Self:
+        nodes = frozenset(node for _, node in timeline.visits())
+        ports = {(entry.node, entry.port) for _, entry in timeline.entries() if entry.port}
+        parents = (timeline.program.places[node].node.parent for node in nodes)
+        return cls(nodes, frozenset(ports | {(loop, BODY) for loop in parents if loop}))
+
+
+class Coverage:
+    """It counts the nodes that can be reached, and their ports; `fault`, `error` and `body` only where wired."""
+
+    def __init__(self, program: Program, reached: Iterable[Reach]) -> None:
+        reaches = list(reached)
+        nodes = {node for reach in reaches for node in reach.nodes}
+        ports = {port for reach in reaches for port in reach.ports}
+        self.nodes = list(program.places)
+        self.ports = [
+            (name, port)
+            for name, place in program.places.items()
+            for port in place.kind.ports_for(place.node.config)
+            if (place.body if port == BODY else port in place.wired or port not in place.kind.failure_ports)
+        ]
+        self.missed_nodes = [node for node in self.nodes if node not in nodes]
+        self.missed_ports = [port for port in self.ports if port not in ports]
+
+    def __str__(self) -> str:
+        nodes, ports = len(self.nodes), len(self.ports)
+        covered = nodes - len(self.missed_nodes), ports - len(self.missed_ports)
+        return tr("tests.coverage", nodes=covered[0], all_nodes=nodes, ports=covered[1], all_ports=ports)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "nodes": len(self.nodes),
+            "ports": len(self.ports),
+            "missed_nodes": self.missed_nodes,
+            "missed_ports": [{"node": node, "port": port} for node, port in self.missed_ports],
+        }

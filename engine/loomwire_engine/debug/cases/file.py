@@ -1,0 +1,99 @@
+"""Finding, reading and writing `NAME.test.json`."""
+
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from loomwire_engine import flow
+from loomwire_engine.debug.cases.model import FORMAT, Case, Expect, Mock, Suite
+from loomwire_engine.values import JsonInvalid, dump_json, parse_json
+from loomwire_engine.values.files import read_bounded, replace_file
+from loomwire_engine.values.shape import describe_error, spell_path
+from loomwire_i18n import Reason, Refusal
+
+SUFFIX = ".test.json"
+MAX_MEGABYTES = 50
+_LINE_WIDTH = 100
+
+
+def beside(flow_file: Path) -> Path:
+    return flow_file.with_name(flow_file.name.removesuffix(flow.SUFFIX) + SUFFIX)
+
+
+def find_suites(path: Path) -> list[Path]:
+    """A flow file stands for the test file beside it. Hidden folders are passed over."""
+    if not path.is_dir():
+        return [beside(path) if path.name.endswith(flow.SUFFIX) else path]
+    found = []
+    for folder, folders, files in os.walk(path):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(folder, name) for name in files if name.endswith(SUFFIX)]
+    return sorted(found)
+
+
+def invalid(path: Path, detail: Reason) -> Refusal:
+    return Refusal(Reason("test_invalid", file=str(path), detail=detail))
+
+
+def load_suite(path: Path) -> Suite:
+    """Checks the shape only, so that a case which no longer fits its flow can be edited. Raises `Refusal`."""
+    try:
+        document = parse_json(read_bounded(path, MAX_MEGABYTES))
+    except JsonInvalid as refusal:
+        raise invalid(path, refusal.reason) from None
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is not int:
+        raise invalid(path, Reason("test_format_missing", format=FORMAT))
+    if version > FORMAT:
+        raise Refusal(Reason("format_newer", file=str(path), format=version, known=FORMAT))
+    try:
+        suite = Suite.model_validate(document)
+    except ValidationError as errors:
+        raise invalid(path, _misshapen(errors)) from None
+    for name, count in Counter(case.name for case in suite.cases).items():
+        if count > 1:
+            raise invalid(path, Reason("test_name_repeated", name=name))
+    if "\0" in suite.flow:
+        raise invalid(path, Reason("shape_at", key="flow", problem=Reason("shape_other")))
+    return suite
+
+
+def _misshapen(errors: ValidationError) -> Reason:
+    """A misspelled key is named before the key that is missing because of it."""
+    error = min(errors.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    key = spell_path(error["loc"])
+    if error["type"] != "extra_forbidden":
+        return Reason("shape_at", key=key, problem=describe_error(error))
+    record = {1: Suite, 3: Case, 4: Expect}.get(len(error["loc"]), Mock)
+    return Reason("test_key_unknown", key=key, known=", ".join(record.model_fields))
+
+
+def save_suite(suite: Suite, path: Path) -> None:
+    """Replaces the file at once, or leaves it as it was and raises `Refusal`."""
+    content = f"{_laid_out(suite.spelled(), '')}\n".encode(errors="backslashreplace")
+    try:
+        parse_json(content)
+    except JsonInvalid as refusal:  # a file that could not be opened again must not replace one that can
+        raise invalid(path, refusal.reason) from None
+    if len(content) > MAX_MEGABYTES * 2**20:
+        detail = Reason("file_over_size", megabytes=MAX_MEGABYTES)
+        raise Refusal(Reason("file_too_large", file=str(path), detail=detail))
+    try:
+        replace_file(path, content)
+    except OSError as error:
+        raise Refusal(Reason("file_unwritable", file=str(path), cause=error.strerror or str(error))) from None
+
+
+def _laid_out(value: Any, margin: str) -> str:
+    """What is short stays on one line, so that the file reads well and a diff shows what changed."""
+    line, inner = dump_json(value), margin + "  "
+    if len(margin + line) <= _LINE_WIDTH or not value or not isinstance(value, list | dict):
+        return line
+    if isinstance(value, list):
+        parts = [_laid_out(item, inner) for item in value]
+    else:
+        parts = [f"{dump_json(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
+    return line[0] + ",".join(f"\n{inner}{part}" for part in parts) + f"\n{margin}{line[-1]}"

@@ -1,0 +1,102 @@
+"""A test file's records. They refuse keys that they do not know, since a misspelled one would check nothing."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Annotated, Any, Final, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from loomwire_engine.kinds.base import Answer, Decision, Failure, FailureKind, Result, Verdict
+from loomwire_engine.walk import Ending
+from loomwire_i18n import Reason
+
+FORMAT: Final = 1
+
+Name = Annotated[str, Field(min_length=1)]
+
+
+class Choice(StrEnum):
+    APPROVE = "approve"
+    REJECT = "reject"
+    EXPIRE = "expire"
+
+
+_VERDICTS = {Choice.APPROVE: Verdict.APPROVED, Choice.REJECT: Verdict.REJECTED, Choice.EXPIRE: None}
+_CHOICES = {verdict: choice for choice, verdict in _VERDICTS.items()}
+_UNTIMED = datetime.min.replace(tzinfo=UTC)  # the debugger gives a decision its time
+
+
+class Record(BaseModel):
+    """A key that is left out differs from one that is null: `"output": null` expects something."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def has(self, key: str) -> bool:
+        return key in self.model_fields_set
+
+    def spelled(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+
+class Mock(Record):
+    decision: Choice | None = None
+    result: Any = None
+    fault: Name | None = None
+    error: Name | None = None
+    message: str | None = None
+    data: Any = None
+    by: str | None = None
+    comment: str | None = None
+
+    @property
+    def answers(self) -> int:
+        return self.has("result") + sum(each is not None for each in (self.decision, self.fault, self.error))
+
+    def answer(self) -> Answer:
+        if self.decision:
+            return Decision(_UNTIMED, _VERDICTS[self.decision], self.by, self.comment)
+        if code := self.fault or self.error:
+            reason = Reason("failure_mocked", name=code) if self.message is None else self.message
+            return Failure(FailureKind.FAULT if self.fault else FailureKind.ERROR, code, reason, self.data)
+        return Result(self.result)
+
+    @classmethod
+    def of(cls, answer: Decision | Result | Failure) -> Self:
+        if isinstance(answer, Result):
+            return cls(result=answer.value)
+        keys: dict[str, Any]
+        if isinstance(answer, Decision):
+            keys = {"decision": _CHOICES[answer.verdict], "by": answer.by, "comment": answer.comment}
+        else:
+            mocked = isinstance(answer.reason, Reason) and answer.reason.code == "failure_mocked"
+            keys = {answer.kind: answer.code, "message": None if mocked else str(answer.reason), "data": answer.data}
+        return cls.model_validate({str(key): value for key, value in keys.items() if value is not None})
+
+
+class Expect(Record):
+    status: Ending | None = None
+    error: Name | None = None
+    output: Any = None
+    visited: list[str] | None = None
+    log: list[str] | None = None
+    variables: dict[str, Any] = Field(default_factory=dict)
+    requests: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        lists = self.visited is not None or self.log is not None
+        return not (self.status or self.has("error") or self.has("output") or lists or self.variables or self.requests)
+
+
+class Case(Record):
+    name: Name
+    now: str | None = None
+    input: Any = Field(default_factory=dict)
+    mocks: dict[str, Annotated[list[Mock], Field(min_length=1)]] = Field(default_factory=dict)
+    expect: Expect = Field(default_factory=Expect)
+
+
+class Suite(Record):
+    format: Literal[1]
+    flow: Name
+    cases: list[Case]

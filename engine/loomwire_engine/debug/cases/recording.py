@@ -1,0 +1,104 @@
+"""Makes a case of a run."""
+
+import os
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from loomwire_engine.debug.cases.checks import is_action, is_approval
+from loomwire_engine.debug.cases.differences import log_of
+from loomwire_engine.debug.cases.model import Case, Expect, Mock
+from loomwire_engine.debug.cases.running import walk_case
+from loomwire_engine.debug.timeline import Timeline
+from loomwire_engine.effects.blanking import MASK, Blanker
+from loomwire_engine.effects.secrets import read_secret, secret_variable
+from loomwire_engine.kinds.base import Decision, Failure, Result
+from loomwire_engine.values import Json, dump_json, format_iso
+from loomwire_engine.walk import Program
+from loomwire_i18n import Reason, Refusal
+
+# A server may hand out credentials of its own, which no secret's name points to.
+_CREDENTIAL_HEADERS = {"set-cookie", "cookie", "authorization", "proxy-authorization"}
+
+
+class Recording(NamedTuple):
+    case: Case
+    caveat: Reason | None  # how the case's run differs from the one that it was made of
+
+
+def record_case(name: str, timeline: Timeline, program: Program) -> Recording:
+    """The input and answers come from the timeline. What is expected is what `program` makes of them."""
+    blanker, first = Blanker(_secrets(program, timeline.program)), timeline.state_at(0)
+    mocks = {
+        node: _without_repeats([_blanked(mock, blanker) for mock in mocks])
+        for node, mocks in _mocks(timeline).items()
+        if node in program.places and program.places[node].kind is timeline.program.places[node].kind
+    }
+    given = {"name": name, "now": format_iso(timeline.moments[0].now), "input": blanker.value(first.input)}
+    case = Case.model_validate(given | ({"mocks": mocks} if mocks else {}))
+    walked = walk_case(case, program, str(first.run["flow"])).timeline
+    return Recording(case.model_copy(update={"expect": expectation(walked)}), _caveat(timeline, walked))
+
+
+def expectation(timeline: Timeline) -> Expect:
+    """What the run did, less its variables and requests, which would make the case break at every change."""
+    state = timeline.last
+    keys: dict[str, Any] = {
+        "status": state.ending,
+        "error": state.failure and state.failure.code,
+        "output": state.output,
+        "visited": [node for _, node in timeline.visits()],
+        "log": [text for _, text in log_of(timeline)],
+    }
+    return Expect.model_validate({key: value for key, value in keys.items() if value is not None})
+
+
+def _caveat(original: Timeline, walked: Timeline) -> Reason | None:
+    if not walked.last.ending:
+        return Reason("recording_unfinished", node=walked.last.node or "")
+    if original.last.ending and expectation(original) != expectation(walked):
+        return Reason("recording_differs")
+    return None
+
+
+def _mocks(timeline: Timeline) -> dict[str, list[Mock]]:
+    """Attempts that were given up and resubmitted are left out, since a case cannot resubmit."""
+    by_visit: dict[tuple[str, int], list[Mock]] = defaultdict(list)
+    for position, moment in enumerate(timeline.moments):
+        if moment.edited and timeline.state_at(position - 1).ending:
+            by_visit.pop((moment.node or "", moment.visits), None)
+        for entry in moment.entries:
+            node = timeline.program.places[entry.node].node
+            if entry.answered and (is_action(node) or is_approval(node)):
+                answer = moment.answer if isinstance(moment.answer, Decision | Failure) else Result(entry.result)
+                by_visit[entry.node, entry.visit].append(Mock.of(answer))
+    by_node = defaultdict(list)
+    for (name, _), mocks in by_visit.items():
+        by_node[name] += mocks
+    return by_node
+
+
+def _without_repeats(mocks: list[Mock]) -> list[Mock]:
+    while len(mocks) > 1 and dump_json(mocks[-1].spelled()) == dump_json(mocks[-2].spelled()):
+        mocks.pop()
+    return mocks
+
+
+def _secrets(*programs: Program) -> list[str]:
+    found = [value for name, value in os.environ.items() if name.startswith(secret_variable(""))]
+    for name in {name for program in programs for place in program.places.values() for name in place.secrets}:
+        with suppress(Refusal):
+            found.append(read_secret(name))
+    return found
+
+
+def _blanked(mock: Mock, blanker: Blanker) -> Mock:
+    free = [key for key in ("result", "data", "message", "comment") if mock.has(key)]
+    return mock.model_copy(update={key: blanker.value(_without_credentials(getattr(mock, key))) for key in free})
+
+
+def _without_credentials(value: Json) -> Json:
+    if not isinstance(value, dict) or not isinstance(headers := value.get("headers"), dict):
+        return value
+    kept = {name: MASK if name.lower() in _CREDENTIAL_HEADERS else each for name, each in headers.items()}
+    return value | {"headers": kept}

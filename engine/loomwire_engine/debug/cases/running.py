@@ -1,0 +1,110 @@
+"""Runs cases: in memory, on a virtual clock, and with no effect."""
+
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from loomwire_engine.debug import goals
+from loomwire_engine.debug.answers import Answers
+from loomwire_engine.debug.cases.checks import case_problem
+from loomwire_engine.debug.cases.coverage import Coverage, Reach
+from loomwire_engine.debug.cases.differences import Difference, differences
+from loomwire_engine.debug.cases.file import invalid, load_suite
+from loomwire_engine.debug.cases.model import Case
+from loomwire_engine.debug.debugger import Debugger, checked_program
+from loomwire_engine.flow import Flow, flow_name, load_flow
+from loomwire_engine.kinds.base import Failure
+from loomwire_engine.validation import FlowInvalid
+from loomwire_engine.values import parse_instant
+from loomwire_engine.walk import Program
+from loomwire_i18n import Reason, Refusal, tr
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    problem: Reason | None = None  # why the case could not run to its end
+    differences: list[Difference] = field(default_factory=list)
+    failure: Failure | None = None  # what the run ended with
+    reach: Reach = field(default_factory=Reach)
+    seconds: float = 0
+
+    @property
+    def passed(self) -> bool:
+        return not self.problem and not self.differences
+
+    @property
+    def remark(self) -> str:
+        """What a case that failed has to say besides its differences."""
+        if self.problem:
+            return str(self.problem)
+        if self.failure and not self.passed:
+            return tr("tests.run_ended", node=self.failure.node or "", reason=self.failure.reason)
+        return ""
+
+    @property
+    def message(self) -> str:
+        return "\n".join(filter(None, [*map(str, self.differences), self.remark]))
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    outcomes: list[Outcome]
+    coverage: Coverage | None  # None if the flow has errors
+
+    @property
+    def failed(self) -> int:
+        return sum(not outcome.passed for outcome in self.outcomes)
+
+
+def load_checked(path: Path) -> tuple[list[Case], Flow, str]:
+    """A test file's cases, their flow and its name. Raises `Refusal` unless every case makes sense."""
+    suite = load_suite(path)
+    flow = load_flow(path.parent / suite.flow)
+    for case in suite.cases:
+        if problem := case_problem(case, flow):
+            raise invalid(path, Reason("case_invalid", name=case.name, problem=problem))
+    return suite.cases, flow, flow_name(flow, Path(suite.flow))
+
+
+def walk_case(case: Case, program: Program, name: str) -> Debugger:
+    """At the run's end, or at the first question that no mock answers. Raises `Refusal` for a wrong input."""
+    answers = Answers({node: [mock.answer() for mock in mocks] for node, mocks in case.mocks.items()})
+    debugger = Debugger.start(program, case.input, name, parse_instant(case.now or ""), answers)
+    debugger.run(goals.end())
+    return debugger
+
+
+def run_case(case: Case, program: Program, name: str) -> Outcome:
+    started = time.monotonic()
+    if problem := case_problem(case, program.flow):
+        return Outcome(case.name, problem)
+    try:
+        timeline = walk_case(case, program, name).timeline
+    except Refusal as refusal:
+        return Outcome(case.name, refusal.reason)
+    state, reach = timeline.last, Reach.of(timeline)
+    if not state.ending:
+        problem = Reason("mock_missing", node=state.node or "")
+        return Outcome(case.name, problem, reach=reach, seconds=time.monotonic() - started)
+    found = differences(case.expect, timeline)
+    return Outcome(case.name, None, found, state.failure, reach, time.monotonic() - started)
+
+
+def run_cases(cases: list[Case], flow: Flow, name: str) -> Verdicts:
+    try:
+        program = checked_program(flow)
+    except FlowInvalid as errors:
+        problem = Reason("case_flow_invalid", problem=errors.findings[0].reason)
+        return Verdicts([Outcome(case.name, problem) for case in cases], None)
+    outcomes = [run_case(case, program, name) for case in cases]
+    return Verdicts(outcomes, Coverage(program, (outcome.reach for outcome in outcomes)))
+
+
+def debug_case(case: Case, flow: Flow, name: str) -> Debugger:
+    """At the case's first difference, or at its start if it passes. Raises `Refusal`."""
+    debugger = walk_case(case, checked_program(flow), name)
+    if debugger.timeline.last.ending:
+        found = differences(case.expect, debugger.timeline)
+        debugger.go_to(found[0].position if found else 0)
+    return debugger

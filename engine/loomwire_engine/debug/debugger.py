@@ -1,0 +1,166 @@
+"""A place on a timeline, and the ways to move it."""
+
+import time
+from datetime import UTC, datetime
+from enum import Enum, auto
+from typing import Self
+
+from loomwire_engine.debug.answers import Answers, Question, Recorded, Spot, timed
+from loomwire_engine.debug.goals import Goal
+from loomwire_engine.debug.timeline import Moment, Timeline, variables_of
+from loomwire_engine.expressions import is_name, weigh
+from loomwire_engine.flow import Flow
+from loomwire_engine.kinds.base import Answer, Woken
+from loomwire_engine.validation import RESERVED_NAMES, Validator
+from loomwire_engine.values import Json, format_iso
+from loomwire_engine.walk import Ending, Program, Scope, State, begin, reopen, withhold_effect
+from loomwire_i18n import Reason, Refusal
+
+RUN_ID = 0  # no stored run has it
+
+
+class Halt(Enum):
+    GOAL = auto()
+    BREAKPOINT = auto()
+    QUESTION = auto()
+    END = auto()
+
+
+def checked_program(flow: Flow) -> Program:
+    """Raises `FlowInvalid` if the flow has errors."""
+    Validator().check(flow).raise_errors()
+    return Program(flow)
+
+
+class Debugger:
+    def __init__(self, timeline: Timeline, answers: Answers | None = None) -> None:
+        self.timeline, self.program = timeline, timeline.program
+        self.answers = answers or Answers()
+        self.position = 0
+        self.breakpoints: dict[str, str] = {}  # by node: a condition, or nothing
+        self.trouble: Reason | None = None  # why the last breakpoint's condition could not be tested
+
+    @classmethod
+    def start(
+        cls, program: Program, given: Json, name: str, now: datetime | None = None, answers: Answers | None = None
+    ) -> Self:
+        """Raises `Refusal` if the trigger does not take the input."""
+        now = now or datetime.now(UTC).replace(microsecond=0)
+        facts: dict[str, Json] = {"id": RUN_ID, "flow": name, "started_at": format_iso(now)}
+        return cls(Timeline(program, begin(program, given, facts), now), answers)
+
+    def restarted(self, program: Program) -> Self:
+        """The same input and answers on a changed flow. Raises `Refusal`."""
+        first, now = self.timeline.state_at(0), self.timeline.moments[0].now
+        return type(self)(Timeline(program, begin(program, first.input, first.run), now), self.answers)
+
+    @property
+    def moment(self) -> Moment:
+        return self.timeline.moments[self.position]
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state_at(self.position)
+
+    @property
+    def variables(self) -> dict[str, Json]:
+        return variables_of(self.program, self.state)
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.program, self.state, self.moment.now)
+
+    @property
+    def question(self) -> Question | None:
+        request = self.moment.request
+        if request is None:
+            return None
+        pending = self.state.pending
+        assert pending
+        spot = Spot(pending.node, self.moment.rounds, pending.attempt)
+        return Question(spot, request, self.answers.recorded.get(spot))
+
+    def go_to(self, position: int) -> None:
+        self.position = max(0, min(position, self.timeline.end))
+
+    def step_back(self) -> None:
+        self.position = self.timeline.rest_before(self.position)
+
+    def run(self, goal: Goal) -> Halt:
+        while (halt := self._move(goal)) is None:
+            pass
+        return halt
+
+    def run_for(self, goal: Goal, seconds: float) -> Halt | None:
+        """None if the time was up first; calling it again goes on."""
+        limit = time.monotonic() + seconds
+        while (halt := self._move(goal)) is None and time.monotonic() < limit:
+            pass
+        return halt
+
+    def _move(self, goal: Goal) -> Halt | None:
+        timeline = self.timeline
+        if self.position == timeline.end and not self._extend():
+            return Halt.END if timeline.last.ending else Halt.QUESTION
+        self.position += 1
+        if self.position == timeline.end and timeline.last.ending:
+            return Halt.END
+        if self._breaks():
+            return Halt.BREAKPOINT
+        return Halt.GOAL if goal(self.moment) else None
+
+    def _extend(self) -> bool:
+        state, now = self.timeline.last, self.moment.now
+        if state.ending:
+            return False
+        if question := self.question:
+            known = self.answers.known(question, self.timeline)
+            if known:
+                self._record(question, *known)
+            return known is not None
+        if state.pending:
+            self.timeline.extend(max(now, state.pending.until or now), Woken())
+        else:
+            self.timeline.extend(now)
+        return True
+
+    def _breaks(self) -> bool:
+        moment = self.moment
+        if not moment.resting or moment.node not in self.breakpoints:
+            return False
+        condition, self.trouble = self.breakpoints[moment.node], None
+        try:
+            return not condition or self.scope.holds(condition)
+        except Refusal as refusal:  # running past would hide the mistake
+            self.trouble = refusal.reason
+            return True
+
+    def answer(self, answer: Answer, *, pin: bool = False) -> None:
+        """Starts a new future with this answer to `question`. The next move goes into it."""
+        question = self.question
+        assert question
+        self.timeline.cut(self.position)
+        if pin:
+            self.answers.pins[question.spot.node] = [answer]
+        self._record(question, answer, self.moment.now)
+
+    def _record(self, question: Question, answer: Answer, now: datetime) -> None:
+        answer, now = timed(answer, question.request, now)
+        self.answers.recorded[question.spot] = Recorded(question.request, answer, now)
+        self.timeline.extend(now, answer)
+
+    def set_variable(self, name: str, value: Json) -> None:
+        """Starts a new future from here. A step that had failed, or was waiting for its answer, is tried again."""
+        if name != "input" and (not is_name(name) or name in RESERVED_NAMES):
+            raise Refusal(Reason("variable_not_settable", name=name))
+        if self.state.ending not in (None, Ending.FAILED):
+            raise Refusal(Reason("debug_run_over"))
+        weigh(value)
+        state = reopen(self.program, self.state, {}) if self.state.ending else self.state.copy()
+        if name == "input":
+            state.input = self.program.trigger_config.admit(value)
+        else:
+            state.assign(self.program, name, value)
+        self.timeline.cut(self.position)
+        self.timeline.edit(withhold_effect(state) if self.moment.request else state)
+        self.position += 1

@@ -1,0 +1,36 @@
+"""How far the debugger is to go. A goal is asked at each moment that the run comes to."""
+
+from collections.abc import Callable
+
+from loomwire_engine.debug.timeline import Moment
+
+Goal = Callable[[Moment], bool]
+
+
+def into() -> Goal:
+    """One visit. It stops inside an action or an approval, where the answer can be seen and changed."""
+    return lambda moment: moment.resting or moment.request is not None
+
+
+def over(here: Moment) -> Goal:
+    """One visit, and for a loop all of its rounds."""
+    return lambda moment: moment.resting and len(moment.rounds) <= len(here.rounds)
+
+
+def out(here: Moment) -> Goal:
+    return lambda moment: moment.resting and len(moment.rounds) < len(here.rounds)
+
+
+def next_round(here: Moment) -> Goal:
+    depth = len(here.rounds)
+    if not depth:
+        return lambda moment: moment.resting and bool(moment.rounds)
+    return lambda moment: moment.resting and moment.rounds[:depth] != here.rounds
+
+
+def node(name: str, rounds: tuple[int, ...] | None = None) -> Goal:
+    return lambda moment: moment.resting and moment.node == name and rounds in (None, moment.rounds)
+
+
+def end() -> Goal:
+    return lambda moment: False

@@ -1,0 +1,24 @@
+"""The variables that a person changed in a resubmit. The store keeps their names only, but what follows tells much."""
+
+from collections.abc import Sequence
+
+from loomwire_engine.debug.timeline import variables_of
+from loomwire_engine.kinds.base import Action, Role
+from loomwire_engine.values import Json
+from loomwire_engine.walk import Entry, Program, State
+
+
+def recover_changes(program: Program, failed: State, later: Sequence[Entry], last: State) -> dict[str, Json]:
+    """`later` is the ledger after the failure, and `last` the state that it leads to."""
+    had = variables_of(program, failed)
+    places = [program.places[node] for node in {entry.node for entry in later} if node in program.places]
+    written = {
+        slot.text for place in places for slot in place.kind.slots(place.node.config) if slot.role is Role.VARIABLE
+    }
+    # What no later step wrote is still as the resubmit left it.
+    known = {name: value for name, value in last.variables.items() if name not in written}
+    retried = later[0]
+    place = program.places.get(retried.node)
+    if place and not isinstance(place.kind, Action) and isinstance(retried.inputs, dict) and not retried.abridged:
+        known |= {name: value for name, value in retried.inputs.items() if name in had}
+    return {name: value for name, value in known.items() if had.get(name, had) != value}

@@ -1,0 +1,128 @@
+"""Every moment of a run. Few states are kept: the walker is pure, so the others can be worked out again."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from loomwire_engine.kinds.base import Answer, Ask, Effect
+from loomwire_engine.values import Json
+from loomwire_engine.walk import Entry, Program, State, step
+
+CHECKPOINT_EVERY = 200
+
+
+class Moment(NamedTuple):
+    """Where the run is at one position, and what brought it there."""
+
+    node: str | None
+    rounds: tuple[int, ...]
+    visits: int
+    now: datetime
+    resting: bool  # between two visits, or at the end
+    request: Ask | Effect | None = None
+    answer: Answer | None = None
+    entries: tuple[Entry, ...] = ()
+    changed: tuple[str, ...] = ()
+    edited: bool = False  # a person made this state, not the walker
+
+
+def variables_of(program: Program, state: State) -> dict[str, Json]:
+    """With the items of the loops that are open."""
+    items = {name: loop.item for loop in state.loops if (name := program.places[loop.visit.node].item_name)}
+    return state.variables | items
+
+
+class Timeline:
+    def __init__(self, program: Program, first: State, now: datetime) -> None:
+        self.program = program
+        self.moments = [Moment(first.node, first.rounds, first.visits, now, resting=True)]
+        self.last = first
+        self.answers_given = Counter[str]()
+        self._checkpoints = {0: first}
+        self._endings: dict[str, list[int]] = defaultdict(list)  # by node, the positions that hold an entry of it
+        self._seen = (0, first)
+
+    @property
+    def end(self) -> int:
+        return len(self.moments) - 1
+
+    def extend(self, now: datetime, answer: Answer | None = None) -> Moment:
+        transition = step(self.program, self.last, now, answer)
+        for entry in transition.entries:
+            if not entry.answered:  # a list that grows would otherwise be kept once for each round
+                entry.inputs = entry.result = None
+        return self._add(transition.state, now, transition.request, answer, tuple(transition.entries))
+
+    def edit(self, state: State) -> None:
+        self._add(state, self.moments[-1].now, None, None, (), edited=True)
+
+    def _add(
+        self,
+        state: State,
+        now: datetime,
+        request: Ask | Effect | None,
+        answer: Answer | None,
+        entries: tuple[Entry, ...],
+        edited: bool = False,
+    ) -> Moment:
+        before, after = variables_of(self.program, self.last), variables_of(self.program, state)
+        changed = tuple(name for name, value in after.items() if before.get(name, before) is not value)
+        node = state.failure.node if state.failure else None if state.ending else state.node
+        resting = state.pending is None or state.ending is not None
+        moment = Moment(node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited)
+        self.moments.append(moment)
+        self.last = state
+        if edited or self.end % CHECKPOINT_EVERY == 0:
+            self._checkpoints[self.end] = state
+        for entry in entries:
+            self._endings[entry.node].append(self.end)
+            self.answers_given[entry.node] += entry.answered
+        return moment
+
+    def cut(self, position: int) -> None:
+        """Forgets all that comes after a position."""
+        self.last = self.state_at(position)
+        while self.end > position:
+            self._checkpoints.pop(self.end, None)
+            for entry in self.moments.pop().entries:
+                self._endings[entry.node].pop()
+                self.answers_given[entry.node] -= entry.answered
+        self._seen = (position, self.last)
+
+    def state_at(self, position: int) -> State:
+        if position == self.end:
+            return self.last
+        start = position
+        while start not in self._checkpoints and start != self._seen[0]:
+            start -= 1
+        state = self._checkpoints.get(start, self._seen[1])
+        for moment in self.moments[start + 1 : position + 1]:
+            state = step(self.program, state, moment.now, moment.answer).state
+        self._seen = (position, state)
+        return state
+
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        """In the order in which they ended, each with the position that it led to."""
+        return ((position, entry) for position, moment in enumerate(self.moments) for entry in moment.entries)
+
+    def visits(self) -> list[tuple[int, str]]:
+        """In the order in which they began, each with the position just before it."""
+        moments = self.moments
+        begun = (at for at in range(self.end) if moments[at + 1].visits > moments[at].visits)
+        return [(at, moments[at].node or "") for at in begun]
+
+    def latest_entry(self, node: str, position: int) -> Entry | None:
+        positions = self._endings.get(node, [])
+        count = bisect_right(positions, position)
+        ended = self.moments[positions[count - 1]].entries if count else ()
+        return next((entry for entry in reversed(ended) if entry.node == node), None)
+
+    def rest_before(self, position: int) -> int:
+        return next((at for at in range(position - 1, 0, -1) if self.moments[at].resting), 0)
+
+    def where_set(self, name: str, position: int) -> int | None:
+        """The position just before the step that gave a variable the value which it has at `position`."""
+        changes = (at for at in range(position, 0, -1) if name in self.moments[at].changed)
+        return next(map(self.rest_before, changes), None)
