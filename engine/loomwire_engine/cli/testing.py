@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 
-@commands.command(help=tr("cli.test.help"))
-def test(
+@commands.command("test", help=tr("cli.test.help"))
+def run_tests(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help=tr("cli.test.paths"), readable=False)],
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("cli.test.junit"), readable=False)] = None,
 ) -> int:

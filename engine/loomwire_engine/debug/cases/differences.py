@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import zip_longest
+from typing import Final, TypeAlias
 
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.debug.timeline import Timeline
@@ -19,31 +20,30 @@ class Absent(Enum):
     ABSENT = auto()
 
 
-ABSENT = Absent.ABSENT
+ABSENT: Final = Absent.ABSENT
+Found: TypeAlias = "Json | Absent"
 Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
 class Difference:
     subject: Reason
-    expected: Json | Absent
-    actual: Json | Absent
+    expected: Found
+    actual: Found
     position: int
 
     def __str__(self) -> str:
         return tr("tests.difference", subject=self.subject, expected=shown(self.expected), actual=shown(self.actual))
 
 
-def shown(value: Json | Absent) -> str:
+def shown(value: Found) -> str:
     text = tr("tests.nothing") if value is ABSENT else dump_json(value)
     return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "…"
 
 
-def first_unlike(
-    expected: Json | Absent, actual: Json | Absent, path: Path = ()
-) -> tuple[Path, Json | Absent, Json | Absent] | None:
+def first_unlike(expected: Found, actual: Found, path: Path = ()) -> tuple[Path, Found, Found] | None:
     """The innermost place at which two values differ. As in expressions, true is not 1."""
-    parts: Iterator[tuple[str | int, Json | Absent, Json | Absent]]
+    parts: Iterator[tuple[str | int, Found, Found]]
     if isinstance(expected, dict) and isinstance(actual, dict):
         parts = ((key, expected.get(key, ABSENT), actual.get(key, ABSENT)) for key in expected | actual)
     elif isinstance(expected, list) and isinstance(actual, list):
