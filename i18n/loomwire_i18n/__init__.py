@@ -1,17 +1,23 @@
 """Every sentence that Loomwire shows, looked up by key in the reader's language."""
 
-from loomwire_i18n.catalog import language, set_language
-from loomwire_i18n.formats import format_duration, format_instant, format_number
-from loomwire_i18n.text import Reason, Refusal, kind_text, tr
+from loomwire_i18n.catalog import PSEUDO_LANGUAGE, language, languages, reload_catalogs, set_language
+from loomwire_i18n.formats import format_duration, format_instant, format_number, language_name, locale_name
+from loomwire_i18n.text import Reason, Refusal, broken_catalogs, kind_text, tr
 
 __all__ = [
+    "PSEUDO_LANGUAGE",
     "Reason",
     "Refusal",
+    "broken_catalogs",
     "format_duration",
     "format_instant",
     "format_number",
     "kind_text",
     "language",
+    "language_name",
+    "languages",
+    "locale_name",
+    "reload_catalogs",
     "set_language",
     "tr",
 ]

@@ -1,42 +1,86 @@
 """The catalog files, and which of them is being read."""
 
-import json
 import os
-from collections.abc import Iterator
+import re
 from functools import cache
 from pathlib import Path
-from typing import Any
+
+from loomwire_i18n.reading import Broken, read_entries
+from loomwire_i18n.system import preferred_locales, user_catalogs
 
 SOURCE_LANGUAGE = "en"
+PSEUDO_LANGUAGE = "pseudo"
+SHIPPED_LANGUAGES = ("en", "nl", "ja", "de", "fr", "es", "it", "pt", "pl")
 CATALOGS = Path(__file__).parent / "catalogs"
 
-_language = os.environ.get("LOOMWIRE_LANG", SOURCE_LANGUAGE)
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2}")
+
+_asked = ""
+_broken: dict[Path, Broken] = {}
 
 
+@cache
 def language() -> str:
-    """The language asked for if it has a catalog, else English."""
-    return _language if _language in languages() else SOURCE_LANGUAGE
+    """The language that was named, or else the system's, if it has a catalog. Otherwise English."""
+    named = _asked or os.environ.get("LOOMWIRE_LANG")
+    if named == PSEUDO_LANGUAGE:
+        return named
+    known = {code.lower(): code for code in languages()}
+    for name in [named] if named else preferred_locales():
+        parts = re.split(r"[-_]", re.split(r"[.@]", name.lower())[0])
+        for length in range(len(parts), 0, -1):
+            if code := known.get("_".join(parts[:length])):
+                return code
+    return SOURCE_LANGUAGE
 
 
 def set_language(code: str) -> None:
-    global _language
-    _language = code
+    """An empty code follows LOOMWIRE_LANG, or else the system."""
+    global _asked
+    _asked = code
+    reload_catalogs()
+
+
+def reload_catalogs() -> None:
+    """From now on, sentences come from the files as they are now."""
+    _broken.clear()
+    for remembered in (language, languages, layers, entries):
+        remembered.cache_clear()
 
 
 @cache
 def languages() -> frozenset[str]:
-    return frozenset(path.stem for path in CATALOGS.glob("*.json"))
+    """Those with a catalog, shipped or the user's own."""
+    return frozenset(languages_in(CATALOGS) | languages_in(user_catalogs()))
+
+
+def languages_in(folder: Path) -> set[str]:
+    return {path.stem for path in folder.glob("*.json") if _LANGUAGE_CODE.fullmatch(path.stem)}
 
 
 @cache
 def entries(code: str) -> dict[str, str]:
-    """A language's sentences by dotted key."""
-    return dict(_flatten(json.loads((CATALOGS / f"{code}.json").read_bytes())))
+    """A shipped language's sentences by dotted key."""
+    return _read(CATALOGS / f"{code}.json")
 
 
-def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for name, entry in tree.items():
-        if isinstance(entry, dict):
-            yield from _flatten(entry, f"{prefix}{name}.")
-        else:
-            yield prefix + name, entry
+@cache
+def layers(code: str) -> tuple[dict[str, str], ...]:
+    """Where to look for a sentence before the shipped English: the user's catalog, then the shipped one."""
+    own = _read(user_catalogs() / f"{code}.json")
+    return tuple(filter(None, [own] if code == SOURCE_LANGUAGE else [own, entries(code)]))
+
+
+def broken_files() -> list[Broken]:
+    """The catalogs of the present language that had to be passed over."""
+    layers(language())
+    entries(SOURCE_LANGUAGE)
+    return list(_broken.values())
+
+
+def _read(path: Path) -> dict[str, str]:
+    try:
+        return read_entries(path) if os.path.exists(path) else {}  # noqa: PTH110 (Path.exists can raise)
+    except Broken as broken:
+        _broken[path] = broken
+        return {}

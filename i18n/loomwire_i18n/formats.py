@@ -5,23 +5,45 @@ Babel is imported on first use, because most commands format none of these.
 
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import cache, lru_cache
 
-from loomwire_i18n.catalog import language
+from loomwire_i18n.catalog import SOURCE_LANGUAGE, language
 
 _MILLISECONDS = {"day": 86_400_000, "hour": 3_600_000, "minute": 60_000, "second": 1000, "millisecond": 1}
+
+
+def locale_name(code: str | None = None) -> str:
+    """The locale for Babel and Qt that goes with a language, by default the present one."""
+    return _locale_name(code or language())
+
+
+@cache
+def _locale_name(code: str) -> str:
+    from babel.localedata import exists
+
+    return "pt_BR" if code == "pt" else code if exists(code) else SOURCE_LANGUAGE
+
+
+def language_name(code: str) -> str:
+    """As its own speakers write it, for a list to choose from."""
+    from babel import Locale
+    from babel.localedata import exists
+
+    name = (Locale.parse(locale_name(code)).display_name if exists(code) else None) or code
+    return name[0].upper() + name[1:]
 
 
 def format_number(number: int | Decimal) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(number, locale=language(), decimal_quantization=False)
+    return format_decimal(number, locale=locale_name(), decimal_quantization=False)
 
 
 def format_instant(instant: datetime) -> str:
     """In the machine's time zone."""
     from babel.dates import format_datetime
 
-    return format_datetime(instant.astimezone(), locale=language())
+    return format_datetime(instant.astimezone(), locale=locale_name())
 
 
 def format_duration(duration: timedelta) -> str:
@@ -34,11 +56,12 @@ def format_duration(duration: timedelta) -> str:
         count, rest = divmod(rest, size)
         if count:
             parts.append((count, unit))
-    words = [format_unit(count, f"duration-{unit}", locale=language()) for count, unit in parts or [(0, "second")]]
-    return format_list(words, style="unit", locale=language())
+    words = [format_unit(count, f"duration-{unit}", locale=locale_name()) for count, unit in parts or [(0, "second")]]
+    return format_list(words, style="unit", locale=locale_name())
 
 
+@lru_cache(maxsize=1024)
 def plural_form(count: int, code: str) -> str:
     from babel import Locale
 
-    return Locale.parse(code).plural_form(count)
+    return Locale.parse(locale_name(code)).plural_form(count)

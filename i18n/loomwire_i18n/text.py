@@ -1,16 +1,19 @@
 """Keys and reason codes, and how they become sentences."""
 
-import re
 from datetime import datetime, timedelta
 from typing import Any, Self, TypeAlias
 
-from loomwire_i18n.catalog import SOURCE_LANGUAGE, entries, language
+from loomwire_i18n.catalog import PSEUDO_LANGUAGE, SOURCE_LANGUAGE, broken_files, entries, language, layers
 from loomwire_i18n.formats import format_duration, format_instant, format_number, plural_form
+from loomwire_i18n.placeholders import COUNT, PLACEHOLDER, names_in
+from loomwire_i18n.pseudo import pseudo
+from loomwire_i18n.reading import Broken
 
 Value: TypeAlias = "str | int | datetime | timedelta | Reason"
 
-# i18next's form: `{{name}}`, or `{{name, number}}` for a number with grouped digits.
-PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")
+REASONS = "reasons."
+# Codes that the source no longer gives, but that a store may still hold.
+RETIRED = "retired."
 
 
 class Reason:
@@ -24,7 +27,7 @@ class Reason:
 
     def __str__(self) -> str:
         # A newer release that shares the store may have written a code that has no sentence here.
-        return _sentence(f"reasons.{self.code}", self.values) or self.code
+        return _sentence(REASONS + self.code, self.values) or _sentence(RETIRED + self.code, self.values) or self.code
 
     def __repr__(self) -> str:
         return f"Reason({self.code!r}, **{self.values!r})"
@@ -61,16 +64,38 @@ def kind_text(kind: str, *path: str) -> str | None:
     return _sentence(".".join(("kinds", kind, *path)), {})
 
 
+def broken_catalogs() -> list[Reason]:
+    """What to tell the user, once, about catalogs of their language that are passed over."""
+    return [explain(broken) for broken in broken_files()]
+
+
+def explain(broken: Broken) -> Reason:
+    return Reason("catalog_invalid", file=str(broken.path), line=broken.line)
+
+
 def _sentence(key: str, values: dict[str, Value]) -> str | None:
-    count = values.get("count")
-    for code in (language(), SOURCE_LANGUAGE):
-        sentences = entries(code)
-        sentence = sentences.get(key)
-        if not sentence and isinstance(count, int):
-            sentence = sentences.get(f"{key}_{plural_form(count, code)}") or sentences.get(f"{key}_other")
-        if sentence:
-            return PLACEHOLDER.sub(lambda found: _show(values.get(found[1], found[0]), bool(found[2])), sentence)
-    return None
+    count, code, source = values.get(COUNT), language(), entries(SOURCE_LANGUAGE)
+    english = _entry(source, key, count, SOURCE_LANGUAGE)
+    if english and code == PSEUDO_LANGUAGE:
+        return _fill(pseudo(english), values)
+    # A plural form may spell its number out, as in "a node".
+    optional = {COUNT} if isinstance(count, int) and key not in source else set()
+    for layer in layers(code):
+        sentence = _entry(layer, key, count, code)
+        if sentence and (not english or names_in(sentence) ^ names_in(english) <= optional):
+            return _fill(sentence, values)
+    return _fill(english, values) if english else None
+
+
+def _entry(sentences: dict[str, str], key: str, count: "Value | None", code: str) -> str | None:
+    sentence = sentences.get(key)
+    if not sentence and isinstance(count, int):
+        sentence = sentences.get(f"{key}_{plural_form(count, code)}") or sentences.get(f"{key}_other")
+    return sentence if sentence and not sentence.isspace() else None
+
+
+def _fill(sentence: str, values: dict[str, Value]) -> str:
+    return PLACEHOLDER.sub(lambda found: _show(values.get(found[1], found[0]), bool(found[2])), sentence)
 
 
 def _show(value: Value, grouped: bool) -> str:

@@ -1,0 +1,139 @@
+"""`loomwire i18n`"""
+
+import inspect
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from loomwire_engine.cli.output import Exit, Styled, output
+from loomwire_i18n import Reason, Refusal, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.kinds.base import Kind
+    from loomwire_engine.kinds.base.fields import FieldSpec
+    from loomwire_i18n.translating.shelf import Shelf
+    from loomwire_i18n.translating.source import Use
+
+_PACKAGES = ("loomwire_editor", "loomwire_engine", "loomwire_i18n", "loomwire_resources")
+
+Catalogs = Annotated[Path | None, typer.Option(metavar="DIR", help=tr("cli.i18n.catalogs"), readable=False)]
+PoFile = Annotated[Path, typer.Argument(metavar="FILE.po", readable=False)]
+
+commands = typer.Typer()
+
+
+@commands.command(help=tr("cli.i18n.check"))
+def check(
+    source: Annotated[Path | None, typer.Option(metavar="DIR", help=tr("cli.i18n.source"), readable=False)] = None,
+    catalogs: Catalogs = None,
+    language: Annotated[list[str] | None, typer.Option(metavar="LANG", help=tr("cli.i18n.language"))] = None,
+) -> int:
+    from loomwire_engine.kinds import KINDS
+    from loomwire_i18n.translating import check as checking
+    from loomwire_i18n.translating.source import find_uses
+
+    shelf, folders = _shelf(catalogs), [_folder(source)] if source else installed_source()
+    findings = checking.check(shelf, [*find_uses(folders), *kind_uses(KINDS.values())], language)
+    errors = sum(finding.code.is_error for finding in findings)
+
+    def for_people() -> None:
+        for finding in sorted(findings, key=lambda finding: finding.code.is_error):
+            is_error = finding.code.is_error
+            severity = Styled(tr("finding.error"), "red") if is_error else Styled(tr("finding.warning"), "yellow")
+            output.say(severity, finding.message, Styled(f"({finding.code})", "dim"))
+        output.say(tr("cli.i18n.checked", errors=errors, warnings=len(findings) - errors))
+
+    output.give({"findings": [finding.to_json() for finding in findings]}, for_people)
+    return Exit.FAILED if errors else Exit.DONE
+
+
+@commands.command(help=tr("cli.i18n.export"))
+def export(
+    language: Annotated[str, typer.Argument(metavar="LANG")],
+    file: PoFile,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help=tr("cli.i18n.overwrite_file"))] = False,
+    catalogs: Catalogs = None,
+) -> None:
+    from loomwire_i18n.translating.po import export_po
+
+    if file.exists() and not overwrite:
+        raise Refusal(Reason("po_exists", file=str(file)))
+    count = export_po(_shelf(catalogs), language, file)
+    output.give({"file": str(file), "entries": count}, tr("translator.exported", file=str(file)))
+
+
+@commands.command("import", help=tr("cli.i18n.import"))
+def import_(
+    file: PoFile,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help=tr("cli.i18n.overwrite_entries"))] = False,
+    catalogs: Catalogs = None,
+) -> int:
+    from loomwire_i18n.translating.po import read_po
+
+    shelf = _shelf(catalogs)
+    delivery = read_po(shelf, file)
+    count = delivery.take(shelf, overwrite=overwrite)
+    replaced, kept = (list(delivery.replacing), []) if overwrite else ([], list(delivery.replacing))
+    refused = [str(reason) for reason in delivery.refused]
+    lines = [
+        *(tr("cli.i18n.replaced", key=key) for key in replaced),
+        *(tr("cli.i18n.kept", key=key) for key in kept),
+        *refused,
+        tr("translator.imported", count=count),
+    ]
+    facts = {"language": delivery.language, "added": list(delivery.new), "replaced": replaced, "kept": kept}
+    output.give(facts | {"refused": refused}, "\n".join(lines))
+    return Exit.FAILED if kept or refused else Exit.DONE
+
+
+@commands.command(help=tr("cli.i18n.retire"))
+def retire(code: Annotated[str, typer.Argument(metavar="CODE")], catalogs: Catalogs = None) -> None:
+    from loomwire_i18n.catalog import CATALOGS
+
+    _shelf(catalogs or CATALOGS).retire(code)
+    output.give({"retired": code}, tr("cli.i18n.retired", code=code))
+
+
+def installed_source() -> list[Path]:
+    specs = filter(None, map(find_spec, _PACKAGES))
+    return [Path(folder) for spec in specs for folder in spec.submodule_search_locations or ()]
+
+
+def kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[Use]":
+    """The texts that each kind must have."""
+    from loomwire_i18n.translating.shelf import Place
+    from loomwire_i18n.translating.source import Use
+
+    for kind in kinds:
+        place = Place(Path(inspect.getfile(type(kind))))
+        if "." in kind.name:
+            yield Use(place, f"kinds.{kind.name}", dotted=kind.name)
+            continue
+        ports = [f"ports.{port}.{text}" for port in (*kind.ports, *kind.failure_ports) for text in ("name", "help")]
+        for path in ("name", "description", *ports, *_field_paths(kind.fields)):
+            yield Use(place, f"kinds.{kind.name}.{path}")
+
+
+def _field_paths(fields: "Iterable[FieldSpec]") -> Iterator[str]:
+    for field in fields:
+        inner = field
+        while inner.item:
+            inner = inner.item
+        choices = [f"choices.{choice}" for choice in inner.choices]
+        for path in ("name", "help", *choices, *_field_paths(inner.fields)):
+            yield f"fields.{field.name}.{path}"
+
+
+def _shelf(catalogs: Path | None) -> "Shelf":
+    from loomwire_i18n.translating.shelf import Shelf
+
+    return Shelf(_folder(catalogs)) if catalogs else Shelf.default()
+
+
+def _folder(path: Path) -> Path:
+    if not path.is_dir():
+        raise Refusal(Reason("not_a_folder", path=str(path)))
+    return path
