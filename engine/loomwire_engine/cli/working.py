@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -22,6 +22,7 @@ from loomwire_i18n import Reason, Refusal, tr
 if TYPE_CHECKING:
     from loomwire_engine.flow import Flow
     from loomwire_engine.runtime import Worker
+    from loomwire_engine.store.database import Store
 
 SHORTEST_LEASE = timedelta(seconds=1)
 
@@ -85,6 +86,7 @@ def worker(
         DEFAULT_LEASE
     ),
     pool: Annotated[list[str] | None, typer.Option(metavar="NAME", help=tr("cli.worker.pool"))] = None,
+    listen: Annotated[str | None, typer.Option(metavar="[HOST:]PORT", help=tr("cli.worker.listen"))] = None,
     attached: Annotated[bool, typer.Option("--attached", help=tr("cli.worker.attached"))] = False,
 ) -> None:
     from loomwire_engine.runtime import Worker
@@ -93,13 +95,30 @@ def worker(
     length, pools = read_duration("--lease", lease), pool or [DEFAULT_POOL]
     if length < SHORTEST_LEASE:
         raise Refusal(Reason("option_invalid", option="--lease", problem=Reason("lease_short", limit=SHORTEST_LEASE)))
-    with closing(open_store()) as store, _stopped_by_signals(Worker(store, pools=pools, lease=length)) as working:
+    if once and listen is not None:
+        raise Refusal(Reason("options_clash", first="--once", second="--listen"))
+    with (
+        closing(open_store()) as store,
+        _stopped_by_signals(Worker(store, pools=pools, lease=length)) as working,
+        _taking_webhooks(listen, store, working) as url,
+    ):
         if attached:
             threading.Thread(target=_stop_at_end_of_input, args=(working,), daemon=True).start()
         if not once and not output.as_json:
             output.say(tr("cli.worker.started", store=store.name, pools=", ".join(pools)))
+        if url and not output.as_json:
+            output.say(tr("cli.worker.listening", url=url))
         working.work(once=once)
     output.give({"claims": working.legs_walked}, tr("cli.worker.stopped", count=working.legs_walked))
+
+
+def _taking_webhooks(address: str | None, store: "Store", working: "Worker") -> AbstractContextManager[str | None]:
+    if address is None:
+        return nullcontext()
+    from loomwire_engine.runtime.triggers.listener import listening
+    from loomwire_engine.runtime.triggers.webhooks import Webhooks
+
+    return listening(address, Webhooks(store, working.nudge))
 
 
 def _stop_at_end_of_input(working: "Worker") -> None:

@@ -8,7 +8,7 @@ from loomwire_engine.flow.file import SUFFIX
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
 from loomwire_engine.runtime.starting import start_run
-from loomwire_engine.store import accounts, publications, versions
+from loomwire_engine.store import accounts, publications, triggers, versions
 from loomwire_engine.store.database import Lock, lock
 from loomwire_engine.store.publications import Publication
 from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, checked_pool
@@ -43,7 +43,14 @@ class Flows(Desk):
                 publications.add(connection, name, number, version, pool)
                 accounts.audit(connection, self._account, Deed.PUBLISHED, flow=name, version=number, pool=pool)
             publication = publications.get(connection, name)
-            return Published(publication, is_new)
+            if is_new:
+                triggers.arm(connection, publication, last)
+            token = triggers.issue_token(connection, name, replace=new_token)
+            if new_token and token is None:
+                raise Refusal(Reason("token_without_webhook", name=name))
+            if token:
+                accounts.audit(connection, self._account, Deed.TOKEN_ISSUED, flow=name)
+            return Published(publication, is_new, token)
 
     def unpublish(self, name: str) -> None:
         """Runs that have started go on, on their versions."""
@@ -51,6 +58,7 @@ class Flows(Desk):
             lock(connection, Lock.PUBLISHING)
             number = publications.get(connection, name).number
             publications.withdraw(connection, name)
+            triggers.disarm(connection, name)
             accounts.audit(connection, self._account, Deed.UNPUBLISHED, flow=name, version=number)
 
     def all(self) -> list[Publication]:

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -11,10 +11,11 @@ from functools import lru_cache
 
 from loomwire_engine.runtime.leg import Leg
 from loomwire_engine.runtime.setbacks import MAX_ATTEMPTS, record_setback
+from loomwire_engine.runtime.triggers.lookout import posted
 from loomwire_engine.store import queue, runs, versions
 from loomwire_engine.store.database import Store, StoreTrouble
 from loomwire_engine.store.queue import Claim, ClaimLost
-from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus, checked_pool
 from loomwire_engine.store.versions import Version
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -37,7 +38,7 @@ class _Held:
 
 
 class Worker:
-    """It serves some pools, or with `run` that run alone."""
+    """It serves some pools and fires their triggers, or with `run` that run alone."""
 
     def __init__(
         self,
@@ -47,7 +48,7 @@ class Worker:
         lease: timedelta = DEFAULT_LEASE,
         run: int | None = None,
     ) -> None:
-        self._store, self._pools, self._lease, self._run = store, list(pools), lease, run
+        self._store, self._pools, self._lease, self._run = store, list(map(checked_pool, pools)), lease, run
         self._held: list[_Held] = []
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
@@ -59,14 +60,26 @@ class Worker:
         """Effects under way are finished and recorded, and then `work` returns. Safe in a signal handler."""
         self._stopping.set()
 
+    def nudge(self) -> None:
+        """A run was queued, which need not wait for the next poll."""
+        if not self._held:
+            self._changed.set()
+
     def work(self, *, once: bool = False) -> None:
         """With `once`, until nothing is due. Only a worker that stays for good outlasts trouble with the store."""
+        with posted(self._store, [] if self._run else self._pools, self._stopping, self.nudge, once=once) as errands:
+            self._work(once, errands)
+
+    def _work(self, once: bool, errands: list[Callable[[], object]]) -> None:
         reported = None
         try:
             while self._held or not self._stopping.is_set():
                 self._changed.clear()
                 try:
                     pause, reported = self._turn(once), None
+                    if pause is None and errands:
+                        errands.pop(0)()
+                        pause = 0
                 except StoreTrouble as trouble:
                     if once or self._run:
                         self._trouble = trouble

@@ -1,7 +1,7 @@
 """Notices, and how much waits for a person in all."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import ApprovalStatus, EventStatus, NoticeKind
 from loomwire_engine.store.tables import approvals, failed_events, notices
 from loomwire_engine.values import format_iso
+from loomwire_i18n import Reason
 
 # Counting stops here, so that it costs the same in a store of any size.
 MOST_COUNTED = 1000
@@ -23,7 +24,7 @@ class InboxNotice:
     """`title` and `message` are the author's words: a `notify`'s, a fault's code and message, an approval's."""
 
     id: int
-    run: int
+    run: int | None  # a trigger's notice has none, and its title is the flow's name
     flow: str
     kind: NoticeKind
     title: str
@@ -49,9 +50,20 @@ def add_notice(connection: sa.Connection, run: RunRow, kind: NoticeKind, title: 
     connection.execute(notices.insert().values(at=NOW), row)
 
 
+def add_trigger_notice(connection: sa.Connection, flow: str, trouble: Reason) -> None:
+    row = {"flow": flow, "kind": NoticeKind.TRIGGER, "title": flow, "message": trouble.to_json(), "dismissed": False}
+    connection.execute(notices.insert().values(at=NOW), row)
+
+
+def _notice(row: sa.Row[*tuple[Any, ...]]) -> InboxNotice:
+    """A trigger's trouble is put in the reader's language."""
+    notice = InboxNotice(*row)
+    return replace(notice, message=str(Reason.from_json(row.message))) if row.kind is NoticeKind.TRIGGER else notice
+
+
 def page(connection: sa.Connection, limit: int, before: int | None) -> list[InboxNotice]:
     query = newest_first(notices.select().where(_SHOWN), notices, limit, before)
-    return [InboxNotice(*row) for row in connection.execute(query)]
+    return [_notice(row) for row in connection.execute(query)]
 
 
 def dismiss(connection: sa.Connection, ids: Collection[int]) -> int:

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 import sqlalchemy as sa
 
-from loomwire_engine.store import accounts, tables
+from loomwire_engine.store import accounts, tables, trigger_tables  # noqa: F401 (they join the metadata)
 from loomwire_engine.store.database import Lock, Store, StoreTrouble, lock
 from loomwire_i18n import Reason, Refusal
 

@@ -51,6 +51,7 @@ class NoticeKind(StrEnum):
     NOTIFY = "notify"
     FAULTED = "faulted"
     EXPIRED = "expired"
+    TRIGGER = "trigger"
 
 
 class Right(StrEnum):
@@ -77,3 +78,4 @@ class Deed(StrEnum):
     PRUNED = "pruned"
     PUBLISHED = "published"
     UNPUBLISHED = "unpublished"
+    TOKEN_ISSUED = "token_issued"

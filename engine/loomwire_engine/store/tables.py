@@ -170,7 +170,7 @@ failed_events = _numbered(
 
 notices = _numbered(
     "notices",
-    _required("run", Id),
+    sa.Column("run", Id),  # none for a trigger that could not start one
     _required("flow", JsonText),
     _required("kind", choice(NoticeKind)),
     _required("title", JsonText),

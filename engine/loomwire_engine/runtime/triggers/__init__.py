@@ -1,0 +1,1 @@
+"""What starts runs by itself: schedules, watched folders and webhooks."""

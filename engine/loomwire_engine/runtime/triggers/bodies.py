@@ -1,0 +1,87 @@
+"""A webhook's body, as a run's input."""
+
+import codecs
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from email.message import Message
+from email.parser import HeaderParser
+from email.utils import collapse_rfc2231_value
+from urllib.parse import parse_qsl
+
+from loomwire_engine.values import Json, JsonInvalid, JsonType, parse_json
+from loomwire_engine.values.typed import read_typed
+from loomwire_i18n import Reason, Refusal
+
+MAX_FIELDS = 10_000
+_MAX_PART_HEADERS = 2000
+_CHECKBOX = {"on": True, "off": False, "1": True, "0": False}
+
+
+def read_body(body: bytes, content_type: str, declared: Mapping[str, str]) -> Json:
+    """`declared` has the type of each of the trigger's inputs, which a form's text is read as. Raises `Refusal`."""
+    header = Message()
+    header["Content-Type"] = content_type
+    media_type = header.get_content_type()
+    start = body.removeprefix(codecs.BOM_UTF8).lstrip()[:1]
+    try:
+        if not start:
+            return {}
+        if media_type == "multipart/form-data":
+            return _gathered(_parts(body, header.get_boundary("")), declared)
+        # `curl -d` calls whatever it sends a form.
+        if media_type == "application/x-www-form-urlencoded" and start not in b"{[":
+            return _gathered(_pairs(body, header.get_content_charset("utf-8")), declared)
+        return parse_json(body)
+    except JsonInvalid as invalid:
+        raise _refusal(Reason("body_not_json", detail=invalid.reason)) from None
+    except (ValueError, LookupError):
+        raise _refusal(Reason("body_not_form")) from None
+
+
+def _refusal(detail: Reason) -> Refusal:
+    return Refusal(Reason("input_invalid", detail=detail))
+
+
+def _check_count(fields: int) -> None:
+    if fields > MAX_FIELDS:
+        raise _refusal(Reason("body_many_fields", limit=MAX_FIELDS))
+
+
+def _pairs(body: bytes, charset: str) -> list[tuple[str, str]]:
+    _check_count(body.count(b"&") + 1)
+    text = body.decode(charset).strip()
+    if "=" not in text:
+        raise ValueError
+    return parse_qsl(text, keep_blank_values=True, encoding=charset, errors="strict")
+
+
+def _parts(body: bytes, boundary: str) -> Iterator[tuple[str, str]]:
+    _, *parts, end = (b"\r\n" + body).split(f"\r\n--{boundary}".encode(), MAX_FIELDS + 2)
+    _check_count(len(parts))
+    if not boundary or not end.startswith(b"--"):
+        raise ValueError
+    for part in parts:
+        head, content = part.split(b"\r\n\r\n", 1)
+        headers = HeaderParser().parsestr(head[:_MAX_PART_HEADERS].decode().lstrip())
+        name = collapse_rfc2231_value(headers.get_param("name", "", "Content-Disposition"))
+        if headers.get_filename():
+            raise _refusal(Reason("body_has_file", name=name))
+        yield name, content.decode(headers.get_content_charset("utf-8"))
+
+
+def _gathered(fields: Iterable[tuple[str, str]], declared: Mapping[str, str]) -> Json:
+    """A name that comes twice gives a list. A number that was left blank was not given."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for name, text in fields:
+        if text or declared.get(name, JsonType.TEXT) == JsonType.TEXT:
+            found[name].append(text)
+    return {name: _typed(texts, declared.get(name, JsonType.TEXT)) for name, texts in found.items()}
+
+
+def _typed(texts: list[str], declared: str) -> Json:
+    if len(texts) > 1:
+        return list(texts)
+    if declared == JsonType.BOOLEAN and texts[0] in _CHECKBOX:
+        return _CHECKBOX[texts[0]]
+    value = read_typed(texts[0], declared)
+    return list(texts) if declared == JsonType.LIST and not isinstance(value, list) else value

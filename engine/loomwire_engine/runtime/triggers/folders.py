@@ -1,0 +1,110 @@
+"""Starts a run for each file that has come to rest in a folder.
+
+A file's own date says nothing of that, since a copy may keep it and a file server has a clock of its own. So a
+worker must itself have seen the file unchanged.
+"""
+
+import os
+import time
+from pathlib import Path
+
+from loomwire_engine.runtime.triggers.listing import Facts, Listing, is_being_copied, list_folder
+from loomwire_engine.runtime.triggers.watch import BATCH, Moment, Watch
+from loomwire_engine.store import triggers
+from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.store.triggers import Trigger
+from loomwire_i18n import Reason, Refusal
+
+SETTLE_SECONDS = 2.0
+# A folder to which nothing was added is listed again only after this many times the work that it took.
+REST_PER_WORK = 400
+_UNREADABLE, _REFUSED = "folder_unwatchable", "input_invalid"
+
+
+class FolderWatch(Watch):
+    _seen: dict[str, str] | None = None  # the store's stamps for the folder below, as of the trigger's revision
+    _folder: Path | None = None
+    _names: frozenset[str] | None = None  # at the last listing
+    _readable: bool | None = None
+    _folder_stamp = 0
+    _rest_until = 0.0
+    _settling: dict[str, tuple[Facts, float]] | None = None  # the new files, and since when each is unchanged
+
+    def follow(self, trigger: Trigger) -> None:
+        super().follow(trigger)
+        self._seen, self._rest_until = None, 0.0
+
+    def look(self, moment: Moment) -> float | None:
+        published = self.trigger.publication
+        named = published.version.folder / os.path.expanduser(published.trigger.path or "")  # noqa: PTH111
+        began, work = time.monotonic(), time.thread_time()
+        try:
+            folder = Path(os.path.realpath(named, strict=True))
+            stamp = folder.stat().st_mtime_ns
+            if began < self._rest_until and (folder, stamp) == (self._folder, self._folder_stamp):
+                return None
+            self._rest_until = 0.0
+            listing = list_folder(folder, published.trigger.pattern)
+        except OSError as error:
+            self._rest_until = 0.0
+            self._note_reach(Reason("folder_unwatchable", folder=str(named), cause=error.strerror or str(error)))
+            return None
+        self._folder_stamp, work = stamp, time.thread_time() - work
+        self._note_reach(None)
+        settling = self._take_in(folder, listing)
+        ready = [name for name, (_, since) in settling.items() if began - since >= SETTLE_SECONDS]
+        ready.sort(key=lambda name: (listing.files[name].modified, name))
+        self._fire(folder, {name: listing.files[name] for name in ready if not is_being_copied(folder / name)}, moment)
+        waits = [since + SETTLE_SECONDS - began for _, since in settling.values() if began - since < SETTLE_SECONDS]
+        if not waits and not moment.once:
+            self._rest_until = began + work * REST_PER_WORK
+        return min(waits, default=None)
+
+    def _note_reach(self, trouble: Reason | None) -> None:
+        """Only a change that this worker saw counts, or two machines that disagree would fill the inbox."""
+        if trouble and self._readable is not False:
+            self.report(trouble)
+        elif not trouble and not self._readable and self.trigger.trouble == _UNREADABLE:
+            self._commit(trouble=None)
+        self._readable = trouble is None
+
+    def _take_in(self, folder: Path, listing: Listing) -> dict[str, tuple[Facts, float]]:
+        """Forgets the files that have gone, so that one which is put back counts as new. Gives the new ones."""
+        if folder != self._folder:
+            self._folder, self._seen, self._names, self._settling = folder, None, None, None
+        if self._seen is None:
+            with self._store.read() as connection:
+                self._seen = triggers.stamps_seen(connection, self.trigger.id, str(folder))
+        gone = [name for name in self._seen.keys() - listing.names if self._names is None or name in self._names]
+        for start in range(0, len(gone), BATCH):
+            self._record(folder, dict.fromkeys(gone[start : start + BATCH]))
+        before, now, settling = self._settling or {}, time.monotonic(), {}
+        for name, facts in listing.files.items():
+            if self._seen.get(name) != facts.stamp:
+                settling[name] = before[name] if name in before and before[name][0] == facts else (facts, now)
+        self._names, self._settling = listing.names, settling
+        return settling
+
+    def _fire(self, folder: Path, ready: dict[str, Facts], moment: Moment) -> None:
+        """Files that the flow refuses stay new, and wait for a version that takes them."""
+        names = [] if self.trigger.trouble == _REFUSED else list(ready)
+        try:
+            for start in range(0, len(names), BATCH):
+                if not moment.stopping.is_set():
+                    self._record(folder, {name: ready[name] for name in names[start : start + BATCH]})
+        except StoreTrouble:
+            raise
+        except Refusal as refusal:
+            self.report(refusal.reason)
+
+    def _record(self, folder: Path, files: dict[str, Facts | None]) -> None:
+        """Starts a run for each file with facts, and forgets the others."""
+        stamps = {name: facts.stamp if facts else None for name, facts in files.items()}
+        firings = [facts.describe(folder / name) for name, facts in files.items() if facts]
+        self._commit(firings, lambda writing: triggers.note_files(writing, self.trigger.id, str(folder), stamps))
+        assert self._seen is not None
+        for name, stamp in stamps.items():
+            if stamp:
+                self._seen[name] = stamp
+            else:
+                del self._seen[name]

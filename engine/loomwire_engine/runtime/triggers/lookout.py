@@ -1,0 +1,116 @@
+"""Keeps a watch for each schedule, or each folder, of a worker's pools, and has them look in turn."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from functools import partial
+
+from loomwire_engine.kinds.trigger import On
+from loomwire_engine.runtime.triggers import folders
+from loomwire_engine.runtime.triggers.schedules import ScheduleWatch
+from loomwire_engine.runtime.triggers.watch import Moment, Overtaken, Watch, log
+from loomwire_engine.store import runs, triggers
+from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_i18n import Reason, Refusal
+
+POLL_SECONDS = 1.0
+LAST_LOOK_SECONDS = 5  # a file server that does not answer cannot keep a worker from stopping
+# So that many files that settle one after another do not each cause a listing.
+SHORTEST_REST = 0.05
+
+WATCHES: dict[On, type[Watch]] = {On.SCHEDULE: ScheduleWatch, On.FOLDER: folders.FolderWatch}
+
+
+class Lookout:
+    def __init__(
+        self, store: Store, on: On, pools: Sequence[str], stopping: threading.Event, on_fired: Callable[[], None]
+    ) -> None:
+        self._store, self._on, self._pools, self._stopping, self._on_fired = store, on, pools, stopping, on_fired
+        self._watches: dict[str, Watch] = {}
+        self._started: datetime | None = None
+
+    def stand(self) -> None:
+        """Until the worker stops. The worker itself reports trouble with the store."""
+        rest: float | None = 0
+        while not self._stopping.wait(POLL_SECONDS if rest is None else min(rest, POLL_SECONDS)):
+            rest = None
+            with suppress(StoreTrouble):
+                rest = self.look()
+
+    def fire_due(self) -> None:
+        """Waits for the files that are there now to settle, but not for one that is still growing."""
+        rest = self.look(once=True)
+        last_look = time.monotonic() + folders.SETTLE_SECONDS
+        while rest is not None and not self._stopping.wait(rest):
+            is_last = time.monotonic() >= last_look
+            rest = self.look(once=True)
+            if is_last:
+                break
+
+    def look(self, *, once: bool = False) -> float | None:
+        """Fires what is due, and gives the seconds until a watch has more to do."""
+        now = self._read()
+        if now is None:
+            return None
+        self._started = self._started or now
+        moment = Moment(now, self._started, once, self._stopping)
+        rests = [rest for watch in self._watches.values() if (rest := _look_safely(watch, moment)) is not None]
+        return max(min(rests), SHORTEST_REST) if rests else None
+
+    def _read(self) -> datetime | None:
+        """Brings the watches up to date. Gives the time, unless there are none."""
+        with self._store.read() as connection:
+            revisions = triggers.revisions(connection, self._on, self._pools)
+            self._watches = {flow: watch for flow, watch in self._watches.items() if flow in revisions}
+            for flow, revision in revisions.items():
+                watch = self._watches.get(flow)
+                if watch is None or watch.trigger.revision != revision:
+                    with suppress(Refusal):  # a version from a newer release is left to the workers that can read it
+                        trigger = triggers.find(connection, flow, self._on)
+                        assert trigger
+                        watch = watch or WATCHES[self._on](self._store, trigger, self._on_fired)
+                        self._watches[flow] = watch
+                        watch.follow(trigger)
+            return runs.now(connection) if self._watches else None
+
+
+@contextmanager
+def posted(
+    store: Store, pools: Sequence[str], stopping: threading.Event, on_fired: Callable[[], None], *, once: bool
+) -> Iterator[list[Callable[[], object]]]:
+    """Each lookout gets a thread, so that a slow disk delays no schedule and no lease.
+
+    With `once` there are errands instead, each to be done when no run is due.
+    """
+    clock, files = (Lookout(store, on, pools, stopping, on_fired) for on in (On.SCHEDULE, On.FOLDER))
+    if once or not pools:
+        # The last look notes which files the runs have moved away.
+        yield [clock.fire_due, files.fire_due, partial(files.look, once=True)] if pools else []
+        return
+    threads = [threading.Thread(target=lookout.stand, daemon=True) for lookout in (clock, files)]
+    for thread in threads:
+        thread.start()
+    try:
+        yield []
+    finally:
+        for thread in threads:
+            thread.join(LAST_LOOK_SECONDS)
+
+
+def _look_safely(watch: Watch, moment: Moment) -> float | None:
+    """One bad trigger must never stop the others."""
+    try:
+        try:
+            return watch.look(moment)
+        except (Overtaken, StoreTrouble):
+            raise
+        except Refusal as refusal:
+            watch.report(refusal.reason)
+        except Exception as error:
+            log.debug("trigger of %s", watch.trigger.publication.name, exc_info=True)
+            watch.report(Reason("internal_error", error=type(error).__name__))
+    except Overtaken:
+        return 0
+    return None

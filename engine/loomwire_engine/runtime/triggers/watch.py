@@ -1,0 +1,80 @@
+"""What one worker knows of one schedule or watched folder."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from loomwire_engine.runtime.starting import start_run
+from loomwire_engine.store import inbox, triggers
+from loomwire_engine.store.database import Store
+from loomwire_engine.store.triggers import Trigger
+from loomwire_engine.values import Json
+from loomwire_i18n import Reason, tr
+
+# So many firings share a transaction, so that a backlog holds up no other writer for long.
+BATCH = 50
+
+log = logging.getLogger("loomwire.worker")
+
+
+class Moment(NamedTuple):
+    """Both instants are by the database's clock."""
+
+    now: datetime
+    started: datetime  # when this worker first looked
+    once: bool
+    stopping: threading.Event
+
+
+class Overtaken(Exception):
+    """Another worker, or a `publish`, changed the trigger since it was read. Nothing was written."""
+
+
+def fire(connection: sa.Connection, trigger: Trigger, given: Json) -> int:
+    """Whoever published the version is the run's starter."""
+    version = trigger.publication.version
+    return start_run(connection, version, given, pool=trigger.publication.pool, starter=version.author).id
+
+
+class Watch:
+    def __init__(self, store: Store, trigger: Trigger, on_fired: Callable[[], None]) -> None:
+        self.trigger, self._store, self._on_fired = trigger, store, on_fired
+
+    def follow(self, trigger: Trigger) -> None:
+        """Takes in what others have changed."""
+        self.trigger = trigger
+
+    def look(self, moment: Moment) -> float | None:
+        """Fires what is due, and gives the seconds until it has more to do, if it knows of any."""
+        raise NotImplementedError
+
+    def report(self, trouble: Reason) -> None:
+        """Tells the inbox, unless a worker has done so already."""
+        flow = self.trigger.publication.name
+        if self.trigger.trouble != trouble.code:
+            self._commit(also=lambda writing: inbox.add_trigger_notice(writing, flow, trouble), trouble=trouble.code)
+            log.warning("%s: %s", tr("notice.trigger", flow=flow), trouble)
+
+    def _commit(
+        self,
+        firings: Sequence[dict[str, Json]] = (),
+        also: Callable[[sa.Connection], None] | None = None,
+        **changes: Any,
+    ) -> None:
+        """All or nothing. Raises `Overtaken`, or `Refusal` if the flow does not take the input."""
+        read = self.trigger
+        with self._store.write() as connection:
+            if not triggers.advance(connection, read, **changes):
+                raise Overtaken
+            for facts in firings:
+                fire(connection, read, read.publication.trigger.wanted(facts))
+            if also:
+                also(connection)
+        self.trigger = replace(read, revision=read.revision + 1, **changes)
+        if firings:
+            self._on_fired()
