@@ -1,11 +1,23 @@
 """The variables that a person changed in a resubmit. The store keeps their names only, but what follows tells much."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from typing import Any
 
 from loomwire_engine.debug.timeline import variables_of
 from loomwire_engine.kinds.base import Action, Role
 from loomwire_engine.values import Json
 from loomwire_engine.walk import Entry, Program, State
+
+
+def with_part(whole: Any, keys: Sequence[str | int], part: Json) -> Json:
+    """A copy that shares all else, since earlier states hold the same value."""
+    if not keys:
+        return part
+    made = copy(whole)
+    made[keys[0]] = with_part(whole[keys[0]], keys[1:], part) if keys[1:] else part
+    return made  # type: ignore[no-any-return]
 
 
 def recover_changes(program: Program, failed: State, later: Sequence[Entry], last: State) -> dict[str, Json]:
@@ -20,5 +32,8 @@ def recover_changes(program: Program, failed: State, later: Sequence[Entry], las
     retried = later[0]
     place = program.places.get(retried.node)
     if place and not isinstance(place.kind, Action) and isinstance(retried.inputs, dict) and not retried.abridged:
-        known |= {name: value for name, value in retried.inputs.items() if name in had}
+        for path, read in place.reads.items():
+            if read.name in had and path in retried.inputs:
+                with suppress(LookupError, TypeError):  # the value was given another shape
+                    known[read.name] = with_part(known.get(read.name, had[read.name]), read.keys, retried.inputs[path])
     return {name: value for name, value in known.items() if had.get(name, had) != value}

@@ -1,10 +1,11 @@
 """Every moment of a run. Few states are kept: the walker is pure, so the others can be worked out again."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from copy import copy
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from loomwire_engine.kinds.base import Answer, Ask, Effect
 from loomwire_engine.values import Json
@@ -20,7 +21,7 @@ class Moment(NamedTuple):
     rounds: tuple[int, ...]
     visits: int
     now: datetime
-    resting: bool  # between two visits, or at the end
+    resting: bool  # between two visits, at the end, or just after an edit
     request: Ask | Effect | None = None
     answer: Answer | None = None
     entries: tuple[Entry, ...] = ()
@@ -38,6 +39,7 @@ class Timeline:
     def __init__(self, program: Program, first: State, now: datetime) -> None:
         self.program = program
         self.moments = [Moment(first.node, first.rounds, first.visits, now, resting=True)]
+        self.rests = [0]  # the positions of the moments that are resting
         self.last = first
         self.answers_given = Counter[str]()
         self._checkpoints = {0: first}
@@ -47,6 +49,14 @@ class Timeline:
     @property
     def end(self) -> int:
         return len(self.moments) - 1
+
+    def snapshot(self) -> Self:
+        """For another thread to read while this one moves on."""
+        made = copy(self)
+        made.moments, made.rests, made._checkpoints = self.moments.copy(), self.rests.copy(), self._checkpoints.copy()
+        made.answers_given = self.answers_given.copy()
+        made._endings = defaultdict(list, {node: positions.copy() for node, positions in self._endings.items()})
+        return made
 
     def extend(self, now: datetime, answer: Answer | None = None) -> Moment:
         transition = step(self.program, self.last, now, answer)
@@ -70,10 +80,12 @@ class Timeline:
         before, after = variables_of(self.program, self.last), variables_of(self.program, state)
         changed = tuple(name for name, value in after.items() if before.get(name, before) is not value)
         node = state.failure.node if state.failure else None if state.ending else state.node
-        resting = state.pending is None or state.ending is not None
+        resting = state.pending is None or state.ending is not None or edited
         moment = Moment(node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited)
         self.moments.append(moment)
         self.last = state
+        if resting:
+            self.rests.append(self.end)
         if edited or self.end % CHECKPOINT_EVERY == 0:
             self._checkpoints[self.end] = state
         for entry in entries:
@@ -84,6 +96,7 @@ class Timeline:
     def cut(self, position: int) -> None:
         """Forgets all that comes after a position."""
         self.last = self.state_at(position)
+        del self.rests[bisect_right(self.rests, position) :]
         while self.end > position:
             self._checkpoints.pop(self.end, None)
             for entry in self.moments.pop().entries:
@@ -120,7 +133,17 @@ class Timeline:
         return next((entry for entry in reversed(ended) if entry.node == node), None)
 
     def rest_before(self, position: int) -> int:
-        return next((at for at in range(position - 1, 0, -1) if self.moments[at].resting), 0)
+        return self.rests[max(bisect_left(self.rests, position) - 1, 0)]
+
+    def rest_number(self, position: int) -> int:
+        """The place in `rests` of the step that a position is in."""
+        return bisect_right(self.rests, position) - 1
+
+    def round_start(self, loop: str, rounds: tuple[int, ...]) -> int | None:
+        """`rounds` is of the loops around it, and then its own."""
+        places, moments = self.program.places, self.moments
+        alike = (at for at in self.rests if moments[at].rounds == rounds)
+        return next((at for at in alike if places[moments[at].node or loop].node.parent == loop), None)
 
     def where_set(self, name: str, position: int) -> int | None:
         """The position just before the step that gave a variable the value which it has at `position`."""

@@ -34,7 +34,7 @@ def record_case(name: str, timeline: Timeline, program: Program) -> Recording:
         for node, mocks in _mocks(timeline).items()
         if node in program.places and program.places[node].kind is timeline.program.places[node].kind
     }
-    given = {"name": name, "now": format_iso(timeline.moments[0].now), "input": blanker.value(first.input)}
+    given = {"name": name, "now": format_iso(timeline.moments[0].now), "input": blanker.value(timeline.last.input)}
     case = Case.model_validate(given | ({"mocks": mocks} if mocks else {}))
     walked = walk_case(case, program, str(first.run["flow"])).timeline
     return Recording(case.model_copy(update={"expect": expectation(walked)}), _caveat(timeline, walked))

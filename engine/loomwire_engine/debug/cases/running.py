@@ -12,12 +12,15 @@ from loomwire_engine.debug.cases.differences import Difference, differences
 from loomwire_engine.debug.cases.file import invalid, load_suite
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.debugger import Debugger, checked_program
+from loomwire_engine.debug.goals import Goal
 from loomwire_engine.flow import Flow, flow_name, load_flow
 from loomwire_engine.kinds.base import Failure
-from loomwire_engine.validation import FlowInvalid
+from loomwire_engine.validation import FlowInvalid, Severity
 from loomwire_engine.values import parse_instant
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal, tr
+
+NEVER = goals.end()
 
 
 @dataclass(frozen=True)
@@ -67,20 +70,20 @@ def load_checked(path: Path) -> tuple[list[Case], Flow, str]:
     return suite.cases, flow, flow_name(flow, Path(suite.flow))
 
 
-def walk_case(case: Case, program: Program, name: str) -> Debugger:
+def walk_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) -> Debugger:
     """At the run's end, or at the first question that no mock answers. Raises `Refusal` for a wrong input."""
     answers = Answers({node: [mock.answer() for mock in mocks] for node, mocks in case.mocks.items()})
     debugger = Debugger.start(program, case.input, name, parse_instant(case.now or ""), answers)
-    debugger.run(goals.end())
+    debugger.run(give_up)
     return debugger
 
 
-def run_case(case: Case, program: Program, name: str) -> Outcome:
+def run_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) -> Outcome:
     started = time.monotonic()
     if problem := case_problem(case, program.flow):
-        return Outcome(case.name, problem)
+        return Outcome(case.name, Reason("case_unusable", problem=problem))
     try:
-        timeline = walk_case(case, program, name).timeline
+        timeline = walk_case(case, program, name, give_up).timeline
     except Refusal as refusal:
         return Outcome(case.name, refusal.reason)
     state, reach = timeline.last, Reach.of(timeline)
@@ -91,19 +94,21 @@ def run_case(case: Case, program: Program, name: str) -> Outcome:
     return Outcome(case.name, None, found, state.failure, reach, time.monotonic() - started)
 
 
-def run_cases(cases: list[Case], flow: Flow, name: str) -> Verdicts:
+def run_cases(cases: list[Case], flow: Flow, name: str, give_up: Goal = NEVER) -> Verdicts:
+    """Once `give_up` holds, it ends soon, with verdicts that mean nothing."""
     try:
         program = checked_program(flow)
     except FlowInvalid as errors:
-        problem = Reason("case_flow_invalid", problem=errors.findings[0].reason)
+        first = next(finding for finding in errors.findings if finding.severity is Severity.ERROR)
+        problem = Reason("case_flow_invalid", problem=first.reason)
         return Verdicts([Outcome(case.name, problem) for case in cases], None)
-    outcomes = [run_case(case, program, name) for case in cases]
+    outcomes = [run_case(case, program, name, give_up) for case in cases]
     return Verdicts(outcomes, Coverage(program, (outcome.reach for outcome in outcomes)))
 
 
-def debug_case(case: Case, flow: Flow, name: str) -> Debugger:
+def debug_case(case: Case, flow: Flow, name: str, give_up: Goal = NEVER) -> Debugger:
     """At the case's first difference, or at its start if it passes. Raises `Refusal`."""
-    debugger = walk_case(case, checked_program(flow), name)
+    debugger = walk_case(case, checked_program(flow), name, give_up)
     if debugger.timeline.last.ending:
         found = differences(case.expect, debugger.timeline)
         debugger.go_to(found[0].position if found else 0)

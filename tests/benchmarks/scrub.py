@@ -1,0 +1,72 @@
+"""How long the debugger takes to reach any step of a long run, beside how long the run took, and in how much memory.
+
+python -m tests.benchmarks.scrub
+"""
+
+import random
+import statistics
+import sys
+import time
+import tracemalloc
+from decimal import Decimal
+
+from loomwire_engine.debug import Debugger, Halt, goals
+from loomwire_engine.debug.debugger import checked_program
+from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.kinds.base import Result
+from tests.flows import flow, node, say
+
+ROWS, JUMPS = 10_000, 300
+MOST_RATIO, MOST_MEGABYTES = 0.01, 300
+
+
+def long_flow():
+    """Ten steps a row: a request, a branch, a log line, a list that grows, and sums."""
+    sums = [node(f"sum{n}", "set", inside="each", values={"total": "{{ total + row.amount }}"}) for n in range(6)]
+    return flow(
+        "start > zero > each, each:body > get > big:true > note > keep > " + " > ".join(each["id"] for each in sums),
+        node("zero", "set", values={"total": 0, "seen": []}),
+        node("each", "foreach", items="input.rows", as_="row", collect="total", save_as="totals"),
+        node("get", "http", inside="each", url="http://127.0.0.1/{{ row.id }}", save_as="reply"),
+        node("big", "if", inside="each", when="row.amount >= 0"),
+        say("note", "Row {{ row.id }} is {{ row.name }}", inside="each"),
+        node("keep", "set", inside="each", values={"seen": "{{ seen + [row.id] }}"}),
+        *sums,
+        limits={"rounds": ROWS, "visits": 200_000},
+    )
+
+
+def long_run():
+    rows = [{"id": n, "name": f"Customer {n}", "amount": Decimal(n) / 100} for n in range(ROWS)]
+    debugger = Debugger.start(checked_program(long_flow()), {"rows": rows}, "long")
+    debugger.answers.pins["get"] = [Result({"status": 200, "body": {"ok": True}})]
+    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.moment.visits > 100_000
+    return debugger
+
+
+def seconds_to_show(debugger, position):
+    started = time.process_time()
+    debugger.go_to(position)
+    assert debugger.state.visits == debugger.moment.visits
+    picture_at(debugger.timeline, position)
+    return time.process_time() - started
+
+
+def main():
+    started = time.process_time()
+    debugger = long_run()
+    running = time.process_time() - started
+    jumps = [seconds_to_show(debugger, at) for at in random.Random(1).sample(range(debugger.timeline.end), JUMPS)]
+    print(f"run of {debugger.timeline.last.visits:,} steps: {running:.1f} s")
+    for name, seconds in (("median", statistics.median(jumps)), ("slowest", max(jumps))):
+        print(f"{name} of {JUMPS} jumps: {seconds * 1000:.0f} ms, 1/{running / seconds:,.0f} of the run")
+    tracemalloc.start()  # in a run of its own, because tracing slows it
+    long_run()
+    megabytes = tracemalloc.get_traced_memory()[1] / 2**20
+    print(f"most memory that the run and its input held: {megabytes:.0f} MB")
+    return max(jumps) > running * MOST_RATIO or megabytes > MOST_MEGABYTES
+
+
+if __name__ == "__main__":
+    sys.exit(main())

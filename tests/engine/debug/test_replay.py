@@ -1,0 +1,68 @@
+"""Stored runs with real requests, opened in the debugger and saved as cases."""
+
+import pytest
+
+from loomwire_engine.debug import Halt, StoredRun, goals, replay
+from loomwire_engine.debug.cases.recording import record_case
+from loomwire_engine.debug.cases.running import run_case
+from loomwire_engine.values import dump_json
+from loomwire_engine.walk import Ending
+from tests.engine.debug.debugging import lines, pricing, where
+from tests.servers.web import Reply
+from tests.stores import only_sqlite
+
+pytestmark = only_sqlite
+
+
+def replayed(session, run):
+    session.work()
+    report = session.runs.show(run)
+    return replay(StoredRun(report.version.program, report.entries, report.state, report.run.started_at))
+
+
+@pytest.fixture
+def failed(session, web):
+    web.replies = [Reply(body=b"1"), Reply(body=b'"2"'), Reply(body=b"3")]
+    run = session.runs.start(pricing(web.url), {"items": ["a", "b", "c"]})
+    session.work()
+    return run
+
+
+def test_a_failed_run_opens_at_its_failure_and_repeats_no_request(session, web, failed):
+    debugger, caveat = replayed(session, failed)
+    assert (where(debugger), debugger.state.ending, caveat) == (("add", (2,)), Ending.FAILED, None)
+    debugger.go_to(0)
+    assert debugger.run(goals.end()) is Halt.END
+    assert len(web.requests) == 2
+
+
+@pytest.mark.parametrize("repair", ["flow", "variable", "done"])
+def test_a_repaired_run_replays_to_its_end(session, web, failed, repair):
+    [event] = session.failed.page()
+    if repair == "flow":
+        session.failed.resubmit(event.id, flow=pricing(web.url, total="{{ total + reply.body | number }}"))
+    elif repair == "variable":
+        session.failed.resubmit(event.id, variables={"reply": {"body": 2}})
+    else:
+        session.failed.declare_done(event.id)
+    debugger, _ = replayed(session, failed)
+    assert lines(debugger) == [line.text for line in session.runs.show(failed).log] != []
+
+
+def test_a_run_that_waits_for_a_retry_can_be_taken_further(session, web):
+    web.replies = [Reply(503)]
+    debugger, caveat = replayed(session, session.runs.start(pricing(web.url), {"items": ["a"]}))
+    assert debugger.run(goals.end()) is Halt.QUESTION
+    assert (debugger.question.spot.attempt, caveat) == (2, None)
+
+
+def test_a_case_holds_no_secret(session, web, monkeypatch):
+    monkeypatch.setenv("LOOMWIRE_SECRET_KEY", "hunter2-key")
+    headers = {"Content-Type": "application/json", "X-Echo": "hunter2-key", "Set-Cookie": "session=fresh-token"}
+    web.replies = [Reply(body=b"1", headers=headers)]
+    asking = pricing(web.url, headers={"X-Key": "{{ secrets.KEY }}"})
+    debugger, _ = replayed(session, session.runs.start(asking, {"items": ["a"], "note": "key is hunter2-key"}))
+    case = record_case("priced", debugger.timeline, debugger.program).case
+    assert web.requests[0].headers["X-Key"] == "hunter2-key"
+    assert [word for word in ("hunter2", "fresh-token") if word in dump_json(case.spelled())] == []
+    assert run_case(case, debugger.program, "flow").passed
