@@ -5,7 +5,6 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QPixmapCache,
     QShowEvent,
     QTransform,
@@ -13,17 +12,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
+from loomwire_editor.canvas.ground import paint_ground
 from loomwire_editor.canvas.overview import Overview
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.document import Document
-from loomwire_editor.look.theme import theme
 
 MIN_ZOOM, MAX_ZOOM = 0.02, 3.0
 OVERVIEW_BELOW = 0.25
 _LEGIBLE_ZOOM = 0.6
 _ZOOM_PER_STEP = 1.25
-_CARD_CACHE_KB = 96 * 1024  # Qt's 10 MB hold only 30 cards on a HiDPI screen
-_DOT_GAP = 20
+_CACHE_KB = 32 * 1024  # for each device pixel to a point: Qt's 10 MB hold only 30 cards on a HiDPI screen
 _NOTCH, _ZOOM_PER_NOTCH, _PIXELS_PER_NOTCH = 120, 1.15, 80
 
 
@@ -32,7 +30,7 @@ class Camera(QGraphicsView):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CARD_CACHE_KB))
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), round(_CACHE_KB * self.devicePixelRatio() ** 2)))
         self.flow_scene = FlowScene(document, parent=self)
         self.overview = Overview(self.flow_scene)
         self._was_shown = False
@@ -44,6 +42,9 @@ class Camera(QGraphicsView):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self.flow_scene.rearranged.connect(self._survey)
         self.flow_scene.redrawn.connect(self._follow_scene)
         self._make_room(self.overview.extent)
 
@@ -136,17 +137,7 @@ class Camera(QGraphicsView):
             self.looked.emit()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        painter.fillRect(rect, theme().canvas)
-        if self.zoom < 0.5:
-            return
-        # A row of dots is one dashed line, which spares thousands of points a frame.
-        dots = QPen(theme().grid, 2, c=Qt.PenCapStyle.FlatCap)
-        dots.setDashPattern([1, _DOT_GAP / 2 - 1])
-        painter.setPen(dots)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.zoom != 1)
-        left = rect.left() // _DOT_GAP * _DOT_GAP - 1
-        for row in range(int(rect.top() // _DOT_GAP), int(rect.bottom() // _DOT_GAP) + 2):
-            painter.drawLine(QPointF(left, row * _DOT_GAP), QPointF(rect.right(), row * _DOT_GAP))
+        paint_ground(painter, rect)
 
     def _open_on_the_start(self) -> None:
         """The whole flow if it can be read that way, else its beginning."""
@@ -157,11 +148,14 @@ class Camera(QGraphicsView):
             start = self.flow_scene.nodes[trigger].frame()
             self.centerOn(start.left() - 60 + self.visible_rect().width() / 2, start.center().y())
 
-    def _follow_scene(self) -> None:
+    def _survey(self) -> None:
         self.overview = Overview(self.flow_scene)
         self._make_room(self.overview.extent)
-        self.viewport().update()
         self.looked.emit()
+
+    def _follow_scene(self) -> None:
+        self.overview.forget_wires()
+        self.viewport().update()
 
     def _make_room(self, rect: QRectF) -> None:
         """The range of the scroll bars only grows, so that no edit makes the view jump."""

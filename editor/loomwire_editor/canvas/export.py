@@ -38,7 +38,7 @@ def export(flow: Flow, target: Path) -> None:
     write = _WRITERS.get(target.suffix.lower())
     if write is None:
         raise Refusal(Reason("export_format_unknown", file=str(target), endings=", ".join(_WRITERS)))
-    content = write(FlowScene(Document(place_missing(flow)), cached=False))
+    content = write(FlowScene(Document(place_missing(flow)), on_screen=False))
     try:
         replace_file(target, content)
     except OSError as error:

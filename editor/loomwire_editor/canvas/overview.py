@@ -20,10 +20,13 @@ class _Batch(NamedTuple):
 
 
 class Overview:
-    """Of the scene as it is now. Make a new one when the scene is redrawn."""
+    """Of the scene as it is now. Make a new one when the scene is rearranged."""
 
     def __init__(self, scene: FlowScene) -> None:
         self._scene = scene
+
+    def forget_wires(self) -> None:
+        vars(self).pop("_lines", None)
 
     def paint_nodes(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

@@ -16,31 +16,34 @@ from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.canvas.wiring import Wiring
 from loomwire_editor.document.boxes import bounds
-from loomwire_editor.document.document import Change, Document
+from loomwire_editor.document.document import Document
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.look.theme import themes
-from loomwire_engine.flow import WireKey
+from loomwire_engine.flow import Change, WireKey
 
 K = TypeVar("K")
 
 _MARGIN = QMarginsF(30, 30, 30, 30)
+_ROOM = QRectF(-2000, -2000, 4000, 4000)
 
 
 class FlowScene(QGraphicsScene):
-    """Without `cached`, as for an export, nothing is drawn through a pixmap, left for later or shown selected."""
+    """Unless it is `on_screen`, nothing is drawn through a pixmap, left for later or shown selected."""
 
     redrawn = Signal()
+    rearranged = Signal()  # just before `redrawn`, if a node's box or colour may have changed
 
-    def __init__(self, document: Document, *, cached: bool = True, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document, *, on_screen: bool = True, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document, self.sheet = document, Sheet(document)
-        self._cached = cached
+        self.document, self.sheet = document, Sheet(document, on_screen=on_screen)
         # Qt deletes a top-level item that Python does not hold.
         self.nodes: dict[str, NodeItem] = {}
-        self.wiring = Wiring(self, self.sheet, self.nodes, lazy=cached)
+        self.wiring = Wiring(self, self.sheet, self.nodes)
+        self.setSceneRect(_ROOM)
+        self._make_room(self.sheet.plan.boxes)
         self._place(self.sheet.plan.regions.order)
         self.wiring.follow(self.nodes, [])
-        if cached:
+        if on_screen:
             self._show_selection()
             document.selection_changed.connect(self._show_selection)
         document.changed.connect(self._follow)
@@ -52,7 +55,7 @@ class FlowScene(QGraphicsScene):
         outermost = [boxes[name] for name in self.sheet.plan.regions.children(None)]
         rect = QRectF(*bounds(outermost)) if outermost else QRectF()
         for wire in self.wiring.items.values():
-            rect = rect.united(wire.boundingRect())
+            rect |= wire.boundingRect()
         return rect.marginsAdded(_MARGIN)
 
     def socket_point(self, socket: Socket) -> QPointF:
@@ -79,14 +82,28 @@ class FlowScene(QGraphicsScene):
 
     def set_marks(self, marks: RunMarks | None) -> None:
         old, new = self.sheet.marks or RunMarks(), marks or RunMarks()
-        self.sheet.marks = marks
+        before, self.sheet.marks = self.sheet.marks, marks
         currents = (name for name in (old.current, new.current) if name)
         self._repaint([*_differing(old.statuses, new.statuses), *_differing(old.rounds, new.rounds), *currents])
-        self.update()
-        self.redrawn.emit()
+        if (before is None) != (marks is None):
+            self._repaint(self.wiring.items)
+        elif ports := old.taken ^ new.taken:
+            self._repaint(key for key in self.wiring.items if key[:2] in ports)
+        self._announce()
 
     def _follow(self, change: Change) -> None:
-        self._redraw(self.sheet.plan.collapsed, (node.id for node in change.changed_nodes))
+        edited = [node.id for node in change.changed_nodes]
+        if not self.sheet.plan.keeps_places(change, self.document.report.structure.settings):
+            self._redraw(self.sheet.plan.collapsed, edited)
+            return
+        old = copy(self.sheet)
+        wires = self.sheet.revise(self.document, change)
+        self.wiring.add(wires)
+        self._repaint(edited)
+        for wire in wires:
+            self._repaint([wire.source, wire.target, self.sheet.first_of_port(wire)])
+        self._repaint_reported(old)
+        self.redrawn.emit()
 
     def _redraw(self, collapsed: frozenset[str], edited: Iterable[str]) -> None:
         old, sheet = copy(self.sheet), self.sheet
@@ -94,16 +111,22 @@ class FlowScene(QGraphicsScene):
         before, plan = old.plan, sheet.plan
         moved = _differing(before.boxes, plan.boxes) | (before.hidden ^ plan.hidden)
         changed = moved.union(edited, before.loops ^ plan.loops, _differing(before.regions.depth, plan.regions.depth))
+        self._make_room(moved)
         self._place(changed)
         ground = [boxes[name] for boxes in (before.boxes, plan.boxes) for name in moved if name in boxes]
         self.wiring.follow(changed, ground)
-        self._repaint(
-            [*changed, *plan.collapsed, *_differing(old.findings, sheet.findings), *_differing(old.wired, sheet.wired)]
-        )
+        self._repaint([*changed, *plan.collapsed, *_differing(old.wired, sheet.wired)])
         self._repaint(_differing(old.turns, sheet.turns))
-        if old.round_limit != sheet.round_limit:
-            self._repaint(plan.loops)
-        self.redrawn.emit()
+        self._repaint_reported(old)
+        self._announce()
+
+    def _make_room(self, names: Iterable[str]) -> None:
+        """Qt rebuilds its index whenever the scene grows, so it grows seldom and by much."""
+        boxes = self.sheet.plan.boxes
+        if placed := [boxes[name] for name in names if name in boxes]:
+            needed = bounds(placed)
+            if not self.sceneRect().contains(QRectF(*needed)):
+                self.setSceneRect(self.sceneRect() | QRectF(*needed.padded(_ROOM.right(), _ROOM.bottom())))
 
     def _place(self, names: Iterable[str]) -> None:
         for name in names:
@@ -115,7 +138,7 @@ class FlowScene(QGraphicsScene):
             elif wanted:
                 item = self.nodes[name] = wanted(self.sheet, name)
                 # A loop can be far larger than the screen, and so would its pixmap be.
-                if self._cached and wanted is CardItem:
+                if self.sheet.on_screen and wanted is CardItem:
                     item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
                 item.follow()
                 self.addItem(item)
@@ -138,11 +161,21 @@ class FlowScene(QGraphicsScene):
             if item := self.nodes.get(subject) if isinstance(subject, str) else self.wiring.items.get(subject):
                 item.update()
 
+    def _repaint_reported(self, old: Sheet) -> None:
+        self._repaint(_differing(old.findings, self.sheet.findings))
+        if old.round_limit != self.sheet.round_limit:
+            self._repaint(self.sheet.plan.loops)
+
     def _repaint_all(self) -> None:
-        self._repaint(self.nodes)
-        self.update()
+        self._repaint([*self.nodes, *self.wiring.items])
+        self._announce()
+
+    def _announce(self) -> None:
+        self.rearranged.emit()
         self.redrawn.emit()
 
 
 def _differing(old: Mapping[K, object], new: Mapping[K, object]) -> set[K]:
+    if old == new:
+        return set()
     return {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}

@@ -1,7 +1,6 @@
 """All that the items of one scene draw from: the plan, the findings, the selection and the run."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout import place_missing
@@ -9,14 +8,15 @@ from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.document.edits import Socket, has_input
 from loomwire_editor.document.plan import Plan
-from loomwire_engine.flow import BODY, WireKey
+from loomwire_engine.flow import BODY, Change, WireKey
 from loomwire_engine.kinds.base import Family
 from loomwire_engine.validation import Finding
 from loomwire_i18n import kind_text
 
 
 class Sheet:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, on_screen: bool) -> None:
+        self.on_screen = on_screen  # an export leaves out what only an author needs
         self.selection = Selection()
         self.hovered: str | None = None
         self.marks: RunMarks | None = None
@@ -26,19 +26,24 @@ class Sheet:
         """Replaces each table with a new one, so that a copy made before can be compared."""
         structure = document.report.structure
         self.plan = Plan(place_missing(document.flow), structure.regions, structure.settings, collapsed)
-        self.round_limit = document.flow.limits.rounds
-        self.findings: dict[str | WireKey, list[Finding]] = {}
-        for finding in document.report.findings:
-            if subject := finding.wire or finding.node:
-                self.findings.setdefault(subject, []).append(finding)
+        self._read_report(document)
         self.wired: dict[str, set[str | None]] = {}  # ports, and None for the input
-        siblings: dict[tuple[str, str], list[WireKey]] = defaultdict(list)
-        for wire in self.plan.wires:
-            self.wired.setdefault(wire.source, set()).add(wire.port)
-            self.wired.setdefault(wire.target, set()).add(None)
-            siblings[wire.source, wire.port].append(wire)
-        # Only for wires that share a port.
-        self.turns = {wire: turn for wires in siblings.values() if wires[1:] for turn, wire in enumerate(wires, 1)}
+        self.turns: dict[WireKey, int] = {}  # only for wires that share a port
+        self._leaving: dict[tuple[str, str], list[WireKey]] = {}
+        self._note_wires(self.plan.wires)
+
+    def revise(self, document: Document, change: Change) -> list[WireKey]:
+        """After an edit that keeps the plan's places. Gives the wires that are new to the drawing."""
+        before, self.plan = self.plan, self.plan.revised(change, document.report.structure.settings)
+        self._read_report(document)
+        new = [
+            key for key in dict.fromkeys(change.added_wires or ()) if key in self.plan.wires and key not in before.wires
+        ]
+        self._note_wires(new)
+        return new
+
+    def first_of_port(self, wire: WireKey) -> WireKey:
+        return self._leaving[wire[:2]][0]
 
     def title(self, name: str) -> str:
         node, kind = self.plan.nodes[name], self.plan.settings[name].kind
@@ -74,3 +79,20 @@ class Sheet:
 
     def is_shown(self, wire: WireKey) -> bool:
         return wire.source not in self.plan.hidden and wire.target not in self.plan.hidden
+
+    def _read_report(self, document: Document) -> None:
+        self.round_limit = document.flow.limits.rounds
+        self.findings: dict[str | WireKey, list[Finding]] = {}
+        for finding in document.report.findings if self.on_screen else ():
+            if subject := finding.wire or finding.node:
+                self.findings.setdefault(subject, []).append(finding)
+
+    def _note_wires(self, wires: Iterable[WireKey]) -> None:
+        for wire in wires:
+            source, port, target = wire
+            self.wired.setdefault(source, set()).add(port)
+            self.wired.setdefault(target, set()).add(None)
+            siblings = self._leaving.setdefault((source, port), [])
+            siblings.append(wire)
+            if len(siblings) > 1:
+                self.turns[siblings[0]], self.turns[wire] = 1, len(siblings)

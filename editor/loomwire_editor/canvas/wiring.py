@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsScene
 
 from loomwire_editor.canvas.items.node import NodeItem
@@ -14,7 +15,9 @@ from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import WireKey
 
 _AT_ONCE = 150  # with more wires to route than this, each waits until it comes into view
-_DETOUR = 200  # how far from the straight way a wire looks for cards to avoid
+_NEAR = QMarginsF(20, 20, 20, 20)
+_DETOUR = QMarginsF(200, 200, 200, 200)  # how far from its way a wire looks for cards to avoid
+_MOST_SEARCHES = 8
 _PER_FRAME = 60
 # On screen, a longer wire keeps its plain curve: to look at every card on its way would stall the view.
 _LONGEST_ROUTED = 12_000
@@ -22,8 +25,8 @@ _MOST_OBSTACLES = 200
 
 
 class Wiring:
-    def __init__(self, scene: QGraphicsScene, sheet: Sheet, nodes: Mapping[str, NodeItem], *, lazy: bool) -> None:
-        self._scene, self._sheet, self._nodes, self._lazy = scene, sheet, nodes, lazy
+    def __init__(self, scene: QGraphicsScene, sheet: Sheet, nodes: Mapping[str, NodeItem]) -> None:
+        self._scene, self._sheet, self._nodes, self._lazy = scene, sheet, nodes, sheet.on_screen
         self.items: dict[WireKey, WireItem] = {}
         self._rough: set[WireKey] = set()  # drawn straight, and not yet around the cards
 
@@ -36,30 +39,35 @@ class Wiring:
         if len(ground) > _AT_ONCE:
             self._rough.update(filter(self._is_routed, self.items))
         else:
-            near = {item.key for box in ground for item in self.within(QRectF(*box.padded(20, 20)))}
+            near = {item.key for box in ground for item in self.within(QRectF(*box) + _NEAR)}
             self._rough.update(filter(self._is_routed, near))
-        new = [key for key in shown if key not in self.items]
-        stretched = [key for key in self.items if key.source in changed or key.target in changed]
-        self.items.update((key, WireItem(self._sheet, key)) for key in new)
-        self.stretch([*stretched, *new])
-        for key in new:
-            self._scene.addItem(self.items[key])
+        self.stretch([key for key in self.items if key.source in changed or key.target in changed])
+        self.add([key for key in shown if key not in self.items])
         if not self._lazy or len(self._rough) <= _AT_ONCE:
             self._route(list(self._rough))
+
+    def add(self, keys: Iterable[WireKey]) -> None:
+        """They get their detours when they are first in view."""
+        for key in filter(self._sheet.is_shown, keys):
+            self.items[key] = WireItem(self._sheet, key)
+            self.stretch([key])
+            self._scene.addItem(self.items[key])
 
     def stretch(self, keys: Iterable[WireKey]) -> None:
         """Joins the wires' ends where their nodes stand now, and leaves the detours for `refine`."""
         for key in keys:
             self.items[key].setPos(0, 0)
-            self._draw(key, ())
+            self.items[key].set_path(curve(*self._ends(key), (), downward=self._is_downward(key)))
             if self._is_routed(key):
                 self._rough.add(key)
 
     def refine(self, rect: QRectF) -> None:
-        """Routes some of the wires in view. Their new shapes ask for the next frame, which routes more."""
+        """Routes some of the wires in view, and asks for another frame if there are more."""
         if self._rough:
             keys = [item.key for item in self.within(rect) if item.key in self._rough and item.pos().isNull()]
             self._route(keys[:_PER_FRAME])
+            if keys[_PER_FRAME:]:
+                self._scene.update(rect)
 
     def within(self, rect: QRectF) -> list[WireItem]:
         found = self._scene.items(rect, Qt.ItemSelectionMode.IntersectsItemBoundingRect)
@@ -69,8 +77,19 @@ class Wiring:
         item = self._nodes[socket.node]
         return item.pos() + item.offset(socket)
 
-    def obstacles(self, start: QPointF, end: QPointF, region: str | None) -> list[Box]:
-        around = QRectF(start, end).normalized().adjusted(-_DETOUR, -_DETOUR, _DETOUR, _DETOUR)
+    def way_round(self, start: QPointF, end: QPointF, region: str | None, *, downward: bool) -> QPainterPath:
+        """A detour that leaves the area searched for cards may meet others there, so the area grows to hold it."""
+        area = QRectF(start, end).normalized() + _DETOUR
+        path = curve(start, end, self._obstacles(area, region), downward=downward)
+        for _ in range(_MOST_SEARCHES):
+            if area.contains(path.boundingRect() + _NEAR):
+                break
+            area |= path.boundingRect() + _DETOUR
+            if obstacles := self._obstacles(area, region):
+                path = curve(start, end, obstacles, downward=downward)
+        return path
+
+    def _obstacles(self, around: QRectF, region: str | None) -> list[Box]:
         parents = self._sheet.plan.regions.parents
         boxes = [
             Box(item.x(), item.y(), item.rect.width(), item.rect.height())
@@ -84,16 +103,16 @@ class Wiring:
         return not self._lazy or rect.width() + rect.height() <= _LONGEST_ROUTED
 
     def _route(self, keys: list[WireKey]) -> None:
-        # All the look-ups come first: the scene's index is rebuilt after each change of shape.
+        # All the look-ups come first: the scene's index is updated after each change of shape.
         regions = self._sheet.plan.region_after
-        found = {key: self.obstacles(*self._ends(key), regions(key.source, key.port)) for key in keys}
-        for key, obstacles in found.items():
-            self._draw(key, obstacles)
-        self._rough -= found.keys()
+        paths = [self.way_round(*self._ends(key), regions(*key[:2]), downward=self._is_downward(key)) for key in keys]
+        for key, path in zip(keys, paths, strict=True):
+            if path != self.items[key].path:
+                self.items[key].set_path(path)
+        self._rough.difference_update(keys)
 
     def _ends(self, key: WireKey) -> tuple[QPointF, QPointF]:
         return self.socket_point(Socket(key.source, key.port)), self.socket_point(Socket(key.target, None))
 
-    def _draw(self, key: WireKey, obstacles: Sequence[Box]) -> None:
-        downward = self._sheet.is_failure(Socket(key.source, key.port))
-        self.items[key].set_path(curve(*self._ends(key), obstacles, downward=downward))
+    def _is_downward(self, key: WireKey) -> bool:
+        return self._sheet.is_failure(Socket(key.source, key.port))

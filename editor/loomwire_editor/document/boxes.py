@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from loomwire_engine.flow import Point
+from loomwire_engine.flow.model import MAX_COORDINATE
 
 # The room left beside a box that was pushed: more across, where wires run.
 GAP_X, GAP_Y = 60, 30
@@ -46,6 +47,12 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+
+
+def within_limits(point: Point) -> Point:
+    """A file with a number beyond the limit would not open again."""
+    x, y = (float(max(-MAX_COORDINATE, min(number, MAX_COORDINATE))) for number in point)
+    return x, y
 
 
 def bounds(boxes: Iterable[Box]) -> Box:

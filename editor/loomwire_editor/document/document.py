@@ -1,32 +1,14 @@
 """An open flow: what it holds now, its undo history, its findings and what is selected in it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from loomwire_engine.flow import Flow, Node, WireKey
+from loomwire_engine.flow import Change, Flow, Node, WireKey
 from loomwire_engine.validation import Report, Validator
-
-
-@dataclass(frozen=True)
-class Change:
-    """Flows are frozen and share what an edit left alone, so identity tells what changed."""
-
-    before: Flow
-    after: Flow
-
-    @cached_property
-    def changed_nodes(self) -> list[Node]:
-        """Those that are new or differ."""
-        old = {node.id: node for node in reversed(self.before.nodes)}
-        return [node for node in self.after.nodes if old.get(node.id) is not node]
-
-    @cached_property
-    def removed_nodes(self) -> set[str]:
-        return {node.id for node in self.before.nodes} - {node.id for node in self.after.nodes}
+from loomwire_i18n import language
 
 
 @dataclass(frozen=True)
@@ -45,14 +27,16 @@ class Document(QObject):
         self.path = path
         self.history = QUndoStack(self)
         self.selection = Selection()
-        self.validator = Validator()
         self._report: Report | None = None
+        self._language = language()  # findings quote the names of kinds
 
     @property
     def report(self) -> Report:
         """The findings and structure of the flow as it is now."""
-        if self._report is None:
-            self._report = self.validator.check(self.flow)
+        if self._report is None or self._language != language():
+            self._report, self._language = Validator().check(self.flow), language()
+        elif self._report.structure.flow is not self.flow:
+            self._report = self._report.revised(self.flow)
         return self._report
 
     def node(self, node_id: str) -> Node:
@@ -70,7 +54,7 @@ class Document(QObject):
 
     def _become(self, flow: Flow) -> None:
         change, selected = Change(self.flow, flow), self.selection
-        self.flow, self._report = flow, None
+        self.flow = flow
         wires = selected.wires and selected.wires & {wire.key for wire in flow.wires}
         self.selection = Selection(selected.nodes - change.removed_nodes, wires)
         self.changed.emit(change)

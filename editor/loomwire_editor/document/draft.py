@@ -14,8 +14,8 @@ class Draft:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.settings = dict(plan.settings)
-        self.wires = list(plan.flow.wires)
-        self._nodes = list(plan.flow.nodes)
+        self._flow = plan.flow
+        self.wires, self._nodes = list(self._flow.wires), list(self._flow.nodes)
         self._places = {node.id: place for place, node in reversed(list(enumerate(self._nodes)))}
         self._parents = dict(plan.regions.parents)
         self._removed: set[str] = set()
@@ -76,6 +76,6 @@ class Draft:
     def finish(self, firm: Collection[str] = ()) -> Flow:
         """The edited flow, with its loops grown. The `firm` nodes push aside whatever they overlap."""
         nodes = tuple(node for node in self._nodes if node.id not in self._removed)
-        flow = self.plan.flow.model_copy(update={"nodes": nodes, "wires": tuple(self.wires)})
+        flow = self._flow.model_copy(update={"nodes": nodes, "wires": tuple(self.wires)})
         regions = Regions({name: parent for name, parent in self._parents.items() if name not in self._removed})
         return Plan(flow, regions, self.settings, self.plan.collapsed, firm).flow

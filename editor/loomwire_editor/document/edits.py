@@ -7,7 +7,7 @@ from loomwire_editor.canvas import geometry
 from loomwire_editor.document.boxes import Box
 from loomwire_editor.document.draft import Draft
 from loomwire_editor.document.plan import Plan, savable
-from loomwire_engine.flow import BODY, Flow, Node, Point, WireKey
+from loomwire_engine.flow import BODY, Flow, Node, Point, Wire, WireKey
 from loomwire_engine.flow.model import FORMAT
 from loomwire_engine.kinds.base import Family
 from loomwire_engine.validation import Settings, read_settings
@@ -105,6 +105,9 @@ def delete(plan: Plan, names: Iterable[str], wires: Iterable[WireKey] = ()) -> F
 
 
 def connect(plan: Plan, wire: WireKey, instead_of: WireKey | None = None) -> Flow:
+    if instead_of is None and wire not in plan.wires:  # needs no working copy of the whole flow
+        flow = plan.flow
+        return flow.model_copy(update={"wires": (*flow.wires, Wire(**wire._asdict()))})
     draft = Draft(plan)
     if instead_of and instead_of[:2] == wire[:2]:
         draft.retarget(instead_of, wire.target)

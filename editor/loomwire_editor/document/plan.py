@@ -1,17 +1,17 @@
 """Where each node stands once loops have grown to hold their nodes and have pushed the others aside."""
 
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from functools import cached_property
 
 from loomwire_editor.canvas import geometry
-from loomwire_editor.document.boxes import Box, bounds, push_aside
-from loomwire_engine.flow import BODY, Flow, Node, Point, Regions, WireKey
+from loomwire_editor.document.boxes import Box, bounds, push_aside, within_limits
+from loomwire_engine.flow import BODY, Change, Flow, Node, Point, Regions, WireKey
 from loomwire_engine.validation import Settings
 
 COLLAPSED_SIZE = (geometry.LOOP_MIN_SIZE[0], geometry.LOOP_HEAD)
 # How close to its loop's corner a node may stand.
 INNER_CORNER = (40, geometry.LOOP_HEAD + 10)
-_FARTHEST = 100_000_000  # what a flow file allows
 
 
 class Plan:
@@ -41,17 +41,36 @@ class Plan:
             parent = regions.parents[name]
             self.boxes[name] = self._local[name].moved(*self.origin(parent)) if parent else self._local[name]
 
-    @cached_property
+    def keeps_places(self, change: Change, settings: Mapping[str, Settings]) -> bool:
+        """Whether an edit leaves every box and port where it is, and every wire in the flow."""
+        if change.before is not self._given or change.replaced_nodes is None or change.added_wires is None:
+            return False
+        return all(
+            self.nodes[old.id] is old
+            and (old.kind, old.parent, old.at, old.size) == (new.kind, new.parent, new.at, new.size)
+            and self.settings[old.id].ports == settings[old.id].ports
+            for old, new in change.replaced_nodes
+        )
+
+    def revised(self, change: Change, settings: Mapping[str, Settings]) -> "Plan":
+        """For an edit that `keeps_places`."""
+        plan = copy(self)
+        plan._given, plan.settings = change.after, settings
+        plan.wires = self.wires | self._drawable(change.added_wires or ())
+        if change.changed_nodes:
+            plan.nodes = self.nodes | {node.id: node for node in change.changed_nodes}
+            vars(plan).pop("_placed_nodes", None)
+        return plan
+
+    @property
     def flow(self) -> Flow:
         """The flow with these places written into it."""
-        nodes = tuple(self._placed(node) if self.nodes[node.id] is node else node for node in self._given.nodes)
-        return self._given.model_copy(update={"nodes": nodes})
+        return self._given.model_copy(update={"nodes": self._placed_nodes})
 
     @cached_property
-    def wires(self) -> list[WireKey]:
-        """Those that have two ends to be drawn between, legal or not."""
-        keys = dict.fromkeys(wire.key for wire in self._given.wires)
-        return [key for key in keys if key.source in self.nodes and key.target in self.nodes]
+    def wires(self) -> dict[WireKey, None]:
+        """Those that have two ends to be drawn between, legal or not, in file order."""
+        return self._drawable(wire.key for wire in self._given.wires)
 
     def origin(self, region: str | None) -> Point:
         return self.boxes[region].corner if region else (0, 0)
@@ -62,8 +81,8 @@ class Plan:
 
     def outermost(self, names: Iterable[str]) -> list[str]:
         """These nodes, less those that one of the others holds."""
-        chosen = set(names)
-        return [name for name in self.regions.order if name in chosen and chosen.isdisjoint(self.regions.around(name))]
+        chosen = self.nodes.keys() & set(names)
+        return self.regions.in_order(name for name in chosen if chosen.isdisjoint(self.regions.around(name)))
 
     def with_contents(self, names: Iterable[str]) -> list[str]:
         return [each for name in self.outermost(names) for each in (name, *self.regions.contents(name))]
@@ -81,6 +100,15 @@ class Plan:
                 max(height, held.bottom + geometry.LOOP_BOTTOM),
             )
         return width, height
+
+    @cached_property
+    def _placed_nodes(self) -> tuple[Node, ...]:
+        given = self._given.nodes
+        placed = tuple(self._placed(node) if self.nodes[node.id] is node else node for node in given)
+        return given if placed == given else placed
+
+    def _drawable(self, keys: Iterable[WireKey]) -> dict[WireKey, None]:
+        return {key: None for key in keys if key.source in self.nodes and key.target in self.nodes}
 
     def _settle(self, region: str | None, firm: Collection[str]) -> None:
         boxes = {name: self._given_box(name) for name in self.regions.children(region)}
@@ -117,5 +145,4 @@ class Plan:
 
 
 def savable(point: Point) -> Point:
-    x, y = (max(-_FARTHEST, min(_FARTHEST, round(number, 1))) for number in point)
-    return x, y
+    return within_limits((round(point[0], 1), round(point[1], 1)))

@@ -1,7 +1,8 @@
 """The flow document and its graph."""
 
+from loomwire_engine.flow.change import Change
 from loomwire_engine.flow.file import SUFFIX, dump_flow, flow_name, load_flow, parse_flow, record_json, save_flow
-from loomwire_engine.flow.graph import OutlineRow, Regions, outline_of
+from loomwire_engine.flow.graph import Graph, OutlineRow, Regions, outline_of, wires_on_cycles
 from loomwire_engine.flow.model import BODY, ERROR, FAULT, NEXT, Flow, Join, Limits, Node, Point, Wire, WireKey
 
 __all__ = [
@@ -10,7 +11,9 @@ __all__ = [
     "FAULT",
     "NEXT",
     "SUFFIX",
+    "Change",
     "Flow",
+    "Graph",
     "Join",
     "Limits",
     "Node",
@@ -26,4 +29,5 @@ __all__ = [
     "parse_flow",
     "record_json",
     "save_flow",
+    "wires_on_cycles",
 ]

@@ -1,8 +1,10 @@
-"""What follows from a flow's shape alone: which loop holds what, and the order in which nodes run."""
+"""What follows from a flow's shape alone: which loop holds what, what leads where, and the order in which nodes run."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
+
+import networkx as nx
 
 from loomwire_engine.flow.model import BODY, WireKey
 
@@ -37,6 +39,9 @@ class Regions:
         first = self._place[loop] + 1
         return self.order[first : first + self._held[loop]]
 
+    def in_order(self, nodes: Iterable[str]) -> list[str]:
+        return sorted(nodes, key=self._place.__getitem__)
+
     def holds(self, loop: str, node: str) -> bool:
         return 0 < self._place[node] - self._place[loop] <= self._held[loop]
 
@@ -45,6 +50,74 @@ class Regions:
         while (parent := self.parents[node]) is not None:
             yield parent
             node = parent
+
+
+class Graph:
+    """Which nodes lead to which. Unlike a graph of networkx's, it is cheap to copy with one more wire."""
+
+    def __init__(self) -> None:
+        self._after: dict[str, list[str]] = {}
+        self._before: dict[str, list[str]] = {}
+
+    def add(self, wire: WireKey) -> None:
+        self._after.setdefault(wire.source, []).append(wire.target)
+        self._before.setdefault(wire.target, []).append(wire.source)
+
+    def with_wire(self, wire: WireKey) -> "Graph":
+        graph = Graph()
+        graph._after = self._after | {wire.source: [*self._after.get(wire.source, ()), wire.target]}
+        graph._before = self._before | {wire.target: [*self._before.get(wire.target, ()), wire.source]}
+        return graph
+
+    def onward_from(self, node: str) -> set[str]:
+        """The node and all that it leads to."""
+        return set(_search(node, self._after))
+
+    def leading_to(self, node: str) -> set[str]:
+        """The node and all that lead to it."""
+        return set(_search(node, self._before))
+
+    def leads(self, start: str, end: str) -> bool:
+        """Searches from both ends in step, so that the side with fewer nodes settles it."""
+        steps = zip(_search(start, self._after), _search(end, self._before), strict=False)
+        return any(ahead == end or behind == start for ahead, behind in steps)
+
+    def shortest_way(self, start: str, end: str) -> list[str] | None:
+        places = {node: place for place, node in enumerate(_search(end, self._before))}
+        if start not in places:
+            return None
+        way = [start]
+        while way[-1] != end:
+            way.append(min((node for node in self._after[way[-1]] if node in places), key=places.__getitem__))
+        return way
+
+
+def _search(start: str, neighbours: Mapping[str, list[str]]) -> Iterator[str]:
+    """Nearest first."""
+    seen, queue = {start}, deque([start])
+    while queue:
+        yield (node := queue.popleft())
+        for other in neighbours.get(node, ()):
+            if other not in seen:
+                seen.add(other)
+                queue.append(other)
+
+
+def wires_on_cycles(wires: Collection[WireKey]) -> set[WireKey]:
+    # Most flows have none, and peeling off the nodes that nothing leads to shows that much sooner than networkx.
+    unsettled, after = Counter(wire.target for wire in wires), defaultdict(list)
+    for source, _, target in wires:
+        after[source].append(target)
+    free = [node for node in after if node not in unsettled]
+    while free:
+        for target in after[free.pop()]:
+            unsettled[target] -= 1
+            if not unsettled[target]:
+                free.append(target)
+    left = [wire for wire in wires if unsettled.get(wire.source)]
+    rest: nx.DiGraph[str] = nx.DiGraph((wire.source, wire.target) for wire in left)
+    knots = {name: number for number, knot in enumerate(nx.strongly_connected_components(rest)) for name in knot}
+    return {wire for wire in left if knots[wire.source] == knots[wire.target]}
 
 
 class OutlineRow(NamedTuple):

@@ -11,13 +11,15 @@ FORMAT: Final = 1
 MAX_NODES = 20_000
 MAX_ROUNDS = 100_000
 MAX_VISITS = 1_000_000
+MAX_CONCURRENT = 10_000
+MAX_COORDINATE = 100_000_000
 
 NEXT = "next"
 BODY = "body"
 ERROR = "error"
 FAULT = "fault"
 
-Coordinate = Annotated[float, Field(strict=True, ge=-100_000_000, le=100_000_000)]
+Coordinate = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point = tuple[Coordinate, Coordinate]
 
 
@@ -72,6 +74,7 @@ class Limits(Record):
     # Validation checks the range, so that a draft with a wrong limit still opens.
     rounds: StrictInt = Field(default=100, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
     visits: StrictInt = Field(default=500, json_schema_extra={"minimum": 1, "maximum": MAX_VISITS})
+    concurrent: StrictInt | None = Field(default=None, json_schema_extra={"minimum": 1, "maximum": MAX_CONCURRENT})
 
 
 class Flow(Record):

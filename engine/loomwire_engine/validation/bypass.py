@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import networkx as nx
-
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import approval
 from loomwire_engine.kinds.base import Verdict
@@ -25,7 +23,7 @@ def bypassed_approvals(structure: Structure, passes: Passes) -> Iterator[Finding
             for other in wires:
                 if passes.diagrams.both(refused, passes.taken[other.source, other.port]) == NO_WAY:
                     continue
-                if not nx.has_path(structure.graph, gate.source, other.source):
+                if not structure.graph.leads(gate.source, other.source):
                     node, asker, source = (structure.nodes[name].title for name in (target, gate.source, other.source))
                     reason = Reason("approval_bypassed", node=node, approval=asker, source=source)
                     yield Finding(reason, Severity.WARNING, target, gate, hint=Reason("hint_join_all"))

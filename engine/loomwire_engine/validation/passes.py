@@ -41,9 +41,8 @@ class Passes:
         self.worked: dict[str, Ways] = {}
         self.arriving: dict[str, list[WireKey]] = defaultdict(list)
         self._wired: dict[str, dict[str, None]] = defaultdict(dict)
-        reached = {row.node for row in structure.outline}
         for wire in structure.wires:
-            if wire.source in reached:
+            if wire.source in structure.reached:
                 self.arriving[wire.target].append(wire)
                 self._wired[wire.source][wire.port] = None
         self._alive = EVERY_WAY  # the ways on which no stop or break has come yet

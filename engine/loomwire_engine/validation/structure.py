@@ -1,11 +1,23 @@
 """The rules about where nodes stand and how wires join them."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cached_property
 
 import networkx as nx
 
-from loomwire_engine.flow import BODY, Flow, Node, OutlineRow, Regions, WireKey, outline_of
+from loomwire_engine.flow import (
+    BODY,
+    Change,
+    Flow,
+    Graph,
+    Node,
+    OutlineRow,
+    Regions,
+    WireKey,
+    outline_of,
+    wires_on_cycles,
+)
 from loomwire_engine.kinds.base import Ends, Family, Loop
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.validation.settings import Settings
@@ -19,6 +31,7 @@ class Structure:
     """A flow's nodes and legal wires, and the errors of those that were left out or stand wrong."""
 
     def __init__(self, flow: Flow, settings_of: Callable[[Node], Settings]) -> None:
+        self.flow = flow
         self.errors: list[Finding] = []
         self.nodes: dict[str, Node] = {}
         for node in flow.nodes:
@@ -32,8 +45,28 @@ class Structure:
         self.trigger = self._find_trigger()
         self.errors.extend(self._placement_errors())
         self.wires: dict[WireKey, None] = {}  # the legal ones, in file order
-        self.graph: nx.DiGraph[str] = nx.DiGraph()
+        self.graph = Graph()
         self._admit([wire.key for wire in flow.wires])
+
+    def revised(self, change: Change) -> "Structure":
+        """The structure after an edit. Most edits only alter some nodes in place or add a wire, and keep the rest."""
+        replaced, added = change.replaced_nodes, change.added_wires
+        if replaced is None or added is None or added[1:] or not all(self._stands_alike(*pair) for pair in replaced):
+            return Structure(change.after, self._settings_of)
+        revised = copy(self)
+        revised.flow = change.after
+        if replaced:
+            revised.nodes = self.nodes | {new.id: new for _, new in replaced}
+            revised.settings = self.settings | {new.id: self._settings_of(new) for _, new in replaced}
+        if any(old.label != new.label for old, new in replaced):
+            revised._forget("warnings")
+        for wire in added:
+            revised._admit_last(wire)
+        return revised
+
+    @cached_property
+    def reached(self) -> set[str]:
+        return self.graph.onward_from(self.trigger) if self.trigger else set()
 
     @cached_property
     def outline(self) -> list[OutlineRow]:
@@ -48,39 +81,53 @@ class Structure:
 
     def refuse_wire(self, wire: WireKey) -> Finding | None:
         """The finding that this wire would get as the last in the file."""
-        return self._wire_error(wire, lambda: nx.has_path(self.graph, wire.target, wire.source))
+        return self._wire_error(wire, lambda: self.graph.leads(wire.target, wire.source))
 
     def wire_judge(
         self, *, source: str | None = None, target: str | None = None
     ) -> Callable[[WireKey], Finding | None]:
         """`refuse_wire` for many wires that share one end, with one search of the graph for them all."""
         if source is not None:
-            before = nx.ancestors(self.graph, source)
+            before = self.graph.leading_to(source)
             return lambda wire: self._wire_error(wire, lambda: wire.target in before)
-        after = nx.descendants(self.graph, target)
+        assert target is not None
+        after = self.graph.onward_from(target)
         return lambda wire: self._wire_error(wire, lambda: wire.source in after)
 
     def cycle_closed_by(self, wire: WireKey) -> list[str]:
         """The nodes on a shortest way from a backward wire's target to its source."""
-        try:
-            return list(nx.shortest_path(self.graph, wire.target, wire.source))
-        except nx.NetworkXNoPath:
-            return [wire.target, wire.source]
+        return self.graph.shortest_way(wire.target, wire.source) or [wire.target, wire.source]
 
     def refuse_change(self, changed: Flow) -> Finding | None:
         """The first error of structure that the changed flow has and this one has not."""
         known = {(error.code, error.node, error.wire) for error in self.errors}
-        errors = Structure(changed, self._settings_of).errors
+        errors = self.revised(Change(self.flow, changed)).errors
         return next((error for error in errors if (error.code, error.node, error.wire) not in known), None)
 
-    def warnings(self) -> Iterator[Finding]:
-        reached = {row.node for row in self.outline}
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        return list(self._warnings())
+
+    def _warnings(self) -> Iterator[Finding]:
         filled = {wire.source for wire in self.wires if wire.port == BODY}
         for name, node in self.nodes.items():
-            if self.trigger and name not in reached and self.family(name) not in (Family.NOTE, Family.TRIGGER):
+            if self.trigger and name not in self.reached and self.family(name) not in (Family.NOTE, Family.TRIGGER):
                 yield Finding(Reason("node_unreachable", node=node.title), Severity.WARNING, name)
             if self.is_loop(name) and name not in filled:
                 yield Finding(Reason("loop_empty", node=node.title), Severity.WARNING, name)
+
+    def _stands_alike(self, old: Node, new: Node) -> bool:
+        """Whether all the errors, which may quote the node's label, stay as they are."""
+        return (
+            len(self.nodes) == len(self.flow.nodes)
+            and (old.kind, old.parent) == (new.kind, new.parent)
+            and (old.label == new.label or not self.errors)
+            and self.settings[old.id].ports == self._settings_of(new).ports
+        )
+
+    def _forget(self, *cached: str) -> None:
+        for name in cached:
+            vars(self).pop(name, None)
 
     def _parents(self) -> dict[str, str | None]:
         """Each node's loop. One whose `in` is wrong is blamed, and counts as at the top level."""
@@ -126,44 +173,50 @@ class Structure:
                 yield Finding(Reason("loop_too_deep", limit=MAX_LOOP_DEPTH), node=name)
 
     def _admit(self, wires: list[WireKey]) -> None:
-        # Only a wire inside a knot of the whole graph can close a cycle, which spares the others a search.
-        whole: nx.DiGraph[str] = nx.DiGraph((wire.source, wire.target) for wire in wires)
-        knots = {name: number for number, knot in enumerate(nx.strongly_connected_components(whole)) for name in knot}
-        self.graph.add_nodes_from(self.nodes)
+        # Only a wire on a cycle of the whole graph can close one, which spares the others a search.
+        suspects = wires_on_cycles(wires)
         for wire in wires:
-            knotted = knots[wire.source] == knots[wire.target]
-            error = self.refuse_wire(wire) if knotted else self._wire_error(wire, lambda: False)
+            error = self.refuse_wire(wire) if wire in suspects else self._wire_error(wire, lambda: False)
             if error:
                 self.errors.append(error)
             else:
                 self.wires[wire] = None
-                self.graph.add_edge(wire.source, wire.target)
+                self.graph.add(wire)
+
+    def _admit_last(self, wire: WireKey) -> None:
+        """Replaces each table that it changes, since an earlier structure shares them."""
+        if error := self.refuse_wire(wire):
+            self.errors = [*self.errors, error]
+            return
+        if wire.port == BODY or (wire.source in self.reached and wire.target not in self.reached):
+            self._forget("reached", "warnings")
+        self._forget("outline")
+        self.wires, self.graph = self.wires | {wire: None}, self.graph.with_wire(wire)
 
     def _wire_error(self, wire: WireKey, closes_cycle: Callable[[], bool]) -> Finding | None:
         for end in (wire.source, wire.target):
             if end not in self.nodes:
                 return Finding(Reason("node_unknown", id=end), wire=wire)
-        source, target = self.nodes[wire.source].title, self.nodes[wire.target].title
-        settings = self.settings[wire.source]
+        source, target, settings = self.nodes[wire.source], self.nodes[wire.target], self.settings[wire.source]
         if settings.kind and wire.port not in settings.ports:
             ports = Reason("hint_ports", ports=", ".join(settings.ports)) if settings.ports else None
             hint = nearest(wire.port, settings.ports) or ports
-            return Finding(Reason("port_unknown", node=source, port=wire.port), wire=wire, hint=hint)
+            return Finding(Reason("port_unknown", node=source.title, port=wire.port), wire=wire, hint=hint)
         if self.family(wire.target) is Family.NOTE:
-            return Finding(Reason("port_unknown", node=target, port=Reason("port_input")), wire=wire)
+            return Finding(Reason("port_unknown", node=target.title, port=Reason("port_input")), wire=wire)
         if wire in self.wires:
-            return Finding(Reason("wire_duplicate", source=source, target=target), wire=wire)
+            return Finding(Reason("wire_duplicate", source=source.title, target=target.title), wire=wire)
         if self.family(wire.target) is Family.TRIGGER:
             return Finding(Reason("wire_into_trigger"), wire=wire)
         if self.regions.holds(wire.target, wire.source):
-            detail = Reason("backward_to_own_loop", source=source, target=target)
+            detail = Reason("backward_to_own_loop", source=source.title, target=target.title)
             return Finding(Reason("wire_backward", detail=detail), wire=wire, hint=Reason("hint_rounds_end"))
         if wire.source == wire.target or closes_cycle():
             itself = wire.source == wire.target
             detail = (
-                Reason("backward_to_itself", node=source)
+                Reason("backward_to_itself", node=source.title)
                 if itself
-                else Reason("backward_order", source=source, target=target)
+                else Reason("backward_order", source=source.title, target=target.title)
             )
             return Finding(Reason("wire_backward", detail=detail), wire=wire, hint=Reason("hint_use_repeat"))
         return self._border_error(wire)

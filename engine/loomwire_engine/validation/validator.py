@@ -1,10 +1,12 @@
 """Runs every rule over a flow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from copy import copy
+from functools import cached_property
 
-from loomwire_engine.flow import Flow, Node, OutlineRow
-from loomwire_engine.flow.model import MAX_ROUNDS, MAX_VISITS
+from loomwire_engine.flow import Change, Flow, Node, OutlineRow
+from loomwire_engine.flow.model import MAX_CONCURRENT, MAX_ROUNDS, MAX_VISITS
+from loomwire_engine.kinds import approval
 from loomwire_engine.validation.bypass import bypassed_approvals
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.passes import Passes
@@ -14,11 +16,24 @@ from loomwire_engine.validation.variables import Variables
 from loomwire_i18n import Reason
 
 
-@dataclass(frozen=True)
 class Report:
-    findings: list[Finding]  # errors first
-    structure: Structure
-    variables: Variables
+    def __init__(self, structure: Structure) -> None:
+        self.structure = structure
+        self.findings = sorted(self._find(), key=lambda finding: finding.severity is Severity.WARNING)  # errors first
+
+    def revised(self, flow: Flow) -> "Report":
+        """The same as a new report on the edited flow, for less work."""
+        change = Change(self.structure.flow, flow)
+        structure = self.structure.revised(change)
+        if not change.only_moves:
+            return Report(structure)
+        moved = copy(self)
+        moved.structure = structure
+        return moved
+
+    @cached_property
+    def variables(self) -> Variables:
+        return Variables(self.structure, self._passes)
 
     @property
     def has_errors(self) -> bool:
@@ -27,6 +42,26 @@ class Report:
     def raise_errors(self) -> None:
         if self.has_errors:
             raise FlowInvalid(self.findings)
+
+    @cached_property
+    def _passes(self) -> Passes:
+        return Passes(self.structure)
+
+    def _find(self) -> Iterator[Finding]:
+        structure = self.structure
+        telling = [
+            each for each in structure.settings.values() if each.findings or each.uses or each.kind is approval.KIND
+        ]
+        yield from _limit_errors(structure.flow)
+        yield from structure.errors
+        for settings in telling:
+            yield from settings.findings
+        yield from structure.warnings
+        # These rules follow every way through the flow, so each runs only if there is something for it to judge.
+        if any(read for settings in telling for _, read in settings.uses):
+            yield from self.variables.findings
+        if any(settings.kind is approval.KIND for settings in telling):
+            yield from bypassed_approvals(structure, self._passes)
 
 
 class Validator:
@@ -42,19 +77,7 @@ class Validator:
         return known[1]
 
     def check(self, flow: Flow) -> Report:
-        structure = Structure(flow, self.settings)
-        passes = Passes(structure)
-        variables = Variables(structure, passes)
-        findings = [
-            *_limit_errors(flow),
-            *structure.errors,
-            *(finding for settings in structure.settings.values() for finding in settings.findings),
-            *structure.warnings(),
-            *variables.findings,
-            *bypassed_approvals(structure, passes),
-        ]
-        findings.sort(key=lambda finding: finding.severity is Severity.WARNING)
-        return Report(findings, structure, variables)
+        return Report(Structure(flow, self.settings))
 
 
 def validate(flow: Flow) -> list[Finding]:
@@ -71,7 +94,8 @@ def _limit_errors(flow: Flow) -> Iterator[Finding]:
     for name, value, highest in (
         ("rounds", flow.limits.rounds, MAX_ROUNDS),
         ("visits", flow.limits.visits, MAX_VISITS),
+        ("concurrent", flow.limits.concurrent, MAX_CONCURRENT),
     ):
-        if not 1 <= value <= highest:
+        if value is not None and not 1 <= value <= highest:
             problem = Reason("shape_at_least", limit=1) if value < 1 else Reason("shape_at_most", limit=highest)
             yield Finding(Reason("config_invalid", field=f"limits.{name}", problem=problem), path=("limits", name))

@@ -57,6 +57,8 @@ class Diagrams:
     def _pick(self, test: Ways, then: Ways, otherwise: Ways) -> Ways:
         """If-then-else. Past the allowance it gives a set of which nothing is known, so that the rules warn."""
         self._allowance += ALLOWANCE_PER_OPERATION
+        if test <= EVERY_WAY:
+            return then if test else otherwise
         tasks = [goal := (test, then, otherwise)]
         while (answer := self._known(goal)) is None:
             if self._allowance <= 0:

@@ -11,7 +11,7 @@ from tests.flows import flow, say
 
 
 def test_a_scene_with_no_view_renders_real_text(qapp):
-    scene = FlowScene(Document(looped()), cached=False)
+    scene = FlowScene(Document(looped()), on_screen=False)
     svg, target = QSvgGenerator(), QBuffer()
     svg.setOutputDevice(target)
     svg.setSize(scene.drawing_rect().size().toSize())

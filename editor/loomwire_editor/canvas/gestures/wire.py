@@ -12,7 +12,6 @@ from loomwire_editor.canvas.hits import SOCKET_REACH, nearest_socket
 from loomwire_editor.canvas.items.node import NodeItem, Part
 from loomwire_editor.canvas.items.note import NoteItem
 from loomwire_editor.canvas.items.strokes import draw_port, faded, square
-from loomwire_editor.canvas.items.wire import curve
 from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.document import edits
 from loomwire_editor.document.edits import Socket
@@ -94,7 +93,7 @@ class DrawWire(Gesture):
         (start, source), (end, _) = ends if self._fixed.port else ends[::-1]
         region = self.stage.plan.region_after(self._fixed.node, self._fixed.port or NEXT)
         downward = source is not None and self.stage.sheet.is_failure(source)
-        path = curve(start, end, self.scene.wiring.obstacles(start, end, region), downward=downward)
+        path = self.scene.wiring.way_round(start, end, region, downward=downward)
         painter.strokePath(path, QPen(color, 2, Qt.PenStyle.DashLine if self.refusal else Qt.PenStyle.SolidLine))
         for point in (start, end):
             draw_port(painter, point, color, filled=True)

@@ -26,6 +26,8 @@ class NoteItem(NodeItem):
         self.paint_grip(painter, colors.muted)
 
         text = self.sheet.summary(self.node_id) or self.sheet.plan.nodes[self.node_id].label
+        if not (text or self.sheet.on_screen):
+            return
         wrapping = QTextOption()
         wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         painter.setFont(font(13))

@@ -16,6 +16,8 @@ from loomwire_engine.flow import WireKey
 
 # Long antialiased lines wider than a pixel are 12 times slower to draw.
 _HAIRLINE_BELOW_ZOOM, _HAIRLINE_OVER_LENGTH = 0.5, 5000
+_LARGEST_CACHED = 60_000  # of the area around a wire; copying a larger pixmap costs more than drawing the line
+_CACHED, _UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 
 
 def curve(start: QPointF, end: QPointF, obstacles: Sequence[Box] = (), *, downward: bool = False) -> QPainterPath:
@@ -40,6 +42,9 @@ class WireItem(QGraphicsItem):
         self._chip = None
         margin = BADGE_RADIUS + 3
         self.path, self._bounds = path, path.boundingRect().adjusted(-margin, -margin, margin, margin)
+        small = self.sheet.on_screen and self._bounds.width() * self._bounds.height() <= _LARGEST_CACHED
+        self.setCacheMode(_CACHED if small else _UNCACHED)
+        self.update()
 
     def passes(self, point: QPointF, within: float) -> bool:
         stroker = QPainterPathStroker()
@@ -51,9 +56,8 @@ class WireItem(QGraphicsItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         pen = self._pen()
-        # An export has no widget, and no hurry.
-        far = widget is not None and painter.worldTransform().m11() < _HAIRLINE_BELOW_ZOOM
-        long = widget is not None and self._bounds.width() + self._bounds.height() > _HAIRLINE_OVER_LENGTH
+        far = self.sheet.on_screen and painter.worldTransform().m11() < _HAIRLINE_BELOW_ZOOM
+        long = self.sheet.on_screen and self._bounds.width() + self._bounds.height() > _HAIRLINE_OVER_LENGTH
         if far or long:
             pen.setWidth(0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not long)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import networkx as nx
 
 from loomwire_editor.canvas import geometry
+from loomwire_editor.document.boxes import within_limits
 from loomwire_engine.flow import BODY, Flow, Node, Point
 from loomwire_engine.validation import Structure, read_settings
-
-FURTHEST = 100_000_000.0  # the limit of `Coordinate`
 
 
 class Link(NamedTuple):
@@ -44,8 +43,11 @@ class Draft:
         for links in self.leaving.values():
             # Of two ports on the bottom edge, the left one's wire passes under the right one's.
             links.sort(key=lambda link: (link.port[1], -link.port[0]))
-        self.rank = {name: rank for rank, name in enumerate(nx.topological_sort(structure.graph))}
-        parts = nx.weakly_connected_components(structure.graph)
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(self.nodes)
+        graph.add_edges_from((wire.source, wire.target) for wire in structure.wires)
+        self.rank = {name: rank for rank, name in enumerate(nx.topological_sort(graph))}
+        parts = nx.weakly_connected_components(graph)
         self.part = {name: number for number, part in enumerate(parts) for name in part}
 
     def holders(self) -> Iterator[str | None]:
@@ -63,20 +65,13 @@ class Draft:
         """The flow with these places and sizes. What stays the same stays the same object."""
         nodes = []
         for name, node in zip(self.nodes, self._flow.nodes, strict=True):
-            wanted = {"at": _storable(places.get(name, node.at)), "size": _storable(sizes.get(name, node.size))}
+            at, size = places.get(name, node.at), sizes.get(name, node.size)
+            wanted = {"at": at and within_limits(at), "size": size and within_limits(size)}
             update = {field: value for field, value in wanted.items() if value != getattr(node, field)}
             nodes.append(node.model_copy(update=update) if update else node)
         if all(new is old for new, old in zip(nodes, self._flow.nodes, strict=True)):
             return self._flow
         return self._flow.model_copy(update={"nodes": tuple(nodes)})
-
-
-def _storable(point: Point | None) -> Point | None:
-    """A file with a number beyond the limit would not open again."""
-    if point is None:
-        return None
-    x, y = (max(-FURTHEST, min(value, FURTHEST)) for value in point)
-    return x, y
 
 
 def _named_apart(flow: Flow) -> Iterator[Node]:
