@@ -1,0 +1,114 @@
+"""The dialogs that let failed runs go on with something changed."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QMenu, QScrollArea, QVBoxLayout, QWidget
+
+from loomwire_editor.inspector.form.editor import same
+from loomwire_editor.inspector.form.focus import focus_first
+from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.look.dialogs import choose_file
+from loomwire_editor.look.widgets import Button, Label
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.request import RequestDialog
+from loomwire_engine.flow import SUFFIX, Flow
+from loomwire_engine.runtime import RunReport, Session
+from loomwire_engine.values import Json, JsonType
+from loomwire_i18n import tr
+
+
+class ResubmitDialog(RequestDialog):
+    def __init__(
+        self, parent: QWidget, hub: Hub, events: list[int], report: RunReport | None, open_flows: Mapping[str, Flow]
+    ) -> None:
+        """`report` is of the first of the runs, whose variables are offered."""
+        super().__init__(parent, hub, tr("inbox.resubmit_title", count=len(events)), tr("inbox.resubmit"))
+        self._events, self._present = events, variables_of(report) if report else {}
+        self._flows: list[Flow | Path | None] = [None, *open_flows.values()]
+        self._chosen = 0
+        self.explain(tr("inbox.resubmit_why"))
+        self.flow = self.add_field(tr("column.flow"), QComboBox(objectName="flow"))
+        self.flow.addItem(tr("inbox.same_flow"))
+        self.flow.addItems([tr("inbox.open_flow", name=name) for name in open_flows])
+        self.flow.addItem(tr("inbox.flow_file"))
+        self.flow.activated.connect(self._take_flow)
+        self.pick = Button(tr("inbox.pick_variable"), "plain", "pencil-outline")
+        self.pick.setObjectName("pick_variable")
+        self.pick.setAutoDefault(False)
+        self.pick.setEnabled(bool(self._present))
+        self.pick.setMenu(menu := QMenu(self.pick))
+        menu.setAccessibleName(tr("column.variables"))
+        for name in self._present:
+            menu.addAction(name.replace("&", "&&"), partial(self._offer, name))
+        self.body.addWidget(Label(tr("inbox.changed_variables"), "heading"))
+        self.body.addWidget(self.pick)
+        self.changes = ValueEditor(JsonType.OBJECT)
+        self.changes.setAccessibleName(tr("inbox.changed_variables"))
+        self.body.addWidget(_scrolling(self.changes), 1)
+        self.resize(560, 520)
+
+    def submit(self) -> None:
+        typed = self.changes.value()
+        assert isinstance(typed, dict)
+        untouched = self._present if len(self._events) == 1 else {}
+        changes = {name: value for name, value in typed.items() if not same(value, untouched.get(name, ...))}
+        events, flow = self._events, self._flows[self._chosen]
+        self.send(lambda session: session.failed.resubmit(*events, variables=changes, flow=flow))
+
+    def _offer(self, name: str) -> None:
+        typed = self.changes.value()
+        assert isinstance(typed, dict)
+        self.changes.set_value(typed | {name: typed.get(name, self._present[name])})
+        focus_first(self.changes.findChild(QWidget, f"field:{name}") or self.changes)
+
+    def _take_flow(self, place: int) -> None:
+        if place < len(self._flows):
+            self._chosen = place
+        else:
+            self.flow.setCurrentIndex(self._chosen)
+            choose_file(self, tr("inbox.flow_file"), {tr("files.flows"): SUFFIX}, self._take_file)
+
+    def _take_file(self, path: Path) -> None:
+        self._chosen = len(self._flows)
+        self._flows.append(path)
+        self.flow.insertItem(self._chosen, path.name)
+        self.flow.setCurrentIndex(self._chosen)
+
+
+class DoneDialog(RequestDialog):
+    def __init__(self, parent: QWidget, hub: Hub, events: list[int]) -> None:
+        super().__init__(parent, hub, tr("inbox.done_title", count=len(events)), tr("inbox.done"))
+        self._events = events
+        self.explain(tr("inbox.done_why"))
+        self.outcome = ValueEditor()
+        self.outcome.setAccessibleName(tr("inbox.result"))
+        self.body.addWidget(Label(tr("inbox.result"), "heading"))
+        self.body.addWidget(_scrolling(self.outcome), 1)
+        self.resize(520, 380)
+
+    def submit(self) -> None:
+        events, typed = self._events, self.outcome.value()
+
+        def work(session: Session) -> None:
+            session.failed.declare_done(*events, result=None if typed == "" else typed)
+
+        self.send(work)
+
+
+def variables_of(report: RunReport) -> dict[str, Json]:
+    """By the names under which they can be changed."""
+    given = report.state.input if report.state else {}
+    inputs = {f"input.{key}": value for key, value in given.items()} if isinstance(given, dict) else {"input": given}
+    return report.variables_in_scope | inputs
+
+
+def _scrolling(editor: ValueEditor) -> QScrollArea:
+    page, area = QWidget(), QScrollArea(widgetResizable=True)
+    column = QVBoxLayout(page)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.addWidget(editor)
+    area.setWidget(page)
+    area.setFocusPolicy(area.focusPolicy().NoFocus)
+    return area

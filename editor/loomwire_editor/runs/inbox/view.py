@@ -1,0 +1,55 @@
+"""The Inbox: a tab for each kind of thing that waits for a person."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.inbox.approvals import ApprovalTray
+from loomwire_editor.runs.inbox.failed import FailedTray
+from loomwire_editor.runs.inbox.notices import NoticeTray
+from loomwire_engine.flow import Flow
+from loomwire_engine.store.inbox import MOST_COUNTED
+from loomwire_i18n import format_number, tr
+
+
+class InboxView(QWidget):
+    run_requested = Signal(object)  # a run's id
+    debug_requested = Signal(object)  # likewise
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self.setObjectName("inbox")
+        self.setAccessibleName(tr("view.inbox"))
+        self.open_flows: Callable[[], Mapping[str, Flow]] = dict
+        self._hub = hub
+        self.approvals, self.notices = ApprovalTray(hub), NoticeTray(hub)
+        self.failed = FailedTray(hub, lambda: self.open_flows())
+        self._trays = (self.approvals, self.failed, self.notices)
+        self.tabs = QTabWidget(objectName="inbox_tabs")
+        self.tabs.tabBar().setAccessibleName(tr("view.inbox"))
+        for tray in self._trays:
+            self.tabs.addTab(tray, "")
+            tray.run_requested.connect(self.run_requested)
+        self.failed.debug_requested.connect(self.debug_requested)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.tabs)
+        hub.counts_changed.connect(self._count)
+        self._count()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Someone who comes because of the count finds what it counts."""
+        counts = self._hub.counts or ()
+        if not event.spontaneous() and any(counts) and not counts[self.tabs.currentIndex()]:
+            self.tabs.setCurrentIndex(next(place for place, count in enumerate(counts) if count))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.tabs.currentWidget().setFocus()
+
+    def _count(self) -> None:
+        for place, (tray, count) in enumerate(zip(self._trays, self._hub.counts or (0, 0, 0), strict=True)):
+            total = format_number(count) + "+" * (count >= MOST_COUNTED) if count else ""
+            self.tabs.setTabText(place, f"{tray.list.accessibleName()}  {total}".strip().replace("&", "&&"))

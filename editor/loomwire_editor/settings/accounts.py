@@ -1,0 +1,119 @@
+"""Accounts and their rights."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from loomwire_editor.look.widgets import Label
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.request import RequestDialog, hidden_text
+from loomwire_editor.settings.table import TablePage
+from loomwire_engine.runtime import Session
+from loomwire_engine.store.accounts import Account
+from loomwire_engine.store.statuses import Right
+from loomwire_engine.store.words import right_help
+from loomwire_i18n import tr
+
+
+class AccountsPage(TablePage[Account]):
+    def __init__(self, hub: Hub) -> None:
+        headings = tr("column.account"), tr("column.login"), tr("column.rights")
+        super().__init__(hub, tr("settings.accounts"), tr("settings.accounts_purpose"), headings, "")
+        self.add_button("add_account", tr("settings.add"), self._add, "primary")
+        rights = self.add_row_button("rights", tr("settings.rights"), self._edit_rights, "plain")
+        self.add_row_button("set_password", tr("settings.set_password"), self._set_password, "plain")
+        self.buttons.addStretch()
+        self.table.activated.connect(rights.click)
+
+    def reader(self) -> Callable[[Session], dict[str, Account]]:
+        return lambda session: {account.name: account for account in session.users.all()}
+
+    def cells(self, key: str, item: Account) -> Sequence[str]:
+        name = tr("settings.you", account=key) if key == self.hub.account else key
+        return name, tr("users.by_password") if item.has_password else tr("users.by_system"), ", ".join(item.rights)
+
+    def _add(self) -> None:
+        self.open_form(_AccountDialog(self, self.hub))
+
+    def _edit_rights(self, name: str) -> None:
+        self.open_form(_RightsDialog(self, self.hub, self.items[name]))
+
+    def _set_password(self, name: str) -> None:
+        self.open_form(_PasswordDialog(self, self.hub, self.items[name]))
+
+
+class _Form(RequestDialog):
+    def ask_password(self) -> None:
+        self._password = self.add_field(tr("users.password"), hidden_text("new_password"))
+        self._again = self.add_field(tr("settings.password_again"), hidden_text("password_again"))
+
+    def password(self) -> str | None:
+        if self._password.text() == self._again.text():
+            return self._password.text()
+        self.complain(tr("settings.passwords_differ"))
+        return None
+
+    def ask_rights(self, held: Sequence[Right]) -> None:
+        self._boxes = {right: QCheckBox(f"{right_help(right)} ({right})".replace("&", "&&")) for right in Right}
+        for right, box in self._boxes.items():
+            box.setObjectName(f"right:{right}")
+            box.setAccessibleName(right_help(right))
+            box.setChecked(right in held)
+            self.body.addWidget(box)
+
+    def rights(self) -> list[Right]:
+        return [right for right, box in self._boxes.items() if box.isChecked()]
+
+
+class _AccountDialog(_Form):
+    def __init__(self, parent: QWidget, hub: Hub) -> None:
+        super().__init__(parent, hub, tr("settings.new_account"), tr("command.save"))
+        self._name = self.add_field(tr("server.name"), QLineEdit(objectName="name"))
+        self.ask_password()
+        self.body.addWidget(Label(tr("column.rights"), "heading"))
+        self.ask_rights([])
+
+    def submit(self) -> None:
+        name, rights = self._name.text().strip(), self.rights()
+        if (password := self.password()) is None:
+            return
+
+        def work(session: Session) -> None:
+            session.users.add(name, password)
+            if rights:
+                session.users.grant(name, *rights)
+
+        self.send(work)
+
+
+class _RightsDialog(_Form):
+    def __init__(self, parent: QWidget, hub: Hub, account: Account) -> None:
+        super().__init__(parent, hub, tr("settings.rights_of", account=account.name), tr("command.save"))
+        self._account = account
+        self.ask_rights(account.rights)
+
+    def submit(self) -> None:
+        name, held, wanted = self._account.name, self._account.rights, self.rights()
+
+        def work(session: Session) -> None:
+            # Granting comes first, because someone who gives up `admin` can do nothing after that.
+            if granted := [right for right in wanted if right not in held]:
+                session.users.grant(name, *granted)
+            if revoked := [right for right in held if right not in wanted]:
+                session.users.revoke(name, *revoked)
+
+        self.send(work)
+
+
+class _PasswordDialog(_Form):
+    def __init__(self, parent: QWidget, hub: Hub, account: Account) -> None:
+        super().__init__(parent, hub, tr("settings.password_of", account=account.name), tr("command.save"))
+        self._name = account.name
+        if not account.has_password:
+            self.explain(tr("settings.first_password_why"))
+        self.ask_password()
+
+    def submit(self) -> None:
+        name = self._name
+        if (password := self.password()) is not None:
+            self.send(lambda session: session.users.set_password(name, password))

@@ -1,0 +1,61 @@
+"""Who changed rights, servers, secrets, flows and runs."""
+
+from collections.abc import Callable, Sequence
+
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.table import TablePage
+from loomwire_engine.runtime import Session
+from loomwire_engine.store.accounts import Audited
+from loomwire_engine.store.statuses import PAGE, Deed
+from loomwire_engine.values import dump_json
+from loomwire_i18n import format_instant, tr
+
+
+class AuditPage(TablePage[Audited]):
+    def __init__(self, hub: Hub) -> None:
+        headings = tr("column.when"), tr("column.account"), tr("column.deed"), tr("column.details")
+        super().__init__(hub, tr("settings.audit"), tr("settings.audit_purpose"), headings, tr("cli.users.no_audit"))
+        self._wanted = PAGE
+        self._older = self.add_button("older", tr("inbox.older"), self._show_older)
+        self._older.setEnabled(False)
+        self.buttons.addStretch()
+
+    def reader(self) -> Callable[[Session], dict[str, Audited]]:
+        wanted = self._wanted
+        return lambda session: {str(entry.id): entry for entry in session.users.audit(wanted)}
+
+    def cells(self, key: str, item: Audited) -> Sequence[str]:
+        self._older.setEnabled(len(self.items) == self._wanted)
+        details = "; ".join(f"{name}: {_spell(value)}" for name, value in item.details.items() if value)
+        return format_instant(item.at), item.account, _deed_word(item.deed), details
+
+    def _show_older(self) -> None:
+        self._wanted += max(PAGE, self._wanted // 2)
+        self.table.setFocus()
+        self.refresh()
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_spell, value))
+    return value if isinstance(value, str) else dump_json(value)
+
+
+def _deed_word(deed: Deed) -> str:
+    return {
+        Deed.ACCOUNT_ADDED: tr("deed.account_added"),
+        Deed.PASSWORD_SET: tr("deed.password_set"),
+        Deed.GRANTED: tr("deed.granted"),
+        Deed.REVOKED: tr("deed.revoked"),
+        Deed.SERVER_SAVED: tr("deed.server_saved"),
+        Deed.SERVER_REMOVED: tr("deed.server_removed"),
+        Deed.SECRET_SET: tr("deed.secret_set"),
+        Deed.SECRET_REMOVED: tr("deed.secret_removed"),
+        Deed.RESUBMITTED: tr("inbox.was_resubmitted"),
+        Deed.DECLARED_DONE: tr("inbox.was_declared_done"),
+        Deed.DISCARDED: tr("inbox.was_discarded"),
+        Deed.CANCELLED: tr("deed.cancelled"),
+        Deed.PRUNED: tr("deed.pruned"),
+        Deed.PUBLISHED: tr("deed.published"),
+        Deed.UNPUBLISHED: tr("deed.unpublished"),
+    }.get(deed, deed.value)

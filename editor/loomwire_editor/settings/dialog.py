@@ -1,0 +1,92 @@
+"""Settings: a list of pages beside the one that is open."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QStackedWidget, QVBoxLayout, QWidget
+
+from loomwire_editor.inspector.form.editor import discard
+from loomwire_editor.inspector.form.focus import focus_first
+from loomwire_editor.look.icons import icon
+from loomwire_editor.look.theme import themes
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.accounts import AccountsPage
+from loomwire_editor.settings.audit import AuditPage
+from loomwire_editor.settings.general import GeneralPage
+from loomwire_editor.settings.page import Page, add_button
+from loomwire_editor.settings.places import SecretsPage, ServersPage
+from loomwire_editor.settings.store import StorePage
+from loomwire_i18n import tr
+
+_SIZE = QSize(940, 600)
+
+
+class SettingsDialog(QDialog):
+    """It belongs to the window, so it outlives the views, and it makes its own pages anew in a new language."""
+
+    def __init__(self, parent: QWidget, hub: Hub, preferences: Preferences) -> None:
+        super().__init__(parent.window())
+        self.setObjectName("settings")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._hub, self._preferences = hub, preferences
+        self._frame = QVBoxLayout(self)
+        self._frame.setContentsMargins(0, 0, 0, 0)
+        self._build()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize()))
+        preferences.changed.connect(self._follow)
+        themes.changed.connect(self._paint_icons)
+        if hub.trouble:
+            focus_first(self.show_page(StorePage))
+
+    def show_page(self, kind: type[Page]) -> Page:
+        page = next(page for page in self._pages.values() if isinstance(page, kind))
+        self.names.setCurrentRow(self._stack.indexOf(page))
+        return page
+
+    def _build(self) -> None:
+        hub = self._hub
+        self.setWindowTitle(tr("view.settings"))
+        self.setAccessibleName(tr("view.settings"))
+        self._content, self._stack = QWidget(self), QStackedWidget()
+        self.names = QListWidget(self._content, objectName="settings_pages", iconSize=QSize(18, 18))
+        self.names.setAccessibleName(tr("view.settings"))
+        self._general = GeneralPage(hub, self._preferences)
+        self._pages: dict[str, Page] = {
+            "tune-variant": self._general,
+            "database-outline": StorePage(hub, self._preferences),
+            "account-multiple-outline": AccountsPage(hub),
+            "server-network": ServersPage(hub),
+            "key-outline": SecretsPage(hub),
+            "clipboard-text-clock-outline": AuditPage(hub),
+        }
+        for page in self._pages.values():
+            self.names.addItem(page.title)
+            self._stack.addWidget(page)
+        self._paint_icons()
+        self.names.setFixedWidth(max(190, self.names.sizeHintForColumn(0) + 48))
+        self.names.currentRowChanged.connect(self._stack.setCurrentIndex)
+        self.names.setCurrentRow(0)
+        row, column, last = QHBoxLayout(self._content), QVBoxLayout(), QHBoxLayout()
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.names)
+        row.addLayout(column, 1)
+        column.addWidget(self._stack, 1)
+        column.addLayout(last)
+        last.setContentsMargins(28, 4, 28, 18)
+        last.addStretch()
+        add_button(last, "close", tr("button.close"), self.accept, "plain")
+        self._frame.addWidget(self._content)
+
+    def _paint_icons(self) -> None:
+        for place, glyph in enumerate(self._pages):
+            self.names.item(place).setIcon(icon(glyph))
+
+    def _follow(self, key: Key) -> None:
+        if key is Key.LANGUAGE:
+            QTimer.singleShot(0, self, self._rebuild)
+
+    def _rebuild(self) -> None:
+        discard(self._content)
+        self._build()
+        self._content.show()
+        self._general.language.setFocus()

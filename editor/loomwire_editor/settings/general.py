@@ -1,0 +1,30 @@
+"""The theme and the language, which both change at once."""
+
+from functools import partial
+
+from loomwire_editor.inspector.form.controls import Combo, Segments
+from loomwire_editor.look.theme import Shade
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.page import Page
+from loomwire_editor.settings.request import add_field
+from loomwire_i18n import language_name, languages, tr
+
+_CONTROL_WIDTH = 380
+
+
+class GeneralPage(Page):
+    def __init__(self, hub: Hub, preferences: Preferences) -> None:
+        super().__init__(hub, tr("settings.general"))
+        system = {"": tr("settings.system")}
+        shades = system | {Shade.LIGHT.value: tr("settings.light"), Shade.DARK.value: tr("settings.dark")}
+        named = {code: language_name(code) for code in sorted(languages(), key=language_name)}
+        self.shade = add_field(self.body, tr("settings.appearance"), Segments(shades))
+        self.language = add_field(self.body, tr("settings.language"), Combo(system | named))
+        for key, control, choices in ((Key.SHADE, self.shade, shades), (Key.LANGUAGE, self.language, named)):
+            control.setObjectName(key)
+            control.setMaximumWidth(_CONTROL_WIDTH)
+            control.show_choice(preferences.text(key) if preferences.text(key) in choices else "")
+            control.chosen.connect(control.show_choice)
+            control.chosen.connect(partial(preferences.set, key))
+        self.body.addStretch()

@@ -1,0 +1,128 @@
+"""The servers and the secrets that flows may name."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from loomwire_editor.look.dialogs import choose_file
+from loomwire_editor.look.icons import icon
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.request import RequestDialog, hidden_text
+from loomwire_editor.settings.table import TablePage
+from loomwire_engine.effects.secrets import secret_variable
+from loomwire_engine.effects.servers import Server
+from loomwire_engine.runtime import Session
+from loomwire_i18n import tr
+
+
+class ServersPage(TablePage[Server]):
+    def __init__(self, hub: Hub) -> None:
+        headings = tr("server.name"), tr("server.host"), tr("server.port"), tr("server.user")
+        purpose, empty = tr("settings.servers_purpose"), tr("settings.no_servers")
+        super().__init__(hub, tr("settings.servers"), purpose, headings, empty)
+        self.add_button("add_server", tr("settings.add"), self._add, "primary")
+        edit = self.add_row_button("edit_server", tr("settings.change"), self._edit, "plain")
+        self.add_row_button("remove_server", tr("settings.remove"), self._remove, "danger")
+        self.buttons.addStretch()
+        self.table.activated.connect(edit.click)
+
+    def reader(self) -> Callable[[Session], dict[str, Server]]:
+        return lambda session: session.servers.all()
+
+    def cells(self, key: str, item: Server) -> Sequence[str]:
+        return key, item.host, str(item.port or ""), item.user or ""
+
+    def _add(self) -> None:
+        self.open_form(_ServerDialog(self, self.hub, "", None, self.items))
+
+    def _edit(self, name: str) -> None:
+        self.open_form(_ServerDialog(self, self.hub, name, self.items[name], ()))
+
+    def _remove(self, name: str) -> None:
+        question, why = tr("settings.remove_title", name=name), tr("settings.remove_why")
+        self.confirm(question, why, tr("settings.remove"), lambda session: session.servers.remove(name))
+
+
+class _NamedDialog(RequestDialog):
+    """For something new, which must not replace what is there unnoticed, or else for the one with this name."""
+
+    def __init__(self, parent: QWidget, hub: Hub, new_title: str, name: str, taken: Collection[str]) -> None:
+        super().__init__(parent, hub, name or new_title, tr("command.save"))
+        self._given, self._taken = name, taken
+        self._name = None if name else self.add_field(tr("server.name"), QLineEdit(objectName="name"))
+
+    def name(self) -> str | None:
+        name = self._name.text().strip() if self._name else self._given
+        if name in self._taken:
+            self.complain(tr("settings.name_taken", name=name))
+            return None
+        return name
+
+
+class _ServerDialog(_NamedDialog):
+    def __init__(self, parent: QWidget, hub: Hub, name: str, server: Server | None, taken: Collection[str]) -> None:
+        super().__init__(parent, hub, tr("settings.new_server"), name, taken)
+        titles = {"host": tr("server.host"), "port": tr("server.port"), "user": tr("server.user")}
+        files = {
+            "identity_file": tr("server.identity_file"),
+            "known_hosts": tr("server.known_hosts"),
+            "config_file": tr("server.config_file"),
+        }
+        self._fields: dict[str, QLineEdit] = {}
+        for key, title in (titles | files).items():
+            self._fields[key] = field = QLineEdit(str(getattr(server, key, None) or ""), objectName=key)
+            field.setPlaceholderText("" if key == "host" else tr("settings.ssh_default"))
+            self.add_field(title, field)
+            if key in files:
+                self._add_browser(field, title)
+
+    def submit(self) -> None:
+        settings: dict[str, object] = {key: field.text().strip() for key, field in self._fields.items()}
+        if (port := self._fields["port"].text().strip()).isdecimal():
+            settings["port"] = int(port[:20])
+        if (name := self.name()) is not None:
+            self.send(lambda session: session.servers.save(name, settings))
+
+    def _add_browser(self, field: QLineEdit, title: str) -> None:
+        browse = field.addAction(icon("folder-outline"), QLineEdit.ActionPosition.TrailingPosition)
+        browse.setText(tr("command.open"))
+        browse.triggered.connect(lambda: choose_file(self, title, {}, lambda path: field.setText(str(path))))
+
+
+class SecretsPage(TablePage[str]):
+    def __init__(self, hub: Hub) -> None:
+        headings = tr("server.name"), tr("settings.secret_in_flow"), tr("settings.secret_variable")
+        purpose, empty = tr("settings.secrets_purpose"), tr("settings.no_secrets")
+        super().__init__(hub, tr("settings.secrets"), purpose, headings, empty)
+        self.add_button("add_secret", tr("settings.add"), self._add, "primary")
+        edit = self.add_row_button("edit_secret", tr("settings.change"), self._edit, "plain")
+        self.add_row_button("remove_secret", tr("settings.remove"), self._remove, "danger")
+        self.buttons.addStretch()
+        self.table.activated.connect(edit.click)
+
+    def reader(self) -> Callable[[Session], dict[str, str]]:
+        return lambda session: {name: name for name in session.secrets.names()}
+
+    def cells(self, key: str, item: str) -> Sequence[str]:
+        return key, f"{{{{ secrets.{key} }}}}", secret_variable(key)
+
+    def _add(self) -> None:
+        self.open_form(_SecretDialog(self, self.hub, "", self.items))
+
+    def _edit(self, name: str) -> None:
+        self.open_form(_SecretDialog(self, self.hub, name, ()))
+
+    def _remove(self, name: str) -> None:
+        question, why = tr("settings.remove_title", name=name), tr("settings.remove_why")
+        self.confirm(question, why, tr("settings.remove"), lambda session: session.secrets.remove(name))
+
+
+class _SecretDialog(_NamedDialog):
+    def __init__(self, parent: QWidget, hub: Hub, name: str, taken: Collection[str]) -> None:
+        super().__init__(parent, hub, tr("settings.new_secret"), name, taken)
+        self._value = self.add_field(tr("secrets.value"), hidden_text("value"), tr("settings.secret_hint"))
+
+    def submit(self) -> None:
+        value = self._value.text().rstrip("\r\n")  # a line end that was copied with it
+        if (name := self.name()) is not None:
+            self.send(lambda session: session.secrets.set(name, value))

@@ -1,0 +1,94 @@
+"""A dialog whose form goes to the store. If that refuses, it says why and keeps what was typed."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+
+from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.inspector.form.focus import chain_focus, focus_first
+from loomwire_editor.look.dialogs import Dialog
+from loomwire_editor.look.widgets import Label
+from loomwire_editor.runs.hub import Hub
+from loomwire_engine.runtime import Session
+from loomwire_engine.validation import FlowInvalid, Severity
+from loomwire_i18n import Reason, Refusal, tr
+
+W = TypeVar("W", bound=QWidget)
+_WIDTH = 480
+
+
+def add_field(column: QVBoxLayout, title: str, control: W, hint: str = "") -> W:
+    label, field = Label(title, "heading"), QVBoxLayout()
+    label.setBuddy(control)
+    control.setAccessibleName(title)
+    control.setAccessibleDescription(hint)
+    field.setSpacing(5)
+    for part in (label, control, *([Caption(hint)] if hint else [])):
+        field.addWidget(part)
+    column.addLayout(field)
+    return control
+
+
+def hidden_text(name: str) -> QLineEdit:
+    return QLineEdit(objectName=name, echoMode=QLineEdit.EchoMode.Password, maxLength=2**20)
+
+
+class RequestDialog(Dialog):
+    def __init__(self, parent: QWidget, hub: Hub, title: str, verb: str) -> None:
+        super().__init__(parent, title)
+        self.hub, self._sending = hub, False
+        self.trouble = Caption(look="danger")
+        self.trouble.setObjectName("trouble")
+        column = self.layout()
+        assert isinstance(column, QVBoxLayout)
+        column.insertWidget(column.count() - 1, self.trouble)
+        self.setMinimumWidth(_WIDTH)
+        self.cancel = self.add_button(tr("button.cancel"), "plain", self.reject)
+        self.confirm = self.add_button(verb, "primary", self.submit)
+        self.confirm.setObjectName("confirm")
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def explain(self, text: str) -> None:
+        self.body.addWidget(Caption(text, "muted"))
+
+    def add_field(self, title: str, control: W, hint: str = "") -> W:
+        return add_field(self.body, title, control, hint)
+
+    def send(self, work: Callable[[Session], Any], then: Callable[[Any], object] | None = None) -> None:
+        """Closes the dialog once the work is done, unless there is a `then`."""
+
+        def done(result: object) -> None:
+            self._sending = False
+            if then:
+                then(result)
+            else:
+                self.accept()
+
+        if not self._sending:
+            self._sending = True
+            self.hub.ask(lambda session: _naming_errors(work, session), done, self.complain, self)
+
+    def complain(self, reason: Reason | str) -> None:
+        self._sending = False
+        self.trouble.say(str(reason))
+        self.fit()
+
+    def fit(self) -> None:
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def open(self) -> None:
+        chain_focus(self, self)
+        focus_first(self)
+        super().open()
+        self.fit()
+
+
+def _naming_errors(work: Callable[[Session], object], session: Session) -> object:
+    try:
+        return work(session)
+    except FlowInvalid as invalid:
+        first = next(finding for finding in invalid.findings if finding.severity is Severity.ERROR)
+        raise Refusal(Reason("flow_invalid_first", summary=invalid.reason, error=first.message)) from None

@@ -1,0 +1,139 @@
+"""Which store the window uses and as whom, and the care of it."""
+
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+
+from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.look.dialogs import Option, ask, choose_target
+from loomwire_editor.look.widgets import Label, restyle
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.locations import Login, try_out, upgrade, without_passwords
+from loomwire_editor.settings.page import Page, add_button
+from loomwire_editor.settings.request import RequestDialog, add_field, hidden_text
+from loomwire_i18n import Reason, tr
+
+_KEPT_DAYS = 30
+
+
+class StorePage(Page):
+    def __init__(self, hub: Hub, preferences: Preferences) -> None:
+        super().__init__(hub, tr("settings.store"), tr("settings.store_purpose"))
+        self._preferences = preferences
+        self.state = Caption(look="plain")
+        self.state.setObjectName("store_state")
+        self.body.addWidget(self.state)
+        self.location = QLineEdit(preferences.text(Key.STORE), objectName="location")
+        self.location.setPlaceholderText(tr("settings.location_default"))
+        add_field(self.body, tr("settings.location"), self.location, tr("settings.location_hint"))
+        self.database_password, self._database = hidden_text("database_password"), QWidget()
+        add_field(column := QVBoxLayout(self._database), tr("settings.database_password"), self.database_password)
+        column.setContentsMargins(0, 0, 0, 0)
+        self.account = QLineEdit(preferences.text(Key.ACCOUNT), objectName="account")
+        self.account.setPlaceholderText(tr("users.by_system"))
+        self.password = hidden_text("password")
+        self.body.addLayout(login := QHBoxLayout())
+        for title, control in ((tr("column.account"), self.account), (tr("users.password"), self.password)):
+            login.addLayout(column := QVBoxLayout(), 1)
+            add_field(column, title, control)
+        login.addWidget(self._database, 1)
+        self.body.addLayout(row := QHBoxLayout())
+        add_button(row, "connect", tr("settings.connect"), self._connect, "primary")
+        row.addWidget(Caption(tr("settings.passwords_not_saved")), 1)
+        self.body.addSpacing(4)
+        self.body.addWidget(Label(tr("settings.upkeep"), "heading"))
+        self.body.addLayout(row := QHBoxLayout())
+        add_button(row, "back_up", tr("settings.back_up"), self._choose_backup, "plain")
+        add_button(row, "upgrade", tr("settings.upgrade_dots"), self._offer_upgrade, "plain")
+        add_button(row, "prune", tr("settings.prune"), self._prune, "plain")
+        row.addStretch()
+        self.body.addStretch()
+        for field in (self.location, self.database_password, self.account, self.password):
+            field.returnPressed.connect(self._connect)
+        self.location.textChanged.connect(self._show_state)
+        hub.state_changed.connect(self._show_state)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        hub = self.hub
+        in_use = tr("settings.in_use", store=hub.store_name, account=hub.account)
+        self.state.say(in_use if hub.is_open else str(hub.trouble or tr("settings.connecting")))
+        restyle(self.state, "look", "danger" if hub.trouble else "plain")
+        self._database.setVisible("://" in self.location.text())
+
+    def _login(self) -> Login:
+        location = self.location.text().strip().strip('"')  # as Windows copies a path
+        return Login(location, self.database_password.text(), self.account.text().strip(), self.password.text())
+
+    def _connect(self) -> None:
+        """The store in use is left only for one that has let us in."""
+        self.say(tr("settings.connecting"))
+        self.hub.do(partial(try_out, login := self._login()), lambda _: self._adopt(login), self._refused, self)
+
+    def _refused(self, reason: Reason) -> None:
+        if reason.code == "login_failed":
+            reason = Reason("login_refused", account=reason.values["account"])
+        elif reason.code == "store_location_invalid":
+            reason = Reason("location_invalid")
+        elif reason.code == "store_needs_upgrade":
+            self._offer_upgrade()
+        self.complain(reason)
+
+    def _adopt(self, login: Login) -> None:
+        saved = without_passwords(login.address)
+        self._preferences.set(Key.STORE, saved)
+        self._preferences.set(Key.ACCOUNT, login.account)
+        self.location.setText(saved)
+        self.password.clear()
+        self.say(None)
+        self.hub.restart(login.address or None, login.password or None)
+
+    def _offer_upgrade(self) -> None:
+        login = self._login()
+
+        def work() -> None:
+            upgrade(login)
+            try_out(login)
+
+        def done(_: None) -> None:
+            self._adopt(login)
+            self.say(tr("settings.upgraded"))
+
+        go = Option(tr("settings.upgrade"), lambda: self.hub.do(work, done, self._refused, self), "primary")
+        ask(self, tr("settings.upgrade_title"), tr("settings.upgrade_why"), [Option(tr("button.cancel")), go])
+
+    def _choose_backup(self) -> None:
+        if self.hub.shared:
+            self.complain(Reason("backup_needs_pg_dump"))
+            return
+        suggested = Path.home() / f"loomwire-{datetime.now().astimezone().date()}.db"
+        choose_target(self, tr("settings.back_up"), {tr("settings.store"): ".db"}, self._back_up, suggested)
+
+    def _back_up(self, target: Path) -> None:
+        said = tr("store.backed_up", file=str(target))
+        self.hub.ask(lambda session: session.back_up(target), lambda _: self.say(said), self.complain, self)
+
+    def _prune(self) -> None:
+        _PruneDialog(self).open()
+
+
+class _PruneDialog(RequestDialog):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, page.hub, tr("settings.prune").rstrip("…"), tr("settings.remove"))
+        self._page = page
+        self.explain(tr("settings.prune_why"))
+        self.days = self.add_field(tr("settings.prune_days"), QSpinBox(objectName="days", maximum=36500))
+        self.days.setValue(_KEPT_DAYS)
+        self.days.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+
+    def submit(self) -> None:
+        age = timedelta(days=self.days.value())
+
+        def done(count: int) -> None:
+            self._page.say(tr("runs.pruned", count=count, age=age))
+            self.accept()
+
+        self.send(lambda session: session.runs.prune(age), done)

@@ -1,0 +1,136 @@
+"""A page of Settings that lists what the store holds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem
+
+from loomwire_editor.look.dialogs import Option, ask
+from loomwire_editor.look.theme import theme
+from loomwire_editor.look.widgets import Button, ButtonLook
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.settings.page import Page, add_button
+from loomwire_editor.settings.request import RequestDialog
+from loomwire_engine.runtime import Session
+from loomwire_i18n import Reason, tr
+
+Item = TypeVar("Item")
+_WIDEST_COLUMN = 240
+
+
+class Table(QTreeWidget):
+    """Rows by key. It keeps its selection when they change."""
+
+    def __init__(self, name: str, headings: Sequence[str], empty: str) -> None:
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.rows: dict[str, Sequence[str]] = {}
+        self._empty = empty
+        self.setProperty("look", "table")
+        self.setAccessibleName(name)
+        self.setHeaderLabels(list(headings))
+
+    @property
+    def key(self) -> str | None:
+        item = self.currentItem()
+        return item and item.data(0, Qt.ItemDataRole.UserRole)
+
+    def show_rows(self, rows: Mapping[str, Sequence[str]]) -> None:
+        if rows == self.rows:
+            return
+        key, scrolled, self.rows = self.key, self.verticalScrollBar().value(), dict(rows)
+        self.clear()
+        for each, cells in rows.items():
+            item = QTreeWidgetItem(self, [" ".join(cell[:1000].split()) for cell in cells])
+            item.setData(0, Qt.ItemDataRole.UserRole, each)
+            if each == key or self.currentItem() is None:
+                self.setCurrentItem(item)
+        for column in range(self.columnCount()):
+            width = max(self.sizeHintForColumn(column), self.header().sectionSizeHint(column)) + 10
+            self.setColumnWidth(column, min(width, _WIDEST_COLUMN) if column < self.columnCount() - 1 else width - 10)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme().muted)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), flags, self._empty)
+
+
+class TablePage(Page, Generic[Item]):
+    """A live table of what the store holds, with buttons under it."""
+
+    def __init__(self, hub: Hub, title: str, purpose: str, headings: Sequence[str], empty: str) -> None:
+        super().__init__(hub, title, purpose)
+        self.items: Mapping[str, Item] = {}
+        self.table, self.buttons = Table(title, headings, empty), QHBoxLayout()
+        self.body.addWidget(self.table, 1)
+        self.body.addLayout(self.buttons)
+        self._needing_row: list[Button] = []
+        self._unanswered, self._unread = 0, False
+        hub.ticked.connect(self._tick)
+        hub.store_left.connect(self._forget)
+
+    def reader(self) -> Callable[[Session], Mapping[str, Item]]:
+        raise NotImplementedError
+
+    def cells(self, key: str, item: Item) -> Sequence[str]:
+        raise NotImplementedError
+
+    def add_button(self, name: str, text: str, pressed: Callable[[], object], look: ButtonLook = "plain") -> Button:
+        return add_button(self.buttons, name, text, pressed, look)
+
+    def add_row_button(self, name: str, text: str, pressed: Callable[[str], object], look: ButtonLook) -> Button:
+        """`pressed` gets the key of the selected row."""
+        button = self.add_button(name, text, lambda: self.table.key and pressed(self.table.key), look)
+        button.setEnabled(False)
+        self._needing_row.append(button)
+        return button
+
+    def refresh(self) -> None:
+        self._unanswered += 1
+        self.hub.ask(self.reader(), self._take, self._miss, self)
+
+    def open_form(self, dialog: RequestDialog) -> None:
+        self.say(None)
+        dialog.accepted.connect(self.refresh)
+        dialog.open()
+
+    def confirm(self, question: str, why: str, verb: str, work: Callable[[Session], Any]) -> None:
+        def go_ahead() -> None:
+            self.say(None)
+            self.hub.ask(work, None, self.complain, self)
+            self.refresh()
+
+        ask(self, question, why, [Option(tr("button.cancel"), look="primary"), Option(verb, go_ahead, "danger")])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _tick(self) -> None:
+        if self.isVisible() and not self._unanswered:
+            self.refresh()
+
+    def _forget(self) -> None:
+        self._show({})
+
+    def _take(self, items: Mapping[str, Item]) -> None:
+        self._unanswered -= 1
+        if self._unread:
+            self._unread = False
+            self.say(None)
+        self._show(items)
+
+    def _miss(self, reason: Reason) -> None:
+        self._unanswered, self._unread = self._unanswered - 1, True
+        self.complain(reason)
+
+    def _show(self, items: Mapping[str, Item]) -> None:
+        self.items = items
+        self.table.show_rows({key: self.cells(key, item) for key, item in items.items()})
+        for button in self._needing_row:
+            button.setEnabled(bool(items))
