@@ -17,6 +17,8 @@ class Key(StrEnum):
     LANGUAGE = "language"  # likewise
     STORE = "store"
     ACCOUNT = "account"
+    POOLS = "pools"  # that the window's worker serves; none for the default
+    LISTEN = "listen"  # where it takes webhooks; empty for nowhere
     RECENT = "recent"
     OPEN_FILES = "open_files"
     GEOMETRY = "geometry"
