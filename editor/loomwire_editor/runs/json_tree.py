@@ -1,0 +1,125 @@
+"""Values to look through. Only what is unfolded is built, and a long list unfolds in ranges."""
+
+import textwrap
+from collections.abc import Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from loomwire_editor.look.theme import theme
+from loomwire_engine.values import Json, dump_json
+from loomwire_i18n import tr
+
+_AT_ONCE = 100
+_LINE = 60  # characters; a longer text unfolds into lines
+_LONGEST_TEXT = 20_000  # more is there to copy
+
+
+class _Part(NamedTuple):
+    name: str
+    value: Json
+    span: range | None = None  # only these members of the value
+
+
+class _Item(QTreeWidgetItem):
+    part: _Part | None = None
+
+
+class JsonTree(QTreeWidget):
+    def __init__(self, name: str, empty: str = "") -> None:
+        super().__init__(columnCount=2, uniformRowHeights=True, headerHidden=True, indentation=16)
+        self.empty = empty
+        self.setAccessibleName(name)
+        self.setProperty("look", "values")
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setMaximumSectionSize(240)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        copy = QAction(tr("runs.values.copy"), self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+        copy.setShortcut(QKeySequence.StandardKey.Copy)
+        copy.triggered.connect(self._copy)
+        self.addAction(copy)
+        self.itemExpanded.connect(self._unfold)
+
+    def show_values(self, values: Mapping[str, Json], *, unfolded: bool = False) -> None:
+        """What was unfolded stays so."""
+        self._fill(self.invisibleRootItem(), _members(_Part("", dict(values))))
+        for place in range(self.topLevelItemCount() if unfolded else 0):
+            self.invisibleRootItem().child(place).setExpanded(True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme().muted)
+                painter.drawText(self.viewport().rect().adjusted(18, 10, -12, 0), Qt.TextFlag.TextWordWrap, self.empty)
+
+    def _fill(self, parent: QTreeWidgetItem, parts: list[_Part]) -> None:
+        while parent.childCount() > len(parts):
+            parent.takeChild(len(parts))
+        for _ in range(parent.childCount(), len(parts)):
+            parent.addChild(_Item())
+        for place, part in enumerate(parts):
+            item = parent.child(place)
+            assert isinstance(item, _Item)
+            if item.part is None or item.part.value is not part.value or item.part[::2] != part[::2]:
+                self._describe(item, part)
+
+    def _describe(self, item: _Item, part: _Part) -> None:
+        item.part, policy = part, QTreeWidgetItem.ChildIndicatorPolicy
+        item.setText(0, " ".join(part.name[:200].splitlines()))
+        item.setText(1, "" if part.span else brief(part.value) if part.name else str(part.value))
+        item.setChildIndicatorPolicy(policy.ShowIndicator if _unfolds(part) else policy.DontShowIndicatorWhenChildless)
+        self._fill(item, _members(part) if item.isExpanded() else [])
+
+    def _unfold(self, item: _Item) -> None:
+        assert item.part
+        self._fill(item, _members(item.part))
+
+    def _copy(self) -> None:
+        item = self.currentItem()
+        if isinstance(item, _Item) and item.part:
+            _, value, span = item.part
+            if span and isinstance(value, list):
+                value = value[span.start : span.stop]
+            elif span and isinstance(value, dict):
+                value = dict(islice(value.items(), span.start, span.stop))
+            QApplication.clipboard().setText(value if isinstance(value, str) else dump_json(value))
+
+
+def brief(value: Json, *, nested: bool = False) -> str:
+    if isinstance(value, list):
+        return tr("runs.values.items", count=len(value))
+    if isinstance(value, dict) and not nested and value:
+        shown = [f"{key[:40]}: {brief(each, nested=True)}" for key, each in islice(value.items(), 6)]
+        return " ".join(", ".join([*shown, *["…"] * (len(value) > len(shown))]).splitlines())
+    if isinstance(value, dict):
+        return tr("runs.values.fields", count=len(value))
+    return dump_json(value[:200] + "…" if isinstance(value, str) and len(value) > 200 else value)
+
+
+def _unfolds(part: _Part) -> bool:
+    if isinstance(part.value, str):
+        return bool(part.name) and (len(part.value) > _LINE or "\n" in part.value)
+    return isinstance(part.value, list | dict) and bool(part.value)
+
+
+def _members(part: _Part) -> list[_Part]:
+    """The lines of a text have no name."""
+    value = part.value
+    if isinstance(value, str) and _unfolds(part):
+        text = value[:_LONGEST_TEXT] + "…" * (len(value) > _LONGEST_TEXT)
+        return [_Part("", piece) for line in text.splitlines() for piece in textwrap.wrap(line, _LINE) or [""]]
+    if not isinstance(value, list | dict):
+        return []
+    span, size = part.span or range(len(value)), 1
+    while len(span) > size * _AT_ONCE:
+        size *= _AT_ONCE
+    if size > 1:
+        spans = (span[start : start + size] for start in range(0, len(span), size))
+        return [_Part(f"[{each[0]} … {each[-1]}]", value, each) for each in spans]
+    if isinstance(value, list):
+        return [_Part(f"[{place}]", value[place]) for place in span]
+    return [_Part(key or '""', each) for key, each in islice(value.items(), span.start, span.stop)]

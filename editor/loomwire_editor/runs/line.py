@@ -1,0 +1,29 @@
+"""A label of one line that takes the room there is."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from loomwire_editor.look.widgets import Label, LabelLook
+
+_LONGEST = 1000
+
+
+class Line(Label):
+    """What does not fit ends in an ellipsis, and the tooltip has it whole."""
+
+    def __init__(self, look: LabelLook = "plain") -> None:
+        super().__init__(look=look)
+
+    def say(self, text: str) -> None:
+        self.setText(" ".join(text[:_LONGEST].split()))
+        self.setToolTip(f"<p>{html.escape(self.text())}</p>" if text else "")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)

@@ -1,0 +1,48 @@
+"""The last run that was started from an open flow."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.runs.follower import RunFollower
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.limits import Raise
+from loomwire_editor.runs.recall import variables_seen
+from loomwire_editor.runs.run_bar import RunBar
+from loomwire_editor.runs.starting.inputs import ask_input
+from loomwire_editor.runs.starting.trust import trust_in
+from loomwire_engine.values import Json
+from loomwire_i18n import tr
+
+__all__ = ["LiveRun", "RunBar"]
+
+
+class LiveRun(RunFollower):
+    def __init__(self, hub: Hub, document: Document) -> None:
+        super().__init__(hub)
+        self.document = document
+        self._trust = trust_in(document, hub.preferences)
+
+    def start(self, parent: QWidget) -> None:
+        self._trust.confirm(parent, partial(ask_input, parent, self.hub, self.document, self.start_with))
+
+    def start_with(self, given: Json) -> None:
+        flow, path = self.document.flow, self.document.path
+        self.hub.ask(lambda session: session.runs.start(flow, given, path=path), self.follow, owner=self)
+
+    def variables_seen_by(self, node: str) -> dict[str, Json] | None:
+        if self.report is None:
+            return None
+        structure = self.document.report.structure
+        loops = [structure.nodes[loop] for loop in structure.regions.around(node)] if node in structure.nodes else []
+        return variables_seen(self, node, loops[::-1])
+
+    def raise_limit(self, raised: Raise, then: Callable[[], object] | None = None) -> None:
+        """In the open flow too, so that its next run does not stop at the same place."""
+        super().raise_limit(raised, partial(self._keep_limit, raised))
+
+    def _keep_limit(self, raised: Raise) -> None:
+        if (flow := raised.applied_to(self.document.flow)) != self.document.flow:
+            self.document.edit(tr("runs.limit.edit"), flow)

@@ -1,0 +1,1 @@
+"""One stored run, drawn on the version that it ran."""

@@ -1,0 +1,87 @@
+"""The run page's side panel: the picked step, or with none the run as a whole."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from loomwire_editor.runs.history import History
+from loomwire_editor.runs.ledger import data_of
+from loomwire_editor.runs.statuses import time_taken
+from loomwire_editor.runs.step_table import port_name
+from loomwire_engine.kinds.base import Failure
+from loomwire_engine.store.words import status_word
+from loomwire_engine.values import Json
+from loomwire_engine.walk import Entry
+from loomwire_i18n import format_instant, kind_text, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.runtime import Step
+
+_LONGEST = 2000
+_MOST_ATTEMPTS = 20
+
+
+class Fact(NamedTuple):
+    look: Literal["pair", "section", "plain", "caption", "error", "link"]
+    text: str
+    name: str = ""  # of a pair; of an error, its code
+    run: int | None = None  # where a link leads
+
+
+class Sheet(NamedTuple):
+    kind: str | None
+    title: str
+    subtitle: str
+    facts: list[Fact]
+    values: Mapping[str, Json]
+
+
+def run_sheet(history: History) -> Sheet:
+    report, state = history.report, history.report.state
+    run, facts = report.run, []
+    if report.error:
+        facts += _failure(report.error)
+    facts += [Fact("pair", format_instant(run.started_at), tr("column.started"))]
+    facts += [Fact("pair", run.starter, tr("column.by"))]
+    if run.ended_at:
+        facts += [Fact("pair", time_taken(run.started_at, run.ended_at), tr("runs.took"))]
+    facts += [Fact("caption", tr("runs.page.pick_step"))]
+    values = {tr("runs.input.title"): state and state.input, tr("column.output"): report.output}
+    return Sheet(
+        None, tr("runs.page.run", run=run.id), run.flow, facts, {k: v for k, v in values.items() if v not in (None, {})}
+    )
+
+
+def step_sheet(history: History, node: str, step: "Step | None") -> Sheet:
+    kind = history.nodes[node].kind
+    facts = [Fact("caption", kind_text(kind, "description") or "")]
+    facts += _step_facts(kind, step) if step else [Fact("plain", tr("runs.step.not_reached"))]
+    return Sheet(kind, history.title(node), kind_text(kind, "name") or kind, facts, data_of(step.last) if step else {})
+
+
+def _step_facts(kind: str, step: "Step") -> Iterator[Fact]:
+    last = step.last
+    if last.failure:
+        yield from _failure(last.failure)
+    pairs = {
+        tr("column.status"): status_word(last.status),
+        tr("column.round"): ".".join(map(str, last.rounds)),
+        tr("column.port"): port_name(kind, last.port),
+        tr("column.started"): format_instant(step.started_at),
+        tr("runs.took"): time_taken(step.started_at, last.ended_at),
+        tr("column.remark"): "" if last.failure else step.remark[:_LONGEST],
+    }
+    yield from (Fact("pair", text, name) for name, text in pairs.items() if text)
+    if last.attempt > 1:
+        yield Fact("section", tr("column.attempts"))
+        yield from map(_attempt, step.attempts[-_MOST_ATTEMPTS:])
+    if last.abridged:
+        yield Fact("caption", tr("runs.step.abridged"))
+
+
+def _attempt(entry: Entry) -> Fact:
+    outcome = str(entry.failure.reason)[:200] if entry.failure else status_word(entry.status)
+    return Fact("pair", f"{format_instant(entry.started_at)}\n{outcome}", str(entry.attempt))
+
+
+def _failure(failure: Failure) -> Iterator[Fact]:
+    yield Fact("error", str(failure.reason)[:_LONGEST], failure.code[:200])

@@ -1,0 +1,124 @@
+"""A run's canvas, ledger and details, kept in step with each other."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from loomwire_editor.canvas.view import Canvas
+from loomwire_editor.document.document import Document
+from loomwire_editor.look.widgets import Button
+from loomwire_editor.runs.follower import RunFollower
+from loomwire_editor.runs.history import History
+from loomwire_editor.runs.line import Line
+from loomwire_editor.runs.page.facts import run_sheet, step_sheet
+from loomwire_editor.runs.page.side import SidePanel
+from loomwire_editor.runs.run_bar import RunBar
+from loomwire_editor.runs.step_table import StepTable
+from loomwire_editor.runs.variables import VariablesTree
+from loomwire_i18n import tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.runtime import Step
+
+
+class RunPage(QWidget):
+    debug_requested = Signal(object)  # run id
+    test_requested = Signal(object)
+
+    def __init__(self, follower: RunFollower) -> None:
+        super().__init__()
+        self._follower, self._turning = follower, False
+        self._history: History | None = None
+        self.canvas: Canvas | None = None
+        self.bar, self.side = RunBar(follower, on_run_page=True), SidePanel()
+        self.steps, self.variables, self._title = StepTable(), VariablesTree(), Line("lead")
+        self._title.setObjectName("run_title")
+        self._stage, tabs = QWidget(), QTabWidget()
+        self._stage_layout = QVBoxLayout(self._stage)
+        self._stage_layout.setContentsMargins(0, 0, 0, 0)
+        tabs.tabBar().setAccessibleName(tr("window.panels"))
+        tabs.addTab(self.steps, tr("panel.ledger"))
+        tabs.addTab(self.variables, tr("column.variables"))
+        middle = split(Qt.Orientation.Vertical, self._stage, tabs, 220)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._heading())
+        column.addWidget(self.bar)
+        column.addWidget(split(Qt.Orientation.Horizontal, middle, self.side, 300), 1)
+        self.steps.step_picked.connect(self._go_to_step)
+        follower.changed.connect(self._follow)
+
+    def _heading(self) -> QFrame:
+        heading = QFrame()
+        heading.setObjectName("run_heading")
+        debug = Button(tr("runs.page.debug"), icon_name="bug-outline")
+        test = Button(tr("runs.page.test"), icon_name="flask-outline")
+        line = QHBoxLayout(heading)
+        line.setContentsMargins(16, 8, 8, 8)
+        line.addWidget(self._title, 1)
+        for button, name, signal in (
+            (debug, "debug_run", self.debug_requested),
+            (test, "save_test", self.test_requested),
+        ):
+            button.setObjectName(name)
+            button.clicked.connect(lambda checked=False, signal=signal: signal.emit(self._follower.run))
+            line.addWidget(button)
+        return heading
+
+    def _follow(self) -> None:
+        history, before = self._follower.history, self._history
+        if history is None:
+            return
+        self._history, report = history, history.report
+        if self.canvas is None or history is not before:
+            self._draw(history)
+        assert self.canvas
+        self._title.say(report.run.title or report.run.flow)
+        self.canvas.show_run(self._follower.marks)
+        self.steps.show_history(history)
+        self.variables.show_report(report)
+        self._show_selected()
+
+    def _draw(self, history: History) -> None:
+        """Runs of one version share a canvas, so that going through them keeps the view and the picked node."""
+        flow, old = history.report.version.flow, self.canvas
+        if old and old.document.flow == flow:
+            return
+        document = Document(flow)
+        self.canvas = canvas = Canvas(document, read_only=True)
+        document.setParent(canvas)
+        canvas.round_picked.connect(self._follower.pick_round)
+        document.selection_changed.connect(self._show_selected)
+        self._stage_layout.addWidget(canvas)
+        QWidget.setTabOrder(self.bar.last_button, canvas)
+        if old:
+            old.hide()
+            old.deleteLater()
+
+    def _go_to_step(self, step: "Step") -> None:
+        assert self.canvas
+        self._turning = True  # between the two changes, another step is the picked one
+        self._follower.show_step(step)
+        self.canvas.reveal(step.last.node)
+        self._turning = False
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        history, nodes = self._follower.history, self.canvas.document.selection.nodes if self.canvas else ()
+        if history is None or self._turning:
+            return
+        node = next(iter(nodes)) if len(nodes) == 1 else None
+        step = self._follower.steps.get(node or "")
+        self.steps.mark(step)
+        self.side.show_sheet(step_sheet(history, node, step) if node else run_sheet(history))
+
+
+def split(way: Qt.Orientation, main: QWidget, aside: QWidget, size: int) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+    splitter.addWidget(main)
+    splitter.addWidget(aside)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes([size, size])
+    return splitter

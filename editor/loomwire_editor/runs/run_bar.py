@@ -1,0 +1,112 @@
+"""The bar over a run's canvas: how it stands, and what can be done about it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from loomwire_editor.look.dialogs import Option, ask
+from loomwire_editor.look.theme import themes
+from loomwire_editor.look.widgets import Button, ButtonLook, Label
+from loomwire_editor.runs.follower import RunFollower
+from loomwire_editor.runs.limits import LimitDialog, raises_for
+from loomwire_editor.runs.line import Line
+from loomwire_editor.runs.outlook import can_wake, lacks_worker, outlook
+from loomwire_editor.runs.statuses import status_icon
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.words import status_word
+from loomwire_i18n import tr
+
+
+class RunBar(QFrame):
+    inbox_requested = Signal()
+    run_requested = Signal(object)  # run id
+
+    def __init__(self, follower: RunFollower, *, on_run_page: bool = False) -> None:
+        super().__init__()
+        self.setObjectName("run_bar")
+        self._follower, self._on_run_page = follower, on_run_page
+        self._glyph, self._status, self._outlook = Label(), Label(look="heading"), Line()
+        self._status.setObjectName("run_status")
+        self._outlook.setObjectName("run_outlook")
+        self._buttons: dict[str, Button] = {}
+        self._line = line = QHBoxLayout(self)
+        line.setContentsMargins(16, 4, 8, 4)
+        line.setSpacing(6)
+        line.addStrut(32)
+        line.addWidget(self._glyph)
+        line.addWidget(self._status)
+        line.addSpacing(4)
+        line.addWidget(self._outlook, 1)
+        self._add_buttons()
+        self.last_button = self._buttons["hide_run"]
+        for signal in (follower.changed, follower.hub.worker.changed, themes.changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _add_buttons(self) -> None:
+        follower, add, steer = self._follower, self._add, self._follower.steer
+        add("start_worker", tr("runs.worker.start"), follower.hub.start_worker)
+        add("raise_limit", tr("runs.limit.raise"), self._raise_limit)
+        add("open_inbox", tr("runs.bar.inbox"), self.inbox_requested.emit)
+        add("wake_run", tr("runs.bar.wake"), lambda: steer(lambda session, run: session.runs.wake(run)))
+        add("latest_round", tr("runs.bar.latest"), follower.show_latest, "page-last")
+        add("pause_run", tr("runs.bar.pause"), lambda: steer(lambda session, run: session.runs.pause(run)), "pause")
+        add("resume_run", tr("runs.bar.resume"), lambda: steer(lambda session, run: session.runs.resume(run)), "play")
+        add("step_run", tr("runs.bar.step"), lambda: steer(lambda session, run: session.runs.step(run)), "skip-next")
+        add("cancel_run", tr("runs.bar.cancel"), self._ask_to_cancel, "stop")
+        add("open_run", tr("runs.bar.open"), lambda: self.run_requested.emit(follower.run), "open-in-new")
+        add("hide_run", tr("runs.bar.hide"), follower.clear, "close")
+
+    def _add(self, name: str, text: str, pressed: Callable[[], object], icon_name: str | None = None) -> None:
+        look: ButtonLook = "flat" if icon_name else "plain"
+        button = self._buttons[name] = Button(text, look, icon_name, icon_only=bool(icon_name))
+        button.setObjectName(name)
+        button.clicked.connect(lambda: pressed())
+        self._line.addWidget(button)
+
+    def _follow(self) -> None:
+        follower, report = self._follower, self._follower.report
+        if not self._on_run_page and (self.parent() or follower.run is None):  # with no parent it would be a window
+            self.setVisible(follower.run is not None)
+        self._status.setText(status_word(report.status) if report else "")
+        self._glyph.setVisible(report is not None)
+        if report:
+            self._glyph.setPixmap(status_icon(report.status).pixmap(18, 18))
+        self._outlook.say(outlook(follower))
+        offered, focused = self._offered(), next((each for each in self._buttons.values() if each.hasFocus()), None)
+        for name, button in self._buttons.items():
+            button.setVisible(offered.get(name, False))
+        if focused and focused.isHidden():  # the keyboard stays on the one that took its place
+            heirs = (self._buttons[name] for name in ("pause_run", "resume_run", "open_run") if offered.get(name))
+            next(heirs, self).setFocus()
+
+    def _offered(self) -> dict[str, bool]:
+        follower, report, asked = self._follower, self._follower.report, self._follower.approval
+        offered = dict.fromkeys(("open_run", "hide_run"), not self._on_run_page)
+        if report is None or follower.trouble:
+            return offered
+        going, limited = not report.status.has_ended, raises_for(report) is not None
+        return offered | {
+            "start_worker": lacks_worker(follower),
+            "raise_limit": limited,
+            "open_inbox": bool(asked and not asked.settled_at) or bool(report.event and not limited),
+            "wake_run": can_wake(report),
+            "latest_round": bool(follower.picked) and going,
+            "pause_run": going and not report.pausing,
+            "resume_run": going and report.pausing,
+            "step_run": report.status is RunStatus.PAUSED,
+            "cancel_run": going,
+        }
+
+    def _ask_to_cancel(self) -> None:
+        follower = self._follower
+        keep = Option(tr("runs.cancel.keep"), look="primary")
+        cancel = Option(tr("runs.bar.cancel"), lambda: follower.steer(lambda s, run: s.runs.cancel(run)), "danger")
+        ask(self, tr("runs.cancel.title", run=follower.run or 0), tr("runs.cancel.meaning"), [keep, cancel])
+
+    def _raise_limit(self) -> None:
+        report = self._follower.report
+        if report and (raises := raises_for(report)):
+            note = tr("runs.limit.this_run") if self._on_run_page else tr("runs.limit.flow_too")
+            LimitDialog(self, *raises, note, self._follower.raise_limit).open()

@@ -1,0 +1,73 @@
+"""What a flow can touch outside Loomwire. A part that is worked out during the run is shown as it is written."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from loomwire_engine.expressions import to_text
+from loomwire_engine.flow import Flow, Node
+from loomwire_engine.kinds import KINDS, command, file, http
+from loomwire_engine.values import dump_json
+from loomwire_i18n import tr
+
+_CALL = "call"
+_REACHING = (command.KIND.name, file.KIND.name, http.KIND.name, _CALL)
+_SECRET = re.compile(r"\bsecrets\W+(\w+)")
+_HOST = re.compile(r"[a-z]+://(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
+
+
+def reaches_out(node: Node) -> bool:
+    return node.kind in _REACHING
+
+
+def reach_of(flow: Flow, home: Path) -> dict[str, list[str]]:
+    """Lines under their headings. The flow has no errors."""
+    found: dict[str, dict[str, None]] = {}
+    for node in filter(reaches_out, flow.nodes):
+        for heading, line in _lines(node, home):
+            found.setdefault(heading, {})["".join(map(_visible, line))] = None
+    return {heading: list(lines) for heading, lines in found.items()}
+
+
+def _lines(node: Node, home: Path) -> Iterator[tuple[str, str]]:
+    config: Any = KINDS[node.kind].model.model_validate(node.config)
+    if isinstance(config, command.CommandConfig):
+        yield tr("runs.trust.commands"), _command(config)
+    elif isinstance(config, http.HttpConfig):
+        url = to_text(config.url).strip()
+        host = _HOST.match(url)
+        yield tr("runs.trust.hosts"), host[1] if host and "{{" not in host[0] else url
+    elif isinstance(config, file.FileConfig):
+        reads = config.op in (file.Operation.READ, file.Operation.LIST, file.Operation.COPY)
+        source = _folder(home, config.folder, config.path, whole=config.op is file.Operation.LIST)
+        yield tr("runs.trust.reads") if reads else tr("runs.trust.changes"), source
+        if config.op in (file.Operation.COPY, file.Operation.MOVE):
+            yield tr("runs.trust.changes"), _folder(home, config.to_folder, config.to, whole=False)
+    else:
+        for name in ("flow", "callback"):
+            if node.config.get(name):
+                yield tr("runs.trust.flows"), to_text(node.config[name])
+    for name in _SECRET.findall(dump_json(node.config)):
+        yield tr("runs.trust.secrets"), name
+
+
+def _command(config: command.CommandConfig) -> str:
+    settings = [f"{name}={shlex.quote(to_text(value))}" for name, value in config.env.items()]
+    line = " ".join([f"{to_text(config.server)}:", *settings, shlex.join(map(to_text, config.argv))])
+    return f"{line} <<< {shlex.quote(to_text(config.stdin))}" if config.stdin else line
+
+
+def _folder(home: Path, folder: Any, path: Any, *, whole: bool) -> str:
+    named = os.path.join(to_text(folder), to_text(path))
+    if "{{" in named:
+        return named if named.startswith("{{") else os.path.join(home, named)
+    place = Path(os.path.normpath(home / os.path.expanduser(named)))
+    return str(place if whole or not to_text(path) else place.parent)
+
+
+def _visible(character: str) -> str:
+    """So that no line break or change of direction can hide the rest of a line."""
+    return character if character.isprintable() else character.encode("unicode_escape").decode()
