@@ -1,9 +1,12 @@
 """One account's session at one store. But for `location`, it is for the background thread alone."""
 
 import os
+from collections.abc import Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
+from loomwire_engine.kinds.trigger import On
+from loomwire_engine.store.statuses import DEFAULT_POOL
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
@@ -21,6 +24,7 @@ class Pulse(NamedTuple):
     shared: bool
     counts: "InboxCounts"
     timers: int
+    triggers: int
     new_notices: "list[InboxNotice]"
 
 
@@ -47,13 +51,20 @@ class Connection:
             raise
         return self._session
 
-    def pulse(self) -> Pulse:
+    def pulse(self, pools: Sequence[str], listening: bool) -> Pulse:
+        """Counts the triggers that a worker on these pools fires."""
+        from loomwire_engine.store.triggers import revisions
+
         session, seen = self.session(), self._last_notice
         newest = session.notices.page(_MOST_ANNOUNCED)
         counts, timers = session.notices.counts(), session.runs.count_timers()
         self._last_notice = max([seen or 0, *(notice.id for notice in newest)])
         new = [notice for notice in reversed(newest) if seen is not None and notice.id > seen]
-        return Pulse(session.account, session.store.name, session.store.path is None, counts, timers, new)
+        kinds = [On.SCHEDULE, On.FOLDER, *[On.WEBHOOK] * listening]
+        with session.store.read() as connection:
+            triggers = sum(len(revisions(connection, on, pools or [DEFAULT_POOL])) for on in kinds)
+        shared = session.store.path is None
+        return Pulse(session.account, session.store.name, shared, counts, timers, triggers, new)
 
     def close(self) -> None:
         if self._session:

@@ -38,7 +38,7 @@ class Hub(QObject):
         self.trouble: Reason | None = None
         self.account, self.store_name, self.shared, self.is_open = "", "", False, False
         self.counts: InboxCounts | None = None
-        self.timers = self.inbox_count = 0
+        self.inbox_count = self._timers = self._triggers = 0
         self._errands, self._asides = Errands(self), Errands(self)
         self._connection = Connection(
             os.environ.get("LOOMWIRE_DB") or preferences.text(Key.STORE),
@@ -47,6 +47,16 @@ class Hub(QObject):
         self._polling: Connection | None = None
         self._clock = QTimer(self, interval=_TICK_MILLISECONDS)
         self._clock.timeout.connect(self._tick)
+
+    @property
+    def timers(self) -> int:
+        """The runs that would be left waiting if the window closed. A shared store has workers of its own."""
+        return 0 if self.shared else self._timers
+
+    @property
+    def triggers(self) -> int:
+        """Likewise, the published flows that start by themselves."""
+        return 0 if self.shared else self._triggers
 
     def start(self) -> None:
         self._clock.start()
@@ -66,7 +76,7 @@ class Hub(QObject):
         store = store or self.preferences.text(Key.STORE)
         self._connection = Connection(store, self.preferences.text(Key.ACCOUNT), password)
         self.account, self.store_name, self.shared, self.is_open, self.trouble = "", "", False, False, None
-        self._count(None, 0)
+        self._count(None, 0, 0)
         self.store_left.emit()
         self.state_changed.emit()
         self.start()
@@ -98,10 +108,13 @@ class Hub(QObject):
     def refresh(self) -> None:
         """Polls now, as after changing something."""
         connection = self._polling = self._connection
-        self.do(connection.pulse, partial(self._feel, connection), partial(self._miss, connection), aside=False)
+        pulse = partial(connection.pulse, self.preferences.texts(Key.POOLS), bool(self.preferences.text(Key.LISTEN)))
+        self.do(pulse, partial(self._feel, connection), partial(self._miss, connection), aside=False)
 
     def start_worker(self) -> None:
-        self.worker.start(self._connection.location)
+        options = [f"--pool={pool}" for pool in self.preferences.texts(Key.POOLS)]
+        listen = self.preferences.text(Key.LISTEN)
+        self.worker.start(self._connection.location, [*options, f"--listen={listen}"] if listen else options)
 
     def _tick(self) -> None:
         if self._polling is None:
@@ -117,7 +130,7 @@ class Hub(QObject):
             if first and not self.shared:
                 self.start_worker()
             self.state_changed.emit()
-        self._count(pulse.counts, pulse.timers)
+        self._count(pulse.counts, pulse.timers, pulse.triggers)
         for notice in pulse.new_notices:
             self.notice_arrived.emit(notice)
         self.ticked.emit()
@@ -130,9 +143,10 @@ class Hub(QObject):
             self.is_open, self.trouble = False, reason
             self.state_changed.emit()
 
-    def _count(self, counts: "InboxCounts | None", timers: int) -> None:
-        if (counts, timers) != (self.counts, self.timers):
-            self.counts, self.timers, self.inbox_count = counts, timers, sum(counts or ())
+    def _count(self, counts: "InboxCounts | None", timers: int, triggers: int) -> None:
+        if (counts, timers, triggers) != (self.counts, self._timers, self._triggers):
+            self.counts, self._timers, self._triggers = counts, timers, triggers
+            self.inbox_count = sum(counts or ())
             self.counts_changed.emit()
 
 

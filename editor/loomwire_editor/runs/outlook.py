@@ -18,7 +18,7 @@ def lacks_worker(follower: RunFollower) -> bool:
     if report is None or hub.worker.running or report.status.has_ended:
         return False
     if hub.shared:
-        return report.status is RunStatus.QUEUED
+        return report.status is RunStatus.QUEUED and not report.in_line
     return report.status is not RunStatus.PAUSED or report.wake_at is not None
 
 
@@ -32,6 +32,8 @@ def outlook(follower: RunFollower) -> str:
     report, history = follower.report, follower.history
     if follower.trouble or report is None or history is None:
         return str(follower.trouble or "")
+    if report.trouble:
+        return str(report.trouble)
     if report.status.has_ended:
         if error := report.error:
             said = str(error.reason) or error.code
@@ -39,10 +41,10 @@ def outlook(follower: RunFollower) -> str:
         taken = time_taken(report.run.started_at, report.run.ended_at)
         return tr("runs.outlook.ended", count=len(history.visits), time=taken)
     node = history.title((report.state and report.state.node) or "")
-    if report.trouble:
-        return str(report.trouble)
     if report.status is RunStatus.PAUSED:
         return tr("runs.outlook.at", node=node)
+    if report.in_line:
+        return tr("run.in_line")
     if report.pausing:
         return tr("runs.outlook.pausing")
     if report.status is RunStatus.WAITING and (sentence := _waiting(follower, report, node)):
@@ -52,6 +54,8 @@ def outlook(follower: RunFollower) -> str:
 
 def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | None:
     pending, asked = report.state and report.state.pending, follower.approval
+    if report.awaited:
+        return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
     if asked:
         return None if asked.settled_at else tr("runs.outlook.approval", title=asked.title, deadline=asked.deadline)
     if pending is None or report.wake_at is None or not can_wake(report):

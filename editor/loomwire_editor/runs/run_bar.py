@@ -49,6 +49,7 @@ class RunBar(QFrame):
         add("start_worker", tr("runs.worker.start"), follower.hub.start_worker)
         add("raise_limit", tr("runs.limit.raise"), self._raise_limit)
         add("open_inbox", tr("runs.bar.inbox"), self.inbox_requested.emit)
+        add("open_awaited", tr("runs.bar.called"), self._open_awaited)
         add("wake_run", tr("runs.bar.wake"), lambda: steer(lambda session, run: session.runs.wake(run)))
         add("latest_round", tr("runs.bar.latest"), follower.show_latest, "page-last")
         add("pause_run", tr("runs.bar.pause"), lambda: steer(lambda session, run: session.runs.pause(run)), "pause")
@@ -91,6 +92,7 @@ class RunBar(QFrame):
             "start_worker": lacks_worker(follower),
             "raise_limit": limited,
             "open_inbox": bool(asked and not asked.settled_at) or bool(report.event and not limited),
+            "open_awaited": report.awaited is not None and going,
             "wake_run": can_wake(report),
             "latest_round": bool(follower.picked) and going,
             "pause_run": going and not report.pausing,
@@ -98,6 +100,10 @@ class RunBar(QFrame):
             "step_run": report.status is RunStatus.PAUSED,
             "cancel_run": going,
         }
+
+    def _open_awaited(self) -> None:
+        if (report := self._follower.report) and report.awaited:
+            self.run_requested.emit(report.awaited.run)
 
     def _ask_to_cancel(self) -> None:
         follower = self._follower

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -10,10 +11,11 @@ from time import monotonic
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from loomwire_engine.values.folders import data_folder
-from loomwire_i18n import Reason
+from loomwire_i18n import Reason, language
 
 _WATCH_MILLISECONDS = 500
 _MOST_RESTARTS = 3
+_FIRST_PAUSE_MILLISECONDS = 400  # a worker that was stopped may hold its port for a moment
 _STEADY_SECONDS = 60  # a worker that lived this long did not fail to start
 
 
@@ -25,12 +27,15 @@ class WorkerProcess(QObject):
         self.trouble: Reason | None = None  # why it stopped unasked
         self._process: subprocess.Popen[bytes] | None = None
         self._store, self._started_at, self._restarts = "", 0.0, 0
+        self._options: Sequence[str] = ()
+        self._again = QTimer(self, singleShot=True)
+        self._again.timeout.connect(self._spawn)
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self._look)
 
     @property
     def running(self) -> bool:
-        return self._process is not None
+        return self._process is not None or self._again.isActive()
 
     @property
     def pid(self) -> int | None:
@@ -40,13 +45,14 @@ class WorkerProcess(QObject):
     def log(self) -> Path:
         return data_folder() / "worker.log"
 
-    def start(self, store: str) -> None:
+    def start(self, store: str, options: Sequence[str] = ()) -> None:
         if not self.running:
-            self._store, self._restarts = store, 0
+            self._store, self._options, self._restarts = store, options, 0
             self._spawn()
 
     def stop(self) -> None:
         """It finishes the effects that are under way, and nobody waits for that."""
+        self._again.stop()
         if process := self._let_go():
             _finishing.append(process)
         self.trouble = None
@@ -59,11 +65,11 @@ class WorkerProcess(QObject):
             with self.log.open("ab" if self._restarts else "wb") as log:
                 self._process = subprocess.Popen(
                     # -P: a module in the folder that the window was started from must not stand in for ours.
-                    [sys.executable, "-P", "-m", "loomwire_editor", "worker", "--attached"],
+                    [sys.executable, "-P", "-m", "loomwire_editor", "worker", "--attached", *self._options],
                     stdin=subprocess.PIPE,
                     stdout=log,
                     stderr=log,
-                    env=os.environ | {"LOOMWIRE_DB": self._store},
+                    env=os.environ | {"LOOMWIRE_DB": self._store, "LOOMWIRE_LANG": language()},
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:
@@ -85,10 +91,16 @@ class WorkerProcess(QObject):
         self._let_go()
         self._restarts = 1 if monotonic() - self._started_at > _STEADY_SECONDS else self._restarts + 1
         if self._restarts <= _MOST_RESTARTS:
-            self._spawn()
+            self._again.start(_FIRST_PAUSE_MILLISECONDS * 2 ** (self._restarts - 1))
         else:
-            self.trouble = Reason("worker_keeps_stopping", file=str(self.log))
+            self.trouble = Reason("worker_keeps_stopping", words=self._last_words(), file=str(self.log))
             self.changed.emit()
+
+    def _last_words(self) -> str:
+        with suppress(OSError), self.log.open("rb") as log:
+            log.seek(max(self.log.stat().st_size - 1000, 0))
+            return log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return ""
 
 
 _finishing: list[subprocess.Popen[bytes]] = []  # kept until they have ended, as `subprocess` wants

@@ -1,6 +1,6 @@
 """The run page's side panel: the picked step, or with none the run as a whole."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from loomwire_editor.runs.history import History
@@ -8,6 +8,7 @@ from loomwire_editor.runs.ledger import data_of
 from loomwire_editor.runs.statuses import time_taken
 from loomwire_editor.runs.step_table import port_name
 from loomwire_engine.kinds.base import Failure
+from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import Json
 from loomwire_engine.walk import Entry
@@ -15,9 +16,10 @@ from loomwire_i18n import format_instant, kind_text, tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import Step
+    from loomwire_engine.store.calls import Link
 
 _LONGEST = 2000
-_MOST_ATTEMPTS = 20
+_MOST_LISTED = 20
 
 
 class Fact(NamedTuple):
@@ -25,6 +27,7 @@ class Fact(NamedTuple):
     text: str
     name: str = ""  # of a pair; of an error, its code
     run: int | None = None  # where a link leads
+    status: RunStatus | None = None  # of that run
 
 
 class Sheet(NamedTuple):
@@ -44,6 +47,8 @@ def run_sheet(history: History) -> Sheet:
     facts += [Fact("pair", run.starter, tr("column.by"))]
     if run.ended_at:
         facts += [Fact("pair", time_taken(run.started_at, run.ended_at), tr("runs.took"))]
+    facts += _links(tr("runs.page.caller"), [report.caller] if report.caller else [])
+    facts += _links(tr("column.calls"), report.calls)
     facts += [Fact("caption", tr("runs.page.pick_step"))]
     values = {tr("runs.input.title"): state and state.input, tr("column.output"): report.output}
     return Sheet(
@@ -55,6 +60,9 @@ def step_sheet(history: History, node: str, step: "Step | None") -> Sheet:
     kind = history.nodes[node].kind
     facts = [Fact("caption", kind_text(kind, "description") or "")]
     facts += _step_facts(kind, step) if step else [Fact("plain", tr("runs.step.not_reached"))]
+    facts += _links(
+        tr("column.calls"), [link for link in history.report.calls if step and link.visit == step.last.visit]
+    )
     return Sheet(kind, history.title(node), kind_text(kind, "name") or kind, facts, data_of(step.last) if step else {})
 
 
@@ -73,7 +81,7 @@ def _step_facts(kind: str, step: "Step") -> Iterator[Fact]:
     yield from (Fact("pair", text, name) for name, text in pairs.items() if text)
     if last.attempt > 1:
         yield Fact("section", tr("column.attempts"))
-        yield from map(_attempt, step.attempts[-_MOST_ATTEMPTS:])
+        yield from map(_attempt, step.attempts[-_MOST_LISTED:])
     if last.abridged:
         yield Fact("caption", tr("runs.step.abridged"))
 
@@ -85,3 +93,18 @@ def _attempt(entry: Entry) -> Fact:
 
 def _failure(failure: Failure) -> Iterator[Fact]:
     yield Fact("error", str(failure.reason)[:_LONGEST], failure.code[:200])
+    if causes := failure.causes:
+        yield Fact("section", tr("column.causes"))
+    for cause in causes:
+        yield Fact(
+            "link", tr("run.cause", run=cause.run, flow=cause.flow, node=cause.failure.node or "…"), run=cause.run
+        )
+
+
+def _links(heading: str, links: "Sequence[Link]") -> Iterator[Fact]:
+    if links:
+        yield Fact("section", heading)
+    if len(links) > _MOST_LISTED:
+        yield Fact("caption", tr("runs.page.last_calls", shown=_MOST_LISTED, total=len(links)))
+    for link in links[-_MOST_LISTED:]:
+        yield Fact("link", tr("run.of_flow", run=link.run, flow=link.flow), run=link.run, status=link.status)

@@ -10,6 +10,8 @@ from loomwire_editor.look.widgets import Button, Label, LabelLook
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_editor.runs.line import Line
 from loomwire_editor.runs.page.facts import Fact, Sheet
+from loomwire_editor.runs.statuses import status_icon
+from loomwire_engine.store.words import status_word
 from loomwire_i18n import tr
 
 _LEAST_FOR_VALUES = 160
@@ -67,7 +69,10 @@ class SidePanel(QScrollArea):
         return words
 
     def _link(self, fact: Fact) -> Button:
-        link = Button(fact.text, "flat", "arrow-right")
+        link = Button(fact.text, "flat", None if fact.status else "arrow-right")
+        if fact.status:
+            link.setIcon(status_icon(fact.status))
+            link.setAccessibleDescription(status_word(fact.status))
         link.setObjectName(f"run_link:{fact.run}")
         link.setProperty("link", True)
         link.setMinimumWidth(1)

@@ -16,8 +16,11 @@ SAMPLE_SUFFIX = ".input.json"
 def recall_input(flow_file: Path) -> Json:
     """The last one given or the sample beside the flow, whichever is newer; else None. Raises `Refusal`."""
     sample = flow_file.with_name(flow_file.name.removesuffix(SUFFIX) + SAMPLE_SUFFIX)
-    there = [path for path in (_kept_at(flow_file), sample) if os.path.isfile(path)]
-    return read_input(max(there, key=os.path.getmtime)) if there else None
+    written = {}
+    for path in (_kept_at(flow_file), sample):
+        with suppress(OSError):
+            written[path] = path.stat().st_mtime_ns
+    return read_input(max(written, key=written.__getitem__)) if written else None
 
 
 def keep_input(flow_file: Path, given: Json) -> None:

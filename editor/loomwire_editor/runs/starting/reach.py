@@ -1,20 +1,20 @@
 """What a flow can touch outside Loomwire. A part that is worked out during the run is shown as it is written."""
 
-import os
 import re
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from loomwire_engine.effects.file.paths import folder_at
 from loomwire_engine.expressions import to_text
 from loomwire_engine.flow import Flow, Node
-from loomwire_engine.kinds import KINDS, command, file, http
+from loomwire_engine.kinds import KINDS, call, command, file, http
 from loomwire_engine.values import dump_json
-from loomwire_i18n import tr
+from loomwire_i18n import Refusal, tr
 
-_CALL = "call"
-_REACHING = (command.KIND.name, file.KIND.name, http.KIND.name, _CALL)
+_REACHING = (command.KIND.name, file.KIND.name, http.KIND.name, call.KIND.name)
 _SECRET = re.compile(r"\bsecrets\W+(\w+)")
 _HOST = re.compile(r"[a-z]+://(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
 
@@ -42,10 +42,12 @@ def _lines(node: Node, home: Path) -> Iterator[tuple[str, str]]:
         yield tr("runs.trust.hosts"), host[1] if host and "{{" not in host[0] else url
     elif isinstance(config, file.FileConfig):
         reads = config.op in (file.Operation.READ, file.Operation.LIST, file.Operation.COPY)
-        source = _folder(home, config.folder, config.path, whole=config.op is file.Operation.LIST)
-        yield tr("runs.trust.reads") if reads else tr("runs.trust.changes"), source
+        yield tr("runs.trust.reads") if reads else tr("runs.trust.changes"), _folder(home, config.folder)
         if config.op in (file.Operation.COPY, file.Operation.MOVE):
-            yield tr("runs.trust.changes"), _folder(home, config.to_folder, config.to, whole=False)
+            yield (
+                tr("runs.trust.changes"),
+                _folder(home, config.folder if config.to_folder is None else config.to_folder),
+            )
     else:
         for name in ("flow", "callback"):
             if node.config.get(name):
@@ -60,12 +62,12 @@ def _command(config: command.CommandConfig) -> str:
     return f"{line} <<< {shlex.quote(to_text(config.stdin))}" if config.stdin else line
 
 
-def _folder(home: Path, folder: Any, path: Any, *, whole: bool) -> str:
-    named = os.path.join(to_text(folder), to_text(path))
-    if "{{" in named:
-        return named if named.startswith("{{") else os.path.join(home, named)
-    place = Path(os.path.normpath(home / os.path.expanduser(named)))
-    return str(place if whole or not to_text(path) else place.parent)
+def _folder(home: Path, folder: Any) -> str:
+    """A step cannot leave its folder, whatever its path comes to."""
+    named = to_text(folder)
+    with suppress(Refusal):
+        return named if "{{" in named else str(folder_at(home, named))
+    return named
 
 
 def _visible(character: str) -> str:
