@@ -1,12 +1,13 @@
 """Checks that each variable is set before it is read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from loomwire_engine.expressions import Read
 from loomwire_engine.kinds.base import Slot, When
 from loomwire_engine.kinds.trigger import TriggerConfig
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.validation.passes import Moment, Passes, Stage
+from loomwire_engine.validation.settings import Settings
 from loomwire_engine.validation.structure import Structure
 from loomwire_engine.validation.ways import NO_WAY, Ways
 from loomwire_engine.values.shape import nearest
@@ -15,6 +16,7 @@ from loomwire_i18n import Reason
 ALWAYS_SET = ("input", "run", "now")
 # Looking for a near name compares with every known one, so a flow full of mistakes gets only so many suggestions.
 MAX_SUGGESTIONS = 50
+MAX_LOOPS_SEARCHED = 20  # far past the depth that is allowed, so that a hopeless flow is still judged quickly
 
 
 class Variables:
@@ -25,8 +27,7 @@ class Variables:
         self._setters: dict[str, str] = {}
         self._set_before: dict[tuple[str, Stage], int] = {}
         self._set_inside = self._names_set_in_outermost_loops()
-        trigger = structure.settings[structure.trigger].config if structure.trigger else None
-        self.inputs = [each.name for each in trigger.inputs] if isinstance(trigger, TriggerConfig) else []
+        self.inputs = _inputs(structure)
         self._found: dict[tuple[object, ...], Finding] = {}
         for moment in passes.moments:
             self._set_before[moment.node, moment.stage] = len(self._set_on)
@@ -48,13 +49,15 @@ class Variables:
         return list(dict.fromkeys(names))
 
     def _loops(self, node: str, when: When) -> list[str]:
-        around = list(self._structure.regions.around(node))
+        around = list(islice(self._structure.regions.around(node), MAX_LOOPS_SEARCHED))
         return around if when is When.VISIT else [node, *around]
 
     def _loop_names(self, node: str, when: When) -> list[str]:
+        if not self._structure.regions.depth[node] and when is When.VISIT:
+            return []
         loops = self._loops(node, when)
         items = [slot.text for loop in loops for slot in self._writes(loop) if slot.when is When.ROUND_START]
-        return [*items, "loop"] if loops else []
+        return [*items, "loop"]
 
     def _writes(self, node: str) -> Iterator[Slot]:
         return (slot for slot, read in self._structure.settings[node].uses if read is None)
@@ -104,7 +107,7 @@ class Variables:
         def finding(reason: Reason, severity: Severity, hint: Reason | None = None) -> Finding:
             return Finding(reason, severity, node, path=slot.path, span=(read.start, read.end), hint=hint)
 
-        if name == "input" and self.inputs and read.keys and read.keys[0] not in self.inputs:
+        if _misses_inputs(read, self.inputs):
             key = str(read.keys[0])
             reason = Reason("variable_unknown", detail=Reason("variable_not_an_input", name=key))
             return finding(reason, Severity.ERROR, nearest(key, self.inputs))
@@ -124,6 +127,22 @@ class Variables:
         if name not in self._setters:
             return Reason("unset_in_first_round")
         return Reason("unset_on_some_ways", setter=self._structure.nodes[self._setters[name]].title)
+
+
+def may_read_unset(structure: Structure, settings: Iterable[Settings]) -> bool:
+    """False if these settings read only what every run has, so that `Variables` would find nothing in them."""
+    inputs = _inputs(structure)
+    reads = (read for each in settings for _, read in each.uses if read)
+    return any(read.name not in ALWAYS_SET or _misses_inputs(read, inputs) for read in reads)
+
+
+def _inputs(structure: Structure) -> list[str]:
+    trigger = structure.settings[structure.trigger].config if structure.trigger else None
+    return [each.name for each in trigger.inputs] if isinstance(trigger, TriggerConfig) else []
+
+
+def _misses_inputs(read: Read, inputs: list[str]) -> bool:
+    return read.name == "input" and bool(inputs and read.keys) and read.keys[0] not in inputs
 
 
 def _why_unknown(name: str) -> Reason:

@@ -19,7 +19,8 @@ def read_typed(text: str, declared: str | None = None) -> Json:
         return text
     spelled = text
     if declared == JsonType.NUMBER:
-        spelled = re.sub(r"^\s*(?:\+|(-))?0*(?=[0-9])", r"\1", text)  # JSON has no 007 and no +7
+        spelled = re.sub(r"^\s*(?:\+|(-))?0*(?=[0-9])", r"\1", text)  # JSON has no 007, no +7 and no .7
+        spelled = re.sub(r"^\s*(?:\+|(-))?\.", r"\g<1>0.", spelled)
     elif declared == JsonType.BOOLEAN:
         spelled = text.lower()
     with suppress(JsonInvalid):

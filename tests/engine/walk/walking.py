@@ -6,8 +6,9 @@ from tests.generated import transitions
 
 
 class Walked:
-    def __init__(self, flow, given=None):
-        Validator().check(flow).raise_errors()
+    def __init__(self, flow, given=None, *, checked=True):
+        if checked:
+            Validator().check(flow).raise_errors()
         made = list(transitions(Program(flow), given))
         self.state = made[-1].state
         self.entries = sorted((entry for each in made for entry in each.entries), key=lambda entry: entry.visit)
