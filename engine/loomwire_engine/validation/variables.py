@@ -1,6 +1,7 @@
 """Checks that each variable is set before it is read."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from loomwire_engine.expressions import Read
 from loomwire_engine.kinds.base import Slot, When
