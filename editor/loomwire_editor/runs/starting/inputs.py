@@ -38,7 +38,7 @@ def ask_input(
             _of_unsaved_flows[document] = given
         then(given)
 
-    def show(recalled: Json | Reason) -> None:
+    def show(recalled: "Json | Reason") -> None:
         if any(each.isVisible() for each in parent.window().findChildren(InputDialog)):
             return  # asked for twice before it could open
         folder = path.parent if path else Path.cwd()
