@@ -6,6 +6,7 @@ from rich.text import Text
 
 from loomwire_engine.cli.output import Cell, Styled, output, printable
 from loomwire_engine.runtime import RunReport, Session, Step
+from loomwire_engine.store.calls import Link
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import Status, status_word
 from loomwire_engine.values import Json, dump_json
@@ -42,7 +43,7 @@ class Progress:
             return Text(printable(str(refusal.reason)))
         status = status_word(report.status)
         doing = tr("cli.run.progress", run=report.run.id, status=status, count=len(report.entries))
-        hint = _what_next(self._session, report) if report.status is RunStatus.WAITING else None
+        hint = what_next(self._session, report) if report.status is RunStatus.WAITING else None
         return Text(printable("\n".join(filter(None, (doing, hint)))))
 
 
@@ -57,9 +58,12 @@ def print_run(session: Session, report: RunReport, *, every_step: bool = False) 
             _print_steps(report, steps)
         if len(steps) < len(report.steps):
             output.say(Styled(tr("cli.run.some_steps", shown=len(steps), total=len(report.steps), run=run.id), "dim"))
+        if report.calls:
+            output.say()
+            _print_calls(report, report.calls if every_step else report.calls[-STEPS_SHOWN:])
         output.say()
         output.table((), ((Styled(name, "bold"), fact) for name, fact in _facts(report)))
-        if hint := _what_next(session, report):
+        if hint := what_next(session, report):
             output.say()
             output.say(hint)
 
@@ -85,8 +89,19 @@ def _print_steps(report: RunReport, steps: Sequence[Step]) -> None:
     output.table(headings, map(row, steps))
 
 
+def _print_calls(report: RunReport, links: Sequence[Link]) -> None:
+    titles = {node.id: node.title for node in report.version.flow.nodes}
+    headings = tr("column.calls"), tr("column.flow"), tr("column.status"), tr("column.step")
+    output.table(headings, ((each.run, each.flow, status_cell(each.status), titles.get(each.node)) for each in links))
+    if len(links) < len(report.calls):
+        some = tr("cli.run.some_calls", shown=len(links), total=len(report.calls), run=report.run.id)
+        output.say(Styled(some, "dim"))
+
+
 def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
     yield tr("column.started"), tr("run.started_by", at=report.run.started_at, account=report.run.starter)
+    if report.caller:
+        yield tr("column.caller"), tr("run.of_flow", run=report.caller.run, flow=report.caller.flow)
     if report.run.ended_at:
         yield tr("column.ended"), format_instant(report.run.ended_at)
     for index, (name, value) in enumerate(report.variables_in_scope.items()):
@@ -95,6 +110,9 @@ def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
         yield tr("column.output"), _brief(report.output)
     if error := report.error:
         yield tr("column.error"), f"{error.reason} ({error.code})"
+        for index, (run, flow, failure) in enumerate(error.causes):
+            at_node = tr("run.cause", run=run, flow=flow, node=failure.node) if failure.node else None
+            yield "" if index else tr("column.causes"), at_node or tr("run.of_flow", run=run, flow=flow)
     if report.trouble:
         yield tr("column.trouble"), str(report.trouble)
 
@@ -104,13 +122,17 @@ def _brief(value: Json) -> str:
     return text if len(text) <= VALUE_WIDTH else tr("cli.run.cut_value", start=text[:VALUE_WIDTH])
 
 
-def _what_next(session: Session, report: RunReport) -> str | None:
+def what_next(session: Session, report: RunReport) -> str | None:
     run, pending = report.run.id, report.state and report.state.pending
     if report.event:
         return tr("cli.run.next_failed", event=report.event.id)
     if report.status is RunStatus.PAUSED:
         return tr("cli.run.next_paused", run=run)
-    if report.status is RunStatus.QUEUED:
+    if report.in_line:
+        return tr("run.in_line")
+    if report.awaited and not report.awaited.status.has_ended:
+        return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
+    if report.status is RunStatus.QUEUED or (report.awaited and report.status is RunStatus.WAITING):
         return tr("cli.run.next_queued")
     if report.status is not RunStatus.WAITING or report.wake_at is None:
         return None

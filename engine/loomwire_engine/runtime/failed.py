@@ -7,16 +7,20 @@ import sqlalchemy as sa
 
 from loomwire_engine.expressions import is_name
 from loomwire_engine.flow import Flow
+from loomwire_engine.kinds.base import Result
 from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.replies import start_callback
 from loomwire_engine.runtime.runs import checked_flow
-from loomwire_engine.store import accounts, approvals, failed_events, ledger, queue, runs, versions
+from loomwire_engine.runtime.starting import restart_run
+from loomwire_engine.store import accounts, approvals, calls, failed_events, ledger, runs, versions
+from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf, unpack
 from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right, RunStatus
 from loomwire_engine.validation import RESERVED_NAMES
 from loomwire_engine.values import Json, exact
-from loomwire_engine.walk import Program, State, declare_done, refit, reopen
+from loomwire_engine.walk import State, declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
 
 
@@ -33,23 +37,24 @@ class FailedEvents(Desk):
     def resubmit(
         self, *events: int, variables: Mapping[str, object] | None = None, flow: Flow | Path | str | None = None
     ) -> list[FailedEvent]:
-        """Tries the failed steps again. A name in `variables` may be `input.KEY`; `flow` is a corrected version."""
+        """Tries the failed steps again. A name in `variables` may be `input.KEY`.
+
+        `flow` is a corrected version: of the called flow of that name if the failure came from one, else of the run's.
+        """
         changes = {name: exact(value) for name, value in (variables or {}).items()}
-        corrected, _, folder = (None, None, None) if flow is None else checked_flow(flow, None)
+        corrected, name, folder = (None, None, None) if flow is None else checked_flow(flow, None)
         edits = bool(changes or corrected)
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
-            state, shelf = _last_state(connection, run)
-            version = versions.get(connection, run.version)
-            program, version_id = version.program, version.id
-            if corrected and folder:
-                program = Program(corrected)
-                state = refit(version.program, program, state, _ports_taken(connection, run.id, state))
-                home = version.folder if isinstance(flow, Flow) else folder
-                version_id = versions.keep(connection, corrected, run.flow, home, self._account)
-                runs.change(connection, run.id, version=version_id)
-            self._requeue(connection, run, shelf.holding(reopen(program, state, _by_variable(state, changes))), edits)
-            details = {"run": run.id, "variables": list(changes), "version": version_id}
+            details: dict[str, object] = {"run": run.id, "variables": list(changes), "version": run.version}
+            if origin := _undelivered(connection, run, edits=edits):
+                start_callback(connection, run, origin)
+            else:
+                if corrected:
+                    target = _run_of_flow(connection, run, name)
+                    version = self._correct(connection, target, corrected, None if isinstance(flow, Flow) else folder)
+                    details |= {"version": version, "corrected": target.id}
+                self._requeue(connection, runs.get(connection, run.id), changes, edits=bool(changes))
             accounts.audit(connection, self._account, Deed.RESUBMITTED, **details)
 
         return self._close(events, EventStatus.RESUBMITTED, requeue, edits=edits)
@@ -58,10 +63,8 @@ class FailedEvents(Desk):
         """Goes on from each failed step's `next` port, as if the step had given this result."""
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
-            state, shelf = _last_state(connection, run)
-            program = versions.get(connection, run.version).program
-            state = declare_done(program, reopen(program, state, {}), exact(result))
-            self._requeue(connection, run, shelf.holding(state), edits=True)
+            _undelivered(connection, run, edits=True)
+            state = self._requeue(connection, run, {}, edits=True, done=Result(exact(result)))
             accounts.audit(connection, self._account, Deed.DECLARED_DONE, run=run.id, node=state.node)
 
         return self._close(events, EventStatus.DONE, requeue, edits=True)
@@ -80,17 +83,60 @@ class FailedEvents(Desk):
     ) -> list[FailedEvent]:
         """All of them, or after a refusal none."""
         with self._acting(Right.RUN, *[Right.EDIT] * edits) as connection:
+            calls.lock_ties(connection)
             closed = [failed_events.close(connection, event, status) for event in sorted(set(events))]
             for event in closed:
                 then(connection, runs.get(connection, event.run))
         return closed
 
-    def _requeue(self, connection: sa.Connection, run: RunRow, shelf: Shelf, edits: bool) -> None:
+    def _correct(self, connection: sa.Connection, run: RunRow, flow: Flow, folder: Path | None) -> int:
+        """Moves a failed run to another version, on which it is still failed."""
+        old, (state, shelf) = versions.get(connection, run.version), _last_state(connection, run)
+        new = versions.get(connection, versions.keep(connection, flow, run.flow, folder or old.folder, self._account))
+        shelf = shelf.holding(refit(old.program, new.program, state, _ports_taken(connection, run.id, state)))
         shelf.write(connection, run.id)
-        queue.enqueue(connection, run.id, run.pool, shelf.continuation)
-        authors = sorted({*run.authors, self._account}) if edits else run.authors
-        cleared = dict.fromkeys(("ended_at", "failure", "continuation"))
-        runs.change(connection, run.id, status=RunStatus.QUEUED, authors=authors, **cleared)
+        runs.change(connection, run.id, version=new.id, continuation=shelf.continuation, authors=self._joining(run))
+        return new.id
+
+    def _requeue(
+        self,
+        connection: sa.Connection,
+        run: RunRow,
+        changes: dict[str, Json],
+        *,
+        edits: bool,
+        done: Result | None = None,
+    ) -> State:
+        version, (state, shelf) = versions.get(connection, run.version), _last_state(connection, run)
+        state = reopen(version.program, state, _by_variable(state, changes))
+        if done:
+            state = declare_done(version.program, state, done.value)
+        restart_run(connection, run, version, shelf.holding(state))
+        if edits:
+            runs.change(connection, run.id, authors=self._joining(run))
+        return state
+
+    def _joining(self, run: RunRow) -> list[str]:
+        return sorted({*run.authors, self._account})
+
+
+def _undelivered(connection: sa.Connection, run: RunRow, *, edits: bool) -> Origin | None:
+    """A run with a callback has a failed event only if that could not be started."""
+    origin = calls.origin_of(connection, run.id)
+    if not (origin and origin.callback):
+        return None
+    if edits:
+        raise Refusal(Reason("callback_cannot_change", flow=origin.callback))
+    return origin
+
+
+def _run_of_flow(connection: sa.Connection, run: RunRow, name: str | None) -> RunRow:
+    causes = run.failure.causes if run.failure and name != run.flow else []
+    called = (runs.get(connection, cause.run) for cause in reversed(causes) if cause.flow == name)
+    found = next(called, run)
+    if found.status is not RunStatus.FAILED:
+        raise Refusal(Reason("called_run_not_failed", run=found.id, flow=found.flow))
+    return found
 
 
 def _last_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:

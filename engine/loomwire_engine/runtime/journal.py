@@ -3,12 +3,15 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Ask
-from loomwire_engine.store import approvals, failed_events, inbox, ledger, queue, runs
+from loomwire_engine.runtime.calling import Write
+from loomwire_engine.runtime.endings import attempts_made, end_run
+from loomwire_engine.store import approvals, calls, inbox, ledger, queue, runs
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.columns import MILLISECOND
 from loomwire_engine.store.database import Store, StoreTrouble
@@ -16,7 +19,7 @@ from loomwire_engine.store.queue import Claim
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import NoticeKind, RunStatus
-from loomwire_engine.walk import Ending, Entry, State, Transition
+from loomwire_engine.walk import Entry, State, Transition
 
 MAX_TITLE = 200
 RETRY_SECONDS = 0.5
@@ -31,6 +34,8 @@ class Journal:
         self._asked: Ask | None = None
         self._title: str | None = None
         self._steps_used = 0
+        self._ties: list[Write] = []
+        self.resting = False  # it has looked, and what it waits for has not come
 
     @property
     def seconds_since_commit(self) -> float:
@@ -53,9 +58,16 @@ class Journal:
             self._steps_used += 1
             self.wishes = self.wishes._replace(steps=self.wishes.steps - 1)
 
+    def tie(self, write: Write) -> None:
+        """Adds a change of another run to the next commit."""
+        self._ties.append(write)
+        self._run = replace(self._run, tied=True)
+
     @contextmanager
     def holding(self) -> Iterator[sa.Connection]:
         with self._store.write() as connection:
+            if self._ties or (self._run.tied and self.state.ending):
+                calls.lock_ties(connection)
             held = queue.hold(connection, self._claim)
             self.wishes = held.wishes._replace(steps=max(held.wishes.steps - self._steps_used, 0))
             self._set_clock(held.now)
@@ -75,8 +87,8 @@ class Journal:
         while True:
             try:
                 with self.holding() as connection:
-                    # The connection may have broken after the last try was committed.
-                    row = doubtful and queue.find(connection, self._run.id)
+                    # The last try may have been committed, unless it would have ended the claim that still holds.
+                    row = doubtful and not release and queue.find(connection, self._run.id)
                     if not (row and row.continuation == shelf.continuation):
                         ledger.add(connection, rows)
                         self._write(connection, shelf, release)
@@ -87,6 +99,7 @@ class Journal:
                 doubtful = True
                 time.sleep(RETRY_SECONDS)
         self._shelf, self._entries, self._asked, self._title, self._steps_used = shelf, [], None, None, 0
+        self._ties = []
 
     def _write(self, connection: sa.Connection, shelf: Shelf, release: bool) -> None:
         run, state = self._run, self.state
@@ -97,13 +110,18 @@ class Journal:
             approvals.ask(connection, run, state.pending, self._asked)
         if self._title:
             runs.change(connection, run.id, title=self._title[:MAX_TITLE])
+        if self._ties:
+            runs.change(connection, run.id, tied=True)
+        for write in self._ties:
+            write(connection)
         if state.ending:
-            self._end(connection, state.ending, shelf)
+            status, attempts = RunStatus(state.ending), attempts_made(state)
+            end_run(connection, run, status, shelf.continuation, self._time, state.failure, attempts)
             return
         # This claim has made progress, so it is the first of any row of attempts that follows.
         columns = {"continuation": shelf.continuation, "steps": self.wishes.steps, "attempts": 1, "trouble": None}
         if release:
-            columns |= {"attempts": 0, "token": None, "wake_at": self._wake_time()}  # type: ignore[dict-item]
+            columns |= {"attempts": 0, "token": None, "wake_at": self._wake_time()}
             waiting = RunStatus.WAITING if state.pending else RunStatus.QUEUED
             runs.change(connection, run.id, status=RunStatus.PAUSED if self.wishes.paused else waiting)
         queue.write(connection, self._claim, **columns)
@@ -111,14 +129,5 @@ class Journal:
     def _wake_time(self) -> datetime | None:
         if not self.wishes.may_move:
             return None
-        until = self.state.pending and self.state.pending.until
-        return until if until and not self.wishes.woken else self._time
-
-    def _end(self, connection: sa.Connection, ending: Ending, shelf: Shelf) -> None:
-        failure, pending = self.state.failure, self.state.pending
-        runs.end(connection, self._run.id, RunStatus(ending), shelf.continuation, self._time, failure)
-        if failure and ending is Ending.FAILED:
-            attempts = pending.attempt - pending.earlier_attempts if pending else 1
-            failed_events.add(connection, self._run.id, failure, attempts)
-        elif failure:
-            inbox.add_notice(connection, self._run, NoticeKind.FAULTED, failure.code, str(failure.reason))
+        pending = self.state.pending
+        return pending.until if pending and self.resting and not self.wishes.woken else self._time

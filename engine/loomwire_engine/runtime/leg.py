@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 
 from loomwire_engine.effects import Surroundings, perform
 from loomwire_engine.effects.secrets import read_secret
 from loomwire_engine.effects.servers import parse_server
 from loomwire_engine.kinds.base import Answer, Decision, Effect, Failure, Verdict, Woken
+from loomwire_engine.runtime import calling
 from loomwire_engine.runtime.journal import Journal
-from loomwire_engine.store import approvals, places, runs
+from loomwire_engine.store import approvals, calls, places, runs
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.queue import Claim
 from loomwire_engine.store.shelf import unpack
@@ -49,12 +51,14 @@ class Leg:
             waiting = None if journal.state.declared else journal.state.pending
             answer = waiting and self._answer(waiting)
             if waiting and answer is None:
+                journal.resting = True
                 break
             transition = step(program, journal.state, journal.now(), answer)
             journal.note(transition)
             if isinstance(transition.request, Effect):
-                self._do(transition.request)
+                (self._call if calling.is_calling(program, journal.state.pending) else self._do)(transition.request)
             elif transition.request:
+                journal.resting = True
                 break
             elif journal.seconds_since_commit > BATCH_SECONDS and journal.state.ending is None:
                 journal.commit()
@@ -64,6 +68,8 @@ class Leg:
         return self._journal.wishes.may_move and not self._stopping.is_set()
 
     def _answer(self, pending: Pending) -> Answer | None:
+        if calling.is_calling(self._version.program, pending):
+            return self._reply()
         if pending.wait is Wait.EFFECT:  # its intent was committed, and its result never was
             return Failure.error(Reason("outcome_unknown", detail=Reason("worker_lost")))
         if pending.wait is Wait.DECISION:
@@ -82,6 +88,25 @@ class Leg:
         verdict = None if approval.expired else Verdict(approval.status)
         return Decision(approval.settled_at, verdict, approval.settled_by, approval.comment)
 
+    def _call(self, effect: Effect) -> None:
+        journal = self._journal
+        assert journal.state.pending
+        with self._store.read() as connection:
+            prepared = calling.prepare(connection, self._run, journal.state.pending, effect)
+        if isinstance(prepared, Failure):
+            journal.note(step(self._version.program, journal.state, journal.now(), prepared))
+        elif prepared:
+            journal.tie(prepared)
+            journal.commit()
+
+    def _reply(self) -> Answer | None:
+        journal = self._journal
+        with self._store.read() as connection:
+            answer = calling.look(connection, self._run.id, self._version.program, journal.state, journal.now())
+        if isinstance(answer, Failure) and answer.run and answer.cause:
+            journal.tie(partial(calls.set_reported, run=answer.run, reported=True))
+        return answer
+
     def _do(self, masked: Effect) -> None:
         journal = self._journal
         self._on_effect()
@@ -89,7 +114,7 @@ class Leg:
         if isinstance(prepared, Failure):
             answer: Answer = prepared
         else:
-            journal.commit()
+            journal.commit(patience=self._claim.lease)  # an intent left in doubt would count as an effect begun
             while journal.seconds_since_commit > self._claim.lease.total_seconds() / 2:
                 journal.commit()  # this process was stalled, and the run may have been taken over meanwhile
             if not self._may_move():

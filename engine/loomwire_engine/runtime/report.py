@@ -1,5 +1,6 @@
 """All that can be said of a stored run at one moment."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -8,7 +9,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLine
-from loomwire_engine.store import failed_events, ledger, queue, runs, versions
+from loomwire_engine.runtime import calling
+from loomwire_engine.store import calls, failed_events, ledger, queue, runs, versions
+from loomwire_engine.store.calls import Link
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import unpack
@@ -69,6 +72,10 @@ class RunReport:
     event: FailedEvent | None
     read_to: int
     continuation: str
+    caller: Link | None = None
+    calls: tuple[Link, ...] = ()  # oldest first, with the callbacks that they started
+    awaited: Link | None = None  # the one that it waits for now
+    in_line: bool = False  # held back by `limits.concurrent`
 
     @property
     def status(self) -> RunStatus:
@@ -125,6 +132,8 @@ class RunReport:
             "error": self.error and self.error.shown(),
             "log": [line.text for line in self.log],
             "steps": [step.to_json() for step in self.steps],
+            "caller": self.caller and self.caller.to_json(),
+            "calls": [link.to_json() for link in self.calls],
         }
 
 
@@ -138,16 +147,29 @@ def read_report(connection: sa.Connection, run_id: int, earlier: RunReport | Non
     except Refusal as refusal:
         state, trouble = None, refusal.reason
     known = earlier and earlier.version.id == run.version
+    version = earlier.version if earlier and known else versions.get(connection, run.version)
+    made, awaited = tuple(calls.made_by(connection, run_id)) if run.tied else (), None
+    if row and state and calling.is_calling(version.program, state.pending):
+        with suppress(Refusal):
+            called = calling.called_run(connection, run_id, version.program, state)
+            awaited = next(link for link in made if link.run == called)
+    event = failed_events.open_of_run(connection, run_id) if run.status is RunStatus.FAILED or run.tied else None
+    if event and event.failure != run.failure:  # its callback could not be started
+        trouble = event.failure.reason if isinstance(event.failure.reason, Reason) else trouble
     entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0)
     return RunReport(
         run=run,
-        version=earlier.version if earlier and known else versions.get(connection, run.version),
+        version=version,
         state=state,
         entries=earlier.entries + entries if earlier else entries,
         wake_at=row.wake_at if row and not row.claimed else None,
         pausing=bool(row and row.paused),
         trouble=trouble,
-        event=failed_events.open_of_run(connection, run_id) if run.status is RunStatus.FAILED else None,
+        event=event,
         read_to=read_to,
         continuation=continuation,
+        caller=calls.caller_of(connection, run_id) if run.tied else None,
+        calls=made,
+        awaited=awaited,
+        in_line=bool(row and row.in_line),
     )

@@ -9,9 +9,11 @@ import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow, flow_name, load_flow
 from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.endings import cancel_run
 from loomwire_engine.runtime.report import RunReport, read_report
 from loomwire_engine.runtime.starting import start_run
-from loomwire_engine.store import accounts, approvals, inbox, queue, runs, schema, versions
+from loomwire_engine.store import accounts, calls, inbox, queue, runs, schema, versions
+from loomwire_engine.store.columns import EPOCH
 from loomwire_engine.store.queue import WaitRow
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import unpack
@@ -29,7 +31,8 @@ PRUNED_AT_ONCE = 500
 def checked_flow(flow: Flow | Path | str, path: Path | None) -> tuple[Flow, str, Path]:
     """The flow, its name and its folder. Raises `FlowInvalid` if it has errors."""
     if not isinstance(flow, Flow):
-        flow, path = load_flow(flow), Path(flow)
+        path = Path(flow)
+        flow = load_flow(path)
     Validator().check(flow).raise_errors()
     path = (path or Path(UNNAMED)).absolute()
     return flow, flow_name(flow, path), path.parent
@@ -96,19 +99,19 @@ class Runs(Desk):
 
     def cancel(self, run: int) -> None:
         """A worker that holds the run loses its claim by this, and ends the effect that it is doing."""
-        with self._steering(run) as (connection, row):
-            approvals.withdraw(connection, run)
-            runs.end(connection, run, RunStatus.CANCELLED, row.continuation, runs.now(connection), None)
+        with self._steering(run, with_ties=True) as (connection, _):
+            cancel_run(connection, run)
             accounts.audit(connection, self._account, Deed.CANCELLED, run=run)
 
     def prune(self, older_than: timedelta) -> int:
         """Removes the runs that ended that long ago and have no open failed event. Gives how many."""
         with self._acting(Right.ADMIN) as connection:
-            before = runs.now(connection) - older_than
+            now = runs.now(connection)
+            before = now - min(older_than, now - EPOCH)
             accounts.audit(connection, self._account, Deed.PRUNED, before=format_iso(before))
             inbox.remove_dismissed(connection, before)
         total, removed = 0, PRUNED_AT_ONCE
-        while removed == PRUNED_AT_ONCE:  # in short transactions, so that workers are not held up
+        while removed:  # in short transactions, so that workers are not held up
             with self._store.write() as connection:
                 total += (removed := runs.remove_ended(connection, before, PRUNED_AT_ONCE))
         with self._store.write() as connection:
@@ -117,9 +120,11 @@ class Runs(Desk):
         return total
 
     @contextmanager
-    def _steering(self, run: int) -> Iterator[tuple[sa.Connection, WaitRow]]:
+    def _steering(self, run: int, *, with_ties: bool = False) -> Iterator[tuple[sa.Connection, WaitRow]]:
         with self._acting(Right.RUN) as connection:
             runs.get(connection, run)
+            if with_ties:
+                calls.lock_ties(connection)
             row = queue.find(connection, run, lock=True)
             if row is None:
                 raise Refusal(Reason("run_ended", run=run))

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from loomwire_engine.kinds.base import Failure
-from loomwire_engine.store import failed_events, queue, runs
+from loomwire_engine.runtime.endings import end_run
+from loomwire_engine.store import calls, queue, runs
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.queue import Claim
 from loomwire_engine.store.statuses import RunStatus
@@ -16,6 +17,7 @@ FIRST_PAUSE = timedelta(minutes=1)
 def record_setback(store: Store, claim: Claim, cause: Reason) -> None:
     """The continuation stays as it was last committed."""
     with store.write() as connection:
+        calls.lock_ties(connection)
         held = queue.hold(connection, claim)
         if held.attempts < MAX_ATTEMPTS:
             pause = timedelta() if held.wishes.woken else FIRST_PAUSE * 2 ** (held.attempts - 1)
@@ -26,5 +28,5 @@ def record_setback(store: Store, claim: Claim, cause: Reason) -> None:
         row = queue.find(connection, claim.run)
         assert row
         failure = Failure.error(Reason("resume_failed", attempts=MAX_ATTEMPTS, cause=cause))
-        runs.end(connection, claim.run, RunStatus.FAILED, row.continuation, held.now, failure)
-        failed_events.add(connection, claim.run, failure, MAX_ATTEMPTS)
+        run = runs.get(connection, claim.run)
+        end_run(connection, run, RunStatus.FAILED, row.continuation, held.now, failure, MAX_ATTEMPTS)

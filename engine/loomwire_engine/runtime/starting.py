@@ -1,11 +1,15 @@
 """Puts a run on the queue, in the transaction of whoever starts it: a person, a trigger or a call."""
 
+from datetime import timedelta
+
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import weigh
-from loomwire_engine.store import queue, runs
+from loomwire_engine.store import calls, lanes, queue, runs
+from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
+from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.walk import begin
@@ -21,12 +25,49 @@ def admitted(version: Version, given: Json) -> Json:
     return version.program.trigger_config.admit(given)
 
 
-def start_run(connection: sa.Connection, version: Version, given: Json, *, pool: str, starter: str) -> RunRow:
+def start_run(
+    connection: sa.Connection,
+    version: Version,
+    given: Json,
+    *,
+    pool: str,
+    starter: str,
+    origin: Origin | None = None,
+    expires: timedelta | None = None,
+) -> RunRow:
     """Input that the flow does not take is refused before anything is written."""
-    given = admitted(version, given)
-    run = runs.add(connection, version.name, version.id, pool, starter, version.author)
+    given, limited = admitted(version, given), version.flow.limits.concurrent is not None
+    if limited:
+        calls.lock_ties(connection)
+    run = runs.add(connection, version.name, version.id, pool, starter, version.author, tied=limited or bool(origin))
+    if origin:
+        calls.add(connection, run.id, origin)
     facts: dict[str, Json] = {"id": run.id, "flow": run.flow, "started_at": format_iso(run.started_at)}
-    shelf = Shelf().holding(begin(version.program, given, facts))
-    shelf.write(connection, run.id)
-    queue.enqueue(connection, run.id, pool, shelf.continuation)
+    _enqueue(connection, run, version, Shelf().holding(begin(version.program, given, facts)), origin, expires)
     return run
+
+
+def restart_run(
+    connection: sa.Connection, run: RunRow, version: Version, shelf: Shelf, expires: timedelta | None = None
+) -> None:
+    """Puts a failed run back. Needs `calls.lock_ties`."""
+    tied = run.tied or version.flow.limits.concurrent is not None
+    cleared = dict.fromkeys(("ended_at", "failure", "continuation"))
+    runs.change(connection, run.id, status=RunStatus.QUEUED, version=version.id, tied=tied, **cleared)
+    calls.set_reported(connection, run.id, False)
+    _enqueue(connection, run, version, shelf, calls.origin_of(connection, run.id), expires)
+
+
+def _enqueue(
+    connection: sa.Connection,
+    run: RunRow,
+    version: Version,
+    shelf: Shelf,
+    origin: Origin | None,
+    expires: timedelta | None,
+) -> None:
+    shelf.write(connection, run.id)
+    expires_at = None if expires is None else runs.now(connection) + expires
+    queue.enqueue(connection, run.id, run.pool, shelf.continuation, origin.root if origin else None, expires_at)
+    if room := version.flow.limits.concurrent:
+        lanes.join(connection, run.id, run.flow, room)

@@ -4,6 +4,7 @@ from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.store import accounts
 from loomwire_engine.store.accounts import Account, Audited
 from loomwire_engine.store.statuses import PAGE, Deed, Right
+from loomwire_i18n import Reason, Refusal
 
 
 class Users(Desk):
@@ -12,7 +13,10 @@ class Users(Desk):
             return accounts.list_all(connection)
 
     def get(self, name: str) -> Account:
-        return next(account for account in self.all() if account.name == name)
+        found = next((account for account in self.all() if account.name == name), None)
+        if found is None:
+            raise Refusal(Reason("account_unknown", account=name))
+        return found
 
     def audit(self, limit: int = PAGE, before: int | None = None) -> list[Audited]:
         with self._store.read() as connection:

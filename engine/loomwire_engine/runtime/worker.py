@@ -8,13 +8,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import lru_cache
+from operator import itemgetter
 
+import sqlalchemy as sa
+
+from loomwire_engine.runtime.endings import expire_requests
 from loomwire_engine.runtime.leg import Leg
 from loomwire_engine.runtime.setbacks import MAX_ATTEMPTS, record_setback
 from loomwire_engine.runtime.triggers.lookout import posted
 from loomwire_engine.store import queue, runs, versions
 from loomwire_engine.store.database import Store, StoreTrouble
 from loomwire_engine.store.queue import Claim, ClaimLost
+from loomwire_engine.store.shares import Share
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus, checked_pool
 from loomwire_engine.store.versions import Version
 from loomwire_i18n import Reason, Refusal, tr
@@ -38,7 +43,7 @@ class _Held:
 
 
 class Worker:
-    """It serves some pools and fires their triggers, or with `run` that run alone."""
+    """It serves some pools and fires their triggers, or with `run` that run and the runs that it starts."""
 
     def __init__(
         self,
@@ -49,6 +54,7 @@ class Worker:
         run: int | None = None,
     ) -> None:
         self._store, self._pools, self._lease, self._run = store, list(map(checked_pool, pools)), lease, run
+        self._shares = [Share.of_run(run), Share.started_by(run)] if run else list(map(Share.of_pool, self._pools))
         self._held: list[_Held] = []
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
@@ -108,20 +114,32 @@ class Worker:
         if newest and not newest.in_effect and time.monotonic() - newest.claimed_at < HEAD_START_SECONDS:
             return HEAD_START_SECONDS
         with self._store.read() as connection:
-            waits = {pool: queue.time_to_next(connection, pool, self._run) for pool in self._pools}
-            row = queue.find(connection, self._run) if self._run else None
-        due = sorted((wait.total_seconds(), pool) for pool, wait in waits.items() if wait is not None)
-        if due and due[0][0] <= 0:
+            waits = [(share.time_to_next(connection), share) for share in self._shares]
+            expired = queue.any_expired(connection)
+            due = sorted(
+                ((wait.total_seconds(), share) for wait, share in waits if wait is not None), key=itemgetter(0)
+            )
+            is_due = bool(due) and due[0][0] <= 0
+            over = not is_due and self._is_over(connection, once)
+        if expired:
+            expire_requests(self._store)
+            return 0
+        if is_due:
             return 0 if self._claim(due[0][1]) else 0.01
-        # A run that another worker holds is followed until that one lets go.
-        over = (row is None or (once and not row.claimed)) if self._run else once
         if over and not self._held:
             return None
         return min(due[0][0], POLL_SECONDS) if due else POLL_SECONDS
 
-    def _claim(self, pool: str) -> bool:
+    def _is_over(self, connection: sa.Connection, once: bool) -> bool:
+        if not self._run:
+            return once
+        # A run that another worker holds is followed until that one lets go.
+        ended = once or queue.find(connection, self._run) is None
+        return ended and not any(share.is_being_walked(connection) for share in self._shares)
+
+    def _claim(self, share: Share) -> bool:
         with self._store.write() as connection:
-            claim = queue.claim(connection, pool, self._run, self._lease)
+            claim = share.claim(connection, self._lease)
             if claim is None:
                 return False
             runs.change(connection, claim.run, status=RunStatus.RUNNING)

@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from argon2.exceptions import InvalidHashError, VerificationError
 
 from loomwire_engine.store import tables
 from loomwire_engine.store.columns import NOW
@@ -141,7 +141,7 @@ def hash_password(password: str) -> str:
 def _verify(password_hash: str, password: str | None) -> bool:
     try:
         return PasswordHasher().verify(password_hash, os.fsencode(password or ""))
-    except VerificationError:
+    except (VerificationError, InvalidHashError):
         return False
 
 

@@ -12,12 +12,17 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from loomwire_engine.store.columns import MAX_ID
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
 LOCK_WAIT_SECONDS = 20
 # PostgreSQL then ends the transaction of a stalled worker, which would otherwise keep its row locked.
 STALLED_TRANSACTION_SECONDS = 15
+LARGEST_PAGE = 2**31 - 1
+
+# PostgreSQL's codes for: no privilege, no such table, no such column, a server that only reads.
+_UNFIT_SERVER = ("42501", "42P01", "42703", "25006")
 
 
 class StoreTrouble(Refusal):
@@ -72,7 +77,8 @@ class Store:
             return Reason("store_locked", store=self.name)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"):
             return Reason("store_damaged", store=self.name)
-        if isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or code == "42501":
+        away = isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or error.statement is None
+        if away or code in _UNFIT_SERVER:
             return Reason("store_unavailable", store=self.name, cause=str(error.orig).partition("\n")[0])
         return None
 
@@ -100,8 +106,12 @@ def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgr
 def newest_first(
     query: sa.Select[*tuple[Any, ...]], table: sa.Table, limit: int, before: int | None
 ) -> sa.Select[*tuple[Any, ...]]:
-    page = query.order_by(table.c.id.desc()).limit(limit)
-    return page if before is None else page.where(table.c.id < before)
+    page = query.order_by(table.c.id.desc()).limit(page_size(limit))
+    return page if before is None else page.where(table.c.id < min(max(before, 0), MAX_ID))
+
+
+def page_size(limit: int) -> int:
+    return min(max(limit, 0), LARGEST_PAGE)
 
 
 def _url(location: str) -> sa.URL:
@@ -137,6 +147,7 @@ def _postgresql_engine(url: sa.URL) -> sa.Engine:
         f" -c idle_in_transaction_session_timeout={STALLED_TRANSACTION_SECONDS}s"
     )
     options = {"connect_timeout": url.query.get("connect_timeout", 10), "options": settings}
+    options["client_encoding"] = "UTF8"
     try:
         return sa.create_engine(url, connect_args=options, pool_timeout=None, pool_pre_ping=True, hide_parameters=True)
     except ImportError:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from loomwire_engine.store.columns import NOW
+from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import newest_first
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import ApprovalStatus, EventStatus, NoticeKind
@@ -67,7 +67,8 @@ def page(connection: sa.Connection, limit: int, before: int | None) -> list[Inbo
 
 
 def dismiss(connection: sa.Connection, ids: Collection[int]) -> int:
-    return connection.execute(notices.update().where(notices.c.id.in_(ids), _SHOWN).values(dismissed=True)).rowcount
+    named = notices.c.id.in_([each for each in ids if 0 < each <= MAX_ID])
+    return connection.execute(notices.update().where(named, _SHOWN).values(dismissed=True)).rowcount
 
 
 def remove_dismissed(connection: sa.Connection, before: datetime) -> None:

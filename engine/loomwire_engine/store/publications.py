@@ -10,6 +10,7 @@ from loomwire_engine.kinds import fault
 from loomwire_engine.kinds.trigger import Input, TriggerConfig
 from loomwire_engine.store import versions
 from loomwire_engine.store.columns import NOW
+from loomwire_engine.store.database import page_size
 from loomwire_engine.store.tables import publications
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import format_iso
@@ -89,7 +90,7 @@ def all_live(connection: sa.Connection) -> list[Publication]:
 
 
 def history(connection: sa.Connection, name: str, limit: int) -> list[Publication]:
-    rows = connection.execute(_NEWEST_FIRST.limit(limit), {"the_name": name}).all()
+    rows = connection.execute(_NEWEST_FIRST.limit(page_size(limit)), {"the_name": name}).all()
     return [_publication(connection, row) for row in rows]
 
 

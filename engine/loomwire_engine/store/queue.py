@@ -1,13 +1,13 @@
 """The wait rows: which run is due, who holds it, and what people have asked of it meanwhile.
 
-Whoever changes a run locks its wait row first, so that two transactions never wait for each other.
+Whoever changes a run locks its wait row first, and whoever may change several takes `calls.lock_ties` before that,
+so that two transactions never wait for each other.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 import sqlalchemy as sa
 
@@ -55,43 +55,35 @@ class WaitRow:
     claimed: bool
     paused: bool
     trouble: Reason | None
+    in_line: bool
 
 
-_WISHES = [waits.c[name] for name in Wishes._fields]
-_LEASE_END = NOW + sa.bindparam("lease", type_=sa.BigInteger)
+WISHES = [waits.c[name] for name in Wishes._fields]
+LEASE_END = NOW + sa.bindparam("lease", type_=sa.BigInteger)
+NOW_UNLESS_PAUSED = sa.case((sa.and_(waits.c.paused, waits.c.steps == 0), waits.c.wake_at), else_=NOW)
 _MINE = sa.and_(waits.c.run == sa.bindparam("held_run"), waits.c.token == sa.bindparam("held_token"))
-_RENEW = waits.update().where(_MINE).values(wake_at=_LEASE_END).returning(*_WISHES, waits.c.attempts, NOW)
+_RENEW = waits.update().where(_MINE).values(wake_at=LEASE_END).returning(*WISHES, waits.c.attempts, NOW)
 _WRITE = waits.update().where(_MINE)
+_ADD = waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=False, paused=False, in_line=False)
+_EXPIRED = waits.c.expires_at <= NOW
+_ANY_EXPIRED = sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.expires_at).limit(1)
 
 
-def _served(pool: str, run: int | None) -> sa.ColumnElement[bool]:
-    return waits.c.pool == pool if run is None else waits.c.run == run
+def enqueue(
+    connection: sa.Connection, run: int, pool: str, continuation: str, root: int | None, expires_at: datetime | None
+) -> None:
+    row = {"run": run, "pool": pool, "continuation": continuation, "root": root, "expires_at": expires_at}
+    connection.execute(_ADD, row)
 
 
-def enqueue(connection: sa.Connection, run: int, pool: str, continuation: str) -> None:
-    row = {"run": run, "pool": pool, "continuation": continuation, "attempts": 0, "steps": 0}
-    connection.execute(waits.insert().values(wake_at=NOW), row | {"woken": False, "paused": False})
+def any_expired(connection: sa.Connection) -> bool:
+    return connection.scalar(_ANY_EXPIRED) is not None
 
 
-def time_to_next(connection: sa.Connection, pool: str, run: int | None) -> timedelta | None:
-    """How long until the next row is due, or None if there is none that time will make due."""
-    soonest, now = connection.execute(sa.select(sa.func.min(waits.c.wake_at), NOW).where(_served(pool, run))).one()
-    return None if soonest is None else soonest - now
-
-
-def claim(connection: sa.Connection, pool: str, run: int | None, lease: timedelta) -> Claim | None:
-    """The one conditional update that comes before any effect. A lease that ran out makes its row due again."""
-    due = waits.c.wake_at <= NOW
-    oldest = sa.select(waits.c.run).where(_served(pool, run), due).order_by(waits.c.wake_at).limit(1)
-    token = uuid4().hex
-    row = connection.execute(
-        waits.update()
-        .where(waits.c.run == oldest.with_for_update(skip_locked=True).correlate(None).scalar_subquery(), due)
-        .values(token=token, wake_at=_LEASE_END, attempts=waits.c.attempts + 1, woken=False)
-        .returning(waits.c.run, waits.c.continuation, waits.c.attempts, NOW, *_WISHES),
-        {"lease": lease // MILLISECOND},
-    ).first()
-    return Claim(row[0], token, lease, row[1], row[2], Wishes(*row[4:]), row[3]) if row else None
+def lock_expired(connection: sa.Connection, limit: int) -> Sequence[sa.Row[int, str, datetime]]:
+    """Requests that no worker started in time: each one's run, continuation and deadline."""
+    query = sa.select(waits.c.run, waits.c.continuation, waits.c.expires_at).where(_EXPIRED)
+    return connection.execute(query.order_by(waits.c.expires_at).limit(limit).with_for_update()).all()
 
 
 def hold(connection: sa.Connection, held: Claim) -> Held:
@@ -120,7 +112,7 @@ def find(connection: sa.Connection, run: int, *, lock: bool = False) -> WaitRow 
     if row is None:
         return None
     trouble = row.trouble and Reason.from_json(row.trouble)
-    return WaitRow(row.continuation, row.wake_at, row.token is not None, row.paused, trouble)
+    return WaitRow(row.continuation, row.wake_at, row.token is not None, row.paused, trouble, row.in_line)
 
 
 def remove(connection: sa.Connection, run: int) -> None:
@@ -130,8 +122,7 @@ def remove(connection: sa.Connection, run: int) -> None:
 def wake(connection: sa.Connection, run: int, cut_short: str | None = None) -> None:
     """Only a hint: the run looks again at what it waits for. A paused run looks when it may move."""
     changes = {"cut_short": cut_short} if cut_short else {}
-    standing = sa.and_(waits.c.paused, waits.c.steps == 0)
-    _wish(connection, run, sa.case((standing, waits.c.wake_at), else_=NOW), woken=True, **changes)
+    _wish(connection, run, NOW_UNLESS_PAUSED, woken=True, **changes)
 
 
 def pause(connection: sa.Connection, run: int) -> None:
@@ -147,8 +138,8 @@ def allow_step(connection: sa.Connection, run: int) -> None:
 
 
 def _wish(connection: sa.Connection, run: int, wake_at: sa.ColumnElement[Any], **changes: Any) -> None:
-    """The wake time of a claimed row is its lease, and stays."""
-    wake_at = sa.case((waits.c.token.is_(None), wake_at), else_=waits.c.wake_at)
+    """The wake time of a claimed row is its lease, and stays. A row in line has none."""
+    wake_at = sa.case((sa.and_(waits.c.token.is_(None), ~waits.c.in_line), wake_at), else_=waits.c.wake_at)
     connection.execute(waits.update().where(waits.c.run == run).values(wake_at=wake_at, **changes))
 
 

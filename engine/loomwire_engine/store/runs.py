@@ -8,11 +8,12 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure
+from loomwire_engine.kinds.call import AWAITED
 from loomwire_engine.store import queue
 from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import newest_first
 from loomwire_engine.store.statuses import EventStatus, RunStatus
-from loomwire_engine.store.tables import failed_events, runs
+from loomwire_engine.store.tables import calls, failed_events, runs
 from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason, Refusal
 
@@ -31,6 +32,7 @@ class RunRow:
     started_at: datetime
     ended_at: datetime | None
     failure: Failure | None  # without its data, which the continuation has
+    tied: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -55,8 +57,10 @@ def _row(row: sa.Row[*tuple[Any, ...]]) -> RunRow:
     return replace(RunRow(*row), failure=row.failure and Failure.from_json(row.failure))
 
 
-def add(connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str) -> RunRow:
-    values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author]}
+def add(
+    connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str, *, tied: bool = False
+) -> RunRow:
+    values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author], "tied": tied}
     return _row(connection.execute(_ADD, values | {"key": uuid4().hex, "status": RunStatus.QUEUED}).one())
 
 
@@ -100,10 +104,12 @@ def last_continuation(connection: sa.Connection, run: int) -> str:
 
 
 def remove_ended(connection: sa.Connection, before: datetime, limit: int) -> int:
-    """Spares those with an open failed event. Gives how many went."""
+    """Spares those with an open failed event, and those that their caller may yet turn to. Gives how many went."""
     is_open = sa.exists().where(failed_events.c.run == runs.c.id, failed_events.c.status == EventStatus.OPEN)
+    caller = runs.alias()
+    is_awaited = sa.exists().where(calls.c.run == runs.c.id, calls.c.mode.in_(AWAITED), caller.c.id == calls.c.caller)
     old = runs.c.ended_at <= before
-    chosen = connection.scalars(sa.select(runs.c.id).where(old, ~is_open).limit(limit)).all()
+    chosen = connection.scalars(sa.select(runs.c.id).where(old, ~is_open, ~is_awaited).limit(limit)).all()
     return connection.execute(runs.delete().where(runs.c.id.in_(chosen), old)).rowcount
 
 

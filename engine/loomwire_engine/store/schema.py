@@ -45,7 +45,7 @@ def _revision(store: Store, connection: sa.Connection) -> str | None:
     names = sa.inspect(connection).get_table_names()
     if not names:
         return None
-    if _version.name not in names:
+    if not {_version.name, tables.flow_versions.name} <= set(names):  # other programs use Alembic too
         raise Refusal(Reason("store_foreign", store=store.name))
     found: str | None = connection.scalar(sa.select(_version.c.version_num))
     if found not in REVISIONS:
@@ -63,6 +63,8 @@ def upgrade(store: Store, first_account: str | None = None, password: str | None
         lock(connection, Lock.SCHEMA)
         found = _revision(store, connection)  # again, now that no other process can be doing the same
         if found is None:
+            if not store.path and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                raise Refusal(Reason("store_not_utf8", store=store.name))
             if not store.path and not password:
                 raise Refusal(Reason("first_password_missing"))
             tables.metadata.create_all(connection)
@@ -87,6 +89,9 @@ def back_up(store: Store, target: Path) -> None:
     """A whole and consistent copy, made while workers go on."""
     if not store.path:
         raise Refusal(Reason("backup_needs_pg_dump"))
+    with store.read() as connection:
+        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise StoreTrouble(Reason("store_damaged", store=store.name))
     try:
         target.touch(mode=0o600, exist_ok=False)
     except FileExistsError:

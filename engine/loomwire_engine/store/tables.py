@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from loomwire_engine.kinds.call import Mode
 from loomwire_engine.store.columns import Id, Instant, JsonText, choice
 from loomwire_engine.store.statuses import ApprovalStatus, Deed, EventStatus, NoticeKind, Right, RunStatus
 from loomwire_engine.walk import StepStatus
@@ -29,6 +30,12 @@ def _required(name: str, *type_and_keys: Any) -> sa.Column[Any]:
 
 def _of_run(*, primary_key: bool = False) -> sa.Column[int]:
     return sa.Column("run", Id, sa.ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, primary_key=primary_key)
+
+
+def _sparse_index(*columns: str) -> sa.Index:
+    """Over the few rows that have a value in its first column, so that the others do not pay for it."""
+    present = sa.text(f"{columns[0]} IS NOT NULL")
+    return sa.Index(None, *columns, sqlite_where=present, postgresql_where=present)
 
 
 accounts = sa.Table(
@@ -91,6 +98,7 @@ runs = _numbered(
     sa.Column("ended_at", Instant),
     sa.Column("continuation", sa.Text),  # once it has ended; until then its wait row has it
     sa.Column("failure", JsonText),
+    _required("tied", sa.Boolean),  # its end may concern other runs: it called, was called, or has a lane
     sa.Index(None, "status", "id"),
     sa.Index(None, "flow", "id"),
     sa.Index(None, "version"),
@@ -111,7 +119,33 @@ waits = sa.Table(
     _required("paused", sa.Boolean),
     _required("steps", sa.Integer),
     sa.Column("cut_short", sa.Text),  # names one delay, or one pause between attempts
+    sa.Column("root", Id),  # of a called run
+    sa.Column("expires_at", Instant),  # of a called run, until a worker starts it
+    # With `limits.concurrent`: the flow, the limit, and whether the run still waits for room.
+    sa.Column("lane", JsonText),
+    sa.Column("room", sa.Integer),
+    _required("in_line", sa.Boolean),
     sa.Index(None, "pool", "wake_at"),
+    _sparse_index("root", "wake_at"),
+    _sparse_index("expires_at"),
+    _sparse_index("lane", "in_line", "run"),
+)
+
+calls = sa.Table(
+    "calls",
+    metadata,
+    _of_run(primary_key=True),  # the called one
+    _required("caller", Id),  # no foreign key: a called run may outlive its caller
+    _required("visit", sa.Integer),
+    _required("node", sa.Text),
+    _required("root", Id),
+    _required("depth", sa.Integer),
+    _required("mode", choice(Mode)),
+    sa.Column("callback", JsonText),
+    _required("is_callback", sa.Boolean),
+    sa.Column("digest", sa.Text),
+    _required("reported", sa.Boolean),  # its failure has reached its caller, or the inbox
+    sa.Index(None, "caller", "visit"),
 )
 
 kept_values = sa.Table(

@@ -12,7 +12,7 @@ from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.passes import Passes
 from loomwire_engine.validation.settings import Settings, read_settings
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.variables import Variables
+from loomwire_engine.validation.variables import Variables, may_read_unset
 from loomwire_i18n import Reason
 
 
@@ -58,7 +58,7 @@ class Report:
             yield from settings.findings
         yield from structure.warnings
         # These rules follow every way through the flow, so each runs only if there is something for it to judge.
-        if any(read for settings in telling for _, read in settings.uses):
+        if may_read_unset(structure, telling):
             yield from self.variables.findings
         if any(settings.kind is approval.KIND for settings in telling):
             yield from bypassed_approvals(structure, self._passes)

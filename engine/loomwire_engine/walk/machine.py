@@ -191,8 +191,10 @@ class _Walk:
             case Ask():
                 state.pending = pending._replace(wait=Wait.DECISION, until=outcome.deadline)
                 self.transition.request = outcome
-            case Effect():
-                state.pending = pending._replace(wait=Wait.EFFECT)
+            case Effect(timeout=timeout):
+                state.pending = pending._replace(
+                    wait=Wait.EFFECT, until=None if timeout is None else self.now + timeout
+                )
                 self.transition.request = outcome
             case Failure():
                 self._fail(place, pending, entry, outcome)

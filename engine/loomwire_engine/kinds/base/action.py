@@ -13,7 +13,7 @@ from loomwire_engine.kinds.base.outcomes import Answer, Done, Effect, Failure, F
 from loomwire_engine.values import Json
 from loomwire_engine.values.time import MAX_DURATION
 
-NOT_DONE = frozenset({"service_unavailable", "server_unknown"})
+NOT_DONE = frozenset({"service_unavailable", "server_unknown", "flow_unwired"})
 PERHAPS_DONE = frozenset({"service_error", "service_timeout", "outcome_unknown"})
 
 

@@ -1,6 +1,6 @@
 """What a kind's step can come to, and the answers that let a waiting step go on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -64,6 +64,10 @@ class Failure:
     data: Json = None
     node: str | None = None
     retry_after: timedelta | None = field(default=None, compare=False)
+    # Of a failure that came from a call: the called run, and its own failure, whose data is this one's.
+    run: int | None = None
+    flow: str | None = None
+    cause: "Failure | None" = None
 
     @classmethod
     def error(cls, reason: Reason, data: Json = None, retry_after: timedelta | None = None) -> Self:
@@ -73,19 +77,42 @@ class Failure:
     def fault(cls, reason: Reason, data: Json = None) -> Self:
         return cls(FailureKind.FAULT, reason.code, reason, data)
 
+    @property
+    def causes(self) -> "list[Cause]":
+        """The failures in called runs that led to this one, outermost first."""
+        if not (self.run and self.cause):
+            return []
+        return [Cause(self.run, self.flow or "", self.cause), *self.cause.causes]
+
     def shown(self) -> dict[str, Json]:
         """As expressions and `--json` see it, in today's language."""
         kind, message = self.kind.value, str(self.reason)
-        return {"kind": kind, "code": self.code, "message": message, "node": self.node, "data": self.data}
+        own: dict[str, Json] = {"kind": kind, "code": self.code, "message": message, "node": self.node}
+        own["data"] = self.data
+        if self.run is None:
+            return own
+        cause = replace(self.cause, data=self.data).shown() if self.cause else None
+        return own | {"run": self.run, "flow": self.flow, "cause": cause}
 
     def to_json(self) -> dict[str, Any]:
         reason = self.reason if isinstance(self.reason, str) else self.reason.to_json()
-        return {"kind": self.kind.value, "code": self.code, "reason": reason, "data": self.data, "node": self.node}
+        own = {"kind": self.kind.value, "code": self.code, "reason": reason, "data": self.data, "node": self.node}
+        if self.run is None:
+            return own
+        return own | {"run": self.run, "flow": self.flow, "cause": self.cause and self.cause.to_json()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         reason = stored["reason"] if isinstance(stored["reason"], str) else Reason.from_json(stored["reason"])
-        return cls(FailureKind(stored["kind"]), stored["code"], reason, stored["data"], stored["node"])
+        own = (FailureKind(stored["kind"]), stored["code"], reason, stored["data"], stored["node"])
+        cause = cls.from_json(stored["cause"]) if stored.get("cause") else None
+        return cls(*own, run=stored.get("run"), flow=stored.get("flow"), cause=cause)
+
+
+class Cause(NamedTuple):
+    run: int
+    flow: str
+    failure: Failure  # its `node` is one of that flow
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +139,11 @@ class Ask:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """Work outside Loomwire, for the driver to do."""
+    """Work outside the run, for the driver to do."""
 
     kind: str
     request: dict[str, Json]
+    timeout: timedelta | None = None  # of one that is a durable wait
 
 
 Outcome = Done | Enter | Break | Stop | Sleep | Ask | Effect | Failure

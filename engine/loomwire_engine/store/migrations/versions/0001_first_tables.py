@@ -122,6 +122,7 @@ def upgrade() -> None:
         sa.Column("ended_at", sa.BigInteger()),
         sa.Column("continuation", sa.Text()),
         sa.Column("failure", sa.Text()),
+        sa.Column("tied", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["version"], ["flow_versions.id"], name="fk_runs_version"),
         sa.PrimaryKeyConstraint("id", name="pk_runs"),
         sqlite_autoincrement=True,
@@ -181,7 +182,34 @@ def upgrade() -> None:
         sa.Column("paused", sa.Boolean(), nullable=False),
         sa.Column("steps", sa.Integer(), nullable=False),
         sa.Column("cut_short", sa.Text()),
+        sa.Column("root", Id),
+        sa.Column("expires_at", sa.BigInteger()),
+        sa.Column("lane", sa.Text()),
+        sa.Column("room", sa.Integer()),
+        sa.Column("in_line", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_waits_run", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("run", name="pk_waits"),
     )
     op.create_index("ix_waits_pool_wake_at", "waits", ["pool", "wake_at"])
+    for columns in (["root", "wake_at"], ["expires_at"], ["lane", "in_line", "run"]):
+        present = sa.text(f"{columns[0]} IS NOT NULL")
+        op.create_index(
+            f"ix_waits_{'_'.join(columns)}", "waits", columns, sqlite_where=present, postgresql_where=present
+        )
+    op.create_table(
+        "calls",
+        sa.Column("run", Id, nullable=False),
+        sa.Column("caller", Id, nullable=False),
+        sa.Column("visit", sa.Integer(), nullable=False),
+        sa.Column("node", sa.Text(), nullable=False),
+        sa.Column("root", Id, nullable=False),
+        sa.Column("depth", sa.Integer(), nullable=False),
+        sa.Column("mode", sa.String(20), nullable=False),
+        sa.Column("callback", sa.Text()),
+        sa.Column("is_callback", sa.Boolean(), nullable=False),
+        sa.Column("digest", sa.Text()),
+        sa.Column("reported", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_calls_run", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", name="pk_calls"),
+    )
+    op.create_index("ix_calls_caller_visit", "calls", ["caller", "visit"])

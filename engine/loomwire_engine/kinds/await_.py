@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from loomwire_engine.expressions import to_text
+from loomwire_engine.kinds.base import Action, ActionConfig, Duration, Effect, Failure, Here, Outcome, Problem, Text
+from loomwire_engine.values import Json, format_duration_code, parse_duration
+from loomwire_i18n import Reason, tr
+
+
+class AwaitConfig(ActionConfig):
+    ticket: Text
+    timeout: Duration | None = None
+
+
+class Await(Action[AwaitConfig]):
+    name = "await"
+    model = AwaitConfig
+    rank = 6
+    icon = "call-received"
+
+    def unused_fields(self, draft: dict[str, Any]) -> list[str]:
+        return ["retry", "idempotent"]
+
+    def check(self, config: AwaitConfig) -> Iterator[Problem]:
+        if not to_text(config.ticket).strip():
+            yield Problem(("ticket",), Reason("shape_empty"))
+
+    def summary(self, config: AwaitConfig) -> str:
+        ticket = to_text(config.ticket)
+        if config.timeout is None:
+            return ticket
+        return tr("summary.await", ticket=ticket, timeout=parse_duration(config.timeout) or config.timeout)
+
+    def request(self, config: AwaitConfig, here: Here) -> dict[str, Json]:
+        timeout = _timeout(config, here)
+        return {
+            "ticket": here.value(config.ticket),
+            "timeout": None if timeout is None else format_duration_code(timeout),
+        }
+
+    def step(self, config: AwaitConfig, here: Here) -> Outcome:
+        return Effect(self.name, self.request(config, here), _timeout(config, here))
+
+    def pause_before_retry(self, config: AwaitConfig, here: Here, failure: Failure, attempts: int) -> None:
+        """Waiting again is for the flow to ask for."""
+
+
+def _timeout(config: AwaitConfig, here: Here) -> timedelta | None:
+    return None if config.timeout is None else here.duration(config.timeout, "timeout")
+
+
+KIND = Await()

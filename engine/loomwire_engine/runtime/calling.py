@@ -1,0 +1,127 @@
+"""`call` and `await` in a store. They do nothing outside it, so each is made in the commit of its own intent."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from hashlib import sha256
+
+import sqlalchemy as sa
+
+from loomwire_engine.expressions import to_text
+from loomwire_engine.kinds import await_, call
+from loomwire_engine.kinds.base import Effect, Failure, Result
+from loomwire_engine.kinds.call import Mode
+from loomwire_engine.runtime.replies import reply_of
+from loomwire_engine.runtime.starting import admitted, restart_run, start_run
+from loomwire_engine.store import calls, failed_events, publications, runs, versions
+from loomwire_engine.store.calls import Origin
+from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.shelf import unpack
+from loomwire_engine.store.statuses import EventStatus, RunStatus
+from loomwire_engine.values import Json, dump_json, parse_duration
+from loomwire_engine.walk import Pending, Program, State, Wait, reopen, resolve_effect
+from loomwire_i18n import Reason, Refusal
+
+MAX_DEPTH = 8
+
+Write = Callable[[sa.Connection], object]
+
+
+def is_calling(program: Program, pending: Pending | None) -> bool:
+    return bool(
+        pending and pending.wait is Wait.EFFECT and program.places[pending.node].kind in (call.KIND, await_.KIND)
+    )
+
+
+def prepare(connection: sa.Connection, caller: RunRow, pending: Pending, effect: Effect) -> Write | Failure | None:
+    """What must be written along with the step's intent, if anything."""
+    try:
+        if effect.kind == call.KIND.name:
+            return _prepare_call(connection, caller, pending, effect.request)
+        called = _redeem(connection, caller.id, effect.request["ticket"])
+    except Refusal as refusal:
+        return Failure.error(refusal.reason)
+    return partial(_go_on_in, called=called, expires=None) if pending.earlier_attempts else None
+
+
+def _prepare_call(connection: sa.Connection, caller: RunRow, pending: Pending, request: dict[str, Json]) -> Write:
+    name, mode, expires = str(request["flow"]), Mode(str(request["mode"])), parse_duration(to_text(request["expires"]))
+    digest = sha256(dump_json([name, request["input"], mode.value], compact=True).encode()).hexdigest()[:32]
+    if pending.earlier_attempts and (earlier := calls.last_of_visit(connection, caller.id, pending.visit)):
+        asked = calls.origin_of(connection, earlier)
+        over = runs.get(connection, earlier).status in (RunStatus.FAULTED, RunStatus.CANCELLED)
+        if asked and asked.digest == digest and not over:
+            return partial(_go_on_in, called=earlier, expires=expires)
+    above = calls.origin_of(connection, caller.id)
+    root, depth = (above.root, above.depth + 1) if above else (caller.id, 1)
+    if depth > MAX_DEPTH:
+        raise Refusal(Reason("call_too_deep", limit=MAX_DEPTH))
+    found = publications.get(connection, name)
+    admitted(found.version, request["input"])
+    callback = to_text(request["callback"]) if mode is Mode.CALLBACK else None
+    if callback == "":
+        raise Refusal(Reason("value_missing", path="callback"))
+    origin = Origin(caller.id, pending.visit, pending.node, root, depth, mode, callback, digest=digest)
+    return lambda writing: start_run(
+        writing,
+        found.version,
+        request["input"],
+        pool=found.pool,
+        starter=caller.starter,
+        origin=origin,
+        expires=expires,
+    )
+
+
+def _go_on_in(connection: sa.Connection, called: int, expires: timedelta | None) -> None:
+    """After a resubmit of the caller, a called run that failed tries its own failed step again."""
+    run = runs.get(connection, called)
+    if run.status is not RunStatus.FAILED:
+        return
+    if event := failed_events.open_of_run(connection, called):
+        failed_events.close(connection, event.id, EventStatus.RESUBMITTED)
+    version = versions.get(connection, run.version)
+    state, shelf = unpack(connection, called, runs.last_continuation(connection, called))
+    never_started = state.visits == 0
+    restart_run(
+        connection, run, version, shelf.holding(reopen(version.program, state, {})), expires if never_started else None
+    )
+
+
+def _redeem(connection: sa.Connection, caller: int, ticket: Json) -> int:
+    """A ticket is the called run's number."""
+    text = to_text(ticket).strip()[:80]
+    origin = calls.origin_of(connection, int(text)) if text.isdecimal() else None
+    if origin is None or (origin.caller, origin.mode) != (caller, Mode.DEFERRED):
+        raise Refusal(Reason("ticket_unknown", ticket=text))
+    return int(text)
+
+
+def called_run(connection: sa.Connection, caller: int, program: Program, state: State) -> int:
+    """The run that the pending `call` or `await` is about."""
+    assert state.pending
+    if program.places[state.pending.node].kind is call.KIND:
+        found = calls.last_of_visit(connection, caller, state.pending.visit)
+        if found is None:
+            raise Refusal(Reason("continuation_damaged"))
+        return found
+    effect = resolve_effect(program, state, {})
+    assert isinstance(effect, Effect)
+    return _redeem(connection, caller, effect.request["ticket"])
+
+
+def look(
+    connection: sa.Connection, caller: int, program: Program, state: State, now: datetime
+) -> Result | Failure | None:
+    """The pending step's answer, or None while it has to wait."""
+    assert state.pending
+    called_id, deadline = called_run(connection, caller, program, state), state.pending.until
+    place = program.places[state.pending.node]
+    if place.kind is call.KIND and place.config.mode is not Mode.SYNC:
+        return Result(called_id)
+    called = runs.get(connection, called_id)
+    if deadline and deadline < (called.ended_at or now):
+        late = Failure.error(Reason("response_timeout", run=called.id, flow=called.flow, deadline=deadline))
+        return replace(late, run=called.id, flow=called.flow)
+    return reply_of(connection, called) if called.ended_at else None

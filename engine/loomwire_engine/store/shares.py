@@ -1,0 +1,55 @@
+"""A part of the queue that a worker serves, and the claiming of its rows."""
+
+from datetime import timedelta
+from typing import Self
+from uuid import uuid4
+
+import sqlalchemy as sa
+
+from loomwire_engine.store.columns import MILLISECOND, NOW
+from loomwire_engine.store.queue import LEASE_END, WISHES, Claim, Wishes
+from loomwire_engine.store.statuses import DEFAULT_POOL
+from loomwire_engine.store.tables import runs, waits
+
+
+class Share:
+    def __init__(self, *rows: sa.ColumnElement[bool]) -> None:
+        due = (waits.c.wake_at <= NOW, sa.or_(waits.c.expires_at.is_(None), waits.c.expires_at > NOW))
+        oldest = sa.select(waits.c.run).where(*rows, *due).order_by(waits.c.wake_at).limit(1)
+        claimed = {"token": sa.bindparam("new_token"), "wake_at": LEASE_END, "attempts": waits.c.attempts + 1}
+        self._soonest = sa.select(sa.func.min(waits.c.wake_at), NOW).where(*rows)
+        self._held = sa.select(waits.c.run).where(*rows, waits.c.token.is_not(None)).limit(1)
+        self._claim = (
+            waits.update()
+            .where(waits.c.run == oldest.with_for_update(skip_locked=True).correlate(None).scalar_subquery(), *due)
+            .values(woken=False, expires_at=None, **claimed)
+            .returning(waits.c.run, waits.c.continuation, waits.c.attempts, NOW, *WISHES)
+        )
+
+    @classmethod
+    def of_pool(cls, pool: str) -> Self:
+        return cls(waits.c.pool == pool)
+
+    @classmethod
+    def of_run(cls, run: int) -> Self:
+        return cls(waits.c.run == run)
+
+    @classmethod
+    def started_by(cls, run: int) -> Self:
+        """Less those that were published to another pool, which means other machines."""
+        own_pool = sa.select(runs.c.pool).where(runs.c.id == run).scalar_subquery()
+        return cls(waits.c.root == run, sa.or_(waits.c.pool == DEFAULT_POOL, waits.c.pool == own_pool))
+
+    def time_to_next(self, connection: sa.Connection) -> timedelta | None:
+        """How long until the next row is due, or None if there is none that time will make due."""
+        soonest, now = connection.execute(self._soonest).one()
+        return None if soonest is None else soonest - now
+
+    def is_being_walked(self, connection: sa.Connection) -> bool:
+        return connection.scalar(self._held) is not None
+
+    def claim(self, connection: sa.Connection, lease: timedelta) -> Claim | None:
+        """The one conditional update that comes before any effect. A lease that ran out makes its row due again."""
+        token = uuid4().hex
+        row = connection.execute(self._claim, {"new_token": token, "lease": lease // MILLISECOND}).first()
+        return Claim(row[0], token, lease, row[1], row[2], Wishes(*row[4:]), row[3]) if row else None
