@@ -1,7 +1,10 @@
 """How large nodes are and where their ports sit, from a node's top left corner. Painting and layout both ask here."""
 
+from functools import lru_cache
+from typing import Any
+
 from loomwire_engine.flow import BODY, NEXT, Node, Point
-from loomwire_engine.kinds.base import Family, Loop
+from loomwire_engine.kinds.base import Family, Kind, Loop
 from loomwire_engine.validation import Settings
 
 GRID = 10
@@ -32,10 +35,15 @@ def failure_ports(settings: Settings) -> tuple[str, ...]:
     return settings.kind.failure_ports if settings.kind else ()
 
 
-def row_ports(settings: Settings) -> list[str]:
+def row_ports(settings: Settings) -> tuple[str, ...]:
     """The ports that have a named row on a card. A lone `next` needs no name."""
-    ports = [port for port in settings.ports if port not in failure_ports(settings)]
-    return [] if is_loop(settings) or ports == [NEXT] else ports
+    return _row_ports(settings.kind, settings.ports)
+
+
+@lru_cache(maxsize=256)
+def _row_ports(kind: Kind[Any] | None, ports: tuple[str, ...]) -> tuple[str, ...]:
+    named = tuple(port for port in ports if not (kind and port in kind.failure_ports))
+    return () if isinstance(kind, Loop) or named == (NEXT,) else named
 
 
 def own_size(node: Node, settings: Settings) -> Point:

@@ -55,5 +55,5 @@ def region_at(scene: FlowScene, point: QPointF, without: Collection[str] = ()) -
 
 def _part_at(item: NodeItem, point: QPointF) -> Part | None:
     local = point - item.pos()
-    on_badge = item.node_id in item.sheet.findings and square(item.rect.topRight(), 2 * BADGE_RADIUS).contains(local)
+    on_badge = item.node_id in item.sheet.findings and square(item.body.topRight(), 2 * BADGE_RADIUS).contains(local)
     return Part.HANDLE if on_badge else item.part_at(local)

@@ -19,6 +19,7 @@ _NEAR = QMarginsF(20, 20, 20, 20)
 _DETOUR = QMarginsF(200, 200, 200, 200)  # how far from its way a wire looks for cards to avoid
 _MOST_SEARCHES = 8
 _PER_FRAME = 60
+_AHEAD = QMarginsF(100, 100, 100, 100)  # beyond the view, so that few frames of a pan have to look
 # On screen, a longer wire keeps its plain curve: to look at every card on its way would stall the view.
 _LONGEST_ROUTED = 12_000
 _MOST_OBSTACLES = 200
@@ -29,6 +30,7 @@ class Wiring:
         self._scene, self._sheet, self._nodes, self._lazy = scene, sheet, nodes, sheet.on_screen
         self.items: dict[WireKey, WireItem] = {}
         self._rough: set[WireKey] = set()  # drawn straight, and not yet around the cards
+        self._refined = QRectF()  # no rough wire lies here
 
     def follow(self, changed: Collection[str], ground: Sequence[Box]) -> None:
         """After the `changed` nodes have taken their places. `ground` is where moved nodes stood and stand."""
@@ -36,6 +38,7 @@ class Wiring:
         for key in self.items.keys() - shown.keys():
             self._scene.removeItem(self.items.pop(key))
         self._rough &= shown.keys()
+        self._refined = QRectF()
         if len(ground) > _AT_ONCE:
             self._rough.update(filter(self._is_routed, self.items))
         else:
@@ -60,14 +63,18 @@ class Wiring:
             self.items[key].set_path(curve(*self._ends(key), (), downward=self._is_downward(key)))
             if self._is_routed(key):
                 self._rough.add(key)
+                self._refined = QRectF()
 
     def refine(self, rect: QRectF) -> None:
         """Routes some of the wires in view, and asks for another frame if there are more."""
-        if self._rough:
-            keys = [item.key for item in self.within(rect) if item.key in self._rough and item.pos().isNull()]
+        if self._rough and not self._refined.contains(rect):
+            area = rect + _AHEAD
+            keys = [item.key for item in self.within(area) if item.key in self._rough and item.pos().isNull()]
             self._route(keys[:_PER_FRAME])
             if keys[_PER_FRAME:]:
                 self._scene.update(rect)
+            else:
+                self._refined = area
 
     def within(self, rect: QRectF) -> list[WireItem]:
         found = self._scene.items(rect, Qt.ItemSelectionMode.IntersectsItemBoundingRect)
@@ -92,7 +99,7 @@ class Wiring:
     def _obstacles(self, around: QRectF, region: str | None) -> list[Box]:
         parents = self._sheet.plan.regions.parents
         boxes = [
-            Box(item.x(), item.y(), item.rect.width(), item.rect.height())
+            Box(item.x(), item.y(), item.body.width(), item.body.height())
             for item in self._scene.items(around, Qt.ItemSelectionMode.IntersectsItemBoundingRect)
             if isinstance(item, NodeItem) and not isinstance(item, NoteItem) and parents[item.node_id] == region
         ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from itertools import count
 
 from loomwire_editor.document.boxes import Box, bounds
@@ -19,7 +20,10 @@ class Draft:
         self._places = {node.id: place for place, node in reversed(list(enumerate(self._nodes)))}
         self._parents = dict(plan.regions.parents)
         self._removed: set[str] = set()
-        self._keys = {wire.key for wire in self.wires}
+
+    @cached_property
+    def _keys(self) -> set[WireKey]:
+        return {wire.key for wire in self.wires}
 
     def add(self, node: Node, region: str | None) -> str:
         """Gives the node a free id, and returns it."""

@@ -7,7 +7,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from loomwire_editor.canvas.export import PDF_LONGEST_SIDE, PNG_LONGEST_SIDE, PNG_MOST_PIXELS, PNG_SCALE, export
 from loomwire_editor.look.theme import theme
-from loomwire_i18n import Refusal
+from loomwire_i18n import Refusal, tr
+from tests.editor.canvas.samples import START
 from tests.flows import flow, node, say
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -68,6 +69,15 @@ def test_an_svg_is_valid_whatever_the_flow_says(tmp_path, words):
 
 def test_markup_in_a_label_stays_text(tmp_path):
     assert "<b>&amp;</b>" in texts(exported(flow("", say("a", label="<b>&amp;</b>")), tmp_path / "flow.svg"))
+
+
+def test_problem_badges_and_an_empty_notes_prompt_are_left_out(tmp_path):
+    def drawn(*paths):
+        return flow(",".join(paths), say("a", at=[300, 0]), node("memo", "note", text="", at=[0, 200]), START)
+
+    sound = exported(drawn("start > a"), tmp_path / "flow.svg")
+    assert exported(drawn("start > a", "start > a"), tmp_path / "flow.svg") == sound
+    assert tr("canvas.card.empty_note") not in texts(sound)
 
 
 def test_a_pdf_is_one_page_of_the_drawings_size_with_fonts(tmp_path):

@@ -10,6 +10,7 @@ from shiboken6 import delete
 from loomwire_editor.canvas.layout import tidy
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.paths import with_node
 from loomwire_engine.flow import Wire, dump_flow, parse_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import validate
@@ -113,6 +114,11 @@ class Editing(RuleBasedStateMachine):
         if self.canvas.picker.isVisible():
             self.hand.keys(*["Down"] * (choice % 9), "Return" if self.canvas.picker.matches else "Esc")
 
+    @rule(place=places, fields=st.sampled_from([{"label": "Other"}, {"config": {"message": "{{ lost }}"}}]))
+    def configure(self, place, fields):
+        if self.shown():
+            self.document.edit("configure", with_node(self.document.flow, nth(self.shown(), place), **fields))
+
     @rule()
     def undo(self):
         self.document.history.undo()
@@ -167,7 +173,7 @@ def picture_of(scene):
         )
         for key, item in scene.wiring.items.items()
     }
-    return nodes, wires
+    return nodes, wires, scene.sheet.wired, scene.sheet.turns, scene.sheet.findings, scene.sheet.plan.flow
 
 
 def test_random_edits_undos_and_redos(draw):

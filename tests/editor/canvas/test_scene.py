@@ -7,7 +7,7 @@ from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document import edits
 from loomwire_editor.document.document import Document
 from tests.editor.canvas.samples import START, looped
-from tests.flows import flow, say
+from tests.flows import flow, node, say
 
 
 def test_a_scene_with_no_view_renders_real_text(qapp):
@@ -18,6 +18,15 @@ def test_a_scene_with_no_view_renders_real_text(qapp):
     with QPainter(svg) as painter:
         scene.render(painter, source=scene.drawing_rect())
     assert all(f">{text}</text>" in bytes(target.data()).decode() for text in ("Repeat", "3 times", "inner"))
+
+
+def test_a_wide_detour_minds_the_cards_that_it_meets(qapp):
+    wall = node("wall", "repeat", at=[400, -500], size=[400, 1000])
+    beyond = [say("over", at=[500, -560]), say("under", at=[500, 510])]
+    scene = FlowScene(Document(flow("start > a", START, say("a", at=[1100, 0]), wall, *beyond)), on_screen=False)
+    (wire,) = scene.wiring.items.values()
+    points = [wire.path.pointAtPercent(step / 200) for step in range(201)]
+    assert [name for name, item in scene.nodes.items() if any(map(item.frame().contains, points))] == []
 
 
 def test_in_a_large_flow_only_wires_in_view_or_near_an_edit_are_routed(draw, monkeypatch):

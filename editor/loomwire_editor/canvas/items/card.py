@@ -22,19 +22,19 @@ class CardItem(NodeItem):
         painter.setPen(Qt.PenStyle.NoPen)
         for drop, alpha in ((3, 6), (1.5, 12)):
             painter.setBrush(QColor(10, 15, 40, alpha))
-            painter.drawRoundedRect(self.rect.adjusted(0, drop, 0, drop), RADIUS, RADIUS)
+            painter.drawRoundedRect(self.body.adjusted(0, drop, 0, drop), RADIUS, RADIUS)
         painter.setPen(self.outline_pen(colors.border))
         painter.setBrush(colors.surface)
-        painter.drawRoundedRect(self.rect, RADIUS, RADIUS)
+        painter.drawRoundedRect(self.body, RADIUS, RADIUS)
         paint_kind_tile(painter, _TILE, sheet.plan.nodes[name].kind)
 
         settings, summary = sheet.plan.settings[name], sheet.summary(name)
         if summary is None:
             summary = tr("canvas.card.not_set_up") if settings.kind else tr("canvas.card.unknown_kind")
-        line = QRectF(_TEXT_LEFT, 12 if summary else 21, self.rect.width() - _TEXT_LEFT - _TEXT_RIGHT, 18)
+        line = QRectF(_TEXT_LEFT, 12 if summary else 21, self.body.width() - _TEXT_LEFT - _TEXT_RIGHT, 18)
         draw_line(painter, line, sheet.title(name), font(13, strong=True), colors.text)
         draw_line(painter, line.translated(0, 18), summary, font(11), colors.muted)
 
         for port in geometry.row_ports(settings):
-            row = QRectF(12, self.offset(Socket(name, port)).y() - 9, self.rect.width() - 25, 18)
+            row = QRectF(12, self.offset(Socket(name, port)).y() - 9, self.body.width() - 25, 18)
             draw_line(painter, row, sheet.port_name(name, port), font(11), colors.muted, Qt.AlignmentFlag.AlignRight)

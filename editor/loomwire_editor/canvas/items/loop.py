@@ -26,7 +26,7 @@ class LoopItem(NodeItem):
         return self.node_id in self.sheet.plan.collapsed
 
     def buttons(self) -> dict[Part, QRectF]:
-        fold = square(QPointF(self.rect.width() - 28, _MIDDLE), _BUTTON)
+        fold = square(QPointF(self.body.width() - 28, _MIDDLE), _BUTTON)
         if not self._rounds():
             return {Part.FOLD: fold}
         after = fold.translated(-_BUTTON - 8, 0)
@@ -36,15 +36,15 @@ class LoopItem(NodeItem):
     def part_at(self, point: QPointF) -> Part | None:
         if not self.is_collapsed and self.grip_rect().contains(point):
             return Part.GRIP
-        if self.rect.adjusted(_BORDER, LOOP_HEAD, -_BORDER, -_BORDER).contains(point) and not self.is_collapsed:
+        if self.body.adjusted(_BORDER, LOOP_HEAD, -_BORDER, -_BORDER).contains(point) and not self.is_collapsed:
             return Part.INSIDE
         return next((part for part, rect in self.buttons().items() if rect.contains(point)), super().part_at(point))
 
     def paint_body(self, painter: QPainter) -> None:
         color = kind_color(self.sheet.plan.nodes[self.node_id].kind)
         whole, strip = QPainterPath(), QPainterPath()
-        whole.addRoundedRect(self.rect, RADIUS + 2, RADIUS + 2)
-        strip.addRect(0, 0, self.rect.width(), LOOP_HEAD)
+        whole.addRoundedRect(self.body, RADIUS + 2, RADIUS + 2)
+        strip.addRect(0, 0, self.body.width(), LOOP_HEAD)
         painter.fillPath(whole, faded(color, 0.05))
         painter.fillPath(whole.intersected(strip), theme().tint(color, 0.15))
         painter.strokePath(whole, self.outline_pen(theme().tint(color, 0.55)))
@@ -94,7 +94,7 @@ class LoopItem(NodeItem):
             return tr("canvas.loop.round", round=rounds[0], rounds=rounds[1])
         if self.is_collapsed:
             return tr("canvas.loop.holds", count=len(plan.regions.contents(self.node_id)))
-        if isinstance(settings.kind, Loop) and settings.config and self.rect.width() > 500:
+        if isinstance(settings.kind, Loop) and settings.config and self.body.width() > 500:
             return tr("canvas.loop.limit", count=settings.kind.round_limit(settings.config, self.sheet.round_limit))
         return ""
 

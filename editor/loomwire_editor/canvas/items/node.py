@@ -4,9 +4,10 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from loomwire_editor.canvas import geometry
+from loomwire_editor.canvas.items.bounded import BoundedItem
 from loomwire_editor.canvas.items.strokes import draw_badge, draw_line, draw_port, faded, font
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.document.edits import Socket
@@ -27,52 +28,48 @@ class Part(Enum):
     ROUND_AFTER = auto()
 
 
-class NodeItem(QGraphicsItem):
+class NodeItem(BoundedItem):
     def __init__(self, sheet: Sheet, node_id: str) -> None:
         super().__init__()
         self.sheet, self.node_id = sheet, node_id
-        self.rect = self._bounds = QRectF()
+        self.body = QRectF()
 
     def follow(self) -> None:
         """Takes its place and size from the plan."""
         plan = self.sheet.plan
         box = plan.boxes[self.node_id]
-        if box.size != (self.rect.width(), self.rect.height()):
+        if box.size != (self.body.width(), self.body.height()):
             self.resize(*box.size)
         self.setPos(box.x, box.y)
         self.setZValue(self.layer())
         self.setVisible(self.node_id not in plan.hidden)
 
     def resize(self, width: float, height: float) -> None:
-        self.prepareGeometryChange()
-        self.rect = QRectF(0, 0, width, height)
-        self._bounds = self.rect.adjusted(-12, -12, 12, 22)
+        self.body = QRectF(0, 0, width, height)
+        self.setRect(-12, -12, width + 24, height + 34)
 
     def layer(self) -> float:
         """Wires lie at 0."""
         return 1
 
     def frame(self) -> QRectF:
-        return self.rect.translated(self.pos())
+        return self.body.translated(self.pos())
 
     def offset(self, socket: Socket) -> QPointF:
         settings = self.sheet.plan.settings[self.node_id]
         if socket.port is None:
             return QPointF(*geometry.input_offset(settings))
-        return QPointF(*geometry.port_offset(settings, socket.port, (self.rect.width(), self.rect.height())))
+        return QPointF(*geometry.port_offset(settings, socket.port, (self.body.width(), self.body.height())))
 
     def part_at(self, point: QPointF) -> Part | None:
-        return Part.HANDLE if self.rect.contains(point) else None
-
-    def boundingRect(self) -> QRectF:
-        return self._bounds
+        return Part.HANDLE if self.body.contains(point) else None
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.sheet.marks and self.sheet.marks.current == self.node_id:
             painter.setPen(QPen(faded(theme().accent, 0.3), 8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(self.rect.adjusted(-3, -3, 3, 3), RADIUS + 3, RADIUS + 3)
+            painter.drawRoundedRect(self.body.adjusted(-3, -3, 3, 3), RADIUS + 3, RADIUS + 3)
         self.paint_body(painter)
         for socket in self.sheet.shown_sockets(self.node_id):
             self._paint_socket(painter, socket)
@@ -89,11 +86,11 @@ class NodeItem(QGraphicsItem):
         return QPen(theme().accent, 2) if self.is_selected else QPen(color, 1)
 
     def grip_rect(self) -> QRectF:
-        return QRectF(self.rect.width() - GRIP, self.rect.height() - GRIP, GRIP + 4, GRIP + 4)
+        return QRectF(self.body.width() - GRIP, self.body.height() - GRIP, GRIP + 4, GRIP + 4)
 
     def paint_grip(self, painter: QPainter, color: QColor) -> None:
         if self.is_selected or self.sheet.hovered == self.node_id:
-            corner = self.rect.bottomRight() - QPointF(5, 5)
+            corner = self.body.bottomRight() - QPointF(5, 5)
             painter.setPen(QPen(color, 1.3, c=Qt.PenCapStyle.RoundCap))
             for length in (4, 9):
                 painter.drawLine(corner - QPointF(length, 0), corner - QPointF(0, length))
@@ -113,7 +110,7 @@ class NodeItem(QGraphicsItem):
         draw_port(painter, centre, color, filled=sheet.is_wired(socket))
 
     def _paint_badges(self, painter: QPainter) -> None:
-        corner = self.rect.topRight() + QPointF(-3, 1)
+        corner = self.body.topRight() + QPointF(-3, 1)
         status = self.sheet.marks.statuses.get(self.node_id) if self.sheet.marks else None
         if status:
             draw_badge(painter, corner, status)

@@ -22,7 +22,7 @@ class NoteItem(NodeItem):
         colors = theme()
         painter.setPen(self.outline_pen(colors.note_border))
         painter.setBrush(colors.note)
-        painter.drawRoundedRect(self.rect, 8, 8)
+        painter.drawRoundedRect(self.body, 8, 8)
         self.paint_grip(painter, colors.muted)
 
         text = self.sheet.summary(self.node_id) or self.sheet.plan.nodes[self.node_id].label
@@ -33,4 +33,4 @@ class NoteItem(NodeItem):
         painter.setFont(font(13))
         painter.setPen(colors.text if text else colors.muted)
         shown = text[:_LONGEST_TEXT] if text else tr("canvas.card.empty_note")
-        painter.drawText(self.rect.adjusted(12, 10, -12, -8), shown, wrapping)
+        painter.drawText(self.body.adjusted(12, 10, -12, -8), shown, wrapping)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from loomwire_editor.canvas.items.bounded import BoundedItem
 from loomwire_editor.canvas.items.strokes import BADGE_RADIUS, PORT_RADIUS, draw_badge, draw_line, font, square
 from loomwire_editor.canvas.layout import route
 from loomwire_editor.canvas.sheet import Sheet
@@ -30,34 +31,30 @@ def curve(start: QPointF, end: QPointF, obstacles: Sequence[Box] = (), *, downwa
     return path
 
 
-class WireItem(QGraphicsItem):
+class WireItem(BoundedItem):
     def __init__(self, sheet: Sheet, key: WireKey) -> None:
         super().__init__()
         self.sheet, self.key = sheet, key
-        self.path, self._bounds = QPainterPath(), QRectF()
+        self.path = QPainterPath()
         self._chip: QRectF | None = None
 
     def set_path(self, path: QPainterPath) -> None:
-        self.prepareGeometryChange()
-        self._chip = None
+        self.path, self._chip = path, None
         margin = BADGE_RADIUS + 3
-        self.path, self._bounds = path, path.boundingRect().adjusted(-margin, -margin, margin, margin)
-        small = self.sheet.on_screen and self._bounds.width() * self._bounds.height() <= _LARGEST_CACHED
-        self.setCacheMode(_CACHED if small else _UNCACHED)
-        self.update()
+        bounds = path.boundingRect().adjusted(-margin, -margin, margin, margin)
+        self.setRect(bounds)
+        small = self.sheet.on_screen and bounds.width() * bounds.height() <= _LARGEST_CACHED
+        self.setCacheMode(_CACHED if small else _UNCACHED)  # which also drops the pixmap of the old shape
 
     def passes(self, point: QPointF, within: float) -> bool:
         stroker = QPainterPathStroker()
         stroker.setWidth(2 * within)
         return stroker.createStroke(self.path).contains(point)
 
-    def boundingRect(self) -> QRectF:
-        return self._bounds
-
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         pen = self._pen()
         far = self.sheet.on_screen and painter.worldTransform().m11() < _HAIRLINE_BELOW_ZOOM
-        long = self.sheet.on_screen and self._bounds.width() + self._bounds.height() > _HAIRLINE_OVER_LENGTH
+        long = self.sheet.on_screen and self.rect().width() + self.rect().height() > _HAIRLINE_OVER_LENGTH
         if far or long:
             pen.setWidth(0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not long)

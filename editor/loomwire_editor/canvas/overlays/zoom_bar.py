@@ -1,9 +1,11 @@
 """The zoom buttons. They take no focus, since each has a key on the canvas."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.canvas.camera import Camera
+from loomwire_editor.look.theme import themes
 from loomwire_editor.look.widgets import Button
 from loomwire_i18n import tr
 
@@ -30,6 +32,16 @@ class ZoomBar(QFrame):
             row.addWidget(button)
         camera.looked.connect(self._show_level)
         self._show_level()
+        themes.changed.connect(self._bake_icons)
+        self._bake_icons()
+
+    def _bake_icons(self) -> None:
+        """The bar is repainted with each frame of the canvas, and an icon from a font would be drawn anew each time."""
+        for button in self.findChildren(Button):
+            baked = QIcon()
+            for ratio in {1, 2, self.devicePixelRatio()}:
+                baked.addPixmap(button.icon().pixmap(button.iconSize() * ratio, 1))
+            button.setIcon(baked)
 
     def _show_level(self) -> None:
         self._level.setText(tr("canvas.zoom_level", percent=round(self._camera.zoom * 100)))
