@@ -1,0 +1,69 @@
+from decimal import Decimal
+
+import httpx2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from loomwire_engine.runtime.triggers.bodies import read_body
+from loomwire_i18n import Refusal
+
+JSON, FORM, PARTS = "application/json", "application/x-www-form-urlencoded", "multipart/form-data; boundary=b"
+TYPES = {"n": "number", "ok": "boolean", "tags": "list"}
+
+
+def multipart(**files):
+    request = httpx2.Request("POST", "http://127.0.0.1/", files=files)
+    return request.read(), request.headers["Content-Type"]
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type", "expected"),
+    [
+        (b'{"price": 19.99}', JSON, {"price": Decimal("19.99")}),
+        (b'\xef\xbb\xbf{"a": 1}\r\n', "Application/JSON; charset=utf-8", {"a": 1}),
+        ('{"a": "é"}'.encode("utf-16"), JSON, {"a": "é"}),
+        (b"[1]", "", [1]),
+        (b'{"a": "x=1&y"}', FORM, {"a": "x=1&y"}),
+        (b"", JSON, {}),
+        (b"code=007&who=Zo%C3%AB+B&blank=\n", FORM, {"code": "007", "who": "Zoë B", "blank": ""}),
+        (b"who=Zo%EB", f"{FORM}; charset=ISO-8859-1", {"who": "Zoë"}),
+        (b"n=007&ok=on&tags=red", FORM, {"n": 7, "ok": True, "tags": ["red"]}),
+        (b"n=&a=1&a=2", FORM, {"a": ["1", "2"]}),
+        (*multipart(n=(None, "1.5"), né=(None, "é\r\n\r\nb")), {"n": Decimal("1.5"), "né": "é\r\n\r\nb"}),
+    ],
+)
+def test_a_body_as_senders_write_it(body, content_type, expected):
+    assert read_body(body, content_type, TYPES) == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type", "words"),
+    [
+        (b'{"a": 1,}', JSON, "line 1, column 9"),
+        (b"<order/>", "text/xml", "not JSON"),
+        (b"who=Zo%EB", FORM, "encoding"),
+        (b"a=1", f"{FORM}; charset=nothing", "encoding"),
+        (b"hello", FORM, "not a form"),
+        (b"a=1&" * 10_001, FORM, "10,000 fields"),
+        (b'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\ncut sh', PARTS, "not a form"),
+        (*multipart(scan=("a.pdf", b"%PDF")), "“scan” is a file"),
+    ],
+    ids=range(8),
+)
+def test_a_body_that_cannot_be_read_says_why(body, content_type, words):
+    with pytest.raises(Refusal) as refused:
+        read_body(body, content_type, TYPES)
+    assert words in str(refused.value.reason)
+
+
+PIECES = [b"--b", b"--", b"\r\n", b"Content-Disposition: form-data; name", b"*", b"=", b"&", b"%", b"\xff", b"n", b"{"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map(b"".join), st.sampled_from([JSON, FORM, PARTS, "multipart/form-data"]))
+def test_any_body_is_read_or_refused(body, content_type):
+    try:
+        outcome = isinstance(read_body(body, content_type, TYPES), dict)
+    except Refusal as refusal:
+        outcome = refusal.reason.code == "input_invalid"
+    assert outcome

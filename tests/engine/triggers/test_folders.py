@@ -1,0 +1,192 @@
+import os
+import shutil
+import sys
+import time
+
+import pytest
+
+from loomwire_engine.runtime import Worker
+from loomwire_engine.runtime.triggers import folders
+from loomwire_engine.runtime.triggers.listing import list_folder
+from loomwire_engine.store import triggers
+from tests.engine.runtime.working import eventually, standing_worker, together
+from tests.engine.triggers.firing import NEEDS_A_NUMBER, no_writes
+from tests.flows import node
+from tests.stores import only_sqlite
+
+pytestmark = pytest.mark.usefixtures("hurried")
+MOVE_AWAY = node("away", "file", op="move", path="{{ input.path }}", to="done/")
+
+
+@pytest.fixture
+def drop(tmp_path):
+    (tmp_path / "drop").mkdir()
+    return tmp_path / "drop"
+
+
+def test_a_file_gives_one_run_and_another_when_it_changes(site, drop):
+    (drop / "a.csv").write_text("one")
+    os.utime(drop / "a.csv", (0, 86400))
+    site.publish("folder", path="drop")
+    site.session.work()
+    site.session.work()
+    described = {"path": str(drop / "a.csv"), "name": "a.csv", "size": 3, "modified": "1970-01-02T00:00:00+00:00"}
+    assert site.inputs() == [described]
+    (drop / "a.csv").write_text("two")
+    site.session.work()
+    assert site.count() == 2
+
+
+@only_sqlite
+def test_a_file_that_is_being_written_waits_whatever_its_date(site, drop):
+    site.publish("folder", path="drop")
+    lookout = site.lookout("folder")
+    for _ in range(4):
+        with (drop / "big.csv").open("a") as growing:
+            growing.write("row;")
+        os.utime(drop / "big.csv", (0, 0))
+        lookout.look()
+        time.sleep(folders.SETTLE_SECONDS)
+    assert site.count() == 0
+    lookout.look()
+    assert site.inputs("size") == [16]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "expected"),
+    [
+        ("*", ["B.CSV", "a.csv", "e\u0301.txt"]),
+        ("*.csv", ["B.CSV", "a.csv"]),
+        ("\u00e9*", ["e\u0301.txt"]),
+        ("*.tmp", ["c.TMP"]),
+        (".*", [".a.csv"]),
+    ],
+)
+def test_hidden_and_temporary_files_count_only_when_asked_for(drop, pattern, expected):
+    litter = [".a.csv", "~$a.csv", "a.csv~", "c.TMP", "d.csv.crdownload", "f.csv", "f.csv.part", "Thumbs.db"]
+    for name in ["a.csv", "B.CSV", "e\u0301.txt", *litter]:
+        (drop / name).touch()
+    (drop / "folder.csv").mkdir()
+    assert sorted(list_folder(drop, pattern).files) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_odd_names_reach_the_run_as_they_are(site, drop):
+    names = ["{{ 1 }}.csv", "a\nb", " 100% 'sure' ", "請求書 🧾", "\udce9t\udce9.csv", "\x01" * 255, "-rf"]
+    for name in names:
+        (drop / name).touch()
+    os.mkfifo(drop / "pipe")
+    (drop / "nowhere").symlink_to("gone")
+    site.publish("folder", path="drop", then=MOVE_AWAY, title="{{ input.name }}")
+    site.session.work()
+    assert sorted(site.inputs("name")) == sorted(names)
+    assert sorted(each.name for each in (site.folder / "done").iterdir()) == sorted(names)
+
+
+def test_a_file_that_its_run_moved_away_runs_again_when_put_back(site, drop):
+    site.publish("folder", path="drop", then=MOVE_AWAY)
+    (drop / "a.csv").touch()
+    site.session.work()
+    (site.folder / "done/a.csv").rename(drop / "a.csv")
+    site.session.work()
+    assert [run.status for run in site.session.runs.page()] == ["succeeded"] * 2
+
+
+def test_a_worker_with_an_old_listing_does_not_repeat_a_file(site, drop, monkeypatch):
+    site.publish("folder", path="drop", then=MOVE_AWAY)
+    (drop / "a.csv").touch()
+    slow = site.lookout("folder")
+    slow.look()
+    time.sleep(folders.SETTLE_SECONDS)
+
+    def list_and_stall(*where):
+        monkeypatch.setattr(folders, "list_folder", list_folder)
+        listing = list_folder(*where)
+        site.session.work()  # another worker fires the file, moves it away and forgets it
+        return listing
+
+    monkeypatch.setattr(folders, "list_folder", list_and_stall)
+    slow.look()
+    slow.look()
+    assert site.inputs("name") == ["a.csv"]
+
+
+def test_workers_that_race_share_the_files(site, drop):
+    site.publish("folder", path="drop", then=MOVE_AWAY)
+    names = [f"{number:02}.csv" for number in range(55)]
+    for name in names:
+        (drop / name).touch()
+    for done in together(*(lambda: Worker(site.store).work(once=True) for _ in range(3))):
+        done.result()
+    site.session.work()
+    assert site.inputs("name") == names
+
+
+def test_publishing_again_repeats_no_file_and_loses_none(site, drop):
+    for name in ("a.csv", "b.txt"):
+        (drop / name).touch()
+    for path, pattern in [("drop", "*.csv"), ("./drop/", "*.txt"), (str(drop), "*")]:
+        site.publish("folder", path=path, pattern=pattern)
+        site.session.work()
+    site.session.flows.unpublish("it")
+    (drop / "c.csv").touch()
+    site.session.work()
+    assert site.count() == 2
+    site.publish("folder", path="drop")
+    site.session.work()
+    assert site.inputs("name") == ["a.csv", "b.txt", "c.csv"]
+
+
+def test_a_vanished_folder_is_reported_once_and_watched_when_it_is_back(site, drop, tmp_path):
+    (tmp_path / "other").mkdir()
+    (drop / "a.csv").touch()
+    site.publish("folder", path="drop")
+    site.publish("folder", name="other", path="other")
+    with standing_worker(site.store), standing_worker(site.store):
+        eventually(site.count)
+        drop.rename(tmp_path / "unplugged")
+        eventually(site.notices)
+        (tmp_path / "other/b.csv").touch()
+        eventually(lambda: site.count() == 2)
+    site.session.work()
+    (notice,) = site.notices()
+    assert str(drop) in notice
+    (tmp_path / "unplugged").rename(drop)
+    (drop / "c.csv").touch()
+    site.session.work()
+    assert site.inputs("name") == ["a.csv", "b.csv", "c.csv"]
+    shutil.rmtree(drop)
+    site.session.work()
+    assert len(site.notices()) == 2
+
+
+def test_refused_files_are_reported_once_and_wait_for_a_better_version(site, drop):
+    site.publish("folder", path="drop", inputs=NEEDS_A_NUMBER)
+    for name in ("a.csv", "b.csv"):
+        (drop / name).touch()
+        site.session.work()
+    assert (site.count(), len(site.notices())) == (0, 1)
+    site.publish("folder", path="drop", inputs=[{"name": "name"}])
+    site.session.work()
+    assert site.inputs() == [{"name": "a.csv"}, {"name": "b.csv"}]
+
+
+def test_a_firing_that_breaks_off_leaves_nothing_behind(site, drop, monkeypatch):
+    site.publish("folder", path="drop")
+    (drop / "a.csv").touch()
+    with monkeypatch.context() as broken:
+        broken.setattr(triggers, "note_files", None)
+        site.session.work()
+    assert (site.count(), len(site.notices())) == (0, 1)
+    site.session.work()
+    assert site.count() == 1
+
+
+def test_an_idle_folder_only_reads(site, drop, monkeypatch):
+    (drop / "a.csv").touch()
+    site.publish("folder", path="drop")
+    site.publish("folder", name="gone", path="gone")
+    site.publish("folder", name="refusing", path="drop", inputs=NEEDS_A_NUMBER)
+    site.session.work()
+    with no_writes(site.store, monkeypatch):
+        site.session.work()
