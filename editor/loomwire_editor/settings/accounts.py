@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from loomwire_editor.look.widgets import Label
@@ -59,7 +60,7 @@ class _Form(RequestDialog):
             box.setObjectName(f"right:{right}")
             box.setAccessibleName(right_help(right))
             box.setChecked(right in held)
-            self.body.addWidget(box)
+            self.body.addWidget(box, 0, Qt.AlignmentFlag.AlignLeft)
 
     def rights(self) -> list[Right]:
         return [right for right, box in self._boxes.items() if box.isChecked()]

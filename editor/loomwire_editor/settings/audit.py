@@ -25,9 +25,11 @@ class AuditPage(TablePage[Audited]):
         return lambda session: {str(entry.id): entry for entry in session.users.audit(wanted)}
 
     def cells(self, key: str, item: Audited) -> Sequence[str]:
-        self._older.setEnabled(len(self.items) == self._wanted)
         details = "; ".join(f"{name}: {_spell(value)}" for name, value in item.details.items() if value)
         return format_instant(item.at), item.account, _deed_word(item.deed), details
+
+    def enable_buttons(self) -> None:
+        self._older.setEnabled(len(self.items) == self._wanted)
 
     def _show_older(self) -> None:
         self._wanted += max(PAGE, self._wanted // 2)
@@ -57,5 +59,6 @@ def _deed_word(deed: Deed) -> str:
         Deed.CANCELLED: tr("deed.cancelled"),
         Deed.PRUNED: tr("deed.pruned"),
         Deed.PUBLISHED: tr("deed.published"),
+        Deed.TOKEN_ISSUED: tr("deed.token_issued"),
         Deed.UNPUBLISHED: tr("deed.unpublished"),
     }.get(deed, deed.value)

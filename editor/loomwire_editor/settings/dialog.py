@@ -14,7 +14,9 @@ from loomwire_editor.settings.audit import AuditPage
 from loomwire_editor.settings.general import GeneralPage
 from loomwire_editor.settings.page import Page, add_button
 from loomwire_editor.settings.places import SecretsPage, ServersPage
+from loomwire_editor.settings.published import PublishedPage
 from loomwire_editor.settings.store import StorePage
+from loomwire_editor.settings.worker import WorkerPage
 from loomwire_i18n import tr
 
 _SIZE = QSize(940, 600)
@@ -38,39 +40,41 @@ class SettingsDialog(QDialog):
             focus_first(self.show_page(StorePage))
 
     def show_page(self, kind: type[Page]) -> Page:
-        page = next(page for page in self._pages.values() if isinstance(page, kind))
-        self.names.setCurrentRow(self._stack.indexOf(page))
+        page = next(page for page in self._by_glyph.values() if isinstance(page, kind))
+        self.names.setCurrentRow(self.pages.indexOf(page))
         return page
 
     def _build(self) -> None:
         hub = self._hub
         self.setWindowTitle(tr("view.settings"))
         self.setAccessibleName(tr("view.settings"))
-        self._content, self._stack = QWidget(self), QStackedWidget()
+        self._content, self.pages = QWidget(self), QStackedWidget()
         self.names = QListWidget(self._content, objectName="settings_pages", iconSize=QSize(18, 18))
         self.names.setAccessibleName(tr("view.settings"))
         self._general = GeneralPage(hub, self._preferences)
-        self._pages: dict[str, Page] = {
+        self._by_glyph: dict[str, Page] = {
             "tune-variant": self._general,
             "database-outline": StorePage(hub, self._preferences),
+            "cog-play-outline": WorkerPage(hub, self._preferences),
+            "cloud-check-outline": PublishedPage(hub),
             "account-multiple-outline": AccountsPage(hub),
             "server-network": ServersPage(hub),
             "key-outline": SecretsPage(hub),
             "clipboard-text-clock-outline": AuditPage(hub),
         }
-        for page in self._pages.values():
+        for page in self._by_glyph.values():
             self.names.addItem(page.title)
-            self._stack.addWidget(page)
+            self.pages.addWidget(page)
         self._paint_icons()
         self.names.setFixedWidth(max(190, self.names.sizeHintForColumn(0) + 48))
-        self.names.currentRowChanged.connect(self._stack.setCurrentIndex)
+        self.names.currentRowChanged.connect(self.pages.setCurrentIndex)
         self.names.setCurrentRow(0)
         row, column, last = QHBoxLayout(self._content), QVBoxLayout(), QHBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self.names)
         row.addLayout(column, 1)
-        column.addWidget(self._stack, 1)
+        column.addWidget(self.pages, 1)
         column.addLayout(last)
         last.setContentsMargins(28, 4, 28, 18)
         last.addStretch()
@@ -78,7 +82,7 @@ class SettingsDialog(QDialog):
         self._frame.addWidget(self._content)
 
     def _paint_icons(self) -> None:
-        for place, glyph in enumerate(self._pages):
+        for place, glyph in enumerate(self._by_glyph):
             self.names.item(place).setIcon(icon(glyph))
 
     def _follow(self, key: Key) -> None:

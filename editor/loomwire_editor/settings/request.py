@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.controls import Caption
-from loomwire_editor.inspector.form.focus import chain_focus, focus_first
+from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.widgets import Label
 from loomwire_editor.runs.hub import Hub
@@ -79,9 +79,11 @@ class RequestDialog(Dialog):
     def fit(self) -> None:
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
-    def open(self) -> None:
-        chain_focus(self, self)
+    def focus_form(self) -> None:
         focus_first(self)
+
+    def open(self) -> None:
+        self.focus_form()
         super().open()
         self.fit()
 

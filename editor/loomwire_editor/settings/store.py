@@ -1,22 +1,21 @@
 """Which store the window uses and as whom, and the care of it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.look.dialogs import Option, ask, choose_target
 from loomwire_editor.look.widgets import Label, restyle
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.prune import PruneDialog
 from loomwire_editor.settings.locations import Login, try_out, upgrade, without_passwords
 from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.settings.request import RequestDialog, add_field, hidden_text
+from loomwire_editor.settings.request import add_field, hidden_text
 from loomwire_i18n import Reason, tr
-
-_KEPT_DAYS = 30
 
 
 class StorePage(Page):
@@ -117,23 +116,4 @@ class StorePage(Page):
         self.hub.ask(lambda session: session.back_up(target), lambda _: self.say(said), self.complain, self)
 
     def _prune(self) -> None:
-        _PruneDialog(self).open()
-
-
-class _PruneDialog(RequestDialog):
-    def __init__(self, page: Page) -> None:
-        super().__init__(page, page.hub, tr("settings.prune").rstrip("…"), tr("settings.remove"))
-        self._page = page
-        self.explain(tr("settings.prune_why"))
-        self.days = self.add_field(tr("settings.prune_days"), QSpinBox(objectName="days", maximum=36500))
-        self.days.setValue(_KEPT_DAYS)
-        self.days.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-
-    def submit(self) -> None:
-        age = timedelta(days=self.days.value())
-
-        def done(count: int) -> None:
-            self._page.say(tr("runs.pruned", count=count, age=age))
-            self.accept()
-
-        self.send(lambda session: session.runs.prune(age), done)
+        PruneDialog(self, self.hub).open()

@@ -36,10 +36,12 @@ class Table(QTreeWidget):
         item = self.currentItem()
         return item and item.data(0, Qt.ItemDataRole.UserRole)
 
-    def show_rows(self, rows: Mapping[str, Sequence[str]]) -> None:
+    def show_rows(self, rows: Mapping[str, Sequence[str]], *, to_new: bool = False) -> None:
+        """With `to_new`, the selection goes to a row that was not there before."""
         if rows == self.rows:
             return
-        key, scrolled, self.rows = self.key, self.verticalScrollBar().value(), dict(rows)
+        key = next((each for each in rows if to_new and each not in self.rows), self.key)
+        scrolled, self.rows = self.verticalScrollBar().value(), dict(rows)
         self.clear()
         for each, cells in rows.items():
             item = QTreeWidgetItem(self, [" ".join(cell[:1000].split()) for cell in cells])
@@ -51,6 +53,8 @@ class Table(QTreeWidget):
             self.setColumnWidth(column, min(width, _WIDEST_COLUMN) if column < self.columnCount() - 1 else width - 10)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
+        if to_new:
+            self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -71,7 +75,8 @@ class TablePage(Page, Generic[Item]):
         self.body.addWidget(self.table, 1)
         self.body.addLayout(self.buttons)
         self._needing_row: list[Button] = []
-        self._unanswered, self._unread = 0, False
+        self._unanswered, self._unread, self._saved = 0, False, False
+        self.table.currentItemChanged.connect(self.enable_buttons)
         hub.ticked.connect(self._tick)
         hub.store_left.connect(self._forget)
 
@@ -91,13 +96,17 @@ class TablePage(Page, Generic[Item]):
         self._needing_row.append(button)
         return button
 
+    def enable_buttons(self) -> None:
+        for button in self._needing_row:
+            button.setEnabled(bool(self.items))
+
     def refresh(self) -> None:
         self._unanswered += 1
         self.hub.ask(self.reader(), self._take, self._miss, self)
 
     def open_form(self, dialog: RequestDialog) -> None:
         self.say(None)
-        dialog.accepted.connect(self.refresh)
+        dialog.accepted.connect(self._show_saved)
         dialog.open()
 
     def confirm(self, question: str, why: str, verb: str, work: Callable[[Session], Any]) -> None:
@@ -109,6 +118,10 @@ class TablePage(Page, Generic[Item]):
         ask(self, question, why, [Option(tr("button.cancel"), look="primary"), Option(verb, go_ahead, "danger")])
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _show_saved(self) -> None:
+        self._saved = True
         self.refresh()
 
     def _tick(self) -> None:
@@ -131,6 +144,6 @@ class TablePage(Page, Generic[Item]):
 
     def _show(self, items: Mapping[str, Item]) -> None:
         self.items = items
-        self.table.show_rows({key: self.cells(key, item) for key, item in items.items()})
-        for button in self._needing_row:
-            button.setEnabled(bool(items))
+        self.table.show_rows({key: self.cells(key, item) for key, item in items.items()}, to_new=self._saved)
+        self._saved = False
+        self.enable_buttons()

@@ -9,7 +9,7 @@ from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
-from loomwire_editor.runs.inbox.failure import FailurePage, closed_word, read_reports
+from loomwire_editor.runs.inbox.failure import FailurePage, closed_word
 from loomwire_editor.runs.inbox.repairs import DoneDialog, ResubmitDialog
 from loomwire_editor.runs.inbox.sheet import Blank
 from loomwire_editor.runs.inbox.sources import Source
@@ -34,7 +34,7 @@ class FailedTray(Tray[FailedEvent]):
         super().__init__(hub, tr("inbox.failed"), _SOURCE, blank)
         self._open_flows = open_flows
         self._read_for: FailedEvent | None = None
-        self._reports: list[RunReport] = []
+        self._report: RunReport | None = None
         self.list.setSelectionMode(self.list.SelectionMode.ExtendedSelection)
         self._all = Button(tr("inbox.select_all"), "flat", "checkbox-multiple-marked-outline")
         self._alike = Button(tr("inbox.select_alike"), "flat", "filter-outline")
@@ -66,20 +66,19 @@ class FailedTray(Tray[FailedEvent]):
     def present(self, items: list[FailedEvent]) -> None:
         first = items[0]
         if first != self._read_for:
-            self._read_for, self._reports = first, []
-            self.hub.ask(
-                partial(read_reports, first.run), partial(self._take_reports, first), self.sheet.complain, self
-            )
+            self._read_for, self._report = first, None
+            take = partial(self._take_report, first)
+            self.hub.ask(lambda session: session.runs.show(first.run), take, self.sheet.complain, self)
         if len(items) == 1:
-            self.page.show_one(first, self._reports)
+            self.page.show_one(first, self._report)
         else:
             self.page.show_many(items)
         for button in self._deeds:
             button.setEnabled(bool(self._open_events()))
 
-    def _take_reports(self, event: FailedEvent, reports: list[RunReport]) -> None:
+    def _take_report(self, event: FailedEvent, report: RunReport) -> None:
         if event == self._read_for and self.selected:
-            self._reports = reports
+            self._report = report
             self.present(self.selected)
 
     def _open_events(self) -> list[int]:
@@ -94,8 +93,7 @@ class FailedTray(Tray[FailedEvent]):
         self.act(lambda session: session.failed.resubmit(*events))
 
     def _change(self) -> None:
-        report = self._reports[0] if self._reports else None
-        dialog = ResubmitDialog(self, self.hub, self._open_events(), report, self._open_flows())
+        dialog = ResubmitDialog(self, self.hub, self._open_events(), self._report, self._open_flows())
         dialog.accepted.connect(self.move_on)
         dialog.open()
 

@@ -10,19 +10,14 @@ from loomwire_editor.runs.inbox.repairs import variables_of
 from loomwire_editor.runs.inbox.sheet import Facts, Passage
 from loomwire_editor.runs.inbox.when import in_full
 from loomwire_editor.runs.json_tree import JsonTree
-from loomwire_engine.kinds.base import FailureKind
-from loomwire_engine.runtime import RunReport, Session
+from loomwire_engine.kinds.base import Cause, FailureKind
+from loomwire_engine.runtime import RunReport
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.statuses import EventStatus
 from loomwire_i18n import format_instant, format_number, tr
 
 _LAST_ATTEMPTS = 10
 _COMMONEST_REASONS = 20
-
-
-def read_reports(run: int, session: Session) -> list[RunReport]:
-    """The run's report, then that of each called run that made its caller fail."""
-    return [session.runs.show(run)]
 
 
 def closed_word(status: EventStatus) -> str:
@@ -66,7 +61,7 @@ class FailurePage(QWidget):
             button.clicked.connect(pressed)
             links.addWidget(button)
         links.addStretch()
-        self._causes = _Section(tr("inbox.causes"), self.causes)
+        self._causes = _Section(tr("column.causes"), self.causes)
         self._attempts = _Section(tr("column.attempts"), self.attempts)
         self._variables = _Section(tr("column.variables"), self.variables)
         column = QVBoxLayout(self)
@@ -77,9 +72,9 @@ class FailurePage(QWidget):
         column.addWidget(self._variables, 1)
         column.addStretch()
 
-    def show_one(self, event: FailedEvent, reports: list[RunReport]) -> None:
-        """`reports` is empty until they have been read."""
-        report, failure = reports[0] if reports else None, event.failure
+    def show_one(self, event: FailedEvent, report: RunReport | None) -> None:
+        """`report` is None until it has been read."""
+        failure = event.failure
         self._run = event.run
         node = _node_title(report, failure.node)
         self.title.say(tr("inbox.failed_at", node=node) if node else tr("status.failed"))
@@ -94,7 +89,7 @@ class FailurePage(QWidget):
                 (tr("column.attempts"), format_number(event.attempts)),
             ]
         )
-        self.causes.say([_cause(each) for each in reports[1:]])
+        self.causes.say([_cause(each) for each in failure.causes])
         self.attempts.say(_attempts(report, failure.node) if report else [])
         if report is not self._report:
             self._report = report
@@ -124,9 +119,8 @@ def _node_title(report: RunReport | None, node: str | None) -> str:
     return place.node.title if place else node or ""
 
 
-def _cause(report: RunReport) -> tuple[str, str]:
-    where, error = tr("inbox.run_of", run=report.run.id, flow=report.run.flow), report.error
-    return where, " · ".join(filter(None, (_node_title(report, error.node), str(error.reason)))) if error else ""
+def _cause(cause: Cause) -> tuple[str, str]:
+    return tr("run.cause", run=cause.run, flow=cause.flow, node=cause.failure.node or ""), str(cause.failure.reason)
 
 
 def _attempts(report: RunReport, node: str | None) -> list[tuple[str, str]]:

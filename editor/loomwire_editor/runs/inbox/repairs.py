@@ -88,6 +88,9 @@ class DoneDialog(RequestDialog):
         self.body.addWidget(_scrolling(self.outcome), 1)
         self.resize(520, 380)
 
+    def focus_form(self) -> None:
+        focus_first(self.outcome)
+
     def submit(self) -> None:
         events, typed = self._events, self.outcome.value()
 

@@ -1,0 +1,87 @@
+"""The published flows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from loomwire_editor.look.dialogs import Dialog, Option, ask
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.starting.input_dialog import InputDialog
+from loomwire_editor.settings.table import Table, TablePage
+from loomwire_editor.settings.webhook import Outcome
+from loomwire_engine.kinds.trigger import FACTS, On
+from loomwire_engine.runtime import Session
+from loomwire_engine.store.publications import Publication
+from loomwire_engine.values import Json
+from loomwire_i18n import kind_text, tr
+
+_MOST_VERSIONS = 200
+
+
+class PublishedPage(TablePage[Publication]):
+    def __init__(self, hub: Hub) -> None:
+        purpose, empty = tr("settings.published_purpose"), tr("settings.no_published")
+        super().__init__(hub, tr("settings.published"), purpose, _headings(), empty)
+        self.add_row_button("start", tr("settings.start"), self._ask_input, "primary")
+        self.add_row_button("versions", tr("settings.versions"), self._read_versions, "plain")
+        self._token = self.add_row_button("new_token", tr("settings.new_token"), self._offer_token, "plain")
+        self.add_row_button("unpublish", tr("settings.unpublish"), self._unpublish, "danger")
+        self.buttons.addStretch()
+
+    def reader(self) -> Callable[[Session], dict[str, Publication]]:
+        return lambda session: {each.name: each for each in session.flows.all()}
+
+    def cells(self, key: str, item: Publication) -> Sequence[str]:
+        return _cells(item)
+
+    def enable_buttons(self) -> None:
+        super().enable_buttons()
+        selected = self.items.get(self.table.key or "")
+        self._token.setEnabled(bool(selected and selected.trigger.on is On.WEBHOOK))
+
+    def _ask_input(self, name: str) -> None:
+        chosen = self.items[name]
+        start = partial(self._start, name)
+        dialog = InputDialog(self, self.hub, chosen.trigger, chosen.version.folder, tr("command.run"), start)
+        dialog.fill(dict.fromkeys(FACTS.get(chosen.trigger.on, ()), ""))
+        dialog.open()
+
+    def _start(self, name: str, given: Json) -> None:
+        def started(run: int) -> None:
+            self.say(tr("settings.started", run=run, flow=name))
+
+        self.hub.ask(lambda session: session.flows.start(name, given), started, self.complain, self)
+
+    def _read_versions(self, name: str) -> None:
+        self.hub.ask(lambda session: session.flows.versions(name, _MOST_VERSIONS), self._list, self.complain, self)
+
+    def _list(self, versions: list[Publication]) -> None:
+        dialog = Dialog(self, tr("settings.versions"))
+        dialog.body.addWidget(table := Table(tr("settings.versions"), _headings(), ""))
+        dialog.add_button(tr("button.close"), "primary", dialog.accept)
+        dialog.resize(760, 400)
+        dialog.open()
+        table.show_rows({str(each.number): _cells(each) for each in versions})
+
+    def _offer_token(self, name: str) -> None:
+        def show(token: str) -> None:
+            outcome = Outcome(self, name, "")
+            outcome.add_webhook(self.hub.preferences, name, token)
+            outcome.open()
+
+        renew = partial(self.hub.ask, lambda session: session.flows.new_token(name), show, self.complain, self)
+        options = [Option(tr("button.cancel"), look="primary"), Option(tr("button.replace"), renew, "danger")]
+        ask(self, tr("settings.new_token_title", name=name), tr("settings.new_token_why"), options)
+
+    def _unpublish(self, name: str) -> None:
+        question, why = tr("settings.unpublish_title", name=name), tr("settings.unpublish_why")
+        self.confirm(question, why, tr("settings.unpublish"), lambda session: session.flows.unpublish(name))
+
+
+def _headings() -> Sequence[str]:
+    return tr("column.flow"), tr("column.version"), tr("column.trigger"), tr("column.pool"), tr("column.published")
+
+
+def _cells(each: Publication) -> Sequence[str]:
+    trigger = kind_text("trigger", "fields", "on", "choices", each.trigger.on) or each.trigger.on
+    published = tr("run.started_by", at=each.at, account=each.version.author)
+    return each.name, str(each.number), trigger, each.pool, published

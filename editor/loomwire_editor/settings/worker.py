@@ -1,0 +1,84 @@
+"""What the window's own worker serves: its pools, and webhooks."""
+
+import socket
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSpinBox
+
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.worker_badge import WorkerBadge
+from loomwire_editor.settings.page import Page, add_button
+from loomwire_editor.settings.request import add_field
+from loomwire_engine.store.statuses import DEFAULT_POOL, checked_pool
+from loomwire_i18n import Reason, Refusal, tr
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_FIRST_PORT = 8080
+
+
+def listening_at(preferences: Preferences) -> tuple[str, int] | None:
+    host, _, port = preferences.text(Key.LISTEN).rpartition(":")
+    return (host or LOOPBACK, int(port)) if port.isdecimal() and len(port) <= 5 else None
+
+
+class WorkerPage(Page):
+    def __init__(self, hub: Hub, preferences: Preferences) -> None:
+        super().__init__(hub, tr("settings.worker"), tr("settings.worker_purpose"))
+        self._preferences = preferences
+        host, port = (address := listening_at(preferences)) or (LOOPBACK, _FIRST_PORT)
+        self.body.addLayout(row := QHBoxLayout())
+        row.addWidget(badge := WorkerBadge(hub))
+        badge.setAutoDefault(False)
+        row.addStretch()
+        self.pools = QLineEdit(", ".join(preferences.texts(Key.POOLS)), objectName="pools")
+        self.pools.setPlaceholderText(DEFAULT_POOL)
+        add_field(self.body, tr("settings.pools"), self.pools, tr("settings.pools_hint"))
+        self.listen = self._add_box("listen", tr("settings.listen"), checked=bool(address))
+        self.port = QSpinBox(objectName="port", minimum=1, maximum=65535, maximumWidth=120)
+        self.port.setValue(port)
+        self.port.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        add_field(self.body, tr("server.port"), self.port)
+        self.everywhere = self._add_box("everywhere", tr("settings.everywhere"), checked=host != LOOPBACK)
+        for control in (self.port, self.everywhere):
+            control.setEnabled(bool(address))
+            self.listen.toggled.connect(control.setEnabled)
+        self.body.addLayout(row := QHBoxLayout())
+        add_button(row, "apply", tr("command.save"), self._apply, "primary")
+        row.addStretch()
+        self.body.addStretch()
+
+    def _add_box(self, name: str, text: str, *, checked: bool) -> QCheckBox:
+        box = QCheckBox(text.replace("&", "&&"), objectName=name, accessibleName=text)
+        box.setChecked(checked)
+        self.body.addWidget(box, 0, Qt.AlignmentFlag.AlignLeft)
+        return box
+
+    def _apply(self) -> None:
+        pools = [name.strip() for name in self.pools.text().split(",") if name.strip()]
+        host, port = EVERYWHERE if self.everywhere.isChecked() else LOOPBACK, self.port.value()
+        listen, held = self.listen.isChecked(), listening_at(self._preferences)
+        is_ours = bool(held and held[1] == port and self.hub.worker.running)
+        check = partial(_check, pools, (host, port) if listen and not is_ours else None)
+        self.hub.do(check, lambda _: self._adopt(pools, f"{host}:{port}" if listen else ""), self.complain, self)
+
+    def _adopt(self, pools: list[str], address: str) -> None:
+        self._preferences.set(Key.POOLS, pools)
+        self._preferences.set(Key.LISTEN, address)
+        if self.hub.worker.running or self.hub.worker.trouble:
+            self.hub.worker.stop()
+            self.hub.start_worker()
+        self.say(tr("settings.worker_saved"))
+
+
+def _check(pools: list[str], address: tuple[str, int] | None) -> None:
+    """A worker that is given either wrong would not start at all."""
+    for pool in pools:
+        checked_pool(pool)
+    if address:
+        try:
+            socket.create_server(address).close()
+        except OSError as error:
+            cause = (error.strerror or "").partition(" (while")[0]
+            raise Refusal(Reason("port_unusable", port=address[1], cause=cause)) from None
