@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
 
@@ -14,6 +14,7 @@ from loomwire_editor.inspector.pages.flow import FlowPage
 from loomwire_editor.inspector.pages.node import LastRun, NodePage
 from loomwire_editor.inspector.pages.page import Page
 from loomwire_editor.inspector.pages.selection import SelectionPage
+from loomwire_editor.inspector.particular.call import CallEditor, Published
 from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.syntax import Span
@@ -24,6 +25,8 @@ from loomwire_i18n import tr
 
 
 class Inspector(QWidget):
+    published_wanted = Signal()  # a call is in view: answer with `set_published`
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setObjectName("inspector")
@@ -31,6 +34,7 @@ class Inspector(QWidget):
         self.setMinimumWidth(260)
         self._document: Document | None = None
         self._last_run: LastRun | None = None
+        self._published: Published | None = None
         self._page: Page | None = None
         self._subject: object = None  # what the page was built for
         self._scroller = QScrollArea()
@@ -67,6 +71,20 @@ class Inspector(QWidget):
         """`source` gives, for a node's id, the variables that it saw in the last run."""
         self._last_run = source
         self._follow()
+
+    def set_published(self, flows: Published | None) -> None:
+        """The flows that a call can start, or None while that is not known."""
+        self._published = flows
+        self._follow()
+
+    def want_published(self) -> None:
+        if self._page is not None and isinstance(self._page.form, CallEditor):
+            self.published_wanted.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:  # a flow may have been published from a terminal
+            self.want_published()
+        return super().event(event)
 
     def focus_field(self, path: FieldPath = (), span: Span | None = None) -> None:
         """A field of the selected node, or with nothing selected of the flow. `span` selects part of its text."""
@@ -127,10 +145,11 @@ class Inspector(QWidget):
             self._order_focus()
             if had_focus:
                 self.focus_field()
+            self.want_published()
 
     def _make_page(self, document: Document) -> Page:
         if node := self._only_node(document):
-            return NodePage(document, node, self._variables_seen_by, self._holder)
+            return NodePage(document, node, self._variables_seen_by, lambda: self._published, self._holder)
         page = SelectionPage if document.selection.nodes or document.selection.wires else FlowPage
         return page(document, self._holder)
 

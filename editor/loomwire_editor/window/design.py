@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QV
 from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.inspector.panel import Inspector
+from loomwire_editor.inspector.particular.call import read_published
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.panels.palette import Palette
 from loomwire_editor.window.context import Context
@@ -39,6 +40,8 @@ class DesignView(QStackedWidget):
         self.tabs.close_requested.connect(files.close)
         self.panels.problems.taken.connect(self.go_to_finding)
         self.panels.outline.taken.connect(self._edit_selected)
+        self.inspector.published_wanted.connect(self._read_published)
+        context.hub.state_changed.connect(self.inspector.want_published)
         workspace.turned.connect(self._turn)
         workspace.closed.connect(self._forget)
         self._turn()
@@ -118,6 +121,10 @@ class DesignView(QStackedWidget):
     def _preview_again(self) -> None:
         if self.page:
             self.inspector.set_preview(self.page.live.variables_seen_by)
+
+    def _read_published(self) -> None:
+        tell = self.inspector.set_published
+        self._context.hub.ask(read_published, tell, lambda _: tell(None), self)
 
     def _add_node(self, kind: str) -> None:
         assert self.page

@@ -15,11 +15,19 @@ from loomwire_i18n import kind_text
 from tests.flows import flow, node
 
 TYPED = {Role.DURATION: "7h", Role.INTEGER: 7, Role.CONDITION: "1 < 2", Role.EXPRESSION: "[1, 2]"}
+
+
+def config_that_uses(kind, spec):
+    """None for a field that the kind inherits and never shows."""
+    choices = ({each.name: choice} for each in kind.fields for choice in each.choices)
+    return next((config for config in ({}, *choices) if spec.name not in kind.unused_fields(config)), None)
+
+
 EVERY_FIELD = [
     pytest.param(kind, spec, id=f"{name}.{spec.name}")
     for name, kind in KINDS.items()
     for spec in kind.fields
-    if len(spec.choices) != 1
+    if len(spec.choices) != 1 and config_that_uses(kind, spec) is not None
 ]
 
 
@@ -53,8 +61,7 @@ def fill_in(user, spec, path, words):
 
 @pytest.mark.parametrize(("kind", "spec"), EVERY_FIELD)
 def test_a_field_can_be_filled_in_and_undone(inspect, kind, spec):
-    choices = ({each.name: choice} for each in kind.fields for choice in each.choices)
-    given = next(config for config in ({}, *choices) if spec.name not in kind.unused_fields(config))
+    given = config_that_uses(kind, spec)
     user = inspect(flow("", node("it", kind.name, **given)), "it")
     saved = dump_flow(user.document.flow)
     user.panel.focus_field((spec.name,))

@@ -95,7 +95,7 @@ def test_with_nothing_selected_the_flow_is_edited(inspect):
     user.type("1000")
     edited = user.document.flow
     assert (edited.name, edited.description) == ("invoices", "One\nTwo")
-    assert dict(edited.limits) == {"rounds": 1000, "visits": 500, "later": 1}
+    assert dict(edited.limits) == {"rounds": 1000, "visits": 500, "concurrent": None, "later": 1}
     user.type("000")
     assert "“Rounds in one loop” must be at most 100,000." in user.texts()
     user.fill("limits.rounds", "")

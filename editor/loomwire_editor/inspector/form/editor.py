@@ -149,10 +149,12 @@ class Editor(QWidget):
         return blank if self.setting.is_item else ABSENT
 
     def add_box(self, syntax: Syntax, lines: int = 1) -> CodeBox:
-        form = self.setting.form
-        self.control = self.box = CodeBox(syntax, self._vocabulary, lines=lines, own_history=form.own_history)
+        self.control = self.box = self.make_box(syntax, lines)
         self.head.addWidget(self.box, 1)
         return self.box
+
+    def make_box(self, syntax: Syntax, lines: int) -> CodeBox:
+        return CodeBox(syntax, self._vocabulary, lines=lines, own_history=self.setting.form.own_history)
 
     def _vocabulary(self) -> Vocabulary:
         return self.setting.form.vocabulary(self.path, self.setting.spec.when)

@@ -70,4 +70,6 @@ def _words() -> dict[tuple[str, ...], str]:
         (*limit, "rounds", "help"): tr("inspector.flow.rounds_help"),
         (*limit, "visits", "name"): tr("inspector.flow.visits"),
         (*limit, "visits", "help"): tr("inspector.flow.visits_help"),
+        (*limit, "concurrent", "name"): tr("inspector.flow.concurrent"),
+        (*limit, "concurrent", "help"): tr("inspector.flow.concurrent_help"),
     }

@@ -14,13 +14,16 @@ from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Form, Se
 from loomwire_editor.inspector.form.factory import make_editor
 from loomwire_editor.inspector.form.field import Field, annotate_fields
 from loomwire_editor.inspector.form.focus import focus_first
+from loomwire_editor.inspector.form.names import NameEditor
 from loomwire_editor.inspector.form.record import RecordEditor
 from loomwire_editor.inspector.pages.page import Page, Tile
+from loomwire_editor.inspector.particular.call import CallEditor, Published
+from loomwire_editor.inspector.particular.trigger import TriggerEditor, zone_choices
 from loomwire_editor.inspector.paths import with_node
 from loomwire_editor.inspector.text.box import TextBox
-from loomwire_editor.inspector.text.completion import Vocabulary
+from loomwire_editor.inspector.text.completion import Sort, Vocabulary
 from loomwire_engine.flow import Join
-from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds import KINDS, call, trigger
 from loomwire_engine.kinds.base import Family
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role, When
 from loomwire_engine.values import Json
@@ -32,9 +35,16 @@ LastRun = Callable[[str], Mapping[str, Json] | None]
 class NodePage(Page):
     form: Editor
 
-    def __init__(self, document: Document, node_id: str, last_run: LastRun, parent: QWidget) -> None:
+    def __init__(
+        self,
+        document: Document,
+        node_id: str,
+        last_run: LastRun,
+        published: Callable[[], Published | None],
+        parent: QWidget,
+    ) -> None:
         super().__init__(document, parent)
-        self._id, self._last_run = node_id, last_run
+        self._id, self._last_run, self._published = node_id, last_run, published
         self._kind = document.node(node_id).kind
         self._writer = ConfigWriter(document, node_id)
         self._title = kind_text(self._kind, "name") or self._kind
@@ -74,7 +84,7 @@ class NodePage(Page):
         kind = KINDS.get(self._kind)
         is_note = kind is not None and kind.family is Family.NOTE
         form = Form(
-            make_editor,
+            self._make_editor,
             words=lambda path: kind_text(self._kind, *path),
             vocabulary=self._vocabulary,
             last_run=lambda: self._last_run(self._id),
@@ -82,7 +92,23 @@ class NodePage(Page):
         )
         if kind is None:
             return RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True), self._title))
+        if kind is trigger.KIND:
+            return TriggerEditor(form, self._title, self.document)
+        if kind is call.KIND:
+            return CallEditor(form, self._title, self._published)
         return ConfigEditor(form, kind, self._title)
+
+    def _make_editor(self, setting: Setting, value: Any) -> Editor:
+        is_text = setting.spec.role in (Role.PLAIN, Role.TEXT)
+        field = (self._kind, *setting.words_at[1:]) if is_text else None
+        if field == (trigger.KIND.name, "timezone"):
+            editor = NameEditor(setting, zone_choices, Sort.ZONE)
+        elif field in ((call.KIND.name, "flow"), (call.KIND.name, "callback")):
+            editor = NameEditor(setting, lambda: list(self._published() or ()), Sort.FLOW)
+        else:
+            return make_editor(setting, value)
+        editor.load(value)
+        return editor
 
     def _add_rename_offer(self) -> None:
         self._shared = Caption()
@@ -103,7 +129,9 @@ class NodePage(Page):
                 break
             earlier += [slot.text] if read is None and slot.is_key else []
         names = dict.fromkeys((*earlier, *report.variables.visible(self._id, when)))
-        return Vocabulary(list(names), report.variables.inputs, self._last_run(self._id) or {})
+        start = report.structure.settings[report.structure.trigger].config if report.structure.trigger else None
+        facts = trigger.FACTS.get(start.on, ()) if isinstance(start, trigger.TriggerConfig) else ()
+        return Vocabulary(list(names), report.variables.inputs or facts, self._last_run(self._id) or {})
 
     def _take_config(self, edit: Edit) -> None:
         before = self.document.flow

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QResi
 from PySide6.QtWidgets import QTextEdit
 
 from loomwire_editor.inspector.text.box import ENTER_KEYS, TextBox
-from loomwire_editor.inspector.text.completion import Vocabulary, complete
+from loomwire_editor.inspector.text.completion import Offer, Vocabulary, complete
 from loomwire_editor.inspector.text.popup import Popup
 from loomwire_editor.inspector.text.syntax import Highlighter, Span, Syntax, qt_length
 from loomwire_editor.look.theme import theme
@@ -92,12 +92,15 @@ class CodeBox(TextBox):
             popup.hide()
         return popup.hide if key == Qt.Key.Key_Escape else None
 
-    def _offer(self, *, asked: bool = False) -> None:
+    def _find_offer(self, *, asked: bool) -> Offer | None:
         if self._syntax is Syntax.PLAIN:
-            return
+            return None
         cursor = self.textCursor()
         cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
-        offer = complete(cursor.selectedText(), self._syntax, self._vocabulary(), asked=asked)
+        return complete(cursor.selectedText(), self._syntax, self._vocabulary(), asked=asked)
+
+    def _offer(self, *, asked: bool = False) -> None:
+        offer = self._find_offer(asked=asked)
         if offer is None:
             self.close_popup()
             return

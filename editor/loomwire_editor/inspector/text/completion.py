@@ -27,6 +27,8 @@ class Sort(Enum):
     KEY = auto()
     FILTER = auto()
     TEST = auto()
+    ZONE = auto()
+    FLOW = auto()
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from loomwire_editor.look.theme import code_font
 from loomwire_i18n import tr
 
 _ICONS = {Sort.VARIABLE: "variable", Sort.KEY: "key-outline", Sort.FILTER: "function", Sort.TEST: "help-circle-outline"}
+_ICONS |= {Sort.ZONE: "earth", Sort.FLOW: "sitemap-outline"}
 _ROW_HEIGHT = 24
 _ROWS_IN_VIEW = 8
-_MOST_WORDS = 200
+_MOST_WORDS = 1000  # enough for every time zone
 
 
 class Popup(QListWidget):

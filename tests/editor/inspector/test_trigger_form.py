@@ -1,0 +1,79 @@
+from datetime import UTC, datetime
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
+
+from loomwire_editor.inspector.particular.trigger import spell_times
+from loomwire_engine.values.cron import Schedule
+from loomwire_i18n import formats
+from tests.flows import flow, node, say
+
+PARTICULAR = ("cron", "timezone", "missed", "path", "pattern")
+
+
+def fields(user):
+    return [name for name in PARTICULAR if user.sees(f"field:{name}")]
+
+
+def times(user):
+    return user.find("next-times").findChildren(QLabel)[-1].text().replace("\u202f", " ").splitlines()
+
+
+def test_only_the_chosen_type_has_fields_and_the_others_wait(inspect):
+    user = inspect(flow(""), "start")
+    assert fields(user) == []
+    user.choose("on", "On a schedule")
+    assert (fields(user), len(times(user))) == (["cron", "timezone", "missed"], 5)
+    user.fill("cron", "@daily")
+    schedule = user.config("start")
+    user.choose("on", "When a file arrives")
+    assert (fields(user), user.config("start")) == (["path", "pattern"], {"on": "folder"})
+    user.choose("on", "On a schedule")
+    assert user.config("start") == schedule
+
+
+def test_the_next_times_follow_the_line_and_give_way_to_its_finding(inspect):
+    user = inspect(flow("", node("start", "trigger", on="schedule", cron="@daily", timezone="Asia/Tokyo")), "start")
+    user.fill("cron", "15 7 * * MON")
+    assert [(each[:3], each[-7:]) for each in times(user)] == [("Mon", "7:15 AM")] * 5
+    user.fill("cron", "15 27 * * MON")
+    assert not user.sees("next-times")
+    assert any("“27” where hours" in text for text in user.texts())
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en", ["Sat, Mar 27 · 2:30\u202fAM · GMT+01:00", "Sun, Mar 28 · 3:00\u202fAM · GMT+02:00"]),
+        ("de", ["Sa., 27. März · 02:30 · GMT+01:00", "So., 28. März · 03:00 · GMT+02:00"]),
+    ],
+)
+def test_times_are_in_the_users_language_and_name_a_clock_change(monkeypatch, language, expected):
+    monkeypatch.setattr(formats, "language", lambda: language)
+    assert spell_times(Schedule("30 2 * * *", "Europe/Amsterdam"), datetime(2027, 3, 27, tzinfo=UTC))[:2] == expected
+
+
+def test_a_time_zone_is_found_by_typing_or_picked_from_the_list(inspect):
+    user = inspect(flow("", node("start", "trigger", on="schedule", cron="@daily")), "start")
+    user.fill("timezone", "new york")
+    assert user.completions() == ["America/New_York"]
+    user.keys("Down", "Enter")
+    assert (user.config("start")["timezone"], user.completions()) == ("America/New_York", [])
+    user.click("pick:timezone")
+    offered = user.completions()
+    assert {"UTC", "Africa/Accra", "Pacific/Auckland"} <= set(offered)
+    user.keys("Down", "Enter")
+    assert user.config("start")["timezone"] == offered[offered.index("America/New_York") + 1]
+
+
+def test_a_webhooks_address_can_be_copied(inspect):
+    user = inspect(flow("", node("start", "trigger", on="webhook"), name="new order"), "start")
+    user.click("copy-address")
+    assert QGuiApplication.clipboard().text() == "http://127.0.0.1:8080/hooks/new%20order"
+
+
+def test_what_a_firing_gives_is_completed(inspect):
+    user = inspect(flow("start > it", node("start", "trigger", on="folder", path="in"), say("it")), "it")
+    user.fill("message", "{{ input.")
+    assert user.completions() == ["path", "name", "size", "modified"]
