@@ -24,6 +24,7 @@ def _locale_name(code: str) -> str:
     return "pt_BR" if code == "pt" else code if exists(code) else SOURCE_LANGUAGE
 
 
+@cache
 def language_name(code: str) -> str:
     """As its own speakers write it, for a list to choose from."""
     from babel import Locale
@@ -37,6 +38,13 @@ def format_number(number: int | Decimal) -> str:
     from babel.numbers import format_decimal
 
     return format_decimal(number, locale=locale_name(), decimal_quantization=False)
+
+
+def format_share(share: float) -> str:
+    """In whole percent, rounded down, so that only all of something is 100%."""
+    from babel.numbers import format_percent
+
+    return format_percent(Decimal(int(round(share * 100, 6))) / 100, locale=locale_name())
 
 
 def format_instant(instant: datetime) -> str:

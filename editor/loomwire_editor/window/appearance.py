@@ -2,19 +2,21 @@
 
 import os
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
+from loomwire_editor.look.dialogs import tell
 from loomwire_editor.look.theme import Shade, apply_theme
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_i18n import language, set_language
+from loomwire_i18n import broken_catalogs, language, locale_name, set_language, tr
 
 
 class Appearance(QObject):
     language_changed = Signal()
 
-    def __init__(self, preferences: Preferences, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self._preferences, self._qt_words = preferences, QTranslator(self)
         self._unset_language = language()
         self._apply_theme()
@@ -39,5 +41,11 @@ class Appearance(QObject):
         set_language(code or self._unset_language)
         QApplication.removeTranslator(self._qt_words)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        if self._qt_words.load(QLocale(language()), "qtbase", "_", folder):
+        QLocale.setDefault(QLocale(locale_name()))
+        if self._qt_words.load(QLocale(), "qtbase", "_", folder):
             QApplication.installTranslator(self._qt_words)
+        QTimer.singleShot(0, self, self._name_broken_catalogs)  # once the window is there
+
+    def _name_broken_catalogs(self) -> None:
+        if broken := broken_catalogs():
+            tell(self._window, tr("translator.broken_title"), "\n".join(map(str, broken)))

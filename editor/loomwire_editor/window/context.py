@@ -8,12 +8,14 @@ from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.preferences import Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.live import LiveRun
+from loomwire_editor.translator.workbench import Workbench
 
 
 class View(Enum):
     DESIGN = auto()
     RUNS = auto()
     INBOX = auto()
+    TRANSLATE = auto()
 
 
 class Context:
@@ -22,6 +24,7 @@ class Context:
         self.workspace = Workspace(self.preferences)
         self.recovery = Recovery(self.workspace)
         self.hub = Hub(self.preferences)
+        self.workbench = Workbench()
         self.view = View.DESIGN
 
     def live_run(self, opened: OpenFlow) -> LiveRun:

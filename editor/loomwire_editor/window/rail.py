@@ -64,6 +64,7 @@ class Rail(QFrame):
             View.DESIGN: RailButton(tr("view.design"), "vector-polyline"),
             View.RUNS: RailButton(tr("view.runs"), "history"),
             View.INBOX: RailButton(tr("view.inbox"), "inbox-outline"),
+            View.TRANSLATE: RailButton(tr("view.translate"), "translate"),
         }
         self.settings = RailButton(tr("view.settings"), "cog-outline")
         column = QVBoxLayout(self)

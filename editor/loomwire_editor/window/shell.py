@@ -13,6 +13,7 @@ from loomwire_editor.preferences import Key
 from loomwire_editor.runs.inbox import InboxView
 from loomwire_editor.runs.view import RunsView
 from loomwire_editor.settings.dialog import SettingsDialog
+from loomwire_editor.translator.view import TranslateView
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.design import DesignView
@@ -65,6 +66,8 @@ class Shell(QWidget):
     def _make_view(self, which: View) -> QWidget:
         if which is View.RUNS:
             return RunsView(self.context.hub)
+        if which is View.TRANSLATE:
+            return TranslateView(self.context.workbench, self.context.preferences)
         inbox = InboxView(self.context.hub)
         inbox.open_flows = self._open_flows
         inbox.run_requested.connect(self.show_run)

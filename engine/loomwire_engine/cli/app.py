@@ -9,8 +9,10 @@ from typing import Annotated
 import typer
 
 from loomwire_engine.cli import approvals, failed, flows, i18n, places, publishing, runs, store, testing, users, working
+from loomwire_engine.cli.framework import invoke
+from loomwire_engine.cli.framework_misuse import explain_misuse
 from loomwire_engine.cli.output import Exit, output
-from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n import Refusal, broken_catalogs, tr
 
 JSON_FLAG = "--json"
 
@@ -19,7 +21,7 @@ app = typer.Typer(
     epilog=tr("cli.epilog"),
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _commands in (flows.commands, working.commands, publishing.commands, testing.commands):
     app.add_typer(_commands)
@@ -56,6 +58,8 @@ def main(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     output.as_json = JSON_FLAG in arguments
+    for reason in broken_catalogs():
+        print(reason, file=sys.stderr)
     try:
         return _run([argument for argument in arguments if argument != JSON_FLAG])
     except BrokenPipeError:  # whoever read the output, such as `head`, has had enough
@@ -65,11 +69,9 @@ def main(arguments: Sequence[str]) -> int:
 
 def _run(arguments: list[str]) -> int:
     try:
-        return app(arguments, prog_name="loomwire", standalone_mode=False) or Exit.DONE
+        return invoke(app, arguments) or Exit.DONE
     except typer.TyperException as misuse:
-        context = getattr(misuse, "ctx", None)
-        command = context.command_path if context else "loomwire"
-        output.refuse(Reason("usage_invalid", detail=misuse.format_message(), command=command))
+        output.refuse(explain_misuse(misuse))
     except Refusal as refusal:
         from loomwire_engine.validation import FlowInvalid
 

@@ -1,7 +1,6 @@
 """Gettext PO files, for those who translate in Poedit. An entry's context is its key."""
 
-import gettext
-import re
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -10,12 +9,12 @@ import polib
 from babel.messages.plurals import get_plural
 
 from loomwire_i18n.catalog import SOURCE_LANGUAGE
-from loomwire_i18n.formats import locale_name, plural_form
-from loomwire_i18n.reading import BYTE_ORDER_MARK, Broken, read_text
+from loomwire_i18n.formats import locale_name
 from loomwire_i18n.text import Reason, Refusal, explain
 from loomwire_i18n.translating.findings import Code
 from loomwire_i18n.translating.flaws import errors_of
-from loomwire_i18n.translating.messages import EVERYDAY_COUNTS, SINGLE, Message, Texts
+from loomwire_i18n.translating.messages import SINGLE, Message, Texts
+from loomwire_i18n.translating.po_format import numbered_forms, parse_po, usual_rule
 from loomwire_i18n.translating.shelf import Catalog, Change, Shelf, cannot_write
 from loomwire_i18n.translating.states import Record, State
 
@@ -50,9 +49,11 @@ def export_po(shelf: Shelf, language: str, file: Path) -> int:
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": get_plural(locale_name(language)).plural_forms,
+        "Plural-Forms": usual_rule(language),
     }
-    forms = _gettext_forms(language)
+    # gettext wants a text for every number, so the one for millions repeats the plural.
+    forms = dict.fromkeys(range(get_plural(locale_name(language)).num_plurals), "other")
+    forms |= numbered_forms(language, usual_rule(language))
     po.extend(_entry(message, catalog, forms) for message in shelf.messages().values())
     try:
         file.write_bytes(str(po).encode("utf-8", "replace"))
@@ -62,18 +63,23 @@ def export_po(shelf: Shelf, language: str, file: Path) -> int:
 
 
 def read_po(shelf: Shelf, file: Path) -> Delivery:
-    po = _parse(file)
+    po = parse_po(file)
     named = po.metadata.get("Language", "").replace("-", "_")
     language = next((code for code in (named, named.partition("_")[0]) if code in shelf.languages()), named)
     if language == SOURCE_LANGUAGE or not language or (language != "pt" and locale_name(language) != language):
         raise Refusal(Reason("po_language_unknown", file=str(file)))
     delivery, catalog, messages = Delivery(language), _sound_catalog(shelf, language), shelf.messages()
-    forms = _gettext_forms(language)
+    try:
+        forms = numbered_forms(language, po.metadata.get("Plural-Forms") or usual_rule(language))
+    except (ValueError, ArithmeticError) as error:
+        raise Refusal(Reason("po_invalid", file=str(file), line=1)) from error
+    times = Counter(entry.msgctxt for entry in po if not entry.obsolete)
     for entry in po:
         texts = _texts(entry, forms)
         if texts and not entry.obsolete:
             key = entry.msgctxt or entry.msgid
-            if problem := _weigh(entry, texts, messages.get(key), catalog, delivery):
+            twice = Reason("key_duplicate") if times[key] > 1 else None
+            if problem := twice or _weigh(entry, texts, messages.get(key), catalog, delivery):
                 delivery.refused.append(Reason("po_entry_refused", key=key, line=entry.linenum or 1, problem=problem))
     return delivery
 
@@ -95,20 +101,8 @@ def _weigh(
         if flaw.code is Code.PLACEHOLDER_MISMATCH:
             return flaw.reason
     changes = delivery.replacing if changed.keys() & present.keys() else delivery.new
-    changes[message.key] = Change(changed, Record(State.TRANSLATED, english))
+    changes[message.key] = Change(present | texts, Record(State.TRANSLATED, english))
     return None
-
-
-def _parse(file: Path) -> polib.POFile:
-    try:
-        text = read_text(file)[0].removeprefix(BYTE_ORDER_MARK)
-        # The added line keeps polib from taking the text for a file's name.
-        return polib.pofile(text + "\n", encoding="utf-8")
-    except Broken as broken:
-        raise Refusal(Reason("po_invalid", file=str(file), line=broken.line)) from broken
-    except (OSError, ValueError) as error:
-        line = re.search(r"\(line (\d+)\)", str(error))
-        raise Refusal(Reason("po_invalid", file=str(file), line=int(line[1]) if line else 1)) from error
 
 
 def _sound_catalog(shelf: Shelf, language: str) -> Catalog:
@@ -118,29 +112,27 @@ def _sound_catalog(shelf: Shelf, language: str) -> Catalog:
     return catalog
 
 
-def _gettext_forms(language: str) -> list[str]:
-    """The catalog's name for each of gettext's numbered forms."""
-    rule = get_plural(locale_name(language))
-    number_of = gettext.c2py(rule.plural_expr)
-    named = {number_of(count): plural_form(count, language) for count in reversed(EVERYDAY_COUNTS)}
-    return [named.get(number, "other") for number in range(rule.num_plurals)]
-
-
-def _entry(message: Message, catalog: Catalog, forms: list[str]) -> polib.POEntry:
+def _entry(message: Message, catalog: Catalog, forms: dict[int, str]) -> polib.POEntry:
     texts, record = message.texts_in(catalog.entries), catalog.record(message)
     entry = polib.POEntry(msgctxt=message.key, comment=record.state.value if texts else "")
     if message.is_plural:
         entry.msgid, entry.msgid_plural = message.english.values()
-        entry.msgstr_plural = {number: texts.get(form, "") for number, form in enumerate(forms)}
+        entry.msgstr_plural = {number: texts.get(form, "") for number, form in forms.items()}
     else:
         entry.msgid, entry.msgstr = message.wording, texts.get(SINGLE, "")
     if texts and record.english != message.wording:
         entry.flags, entry.previous_msgid = ["fuzzy"], record.english
+    elif any(_outer_breaks(text) != _outer_breaks(entry.msgid) for text in texts.values()):
+        entry.flags = ["fuzzy"]  # msgfmt refuses the whole file otherwise
     return entry
 
 
-def _texts(entry: polib.POEntry, forms: list[str]) -> Texts:
-    numbered = {form: entry.msgstr_plural.get(number, "") for number, form in enumerate(forms)}
+def _outer_breaks(text: str) -> tuple[bool, bool]:
+    return text.startswith("\n"), text.endswith("\n")
+
+
+def _texts(entry: polib.POEntry, forms: dict[int, str]) -> Texts:
+    numbered = {form: entry.msgstr_plural.get(number, "") for number, form in forms.items()}
     return {
         form: text
         for form, text in (numbered if entry.msgid_plural else {SINGLE: entry.msgstr}).items()

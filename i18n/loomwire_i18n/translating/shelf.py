@@ -93,6 +93,12 @@ class Shelf:
             read.is_draft |= states.is_draft and language not in SHIPPED_LANGUAGES
         return read
 
+    def stamp(self, language: str) -> tuple[object, ...]:
+        """Differs once someone has written one of the language's files."""
+        files = [file for each in self._folders for file in (each / f"{language}.json", _states_file(each, language))]
+        found = [file.stat() for file in files if file.exists()]
+        return tuple((each.st_ino, each.st_mtime_ns, each.st_size) for each in found)
+
     def start(self, language: str) -> None:
         if language not in locale_identifiers():
             raise Refusal(Reason("language_unknown", language=language))

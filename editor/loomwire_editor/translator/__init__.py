@@ -1,0 +1,1 @@
+"""The Translate view: a workbench for people who translate Loomwire."""

@@ -1,0 +1,119 @@
+"""The lower half of the view, where the chosen sentence is translated."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from loomwire_editor.look.dialogs import tell
+from loomwire_editor.look.widgets import Button
+from loomwire_editor.translator.form import Form, passage
+from loomwire_editor.translator.hints import Hints
+from loomwire_editor.translator.status import status_of
+from loomwire_editor.translator.workbench import Workbench
+from loomwire_i18n import Refusal, tr
+from loomwire_i18n.translating.states import State
+from loomwire_i18n.translating.survey import Entry
+
+_HINTS_WIDTH = 250
+
+
+class EntryPane(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.form: Form | None = None
+        self._title = passage(look="caption")
+        self._middle, self._side = (QScrollArea(widgetResizable=True) for _ in range(2))
+        self._middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._side.setObjectName("translator_hints")
+        self._side.setAccessibleName(tr("translator.used"))
+        self._side.setFixedWidth(_HINTS_WIDTH)
+        self._next = Button(tr("translator.save_next"), "primary")
+        self._review = Button(tr("translator.review"))
+        copy = Button(tr("translator.copy_english"), "flat", "content-copy", icon_only=True)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self._title, 1, Qt.AlignmentFlag.AlignVCenter)
+        for button in (copy, self._review, self._next):
+            buttons.addWidget(button)
+        column = QVBoxLayout()
+        column.setContentsMargins(16, 14, 12, 12)
+        column.setSpacing(8)
+        column.addWidget(self._middle, 1)
+        column.addLayout(buttons)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addLayout(column, 1)
+        row.addWidget(self._side)
+        self._buttons = (copy, self._review, self._next)
+        copy.clicked.connect(self._copy_english)
+        self._review.clicked.connect(self._review_and_go_on)
+        self._next.clicked.connect(self._save_and_go_on)
+        for keys, action in (("Ctrl+S", self.save), ("Ctrl+Shift+Return", self._review.click)):
+            QShortcut(QKeySequence(keys), self, action)
+        self._review.setToolTip(QKeySequence("Ctrl+Shift+Return").toString(QKeySequence.SequenceFormat.NativeText))
+
+    def follow(self) -> None:
+        entry = self._bench.entry
+        self.setVisible(entry is not None)
+        if entry:
+            if not self._shows(entry):
+                self._make_form(entry)
+            self._show_findings(entry)
+
+    def save(self, state: State = State.TRANSLATED) -> bool:
+        try:
+            self._bench.save(state)
+        except Refusal as refusal:
+            tell(self, tr("translator.state.unsaved"), str(refusal.reason))
+            return False
+        return True
+
+    def _shows(self, entry: Entry) -> bool:
+        if not self.form or (self.form.message, self.form.language) != (entry.message, entry.language):
+            return False
+        return all(text == entry.texts.get(form, "") for form, text in self.form.texts().items())
+
+    def _make_form(self, entry: Entry) -> None:
+        was_typing = False
+        if self.form:
+            was_typing = any(box.hasFocus() for box in self.form.boxes.values())
+            self._middle.takeWidget().deleteLater()  # not at once: Enter in one of its boxes may have led here
+        self.form = Form(entry)
+        self._middle.setWidget(self.form)
+        self._side.setWidget(Hints(entry.message, entry.language))
+        self.form.typed.connect(self._note_typing)
+        self.form.entered.connect(self._save_and_go_on)
+        stops: list[QWidget] = [self._middle, *self.form.boxes.values(), *self._buttons]
+        for before, after in pairwise(stops):
+            self.setTabOrder(before, after)
+        if was_typing:
+            self.form.setFocus()
+
+    def _show_findings(self, entry: Entry) -> None:
+        assert self.form
+        self.form.show_findings(entry)
+        state = status_of(entry).text if self._bench.typed is None else tr("translator.state.unsaved")
+        self._title.setText(f"{state}\n{entry.message.key}")
+        self._review.setEnabled(bool(entry.texts) and not entry.has_error and not entry.is_reviewed)
+
+    def _note_typing(self) -> None:
+        assert self.form
+        self._bench.type(self.form.texts())
+        if entry := self._bench.entry:
+            self._show_findings(entry)
+
+    def _copy_english(self) -> None:
+        assert self.form
+        self.form.copy_english()
+
+    def _review_and_go_on(self) -> None:
+        self._save_and_go_on(state=State.REVIEWED)
+
+    def _save_and_go_on(self, *, state: State = State.TRANSLATED) -> None:
+        """It stays at an entry with an error, which is saved all the same."""
+        if self.save(state) and (entry := self._bench.entry) and not entry.has_error:
+            self._bench.go_to_next()
+        assert self.form
+        self.form.setFocus()

@@ -1,0 +1,87 @@
+"""The table of sentences: English beside the translation."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTreeView
+
+from loomwire_editor.look.icons import icon
+from loomwire_editor.look.theme import theme
+from loomwire_editor.panels.rows import Index
+from loomwire_editor.translator.status import filter_names, status_of
+from loomwire_i18n import tr
+from loomwire_i18n.translating.survey import Entry
+
+ENGLISH, TRANSLATION, STATUS = range(3)
+
+
+class _Entries(QAbstractTableModel):
+    keys: Sequence[str] = ()
+    entries: Mapping[str, Entry] = {}
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 0 if parent is not None and parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return 3
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole:
+            return (tr("translator.english"), tr("translator.translation"), tr("translator.status"))[section]
+        return None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        entry, column = self.entries[self.keys[index.row()]], index.column()
+        if role == Qt.ItemDataRole.DisplayRole:
+            if column == STATUS:
+                return status_of(entry).text
+            texts = entry.message.english if column == ENGLISH else entry.texts
+            return " ".join(" | ".join(texts.values()).split())
+        if role == Qt.ItemDataRole.DecorationRole and column == STATUS:
+            status = status_of(entry)
+            return icon(status.icon, getattr(theme(), status.color))
+        return None
+
+
+class SentenceTable(QTreeView):
+    chosen = Signal(str)  # a key
+
+    def __init__(self) -> None:
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.setObjectName("sentences")
+        self.setAccessibleName(tr("translator.sentences"))
+        self._model, self._is_following = _Entries(self), False
+        self.setModel(self._model)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(STATUS, QHeaderView.ResizeMode.Fixed)
+        words = [*filter_names().values(), tr("translator.state.model_translated")]
+        header.resizeSection(STATUS, max(map(self.fontMetrics().horizontalAdvance, words)) + 56)
+        self.selectionModel().currentRowChanged.connect(self._announce)
+
+    def show_entries(self, entries: Mapping[str, Entry], listed: Sequence[str], current: str) -> None:
+        self._is_following, keys = True, [key for key in listed if key in entries]
+        self._model.entries = entries
+        if keys != self._model.keys:
+            self._model.beginResetModel()
+            self._model.keys = keys
+            self._model.endResetModel()
+        if current in keys and self.currentIndex().row() != keys.index(current):
+            self.setCurrentIndex(self._model.index(keys.index(current), ENGLISH))
+        self._is_following = False
+        self.viewport().update()
+
+    def _announce(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._is_following:
+            self.chosen.emit(self._model.keys[index.row()])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.keys:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme().muted)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, tr("translator.none_listed"))
