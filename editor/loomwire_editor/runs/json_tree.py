@@ -41,7 +41,8 @@ class JsonTree(QTreeWidget):
         copy.setShortcut(QKeySequence.StandardKey.Copy)
         copy.triggered.connect(self._copy)
         self.addAction(copy)
-        self.itemExpanded.connect(self._unfold)
+        self.itemExpanded.connect(self._fold)
+        self.itemCollapsed.connect(self._fold)
 
     def show_values(self, values: Mapping[str, Json], *, unfolded: bool = False) -> None:
         """What was unfolded stays so."""
@@ -70,13 +71,15 @@ class JsonTree(QTreeWidget):
     def _describe(self, item: _Item, part: _Part) -> None:
         item.part, policy = part, QTreeWidgetItem.ChildIndicatorPolicy
         item.setText(0, " ".join(part.name[:200].splitlines()))
-        item.setText(1, "" if part.span else brief(part.value) if part.name else str(part.value))
         item.setChildIndicatorPolicy(policy.ShowIndicator if _unfolds(part) else policy.DontShowIndicatorWhenChildless)
-        self._fill(item, _members(part) if item.isExpanded() else [])
+        self._fold(item)
 
-    def _unfold(self, item: _Item) -> None:
+    def _fold(self, item: _Item) -> None:
         assert item.part
-        self._fill(item, _members(item.part))
+        name, value, span = item.part
+        spelled_out = span or (item.isExpanded() and isinstance(value, dict) and value)
+        item.setText(1, "" if spelled_out else brief(value) if name else str(value))
+        self._fill(item, _members(item.part) if item.isExpanded() else [])
 
     def _copy(self) -> None:
         item = self.currentItem()

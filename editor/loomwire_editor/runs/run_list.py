@@ -119,6 +119,8 @@ class RunList(QWidget):
         self._older.setEnabled(len(runs) > PAGE)
         self._newer.setEnabled(bool(self._turned))
         self._page.setText(tr("runs.list.page", page=len(self._turned) + 1))
+        for widget in (self._newer, self._page, self._older):
+            widget.setVisible(len(runs) > PAGE or bool(self._turned))
         self.listed.emit()
 
     def _offer_flows(self, flows: list[str]) -> None:

@@ -8,7 +8,7 @@ from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import StepStatus
-from loomwire_i18n import format_duration
+from loomwire_i18n import format_duration, tr
 
 # A step and a run that share a word are one key here.
 GLYPHS: dict[RunStatus | StepStatus, tuple[str, str]] = {
@@ -35,5 +35,7 @@ def time_taken(start: datetime, end: datetime | None) -> str:
     if end is None:
         return ""
     seconds = max((end - start).total_seconds(), 0)
-    unit = next((size for least, size in ((86_400, 3600), (3600, 60), (1, 1)) if seconds >= least), 0.001)
-    return format_duration(timedelta(seconds=max(round(seconds / unit), 1) * unit))
+    if seconds < 10:
+        return tr("runs.milliseconds", time=round(seconds * 1000))
+    unit = next(size for least, size in ((86_400, 3600), (3600, 60), (0, 1)) if seconds >= least)
+    return format_duration(timedelta(seconds=round(seconds / unit) * unit))

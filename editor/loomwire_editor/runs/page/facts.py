@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.ledger import data_of
 from loomwire_editor.runs.statuses import time_taken
-from loomwire_editor.runs.step_table import port_name
+from loomwire_editor.runs.step_model import port_name
 from loomwire_engine.kinds.base import Failure
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word

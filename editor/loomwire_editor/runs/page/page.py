@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
@@ -21,6 +21,8 @@ from loomwire_i18n import tr
 if TYPE_CHECKING:
     from loomwire_engine.runtime import Step
 
+_LEAST_ZOOM, _CLOSE_ZOOM = 0.4, 0.7
+
 
 class RunPage(QWidget):
     debug_requested = Signal(object)  # run id
@@ -28,7 +30,7 @@ class RunPage(QWidget):
 
     def __init__(self, follower: RunFollower) -> None:
         super().__init__()
-        self._follower, self._turning = follower, False
+        self._follower, self._turning, self._unframed = follower, False, False
         self._history: History | None = None
         self.canvas: Canvas | None = None
         self.bar, self.side = RunBar(follower, on_run_page=True), SidePanel()
@@ -80,13 +82,29 @@ class RunPage(QWidget):
         self.steps.show_history(history)
         self.variables.show_report(report)
         self._show_selected()
+        if history is not before:
+            QTimer.singleShot(0, self.canvas, self._frame)  # once it has its size
+
+    def _frame(self) -> None:
+        """The whole flow if it can be made out that way, else the place where the run is or failed."""
+        canvas, report = self.canvas, self._follower.report
+        if canvas is None or report is None:
+            return
+        if self._unframed:
+            self._unframed = False
+            canvas.fit()
+            if canvas.zoom < _LEAST_ZOOM:
+                canvas.zoom_to(_CLOSE_ZOOM)
+        node = (report.error and report.error.node) or (report.state and report.state.node)
+        if item := canvas.flow_scene.nodes.get(node or report.version.program.trigger):
+            canvas.bring_into_view(item.frame())
 
     def _draw(self, history: History) -> None:
         """Runs of one version share a canvas, so that going through them keeps the view and the picked node."""
         flow, old = history.report.version.flow, self.canvas
         if old and old.document.flow == flow:
             return
-        document = Document(flow)
+        document, self._unframed = Document(flow), True
         self.canvas = canvas = Canvas(document, read_only=True)
         document.setParent(canvas)
         canvas.round_picked.connect(self._follower.pick_round)

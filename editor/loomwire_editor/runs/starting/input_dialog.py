@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
@@ -32,6 +32,7 @@ class InputDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("runs.input.title"))
         self.setObjectName("run_input")
+        self.resize(540, 240)
         self._hub, self._trigger, self._folder, self._then = hub, trigger, folder, then
         self._loading = self._start_when_loaded = False
         self._fields = {each.name: InputField(each.name, JsonType(each.type)) for each in trigger.inputs}
@@ -60,14 +61,14 @@ class InputDialog(Dialog):
         if not declared:
             self._fields[_WHOLE].set_value(given)
         self._problem.hide()
-        wanted = sum(field.sizeHint().height() + 14 for field in self._fields.values()) + 170
-        self.resize(max(self.width() if self.isVisible() else 0, 540), max(min(wanted, 620), 300))
+        QTimer.singleShot(0, self, self._fit)  # once the fields are laid out
         next(iter(self._fields.values())).setFocus()
 
     def complain(self, reason: Reason) -> None:
         self._loading = self._start_when_loaded = False
         self._problem.setText(str(reason))
         self._problem.show()
+        QTimer.singleShot(0, self, self._fit)
 
     def _arrange_fields(self) -> QScrollArea:
         form, scroller = QWidget(), QScrollArea(widgetResizable=True)
@@ -81,6 +82,14 @@ class InputDialog(Dialog):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(form)
         return scroller
+
+    def _fit(self) -> None:
+        """Grows to hold the form, as far as the window behind it."""
+        form, behind = self._scroller.widget(), self.parentWidget()
+        assert form
+        assert behind
+        wanted = self.height() - self._scroller.height() + form.sizeHint().height() + 8
+        self.resize(self.width(), max(self.height(), min(wanted, behind.height() - 80)))
 
     def _by_name(self, given: Json) -> Json:
         """A bare list is meant for the flow's one list."""

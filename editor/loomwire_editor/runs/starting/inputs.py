@@ -1,6 +1,5 @@
 """Asks for a run's input, in a form made from what the trigger declares."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,12 +11,12 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.starting.input_dialog import InputDialog
 from loomwire_editor.runs.starting.memory import keep_input, recall_input
+from loomwire_engine.expressions import compile_expression, compile_template
 from loomwire_engine.kinds.trigger import FACTS
-from loomwire_engine.values import Json, dump_json
+from loomwire_engine.values import Json
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, tr
 
-_READS_INPUT = re.compile(r"(?<![\"\w.])input\b|\"input(?!\":)\b")
 _of_unsaved_flows = WeakKeyDictionary[Document, Json]()
 
 
@@ -26,8 +25,9 @@ def ask_input(
 ) -> None:
     """`action` names the button. A flow that neither declares nor reads input is not asked for any."""
     flow, path = document.flow, document.path
-    trigger = Program(flow).trigger_config
-    if not trigger.inputs and not any(_READS_INPUT.search(dump_json(node.config, compact=True)) for node in flow.nodes):
+    program = Program(flow)
+    trigger = program.trigger_config
+    if not trigger.inputs and not _reads_input(program):
         then({})
         return
 
@@ -54,3 +54,13 @@ def ask_input(
         hub.do(partial(recall_input, path), show, show, parent)
     else:
         show(None)
+
+
+def _reads_input(program: Program) -> bool:
+    for place in program.places.values():
+        for slot in place.kind.slots(place.node.config):
+            if slot.role.is_expression or slot.role.is_template:
+                compiled = compile_expression(slot.text) if slot.role.is_expression else compile_template(slot.text)
+                if any(read.name == "input" for read in compiled.reads):
+                    return True
+    return False
