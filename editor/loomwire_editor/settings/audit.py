@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.runtime import Session
@@ -10,12 +11,15 @@ from loomwire_engine.store.statuses import PAGE, Deed
 from loomwire_engine.values import dump_json
 from loomwire_i18n import format_instant, tr
 
+_LONGEST_DETAILS = 600
+
 
 class AuditPage(TablePage[Audited]):
     def __init__(self, hub: Hub) -> None:
         headings = tr("column.when"), tr("column.account"), tr("column.deed"), tr("column.details")
         super().__init__(hub, tr("settings.audit"), tr("settings.audit_purpose"), headings, tr("cli.users.no_audit"))
-        self._wanted = PAGE
+        self._wanted, self._details = PAGE, Caption(look="plain")
+        self.body.insertWidget(1, self._details)
         self._older = self.add_button("older", tr("inbox.older"), self._show_older)
         self._older.setEnabled(False)
         self.buttons.addStretch()
@@ -28,8 +32,9 @@ class AuditPage(TablePage[Audited]):
         details = "; ".join(f"{name}: {_spell(value)}" for name, value in item.details.items() if value)
         return format_instant(item.at), item.account, _deed_word(item.deed), details
 
-    def enable_buttons(self) -> None:
+    def follow_selection(self) -> None:
         self._older.setEnabled(len(self.items) == self._wanted)
+        self._details.say(self.table.rows.get(self.table.key or "", [""])[-1][:_LONGEST_DETAILS])
 
     def _show_older(self) -> None:
         self._wanted += max(PAGE, self._wanted // 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from loomwire_editor.look.dialogs import choose_file
 from loomwire_editor.look.icons import icon
@@ -86,6 +86,8 @@ class _ServerDialog(_NamedDialog):
     def _add_browser(self, field: QLineEdit, title: str) -> None:
         browse = field.addAction(icon("folder-outline"), QLineEdit.ActionPosition.TrailingPosition)
         browse.setText(tr("command.open"))
+        for button in field.findChildren(QToolButton):
+            button.setAccessibleName(browse.text())
         browse.triggered.connect(lambda: choose_file(self, title, {}, lambda path: field.setText(str(path))))
 
 

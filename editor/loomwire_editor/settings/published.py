@@ -33,8 +33,8 @@ class PublishedPage(TablePage[Publication]):
     def cells(self, key: str, item: Publication) -> Sequence[str]:
         return _cells(item)
 
-    def enable_buttons(self) -> None:
-        super().enable_buttons()
+    def follow_selection(self) -> None:
+        super().follow_selection()
         selected = self.items.get(self.table.key or "")
         self._token.setEnabled(bool(selected and selected.trigger.on is On.WEBHOOK))
 

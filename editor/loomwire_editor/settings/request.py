@@ -44,6 +44,7 @@ class RequestDialog(Dialog):
         assert isinstance(column, QVBoxLayout)
         column.insertWidget(column.count() - 1, self.trouble)
         self.setMinimumWidth(_WIDTH)
+        self.resize(_WIDTH, 0)
         self.cancel = self.add_button(tr("button.cancel"), "plain", self.reject)
         self.confirm = self.add_button(verb, "primary", self.submit)
         self.confirm.setObjectName("confirm")

@@ -108,7 +108,7 @@ class StorePage(Page):
         if self.hub.shared:
             self.complain(Reason("backup_needs_pg_dump"))
             return
-        suggested = Path.home() / f"loomwire-{datetime.now().astimezone().date()}.db"
+        suggested = Path.home() / f"loomwire-{datetime.now().astimezone():%Y-%m-%d-%H%M}.db"
         choose_target(self, tr("settings.back_up"), {tr("settings.store"): ".db"}, self._back_up, suggested)
 
     def _back_up(self, target: Path) -> None:

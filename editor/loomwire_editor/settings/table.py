@@ -48,9 +48,9 @@ class Table(QTreeWidget):
             item.setData(0, Qt.ItemDataRole.UserRole, each)
             if each == key or self.currentItem() is None:
                 self.setCurrentItem(item)
-        for column in range(self.columnCount()):
+        for column in range(self.columnCount() - 1):
             width = max(self.sizeHintForColumn(column), self.header().sectionSizeHint(column)) + 10
-            self.setColumnWidth(column, min(width, _WIDEST_COLUMN) if column < self.columnCount() - 1 else width - 10)
+            self.setColumnWidth(column, min(width, _WIDEST_COLUMN))
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         if to_new:
@@ -76,7 +76,7 @@ class TablePage(Page, Generic[Item]):
         self.body.addLayout(self.buttons)
         self._needing_row: list[Button] = []
         self._unanswered, self._unread, self._saved = 0, False, False
-        self.table.currentItemChanged.connect(self.enable_buttons)
+        self.table.currentItemChanged.connect(self.follow_selection)
         hub.ticked.connect(self._tick)
         hub.store_left.connect(self._forget)
 
@@ -96,7 +96,7 @@ class TablePage(Page, Generic[Item]):
         self._needing_row.append(button)
         return button
 
-    def enable_buttons(self) -> None:
+    def follow_selection(self) -> None:
         for button in self._needing_row:
             button.setEnabled(bool(self.items))
 
@@ -146,4 +146,4 @@ class TablePage(Page, Generic[Item]):
         self.items = items
         self.table.show_rows({key: self.cells(key, item) for key, item in items.items()}, to_new=self._saved)
         self._saved = False
-        self.enable_buttons()
+        self.follow_selection()

@@ -8,8 +8,9 @@ from loomwire_editor.inspector.form.controls import Segments
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
-from loomwire_editor.runs.inbox.sheet import Blank, Facts, Passage
-from loomwire_editor.runs.inbox.sources import Source
+from loomwire_editor.runs.inbox.feed import Source
+from loomwire_editor.runs.inbox.sheet import Blank
+from loomwire_editor.runs.inbox.texts import Facts, Passage
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_editor.runs.inbox.when import from_now, in_full
 from loomwire_engine.runtime import Session
@@ -43,7 +44,7 @@ class ApprovalTray(Tray[Approval]):
         self.scope.setAccessibleName(tr("inbox.approvals"))
         self.scope.show_choice("pending")
         self.scope.chosen.connect(self._take_scope)
-        self.head.addWidget(self.scope)
+        self.side.head.addWidget(self.scope)
         self.title, self.details = Passage(tr("column.title"), "title"), Passage(tr("column.details"))
         self.facts = Facts()
         for part in (self.title, self.details, self.facts):
@@ -67,6 +68,7 @@ class ApprovalTray(Tray[Approval]):
     def present(self, items: list[Approval]) -> None:
         approval = items[0]
         pending, comment = approval.status is ApprovalStatus.PENDING, self._comments.get(approval.id, "")
+        unsent = comment.strip() not in ("", approval.comment)
         self.title.say(approval.title)
         self.details.say(approval.details)
         self.facts.say(_facts(approval))
@@ -74,13 +76,13 @@ class ApprovalTray(Tray[Approval]):
             self.comment.setText(comment)
         if not pending and (self.approve.hasFocus() or self.reject.hasFocus()):
             self.list.setFocus()
-        self.comment.setVisible(pending or bool(comment))
+        self.comment.setVisible(pending or unsent)
         self.approve.setVisible(pending)
         self.reject.setVisible(pending)
 
     def _take_scope(self, scope: str) -> None:
         self.scope.show_choice(scope)
-        self.source = _source(settled=scope == "all")
+        self.feed.source = _source(settled=scope == "all")
         self.start_over()
 
     def _keep_comment(self, text: str) -> None:
@@ -108,7 +110,7 @@ class ApprovalTray(Tray[Approval]):
             offer = partial(self._offer, approval, verdict, reason)
             self.hub.ask(partial(_grantable, approval), offer, self.sheet.complain, self)
 
-        self.act(work, refused, partial(self._comments.pop, approval.id, None))
+        self.act(work, status_word(verdict), refused)
 
     def _offer(self, approval: Approval, verdict: ApprovalStatus, reason: Reason, rights: list[Right]) -> None:
         if not rights or reason.code not in ("right_missing", "approval_own"):

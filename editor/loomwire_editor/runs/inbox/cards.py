@@ -1,6 +1,7 @@
 """A list of two-line cards that changes in place, so that the selection and the scroll position stay."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QItemSelection, QModelIndex, QRect, QRectF, QSize, Qt, Signal
@@ -76,7 +77,9 @@ class CardList(QListView):
 
     @property
     def selected(self) -> list[int]:
-        return [self.cards[place].id for place in sorted(index.row() for index in self.selectedIndexes())]
+        spans = self.selectionModel().selection().toList()
+        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
+        return [self.cards[place].id for place in sorted(places)]
 
     def show_cards(self, cards: Sequence[Card]) -> None:
         """A list that is scrolled keeps showing the same cards, whatever comes or goes above them."""
@@ -100,9 +103,10 @@ class CardList(QListView):
 
     def select(self, ids: Collection[int]) -> None:
         selection = QItemSelection()
-        for place, card in enumerate(self.cards):
-            if card.id in ids:
-                selection.select(self._model.index(place), self._model.index(place))
+        for is_meant, run in groupby(range(len(self.cards)), lambda place: self.cards[place].id in ids):
+            if is_meant:
+                first, *rest = run
+                selection.select(self._model.index(first), self._model.index(first + len(rest)))
         self.selectionModel().select(selection, self.selectionModel().SelectionFlag.ClearAndSelect)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -10,14 +10,15 @@ from loomwire_editor.look.widgets import Button
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
 from loomwire_editor.runs.inbox.failure import FailurePage, closed_word
+from loomwire_editor.runs.inbox.feed import Source
 from loomwire_editor.runs.inbox.repairs import DoneDialog, ResubmitDialog
 from loomwire_editor.runs.inbox.sheet import Blank
-from loomwire_editor.runs.inbox.sources import Source
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_editor.runs.inbox.when import from_now
 from loomwire_engine.flow import Flow
 from loomwire_engine.runtime import RunReport
 from loomwire_engine.store.failed_events import FailedEvent
+from loomwire_engine.store.inbox import MOST_COUNTED
 from loomwire_engine.store.statuses import EventStatus
 from loomwire_i18n import tr
 
@@ -41,9 +42,9 @@ class FailedTray(Tray[FailedEvent]):
         self._alike.setToolTip(tr("inbox.select_alike_help"))
         for name, button in (("select_all", self._all), ("select_alike", self._alike)):
             button.setObjectName(name)
-            self.head.addWidget(button)
-        self.head.addStretch()
-        self._all.clicked.connect(self.list.selectAll)
+            self.side.head.addWidget(button)
+        self.side.head.addStretch()
+        self._all.clicked.connect(self._select_all)
         self._alike.clicked.connect(self._select_alike)
         self.page = FailurePage()
         self.page.run_requested.connect(self.run_requested)
@@ -86,25 +87,38 @@ class FailedTray(Tray[FailedEvent]):
 
     def _select_alike(self) -> None:
         chosen = {_likeness(event) for event in self.selected}
-        self.list.select({event.id for event in self.items.values() if _likeness(event) in chosen})
+        self._select(lambda event: _likeness(event) in chosen)
+
+    def _select_all(self) -> None:
+        self._select(lambda _: True)
+
+    def _select(self, is_meant: Callable[[FailedEvent], bool]) -> None:
+        """Also those on pages that are not shown yet."""
+
+        def select(events: list[FailedEvent]) -> None:
+            self.show_items(events)
+            self.list.select({event.id for event in events if is_meant(event)})
+
+        self.feed.wanted = max(self.feed.wanted, MOST_COUNTED)
+        self.feed.read([], select)
 
     def _resubmit(self) -> None:
         events = self._open_events()
-        self.act(lambda session: session.failed.resubmit(*events))
+        self.act(lambda session: session.failed.resubmit(*events), tr("inbox.was_resubmitted"))
 
     def _change(self) -> None:
         dialog = ResubmitDialog(self, self.hub, self._open_events(), self._report, self._open_flows())
-        dialog.accepted.connect(self.move_on)
+        dialog.accepted.connect(partial(self.move_on, tr("inbox.was_resubmitted"), self.selected))
         dialog.open()
 
     def _declare_done(self) -> None:
         dialog = DoneDialog(self, self.hub, self._open_events())
-        dialog.accepted.connect(self.move_on)
+        dialog.accepted.connect(partial(self.move_on, tr("inbox.was_declared_done"), self.selected))
         dialog.open()
 
     def _discard(self) -> None:
         events = self._open_events()
-        discard = partial(self.act, lambda session: session.failed.discard(*events))
+        discard = partial(self.act, lambda session: session.failed.discard(*events), tr("inbox.was_discarded"))
         options = [Option(tr("button.cancel"), look="primary"), Option(tr("files.discard"), discard, "danger")]
         ask(self, tr("inbox.discard_title", count=len(events)), tr("inbox.discard_why"), options)
 

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.inbox.repairs import variables_of
-from loomwire_editor.runs.inbox.sheet import Facts, Passage
+from loomwire_editor.runs.inbox.texts import Facts, Passage
 from loomwire_editor.runs.inbox.when import in_full
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_engine.kinds.base import Cause, FailureKind
 from loomwire_engine.runtime import RunReport
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.statuses import EventStatus
+from loomwire_engine.values import Json
 from loomwire_i18n import format_instant, format_number, tr
 
 _LAST_ATTEMPTS = 10
@@ -93,11 +94,11 @@ class FailurePage(QWidget):
         self.attempts.say(_attempts(report, failure.node) if report else [])
         if report is not self._report:
             self._report = report
-            self.variables.show_values(variables_of(report) if report else {})
+            self.variables.show_values(_values(report))
         self._links.show()
         self._causes.setVisible(bool(self.causes.facts))
         self._attempts.setVisible(len(self.attempts.facts) > 1)
-        self._variables.setVisible(bool(report and variables_of(report)))
+        self._variables.setVisible(bool(_values(report)))
 
     def show_many(self, events: list[FailedEvent]) -> None:
         self.title.say(tr("inbox.selected", count=len(events)))
@@ -117,6 +118,14 @@ class FailurePage(QWidget):
 def _node_title(report: RunReport | None, node: str | None) -> str:
     place = report and report.version.program.places.get(node or "")
     return place.node.title if place else node or ""
+
+
+def _values(report: RunReport | None) -> dict[str, Json]:
+    """First what the other side answered, which often tells the cause."""
+    if report is None:
+        return {}
+    answer = report.error and report.error.data
+    return ({"error.data": answer} if answer else {}) | variables_of(report)
 
 
 def _cause(cause: Cause) -> tuple[str, str]:

@@ -4,8 +4,9 @@ from PySide6.QtGui import QKeySequence, QShortcut, Qt
 
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
-from loomwire_editor.runs.inbox.sheet import Blank, Facts, Passage
-from loomwire_editor.runs.inbox.sources import Source
+from loomwire_editor.runs.inbox.feed import Source
+from loomwire_editor.runs.inbox.sheet import Blank
+from loomwire_editor.runs.inbox.texts import Facts, Passage
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_editor.runs.inbox.when import from_now, in_full
 from loomwire_engine.runtime import Session
@@ -50,7 +51,7 @@ class NoticeTray(Tray[InboxNotice]):
 
     def _dismiss(self) -> None:
         if notices := self.list.selected:
-            self.act(lambda session: session.notices.dismiss(notices))
+            self.act(lambda session: session.notices.dismiss(notices), "")
 
     def _dismiss_all(self) -> None:
         """Not those that came since the list was drawn, which nobody has seen."""
@@ -60,4 +61,4 @@ class NoticeTray(Tray[InboxNotice]):
             while notices := session.notices.page(MOST_COUNTED, unseen):
                 session.notices.dismiss([notice.id for notice in notices])
 
-        self.act(work)
+        self.act(work, "")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.editor import same
@@ -16,7 +17,10 @@ from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.runtime import RunReport, Session
 from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import tr
+
+_LAID_OUT_MILLISECONDS = 30
 
 
 class ResubmitDialog(RequestDialog):
@@ -43,11 +47,12 @@ class ResubmitDialog(RequestDialog):
         for name in self._present:
             menu.addAction(name.replace("&", "&&"), partial(self._offer, name))
         self.body.addWidget(Label(tr("inbox.changed_variables"), "heading"))
-        self.body.addWidget(self.pick)
+        self.body.addWidget(self.pick, 0, Qt.AlignmentFlag.AlignLeft)
         self.changes = ValueEditor(JsonType.OBJECT)
         self.changes.setAccessibleName(tr("inbox.changed_variables"))
-        self.body.addWidget(_scrolling(self.changes), 1)
-        self.resize(560, 520)
+        self._scroller = _scrolling(self.changes)
+        self.body.addWidget(self._scroller, 1)
+        self.resize(560, 600)
 
     def submit(self) -> None:
         typed = self.changes.value()
@@ -61,7 +66,8 @@ class ResubmitDialog(RequestDialog):
         typed = self.changes.value()
         assert isinstance(typed, dict)
         self.changes.set_value(typed | {name: typed.get(name, self._present[name])})
-        focus_first(self.changes.findChild(QWidget, f"field:{name}") or self.changes)
+        if field := focus_first(self.changes.findChild(QWidget, f"field:{spell_path((name,))}") or self.changes):
+            QTimer.singleShot(_LAID_OUT_MILLISECONDS, field, partial(self._scroller.ensureWidgetVisible, field))
 
     def _take_flow(self, place: int) -> None:
         if place < len(self._flows):
@@ -86,7 +92,7 @@ class DoneDialog(RequestDialog):
         self.outcome.setAccessibleName(tr("inbox.result"))
         self.body.addWidget(Label(tr("inbox.result"), "heading"))
         self.body.addWidget(_scrolling(self.outcome), 1)
-        self.resize(520, 380)
+        self.resize(520, 340)
 
     def focus_form(self) -> None:
         focus_first(self.outcome)
@@ -113,5 +119,5 @@ def _scrolling(editor: ValueEditor) -> QScrollArea:
     column.setContentsMargins(0, 0, 0, 0)
     column.addWidget(editor)
     area.setWidget(page)
-    area.setFocusPolicy(area.focusPolicy().NoFocus)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area

@@ -1,78 +1,34 @@
-"""The right-hand side of a tray, and what it is made of."""
+"""The parts of a tray: the side with its list, the sheet, and what stands in for an empty sheet."""
 
-from collections.abc import Callable, Sequence
-from math import ceil
+from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTextOption, QWheelEvent
-from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QTextEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import Button, ButtonLook, Label, LabelLook
-from loomwire_i18n import Reason
+from loomwire_editor.look.widgets import Button, ButtonLook, Label
+from loomwire_i18n import Reason, tr
 
 _WIDEST = 860
-_LONGEST_TEXT = 100_000  # laying out more would hold up the window
+_SIDE_WIDTH = 400
 
 
-class Passage(QTextEdit):
-    """Plain text to read and copy. Unlike a label, it breaks a word that is too long for the line."""
-
-    def __init__(self, name: str, look: LabelLook = "plain") -> None:
-        super().__init__(readOnly=True)
-        self._text = ""
-        self.setProperty("look", look)
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(0)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.hide()
-
-    def say(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
-            self.setPlainText(text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT))
-        self.setVisible(bool(text))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(40, 0)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def _fit(self) -> None:
-        self.setFixedHeight(ceil(self.document().size().height()))
-
-
-class Facts(QWidget):
-    """Names, each with a value. Those with none are left out."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.facts: list[tuple[str, str]] = []
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setHorizontalSpacing(24)
-        self._form.setVerticalSpacing(8)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-
-    def say(self, facts: Sequence[tuple[str, str | None]]) -> None:
-        given = [(name, value) for name, value in facts if value]
-        self.setVisible(bool(given))
-        if given != self.facts:
-            self.facts = given
-            while self._form.rowCount():
-                self._form.removeRow(0)
-            for name, value in given:
-                label, passage = Label(name, "muted"), Passage(name)
-                label.setAlignment(Qt.AlignmentFlag.AlignTop)
-                self._form.addRow(label, passage)
-                passage.say(value)
+class Side(QFrame):
+    def __init__(self, cards: QWidget) -> None:
+        super().__init__(objectName="inbox_side")
+        self.setFixedWidth(_SIDE_WIDTH)
+        self.head, self.more = QHBoxLayout(), Button(tr("inbox.older"), "flat", "chevron-down")
+        self.head.setContentsMargins(8, 0, 8, 0)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 10, 1, 6)
+        column.addLayout(self.head)
+        column.addWidget(cards, 1)
+        column.addWidget(self.more, 0, Qt.AlignmentFlag.AlignHCenter)
+        self.more.hide()
 
 
 class _Once(Button):
@@ -85,12 +41,12 @@ class Sheet(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        page, self.footer = QWidget(), QFrame(objectName="inbox_footer")
-        self.body, self.foot = _column(page, 24), _column(self.footer, 14)
+        self.page, self.footer = QWidget(), QFrame(objectName="inbox_footer")
+        self.body, self.foot = _column(self.page, 24), _column(self.footer, 14)
         self.body.setSpacing(16)
         self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.scroller = QScrollArea(widgetResizable=True)
-        self.scroller.setWidget(page)
+        self.scroller = QScrollArea(widgetResizable=True, accessibleName=tr("column.details"))
+        self.scroller.setWidget(self.page)
         self.trouble, self.buttons = Caption(look="danger"), QHBoxLayout()
         self.trouble.setObjectName("trouble")
         self.foot.addWidget(self.trouble)
@@ -109,6 +65,9 @@ class Sheet(QWidget):
         button.clicked.connect(pressed)
         self.buttons.addWidget(button)
         return button
+
+    def enter(self) -> None:
+        focus_first(self.footer)
 
     def complain(self, reason: Reason) -> None:
         self.trouble.say(str(reason))

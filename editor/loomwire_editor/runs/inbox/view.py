@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QFocusEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
+from loomwire_editor.look.widgets import Label
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.approvals import ApprovalTray
 from loomwire_editor.runs.inbox.failed import FailedTray
@@ -13,6 +14,8 @@ from loomwire_editor.runs.inbox.notices import NoticeTray
 from loomwire_engine.flow import Flow
 from loomwire_engine.store.inbox import MOST_COUNTED
 from loomwire_i18n import format_number, tr
+
+_CONFIRMED_MILLISECONDS = 8000
 
 
 class InboxView(QWidget):
@@ -30,9 +33,15 @@ class InboxView(QWidget):
         self._trays = (self.approvals, self.failed, self.notices)
         self.tabs = QTabWidget(objectName="inbox_tabs")
         self.tabs.tabBar().setAccessibleName(tr("view.inbox"))
+        self._confirmation, self._fade = Label(), QTimer(self, interval=_CONFIRMED_MILLISECONDS, singleShot=True)
+        self._confirmation.setObjectName("confirmation")
+        self._fade.timeout.connect(self._confirmation.hide)
+        self.tabs.setCornerWidget(self._confirmation)
+        self._confirmation.hide()
         for tray in self._trays:
             self.tabs.addTab(tray, "")
             tray.run_requested.connect(self.run_requested)
+            tray.dealt_with.connect(self._confirm)
         self.failed.debug_requested.connect(self.debug_requested)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -48,6 +57,14 @@ class InboxView(QWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.tabs.currentWidget().setFocus()
+
+    def _confirm(self, text: str) -> None:
+        """The next item has taken its place by now, and may look just like it."""
+        line, label = f"✓  {' '.join(text[:300].split())}", self._confirmation
+        label.setText(label.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width() * 2 // 5))
+        label.show()
+        self._fade.start()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(label, text))
 
     def _count(self) -> None:
         for place, (tray, count) in enumerate(zip(self._trays, self._hub.counts or (0, 0, 0), strict=True)):

@@ -1,6 +1,7 @@
 """Times as a list gives them."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from babel.dates import format_timedelta
 
@@ -12,7 +13,13 @@ def from_now(instant: datetime) -> str:
     gap = instant - datetime.now(UTC)
     if timedelta(minutes=-1) < gap < timedelta(seconds=2):
         return tr("inbox.just_now")
-    return format_timedelta(gap, granularity="minute", threshold=1.5, add_direction=True, locale=locale_name())
+    return _in_words(round(gap / timedelta(minutes=1)) or 1, locale_name())
+
+
+@lru_cache(maxsize=4096)
+def _in_words(minutes: int, locale: str) -> str:
+    gap = timedelta(minutes=minutes)
+    return format_timedelta(gap, granularity="minute", threshold=1.5, add_direction=True, locale=locale)
 
 
 def in_full(instant: datetime) -> str:
