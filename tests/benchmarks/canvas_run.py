@@ -11,7 +11,9 @@ import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
-import loomwire_engine.runtime  # noqa: F401, I001  (before Qt, as at launch)
+import loomwire_engine.runtime  # noqa: F401  (before Qt, as at launch)
+
+# isort: split
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsView
@@ -47,16 +49,14 @@ class Bench:
         self.middle.moveCenter(grid.bounds.center())
 
     def open(self, path):
+        """Also sizes the window, so that its canvas is as large as the peer's view."""
         self.window.files.open(path)
         self.view = next(each for each in self.window.findChildren(QGraphicsView, "canvas") if each.isVisible())
-        self.look_at(self.middle)
-        self.peer.settle()
-
-    def match_size(self, path):
-        """Sizes the window so that its canvas is as large as the peer's view."""
-        self.open(path)
+        self.window.layout().activate()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         wanted = QSize(self.peer.WIDTH, self.peer.HEIGHT)
         self.window.resize(self.window.size() + wanted - self.view.viewport().size())
+        self.look_at(self.middle)
         self.peer.settle()
 
     def look_at(self, rect):
@@ -132,9 +132,8 @@ class Bench:
 
 def run(peer, count, folder, window):
     grid = peer.Grid(count)
-    bench, small = Bench(peer, grid, window), folder / "small.flow.json"
-    small.write_text(json.dumps(document("")))
-    bench.match_size(small)
+    bench = Bench(peer, grid, window)
+    peer.settle()
     plain = grid_file(grid, folder / "plain.flow.json", variables=False)
     result = {"load": peer.measure(lambda _: bench.open(plain), 1), "rss_mb": peer.rss_mb()}
     assert bench.view.viewport().size().toTuple() == (peer.WIDTH, peer.HEIGHT)

@@ -18,6 +18,7 @@ from loomwire_editor.canvas.wiring import Wiring
 from loomwire_editor.document.boxes import bounds
 from loomwire_editor.document.document import Document
 from loomwire_editor.document.edits import Socket
+from loomwire_editor.document.plan import Plan
 from loomwire_editor.look.theme import themes
 from loomwire_engine.flow import Change, WireKey
 
@@ -42,7 +43,7 @@ class FlowScene(QGraphicsScene):
         self.setSceneRect(_ROOM)
         self._make_room(self.sheet.plan.boxes)
         self._place(self.sheet.plan.regions.order)
-        self.wiring.follow(self.nodes, [])
+        self.wiring.add_missing()
         if on_screen:
             self._show_selection()
             document.selection_changed.connect(self._show_selection)
@@ -92,18 +93,19 @@ class FlowScene(QGraphicsScene):
         self._announce()
 
     def _follow(self, change: Change) -> None:
-        edited = [node.id for node in change.changed_nodes]
-        if not self.sheet.plan.keeps_places(change, self.document.report.structure.settings):
-            self._redraw(self.sheet.plan.collapsed, edited)
-            return
-        old = copy(self.sheet)
+        old, edited = copy(self.sheet), [node.id for node in change.changed_nodes]
         wires = self.sheet.revise(self.document, change)
+        if wires is None:
+            self._redraw(old.plan.collapsed, edited)
+            return
+        if moved := {name for name in edited if old.plan.boxes[name] != self.sheet.plan.boxes[name]}:
+            self._rearrange(old.plan, moved, moved)
         self.wiring.add(wires)
-        self._repaint(edited)
+        self._repaint(() if change.only_moves else edited)
         for wire in wires:
             self._repaint([wire.source, wire.target, self.sheet.first_of_port(wire)])
         self._repaint_reported(old)
-        self.redrawn.emit()
+        self._announce(rearranged=bool(moved))
 
     def _redraw(self, collapsed: frozenset[str], edited: Iterable[str]) -> None:
         old, sheet = copy(self.sheet), self.sheet
@@ -111,14 +113,19 @@ class FlowScene(QGraphicsScene):
         before, plan = old.plan, sheet.plan
         moved = _differing(before.boxes, plan.boxes) | (before.hidden ^ plan.hidden)
         changed = moved.union(edited, before.loops ^ plan.loops, _differing(before.regions.depth, plan.regions.depth))
-        self._make_room(moved)
-        self._place(changed)
-        ground = [boxes[name] for boxes in (before.boxes, plan.boxes) for name in moved if name in boxes]
-        self.wiring.follow(changed, ground)
+        self.wiring.drop_gone()
+        self._rearrange(before, moved, changed)
+        self.wiring.add_missing()
         self._repaint([*changed, *plan.collapsed, *_differing(old.wired, sheet.wired)])
         self._repaint(_differing(old.turns, sheet.turns))
         self._repaint_reported(old)
         self._announce()
+
+    def _rearrange(self, before: Plan, moved: set[str], changed: set[str]) -> None:
+        self._make_room(moved)
+        self._place(changed)
+        ground = [boxes[name] for boxes in (before.boxes, self.sheet.plan.boxes) for name in moved if name in boxes]
+        self.wiring.follow(changed, ground)
 
     def _make_room(self, names: Iterable[str]) -> None:
         """Qt rebuilds its index whenever the scene grows, so it grows seldom and by much."""
@@ -170,8 +177,9 @@ class FlowScene(QGraphicsScene):
         self._repaint([*self.nodes, *self.wiring.items])
         self._announce()
 
-    def _announce(self) -> None:
-        self.rearranged.emit()
+    def _announce(self, *, rearranged: bool = True) -> None:
+        if rearranged:
+            self.rearranged.emit()
         self.redrawn.emit()
 
 

@@ -32,13 +32,14 @@ class Sheet:
         self._leaving: dict[tuple[str, str], list[WireKey]] = {}
         self._note_wires(self.plan.wires)
 
-    def revise(self, document: Document, change: Change) -> list[WireKey]:
-        """After an edit that keeps the plan's places. Gives the wires that are new to the drawing."""
-        before, self.plan = self.plan, self.plan.revised(change, document.report.structure.settings)
+    def revise(self, document: Document, change: Change) -> list[WireKey] | None:
+        """Gives the wires that are new to the drawing, or None if the plan has no shortcut and it must `read`."""
+        before, plan = self.plan, self.plan.revised(change, document.report.structure.settings)
+        if plan is None:
+            return None
+        self.plan = plan
         self._read_report(document)
-        new = [
-            key for key in dict.fromkeys(change.added_wires or ()) if key in self.plan.wires and key not in before.wires
-        ]
+        new = [key for key in dict.fromkeys(change.added_wires or ()) if key in plan.wires and key not in before.wires]
         self._note_wires(new)
         return new
 

@@ -32,22 +32,25 @@ class Wiring:
         self._rough: set[WireKey] = set()  # drawn straight, and not yet around the cards
         self._refined = QRectF()  # no rough wire lies here
 
+    def drop_gone(self) -> None:
+        shown, wires = self._sheet.is_shown, self._sheet.plan.wires
+        for key in [key for key in self.items if key not in wires or not shown(key)]:
+            self._scene.removeItem(self.items.pop(key))
+            self._rough.discard(key)
+
     def follow(self, changed: Collection[str], ground: Sequence[Box]) -> None:
         """After the `changed` nodes have taken their places. `ground` is where moved nodes stood and stand."""
-        shown = dict.fromkeys(filter(self._sheet.is_shown, self._sheet.plan.wires))
-        for key in self.items.keys() - shown.keys():
-            self._scene.removeItem(self.items.pop(key))
-        self._rough &= shown.keys()
         self._refined = QRectF()
         if len(ground) > _AT_ONCE:
-            self._rough.update(filter(self._is_routed, self.items))
+            self._rough.update(self.items)
         else:
-            near = {item.key for box in ground for item in self.within(QRectF(*box) + _NEAR)}
-            self._rough.update(filter(self._is_routed, near))
+            self._rough.update(item.key for box in ground for item in self.within(QRectF(*box) + _NEAR))
         self.stretch([key for key in self.items if key.source in changed or key.target in changed])
-        self.add([key for key in shown if key not in self.items])
-        if not self._lazy or len(self._rough) <= _AT_ONCE:
-            self._route(list(self._rough))
+        self._route_if_few()
+
+    def add_missing(self) -> None:
+        self.add([key for key in self._sheet.plan.wires if key not in self.items])
+        self._route_if_few()
 
     def add(self, keys: Iterable[WireKey]) -> None:
         """They get their detours when they are first in view."""
@@ -61,9 +64,8 @@ class Wiring:
         for key in keys:
             self.items[key].setPos(0, 0)
             self.items[key].set_path(curve(*self._ends(key), (), downward=self._is_downward(key)))
-            if self._is_routed(key):
-                self._rough.add(key)
-                self._refined = QRectF()
+            self._rough.add(key)
+            self._refined = QRectF()
 
     def refine(self, rect: QRectF) -> None:
         """Routes some of the wires in view, and asks for another frame if there are more."""
@@ -109,14 +111,19 @@ class Wiring:
         rect = self.items[key].boundingRect()
         return not self._lazy or rect.width() + rect.height() <= _LONGEST_ROUTED
 
+    def _route_if_few(self) -> None:
+        if not self._lazy or len(self._rough) <= _AT_ONCE:
+            self._route(list(self._rough))
+
     def _route(self, keys: list[WireKey]) -> None:
+        self._rough.difference_update(keys)
+        keys = list(filter(self._is_routed, keys))
         # All the look-ups come first: the scene's index is updated after each change of shape.
         regions = self._sheet.plan.region_after
         paths = [self.way_round(*self._ends(key), regions(*key[:2]), downward=self._is_downward(key)) for key in keys]
         for key, path in zip(keys, paths, strict=True):
             if path != self.items[key].path:
                 self.items[key].set_path(path)
-        self._rough.difference_update(keys)
 
     def _ends(self, key: WireKey) -> tuple[QPointF, QPointF]:
         return self.socket_point(Socket(key.source, key.port)), self.socket_point(Socket(key.target, None))

@@ -7,7 +7,7 @@ from itertools import count
 
 from loomwire_editor.document.boxes import Box, bounds
 from loomwire_editor.document.plan import INNER_CORNER, Plan, savable
-from loomwire_engine.flow import Flow, Node, Point, Regions, Wire, WireKey
+from loomwire_engine.flow import Change, Flow, Node, Point, Regions, Wire, WireKey
 from loomwire_engine.validation import read_settings
 
 
@@ -81,5 +81,7 @@ class Draft:
         """The edited flow, with its loops grown. The `firm` nodes push aside whatever they overlap."""
         nodes = tuple(node for node in self._nodes if node.id not in self._removed)
         flow = self._flow.model_copy(update={"nodes": nodes, "wires": tuple(self.wires)})
+        if not firm and (plan := self.plan.revised(Change(self._flow, flow), self.settings)):
+            return plan.flow
         regions = Regions({name: parent for name, parent in self._parents.items() if name not in self._removed})
         return Plan(flow, regions, self.settings, self.plan.collapsed, firm).flow

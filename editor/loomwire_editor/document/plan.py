@@ -41,25 +41,22 @@ class Plan:
             parent = regions.parents[name]
             self.boxes[name] = self._local[name].moved(*self.origin(parent)) if parent else self._local[name]
 
-    def keeps_places(self, change: Change, settings: Mapping[str, Settings]) -> bool:
-        """Whether an edit leaves every box and port where it is, and every wire in the flow."""
-        if change.before is not self._given or change.replaced_nodes is None or change.added_wires is None:
-            return False
-        return all(
-            self.nodes[old.id] is old
-            and (old.kind, old.parent, old.at, old.size) == (new.kind, new.parent, new.at, new.size)
-            and self.settings[old.id].ports == settings[old.id].ports
-            for old, new in change.replaced_nodes
-        )
-
-    def revised(self, change: Change, settings: Mapping[str, Settings]) -> "Plan":
-        """For an edit that `keeps_places`."""
+    def revised(self, change: Change, settings: Mapping[str, Settings]) -> "Plan | None":
+        """A shortcut to the plan after an edit that removes nothing, and grows or pushes nothing. Else None."""
+        replaced, added = change.replaced_nodes, change.added_wires
+        if replaced is None or added is None or change.before != self._given:
+            return None
+        if not all(self._keeps_shape(old, new, settings[new.id]) for old, new in replaced):
+            return None
+        moved = {new.id: Box(*new.at, *self.boxes[new.id].size) for old, new in replaced if new.at and new.at != old.at}
+        if moved and not self._stand_free(moved):
+            return None
         plan = copy(self)
-        plan._given, plan.settings = change.after, settings
-        plan.wires = self.wires | self._drawable(change.added_wires or ())
-        if change.changed_nodes:
-            plan.nodes = self.nodes | {node.id: node for node in change.changed_nodes}
-            vars(plan).pop("_placed_nodes", None)
+        plan._given, plan.settings, plan.wires = change.after, settings, self.wires | self._drawable(added)
+        if replaced:
+            plan.nodes = self.nodes | {new.id: new for _, new in replaced}
+            plan.boxes, plan._local = self.boxes | moved, self._local | moved
+            plan._placed_nodes = change.after.nodes if self._is_settled else plan._place_all()
         return plan
 
     @property
@@ -103,9 +100,33 @@ class Plan:
 
     @cached_property
     def _placed_nodes(self) -> tuple[Node, ...]:
+        return self._place_all()
+
+    @property
+    def _is_settled(self) -> bool:
+        """Whether each node stands where the flow says."""
+        return self._placed_nodes is self._given.nodes
+
+    def _place_all(self) -> tuple[Node, ...]:
         given = self._given.nodes
         placed = tuple(self._placed(node) if self.nodes[node.id] is node else node for node in given)
         return given if placed == given else placed
+
+    def _keeps_shape(self, old: Node, new: Node, settings: Settings) -> bool:
+        return (
+            self.nodes[old.id] is old
+            and (old.kind, old.parent, old.size) == (new.kind, new.parent, new.size)
+            and self.settings[old.id].ports == settings.ports
+            and new.at is not None
+        )
+
+    def _stand_free(self, moved: Mapping[str, Box]) -> bool:
+        """Whether these are no loops, lie in none and touch none."""
+        parents = self.regions.parents
+        if not self._is_settled or any(parents[name] or name in self.loops for name in moved):
+            return False
+        loops = {name: self.boxes[name] for name in self.loops if not parents[name]}
+        return not push_aside({**loops, **moved}, list(loops))
 
     def _drawable(self, keys: Iterable[WireKey]) -> dict[WireKey, None]:
         return {key: None for key in keys if key.source in self.nodes and key.target in self.nodes}
