@@ -1,0 +1,88 @@
+import json
+from datetime import timedelta
+
+import pytest
+
+from loomwire_engine.cli.app import main
+from loomwire_engine.flow import save_flow
+from loomwire_engine.store.statuses import Right
+from loomwire_engine.validation import FlowInvalid
+from tests.engine.runtime.working import lines, together, woken, worked
+from tests.flows import flow, node, say
+from tests.stores import only_sqlite, refused
+
+
+def saying(word, name="greet"):
+    return flow("start > nap > word", node("nap", "delay", for_="1h"), say("word", word), name=name)
+
+
+def test_a_run_starts_on_the_newest_version_and_finishes_on_its_own(session):
+    session.flows.publish(saying("old"))
+    early = worked(session, session.flows.start("greet")).run.id
+    session.flows.publish(saying("new"))
+    late = worked(session, session.flows.start("greet")).run.id
+    session.flows.unpublish("greet")
+    assert [lines(woken(session, run)) for run in (early, late)] == [["old"], ["new"]]
+    for deed in (session.flows.start, session.flows.unpublish):
+        with refused("flow_unwired"):
+            deed("greet")
+
+
+def test_only_a_change_is_a_new_version_and_the_pool_is_kept(session):
+    given = [("a", "office"), ("a", None), ("b", None), ("a", None), ("a", "default")]
+    made = [session.flows.publish(saying(word), pool=pool) for word, pool in given]
+    assert [(each.publication.number, each.is_new, each.publication.pool) for each in made] == [
+        (1, True, "office"),
+        (1, False, "office"),
+        (2, True, "office"),
+        (3, True, "office"),
+        (4, True, "default"),
+    ]
+    session.runs.prune(timedelta())
+    assert [(each.number, each.live) for each in session.flows.versions("greet", 2)] == [(4, True), (3, False)]
+
+
+def test_many_who_publish_together_each_get_a_number(session):
+    tries = together(*[lambda word=word: session.flows.publish(saying(word)) for word in "abcd"])
+    assert sorted(each.result().publication.number for each in tries) == [1, 2, 3, 4]
+    assert [each.number for each in session.flows.all()] == [4]
+
+
+def test_publishing_needs_edit_and_starting_by_name_only_run(session, person):
+    operator, author = person("operator", Right.RUN), person("author", Right.EDIT)
+    author.flows.publish(saying("a"))
+    for deed in (
+        lambda: operator.flows.publish(saying("b")),
+        lambda: operator.flows.unpublish("greet"),
+        lambda: author.flows.start("greet"),
+    ):
+        with refused("right_missing"):
+            deed()
+    run = session.runs.show(operator.flows.start("greet")).run
+    assert (run.starter, run.authors, session.users.audit()[0].deed) == ("operator", ["author"], "published")
+
+
+def test_a_flow_with_errors_or_an_unfit_name_is_not_published(session):
+    with pytest.raises(FlowInvalid):
+        session.flows.publish(saying("{{ unknown }}"))
+    for name in ("two\nlines", " padded", "x.flow.json", "x" * 201):
+        with refused("flow_name_invalid"):
+            session.flows.publish(saying("a", name))
+    with refused("flow_unwired"):
+        session.flows.start("nul\0 half \udc80")
+    assert session.flows.all() == []
+
+
+@only_sqlite
+def test_the_command_line_lists_inputs_and_faults_and_runs_by_name(store, tmp_path, capsys):
+    def command(*words):
+        return main([*words, "--json"]), json.loads(capsys.readouterr().out)
+
+    start, path = node("start", "trigger", inputs=[{"name": "code"}]), tmp_path / "check.flow.json"
+    save_flow(flow("start > no", start, node("no", "fault", code="refused", message="{{ input.code }}")), path)
+    assert command("publish", str(path))[1].items() >= {"name": "check", "version": 1}.items()
+    [listed] = command("flows")[1]
+    assert (listed["inputs"], listed["faults"]) == ([{"name": "code", "type": "text", "required": True}], ["refused"])
+    status, run = command("run", "check", "--set", "code=007")
+    assert (status, run["error"]["message"]) == (1, "007")
+    assert (command("unpublish", "check")[0], command("flows")[1], command("run", "check")[0]) == (0, [], 2)

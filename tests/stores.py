@@ -1,0 +1,83 @@
+"""Fixtures that run a test once on SQLite and once on PostgreSQL. A folder's conftest imports them all."""
+
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+
+import pytest
+import sqlalchemy as sa
+from argon2 import PasswordHasher
+
+from loomwire_engine.runtime import Session
+from loomwire_engine.store import accounts, schema
+from loomwire_engine.store.database import Store
+from loomwire_i18n import Refusal
+from tests.servers.postgres import shared_cluster
+from tests.servers.web import web_service
+
+PASSWORD = "open sesame"
+
+only_sqlite = pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+only_postgresql = pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path, monkeypatch):
+    """An empty database, which `LOOMWIRE_DB` names."""
+    monkeypatch.setattr(accounts, "PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=8, parallelism=1))
+    with ExitStack() as stack:
+        on_file = request.param == "sqlite"
+        found = (
+            str(tmp_path / "store.db") if on_file else stack.enter_context(shared_cluster(request.config).database())
+        )
+        monkeypatch.setenv("LOOMWIRE_DB", found)
+        yield found
+
+
+@pytest.fixture
+def store(location, monkeypatch):
+    """A new store. The environment logs in to its first account, `ada`."""
+    monkeypatch.setenv("LOOMWIRE_USER", "ada")
+    monkeypatch.setenv("LOOMWIRE_PASSWORD", PASSWORD)
+    with closing(Store(location)) as made:
+        schema.upgrade(made, "ada", PASSWORD)
+        yield made
+
+
+@pytest.fixture
+def session(store):
+    with Session() as opened:
+        yield opened
+
+
+@pytest.fixture
+def person(session):
+    """Adds an account with the rights given, and gives its session."""
+    with ExitStack() as stack:
+
+        def add(name, *rights):
+            session.users.add(name, PASSWORD)
+            session.users.grant(name, *rights)
+            return stack.enter_context(Session(user=name))
+
+        yield add
+
+
+@pytest.fixture
+def web():
+    with web_service() as service:
+        yield service
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.reason.code == code
+    assert "{{" not in str(caught.value.reason)
+
+
+def sql(store, statement, **values):
+    """Behind Loomwire's back. Gives the rows, if there are any."""
+    with store.write() as connection:
+        result = connection.execute(sa.text(statement), values)
+        return [tuple(row) for row in result] if result.returns_rows else None
