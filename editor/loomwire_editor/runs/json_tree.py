@@ -30,7 +30,10 @@ class _Item(QTreeWidgetItem):
 
 class JsonTree(QTreeWidget):
     def __init__(self, name: str, empty: str = "") -> None:
-        super().__init__(columnCount=2, uniformRowHeights=True, headerHidden=True, indentation=16)
+        super().__init__(columnCount=2)
+        self.setUniformRowHeights(True)
+        self.setHeaderHidden(True)
+        self.setIndentation(16)
         self.empty = empty
         self.setAccessibleName(name)
         self.setProperty("look", "values")
@@ -48,7 +51,7 @@ class JsonTree(QTreeWidget):
         """What was unfolded stays so."""
         self._fill(self.invisibleRootItem(), _members(_Part("", dict(values))))
         for place in range(self.topLevelItemCount() if unfolded else 0):
-            self.invisibleRootItem().child(place).setExpanded(True)
+            self.expand(self.model().index(place, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -20,7 +20,7 @@ def data_of(entry: Entry) -> dict[str, Json]:
     parts = {
         tr("column.inputs"): entry.inputs or None,
         tr("runs.step.result"): entry.result,
-        tr("column.error"): entry.failure and entry.failure.data,
+        tr("column.error"): entry.failure.data if entry.failure else None,
     }
     return {name: value for name, value in parts.items() if value is not None}
 
@@ -42,7 +42,7 @@ class Ledger(QSplitter):
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
 
     def show_report(self, report: "RunReport | None") -> None:
-        self._history = report and history_of(report, self._history)
+        self._history = history_of(report, self._history) if report else None
         self.table.show_history(self._history)
         self._show_selected(unfolded=False)
 

@@ -69,7 +69,8 @@ class LimitDialog(Dialog):
         self.add_button(tr("runs.limit.go_on"), "primary", self._take).setObjectName("go_on")
 
     def _add(self, name: str, least: int, likely: int, most: int) -> QSpinBox:
-        box = QSpinBox(minimum=least, maximum=most, value=likely, buttonSymbols=QSpinBox.ButtonSymbols.NoButtons)
+        box = QSpinBox(minimum=least, maximum=most, value=likely)
+        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
         box.setAccessibleName(name)
         self._form.addRow(Label(name), box)

@@ -53,7 +53,7 @@ def outlook(follower: RunFollower) -> str:
 
 
 def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | None:
-    pending, asked = report.state and report.state.pending, follower.approval
+    pending, asked = report.state.pending if report.state else None, follower.approval
     if report.awaited:
         return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
     if asked:

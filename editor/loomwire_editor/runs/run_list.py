@@ -80,7 +80,9 @@ class RunList(QWidget):
         self.refresh()
 
     def _filter(self, name: str, spoken: str) -> QComboBox:
-        box = QComboBox(objectName=name, accessibleName=spoken)
+        box = QComboBox()
+        box.setObjectName(name)
+        box.setAccessibleName(spoken)
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return box
 

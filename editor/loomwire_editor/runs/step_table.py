@@ -25,7 +25,8 @@ class StepTable(QTableView):
     step_picked = Signal(object)  # Step
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self._steps, self._quiet, self._at_end = StepModel(self), False, True
         self.setObjectName("ledger")
         self.setAccessibleName(tr("panel.ledger"))

@@ -40,9 +40,7 @@ class Sheet(NamedTuple):
 
 def run_sheet(history: History) -> Sheet:
     report, state = history.report, history.report.state
-    run, facts = report.run, []
-    if report.error:
-        facts += _failure(report.error)
+    run, facts = report.run, list(_failure(report.error) if report.error else ())
     facts += [Fact("pair", format_instant(run.started_at), tr("column.started"))]
     facts += [Fact("pair", run.starter, tr("column.by"))]
     if run.ended_at:
@@ -50,7 +48,7 @@ def run_sheet(history: History) -> Sheet:
     facts += _links(tr("runs.page.caller"), [report.caller] if report.caller else [])
     facts += _links(tr("column.calls"), report.calls)
     facts += [Fact("caption", tr("runs.page.pick_step"))]
-    values = {tr("runs.input.title"): state and state.input, tr("column.output"): report.output}
+    values = {tr("runs.input.title"): state.input if state else None, tr("column.output"): report.output}
     return Sheet(
         None, tr("runs.page.run", run=run.id), run.flow, facts, {k: v for k, v in values.items() if v not in (None, {})}
     )

@@ -93,7 +93,7 @@ class InputDialog(Dialog):
 
     def _by_name(self, given: Json) -> Json:
         """A bare list is meant for the flow's one list."""
-        lists = [each.name for each in self._trigger.inputs if each.type == JsonType.LIST]
+        lists = [each.name for each in self._trigger.inputs if JsonType(each.type) is JsonType.LIST]
         return {lists[0]: given} if json_type(given) is JsonType.LIST and len(lists) == 1 else given
 
     def _choose_file(self) -> None:
