@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import loomwire_engine.runtime  # noqa: F401  (before Qt, as at launch)
 
 # isort: split
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, QRectF, QSize, QTimer
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
@@ -26,6 +26,7 @@ from tests.flows import document, node, say
 
 PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
 WIRES = 5
+STARTING_MS = 3000  # the window opens its store and starts a worker, which is no part of opening a file
 
 
 def grid_file(grid, path, *, variables):
@@ -133,7 +134,9 @@ class Bench:
 def run(peer, count, folder, window):
     grid = peer.Grid(count)
     bench = Bench(peer, grid, window)
-    peer.settle()
+    starting = QEventLoop()
+    QTimer.singleShot(STARTING_MS, starting.quit)
+    starting.exec()
     plain = grid_file(grid, folder / "plain.flow.json", variables=False)
     result = {"load": peer.measure(lambda _: bench.open(plain), 1), "rss_mb": peer.rss_mb()}
     assert bench.view.viewport().size().toTuple() == (peer.WIDTH, peer.HEIGHT)

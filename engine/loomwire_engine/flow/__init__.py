@@ -2,8 +2,9 @@
 
 from loomwire_engine.flow.change import Change
 from loomwire_engine.flow.file import SUFFIX, dump_flow, flow_name, load_flow, parse_flow, record_json, save_flow
-from loomwire_engine.flow.graph import Graph, OutlineRow, Regions, outline_of, wires_on_cycles
+from loomwire_engine.flow.graph import Graph, OutlineRow, outline_of, wires_on_cycles
 from loomwire_engine.flow.model import BODY, ERROR, FAULT, NEXT, Flow, Join, Limits, Node, Point, Wire, WireKey
+from loomwire_engine.flow.regions import Regions
 
 __all__ = [
     "BODY",

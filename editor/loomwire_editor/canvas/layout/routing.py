@@ -26,7 +26,7 @@ def route(start: Point, end: Point, obstacles: Sequence[Box], *, downward: bool 
     # There is no way round a box that covers an end.
     boxes = [box for box in obstacles if not _covers(box, start, -1) and not _covers(box, end, -1)]
     plain = _plain(start, end, downward=downward)
-    if plain and not _in_the_way(plain, boxes):
+    if plain and not (boxes and _in_the_way(plain, boxes)):
         return plain
     if end[0] - start[0] > 2 * LEAD and (spline := by_lane(start, end, boxes, downward=downward)):
         return spline
