@@ -5,20 +5,18 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from loomwire_engine.expressions import is_name
 from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Result
+from loomwire_engine.runtime.corrections import by_variable, failed_state, ports_taken, run_of_flow
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.replies import start_callback
 from loomwire_engine.runtime.runs import checked_flow
 from loomwire_engine.runtime.starting import restart_run
-from loomwire_engine.store import accounts, approvals, calls, failed_events, ledger, runs, versions
+from loomwire_engine.store import accounts, approvals, calls, failed_events, runs, versions
 from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import Shelf, unpack
-from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right, RunStatus
-from loomwire_engine.validation import RESERVED_NAMES
+from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right
 from loomwire_engine.values import Json, exact
 from loomwire_engine.walk import State, declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
@@ -51,7 +49,7 @@ class FailedEvents(Desk):
                 start_callback(connection, run, origin)
             else:
                 if corrected:
-                    target = _run_of_flow(connection, run, name)
+                    target = run_of_flow(connection, run, name)
                     version = self._correct(connection, target, corrected, None if isinstance(flow, Flow) else folder)
                     details |= {"version": version, "corrected": target.id}
                 self._requeue(connection, runs.get(connection, run.id), changes, edits=bool(changes))
@@ -91,9 +89,9 @@ class FailedEvents(Desk):
 
     def _correct(self, connection: sa.Connection, run: RunRow, flow: Flow, folder: Path | None) -> int:
         """Moves a failed run to another version, on which it is still failed."""
-        old, (state, shelf) = versions.get(connection, run.version), _last_state(connection, run)
+        old, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
         new = versions.get(connection, versions.keep(connection, flow, run.flow, folder or old.folder, self._account))
-        shelf = shelf.holding(refit(old.program, new.program, state, _ports_taken(connection, run.id, state)))
+        shelf = shelf.holding(refit(old.program, new.program, state, ports_taken(connection, run.id, state)))
         shelf.write(connection, run.id)
         runs.change(connection, run.id, version=new.id, continuation=shelf.continuation, authors=self._joining(run))
         return new.id
@@ -107,8 +105,8 @@ class FailedEvents(Desk):
         edits: bool,
         done: Result | None = None,
     ) -> State:
-        version, (state, shelf) = versions.get(connection, run.version), _last_state(connection, run)
-        state = reopen(version.program, state, _by_variable(state, changes))
+        version, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
+        state = reopen(version.program, state, by_variable(state, changes))
         if done:
             state = declare_done(version.program, state, done.value)
         restart_run(connection, run, version, shelf.holding(state))
@@ -128,39 +126,3 @@ def _undelivered(connection: sa.Connection, run: RunRow, *, edits: bool) -> Orig
     if edits:
         raise Refusal(Reason("callback_cannot_change", flow=origin.callback))
     return origin
-
-
-def _run_of_flow(connection: sa.Connection, run: RunRow, name: str | None) -> RunRow:
-    causes = run.failure.causes if run.failure and name != run.flow else []
-    called = (runs.get(connection, cause.run) for cause in reversed(causes) if cause.flow == name)
-    found = next(called, run)
-    if found.status is not RunStatus.FAILED:
-        raise Refusal(Reason("called_run_not_failed", run=found.id, flow=found.flow))
-    return found
-
-
-def _last_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:
-    return unpack(connection, run.id, runs.last_continuation(connection, run.id))
-
-
-def _by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
-    variables: dict[str, Json] = {}
-    for name, value in changes.items():
-        given = variables.get("input", state.input)
-        if name.startswith("input.") and isinstance(given, dict):
-            variables["input"] = given | {name.removeprefix("input."): value}
-        elif name == "input" or (is_name(name) and name not in RESERVED_NAMES):
-            variables[name] = value
-        else:
-            raise Refusal(Reason("variable_not_settable", name=name))
-    return variables
-
-
-def _ports_taken(connection: sa.Connection, run: int, state: State) -> dict[str, str | None]:
-    """By the nodes that have finished in the rounds that are still open."""
-    unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
-    return {
-        entry.node: entry.port
-        for entry in ledger.entries(connection, run)[0]
-        if entry.visit not in unfinished and entry.rounds == state.rounds[: len(entry.rounds)]
-    }

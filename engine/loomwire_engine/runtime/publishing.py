@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import sqlalchemy as sa
+
 from loomwire_engine.flow import Flow
 from loomwire_engine.flow.file import SUFFIX
 from loomwire_engine.runtime.desk import Desk
@@ -45,12 +47,24 @@ class Flows(Desk):
             publication = publications.get(connection, name)
             if is_new:
                 triggers.arm(connection, publication, last)
-            token = triggers.issue_token(connection, name, replace=new_token)
-            if new_token and token is None:
-                raise Refusal(Reason("token_without_webhook", name=name))
-            if token:
-                accounts.audit(connection, self._account, Deed.TOKEN_ISSUED, flow=name)
-            return Published(publication, is_new, token)
+            return Published(publication, is_new, self._issue_token(connection, name, replace=new_token))
+
+    def new_token(self, name: str) -> str:
+        """Replaces a webhook's token, and makes no new version."""
+        with self._acting(Right.EDIT) as connection:
+            lock(connection, Lock.PUBLISHING)
+            publications.get(connection, name)
+            token = self._issue_token(connection, name, replace=True)
+        assert token
+        return token
+
+    def _issue_token(self, connection: sa.Connection, name: str, *, replace: bool) -> str | None:
+        token = triggers.issue_token(connection, name, replace=replace)
+        if replace and token is None:
+            raise Refusal(Reason("token_without_webhook", name=name))
+        if token:
+            accounts.audit(connection, self._account, Deed.TOKEN_ISSUED, flow=name)
+        return token
 
     def unpublish(self, name: str) -> None:
         """Runs that have started go on, on their versions."""

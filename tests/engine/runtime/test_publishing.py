@@ -73,6 +73,15 @@ def test_a_flow_with_errors_or_an_unfit_name_is_not_published(session):
     assert session.flows.all() == []
 
 
+def test_a_new_token_is_no_new_version(session):
+    first = session.flows.publish(flow("", node("start", "trigger", on="webhook"), name="hook")).token
+    assert session.flows.new_token("hook") != first
+    assert (session.flows.get("hook").number, session.users.audit()[0].deed) == (1, "token_issued")
+    session.flows.publish(saying("a"))
+    with refused("token_without_webhook"):
+        session.flows.new_token("greet")
+
+
 @only_sqlite
 def test_the_command_line_lists_inputs_and_faults_and_runs_by_name(store, tmp_path, capsys):
     def command(*words):

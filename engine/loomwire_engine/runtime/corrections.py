@@ -1,0 +1,50 @@
+"""Fits what a person changes to the state in which a run failed."""
+
+import sqlalchemy as sa
+
+from loomwire_engine.expressions import is_name
+from loomwire_engine.store import ledger, runs
+from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.shelf import Shelf, unpack
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.validation import RESERVED_NAMES
+from loomwire_engine.values import Json
+from loomwire_engine.walk import State
+from loomwire_i18n import Reason, Refusal
+
+
+def run_of_flow(connection: sa.Connection, run: RunRow, name: str | None) -> RunRow:
+    """The called run of that flow, if the failure came from one; else the run itself."""
+    causes = run.failure.causes if run.failure and name != run.flow else []
+    called = (runs.get(connection, cause.run) for cause in reversed(causes) if cause.flow == name)
+    found = next(called, run)
+    if found.status is not RunStatus.FAILED:
+        raise Refusal(Reason("called_run_not_failed", run=found.id, flow=found.flow))
+    return found
+
+
+def failed_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:
+    return unpack(connection, run.id, runs.last_continuation(connection, run.id))
+
+
+def by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
+    variables: dict[str, Json] = {}
+    for name, value in changes.items():
+        given = variables.get("input", state.input)
+        if name.startswith("input.") and isinstance(given, dict):
+            variables["input"] = given | {name.removeprefix("input."): value}
+        elif name == "input" or (is_name(name) and name not in RESERVED_NAMES):
+            variables[name] = value
+        else:
+            raise Refusal(Reason("variable_not_settable", name=name))
+    return variables
+
+
+def ports_taken(connection: sa.Connection, run: int, state: State) -> dict[str, str | None]:
+    """By the nodes that have finished in the rounds that are still open."""
+    unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
+    return {
+        entry.node: entry.port
+        for entry in ledger.entries(connection, run)[0]
+        if entry.visit not in unfinished and entry.rounds == state.rounds[: len(entry.rounds)]
+    }
