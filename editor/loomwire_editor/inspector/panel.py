@@ -14,7 +14,8 @@ from loomwire_editor.inspector.pages.flow import FlowPage
 from loomwire_editor.inspector.pages.node import LastRun, NodePage
 from loomwire_editor.inspector.pages.page import Page
 from loomwire_editor.inspector.pages.selection import SelectionPage
-from loomwire_editor.inspector.particular.call import CallEditor, Published
+from loomwire_editor.inspector.particular.call import CallEditor
+from loomwire_editor.inspector.particular.outside import Outside, Published
 from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.syntax import Span
@@ -34,7 +35,7 @@ class Inspector(QWidget):
         self.setMinimumWidth(260)
         self._document: Document | None = None
         self._last_run: LastRun | None = None
-        self._published: Published | None = None
+        self._outside = Outside()
         self._page: Page | None = None
         self._subject: object = None  # what the page was built for
         self._scroller = QScrollArea()
@@ -74,7 +75,11 @@ class Inspector(QWidget):
 
     def set_published(self, flows: Published | None) -> None:
         """The flows that a call can start, or None while that is not known."""
-        self._published = flows
+        self._outside.published = flows
+        self._follow()
+
+    def set_listening(self, address: tuple[str, int] | None) -> None:
+        self._outside.listening = address
         self._follow()
 
     def want_published(self) -> None:
@@ -149,7 +154,7 @@ class Inspector(QWidget):
 
     def _make_page(self, document: Document) -> Page:
         if node := self._only_node(document):
-            return NodePage(document, node, self._variables_seen_by, lambda: self._published, self._holder)
+            return NodePage(document, node, self._variables_seen_by, self._outside, self._holder)
         page = SelectionPage if document.selection.nodes or document.selection.wires else FlowPage
         return page(document, self._holder)
 

@@ -1,5 +1,7 @@
 """The Design view: palette, tabs with their canvases, panels and inspector. With no flow open, the welcome page."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
@@ -7,9 +9,10 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QV
 from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.inspector.panel import Inspector
-from loomwire_editor.inspector.particular.call import read_published
+from loomwire_editor.inspector.particular.outside import read_published
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.panels.palette import Palette
+from loomwire_editor.settings.worker import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.window.context import Context
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.flow_page import FlowPage
@@ -22,12 +25,14 @@ from loomwire_i18n import tr
 
 class DesignView(QStackedWidget):
     turned = Signal()  # `page` is another one now
+    debugging_changed = Signal()
     inbox_requested = Signal()
     run_requested = Signal(object)
 
     def __init__(self, context: Context, files: FileActions) -> None:
         super().__init__()
         self._context, workspace = context, context.workspace
+        self._files = files
         self._pages: dict[OpenFlow, FlowPage] = {}
         self.page: FlowPage | None = None
         self.welcome = Welcome(context.preferences, files)
@@ -42,6 +47,8 @@ class DesignView(QStackedWidget):
         self.panels.outline.taken.connect(self._edit_selected)
         self.inspector.published_wanted.connect(self._read_published)
         context.hub.state_changed.connect(self.inspector.want_published)
+        context.preferences.changed.connect(self._tell_address)
+        self._tell_address()
         workspace.turned.connect(self._turn)
         workspace.closed.connect(self._forget)
         self._turn()
@@ -95,7 +102,7 @@ class DesignView(QStackedWidget):
         opened = self._context.workspace.current
         self.page = page = (self._pages.get(opened) or self._make_page(opened)) if opened else None
         self.inspector.set_document(opened.document if opened else None)
-        self.inspector.set_preview(page.live.variables_seen_by if page else None)
+        self.inspector.set_preview(page.variables_seen_by if page else None)
         self.panels.follow(page)
         self.setCurrentWidget(self._drawing if page else self.welcome)
         if page:
@@ -105,11 +112,16 @@ class DesignView(QStackedWidget):
         self.turned.emit()
 
     def _make_page(self, opened: OpenFlow) -> FlowPage:
-        page = self._pages[opened] = FlowPage(opened, self._context.live_run(opened))
+        page = self._pages[opened] = FlowPage(opened, self._context.live_run(opened), self._context.tests(opened))
         page.canvas.edit_requested.connect(self._edit_selected)
         page.run_bar.inbox_requested.connect(self.inbox_requested)
         page.run_bar.run_requested.connect(self.run_requested)
         page.live.changed.connect(self._preview_again)
+        page.debugging.arrived.connect(self._preview_again)
+        page.debugging.changed.connect(self.debugging_changed)
+        page.debugging.started.connect(self._show_debugger)
+        page.deck.tests.wanted.connect(self._show_tests)
+        page.deck.tests.file_needed.connect(self._save_then)
         self._stack.addWidget(page)
         return page
 
@@ -120,11 +132,27 @@ class DesignView(QStackedWidget):
 
     def _preview_again(self) -> None:
         if self.page:
-            self.inspector.set_preview(self.page.live.variables_seen_by)
+            self.inspector.set_preview(self.page.variables_seen_by)
+
+    def _tell_address(self) -> None:
+        address = listening_at(self._context.preferences)
+        self.inspector.set_listening((LOOPBACK, address[1]) if address and address[0] == EVERYWHERE else address)
 
     def _read_published(self) -> None:
         tell = self.inspector.set_published
         self._context.hub.ask(read_published, tell, lambda _: tell(None), self)
+
+    def _show_debugger(self) -> None:
+        self.panels.refresh()
+        if self.page and self.page.debugging.debugger and self.panels.currentWidget() is not self.panels.timeline:
+            self.panels.raise_roomy(self.panels.debugger)
+
+    def _show_tests(self) -> None:
+        self.panels.raise_roomy(self.panels.tests)
+
+    def _save_then(self, then: Callable[[], object]) -> None:
+        if self.page:
+            self._files.save(self.page.opened, then)
 
     def _add_node(self, kind: str) -> None:
         assert self.page

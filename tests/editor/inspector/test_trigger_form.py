@@ -5,6 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
 from loomwire_editor.inspector.particular.trigger import spell_times
+from loomwire_editor.preferences import Key
+from loomwire_engine.flow import dump_flow
 from loomwire_engine.values.cron import Schedule
 from loomwire_i18n import formats
 from tests.flows import flow, node, say
@@ -67,10 +69,17 @@ def test_a_time_zone_is_found_by_typing_or_picked_from_the_list(inspect):
     assert user.config("start")["timezone"] == offered[offered.index("America/New_York") + 1]
 
 
-def test_a_webhooks_address_can_be_copied(inspect):
-    user = inspect(flow("", node("start", "trigger", on="webhook"), name="new order"), "start")
-    user.click("copy-address")
-    assert QGuiApplication.clipboard().text() == "http://127.0.0.1:8080/hooks/new%20order"
+def test_a_webhooks_address_follows_the_settings_and_can_be_copied(visit, tmp_path):
+    path = tmp_path / "new order.flow.json"
+    path.write_bytes(dump_flow(flow("", node("start", "trigger", on="webhook"))))
+    visitor = visit(path)
+    visitor.select("start")
+    visitor.until(lambda: visitor.window.context.hub.is_open)  # its worker has started, and listens nowhere
+    assert "takes no webhooks" in visitor.reads()
+    visitor.window.context.preferences.set(Key.LISTEN, "127.0.0.1:8123")
+    visitor.click("copy-address")
+    assert QGuiApplication.clipboard().text() == "http://127.0.0.1:8123/hooks/new%20order"
+    assert "takes no webhooks" not in visitor.reads()
 
 
 def test_what_a_firing_gives_is_completed(inspect):

@@ -17,7 +17,8 @@ from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.inspector.form.names import NameEditor
 from loomwire_editor.inspector.form.record import RecordEditor
 from loomwire_editor.inspector.pages.page import Page, Tile
-from loomwire_editor.inspector.particular.call import CallEditor, Published
+from loomwire_editor.inspector.particular.call import CallEditor
+from loomwire_editor.inspector.particular.outside import Outside
 from loomwire_editor.inspector.particular.trigger import TriggerEditor, zone_choices
 from loomwire_editor.inspector.paths import with_node
 from loomwire_editor.inspector.text.box import TextBox
@@ -40,11 +41,11 @@ class NodePage(Page):
         document: Document,
         node_id: str,
         last_run: LastRun,
-        published: Callable[[], Published | None],
+        outside: Outside,
         parent: QWidget,
     ) -> None:
         super().__init__(document, parent)
-        self._id, self._last_run, self._published = node_id, last_run, published
+        self._id, self._last_run, self._outside = node_id, last_run, outside
         self._kind = document.node(node_id).kind
         self._writer = ConfigWriter(document, node_id)
         self._title = kind_text(self._kind, "name") or self._kind
@@ -93,9 +94,9 @@ class NodePage(Page):
         if kind is None:
             return RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True), self._title))
         if kind is trigger.KIND:
-            return TriggerEditor(form, self._title, self.document)
+            return TriggerEditor(form, self._title, self.document, self._outside)
         if kind is call.KIND:
-            return CallEditor(form, self._title, self._published)
+            return CallEditor(form, self._title, self._outside)
         return ConfigEditor(form, kind, self._title)
 
     def _make_editor(self, setting: Setting, value: Any) -> Editor:
@@ -104,7 +105,7 @@ class NodePage(Page):
         if field == (trigger.KIND.name, "timezone"):
             editor = NameEditor(setting, zone_choices, Sort.ZONE)
         elif field in ((call.KIND.name, "flow"), (call.KIND.name, "callback")):
-            editor = NameEditor(setting, lambda: list(self._published() or ()), Sort.FLOW)
+            editor = NameEditor(setting, lambda: list(self._outside.published or ()), Sort.FLOW)
         else:
             return make_editor(setting, value)
         editor.load(value)

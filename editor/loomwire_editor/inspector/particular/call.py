@@ -1,7 +1,6 @@
 """The form of a call, with what the chosen flow takes and how it can refuse."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import Qt
 
@@ -10,33 +9,14 @@ from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.editor import Edit, Form
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.inspector.particular.aside import Aside
+from loomwire_editor.inspector.particular.outside import Outside, Published
 from loomwire_engine.kinds.call import KIND
 from loomwire_engine.kinds.trigger import Input
 from loomwire_engine.values import Json, JsonType
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import Reason, kind_text, tr
 
-if TYPE_CHECKING:
-    from loomwire_engine.runtime import Session
-
 _BLANKS: dict[str, Json] = {JsonType.NUMBER: 0, JsonType.BOOLEAN: False, JsonType.LIST: [], JsonType.OBJECT: {}}
-
-
-class Offered(NamedTuple):
-    """A published flow, as its callers see it."""
-
-    description: str
-    inputs: list[Input]
-    faults: list[str]
-
-
-Published = Mapping[str, Offered]
-
-
-def read_published(session: "Session") -> Published:
-    """For a background thread."""
-    found = session.flows.all()
-    return {each.name: Offered(each.version.flow.description or "", each.inputs, each.faults) for each in found}
 
 
 class _Contract(Aside):
@@ -70,9 +50,9 @@ def _spell(each: Input) -> str:
 
 
 class CallEditor(ConfigEditor):
-    def __init__(self, form: Form, title: str, published: Callable[[], Published | None]) -> None:
+    def __init__(self, form: Form, title: str, outside: Outside) -> None:
         super().__init__(form, KIND, title)
-        self._published = published
+        self._outside = outside
         self._contracts = {name: _Contract(name) for name in ("flow", "callback")}
         for name, contract in self._contracts.items():
             self.fields[name].column.addWidget(contract)
@@ -85,14 +65,14 @@ class CallEditor(ConfigEditor):
         """What is published may change though the value has not."""
         super().load(value)
         for field, contract in self._contracts.items():
-            contract.describe(self._named(field), self._published())
+            contract.describe(self._named(field), self._outside.published)
         self._fill.setVisible(bool(self._lacking()))
 
     def _named(self, field: str) -> str:
         return str(self.entries.get(field) or "").strip()
 
     def _lacking(self) -> dict[str, Json]:
-        flow, given = (self._published() or {}).get(self._named("flow")), self.entries.get("input", {})
+        flow, given = (self._outside.published or {}).get(self._named("flow")), self.entries.get("input", {})
         if not flow or not isinstance(given, dict):
             return {}
         lacking = (each for each in flow.inputs if each.required and each.name not in given)

@@ -15,6 +15,7 @@ from loomwire_editor.inspector.form.config import ConfigEditor
 from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.editor import ABSENT, Edit, Form
 from loomwire_editor.inspector.particular.aside import Aside
+from loomwire_editor.inspector.particular.outside import Outside
 from loomwire_engine.flow import flow_name
 from loomwire_engine.kinds.trigger import KIND, On
 from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
@@ -22,7 +23,6 @@ from loomwire_i18n import locale_name, tr
 
 TIMES_SHOWN = 5
 FIRST_CRON = "0 9 * * MON-FRI"
-EXAMPLE_PORT = 8080
 _TICK_MILLISECONDS = 10_000
 
 
@@ -55,9 +55,9 @@ def spell_times(schedule: Schedule, now: datetime) -> list[str]:
 
 
 class TriggerEditor(ConfigEditor):
-    def __init__(self, form: Form, title: str, document: Document) -> None:
+    def __init__(self, form: Form, title: str, document: Document, outside: Outside) -> None:
         super().__init__(form, KIND, title)
-        self._document = document
+        self._document, self._outside = document, outside
         self._waiting: dict[str, Any] = {"cron": FIRST_CRON, "timezone": _own_zone()}  # for when their type is chosen
         self._times = Aside("next-times")
         self._times.add("heading", tr("inspector.trigger.next_times"))
@@ -70,8 +70,8 @@ class TriggerEditor(ConfigEditor):
         copy.setObjectName("copy-address")
         copy.clicked.connect(self._copy_address)
         self._hook.column.addWidget(copy, 0, Qt.AlignmentFlag.AlignLeft)
-        command, header = f"loomwire worker --listen {EXAMPLE_PORT}", "Authorization: Bearer …"
-        self._hook.add("caption", tr("inspector.trigger.address_help", command=command, header=header))
+        self._hook.add("caption", tr("inspector.trigger.address_help", header="Authorization: Bearer …"))
+        self._not_listening = self._hook.add("warning")
         self.fields["on"].column.addWidget(self._hook)
         self._clock = QTimer(self, interval=_TICK_MILLISECONDS)
         self._clock.timeout.connect(self._show_times)
@@ -82,6 +82,7 @@ class TriggerEditor(ConfigEditor):
         super().load(value)
         self._show_times()
         self._address.say(self._url().replace("/hooks/", "\u200b/hooks/\u200b"))  # where it may wrap
+        self._not_listening.say(None if self._outside.listening else tr("publish.not_listening"))
         self._hook.setVisible(self.entries.get("on") == On.WEBHOOK)
 
     def store(self, changes: dict[str, Any], edit: Edit) -> None:
@@ -104,7 +105,8 @@ class TriggerEditor(ConfigEditor):
     def _url(self) -> str:
         flow, path = self._document.flow, self._document.path
         name = flow_name(flow, path) if path else flow.name or "NAME"
-        return f"http://127.0.0.1:{EXAMPLE_PORT}/hooks/{quote(name, errors='replace')}"
+        host, port = self._outside.listening or ("HOST", "PORT")
+        return f"http://{host}:{port}/hooks/{quote(name, safe='', errors='replace')}"
 
     def _copy_address(self) -> None:
         QGuiApplication.clipboard().setText(self._url())
