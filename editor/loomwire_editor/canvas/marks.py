@@ -1,4 +1,4 @@
-"""What a canvas shows of a run."""
+"""What a canvas shows of a run, and of the tester's work."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,3 +12,16 @@ class RunMarks:
     taken: frozenset[tuple[str, str]] = frozenset()  # node, port
     rounds: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # by loop: the round shown, the rounds so far
     current: str | None = None
+
+
+@dataclass(frozen=True)
+class Flags:
+    """What a tester has put on nodes, and what the flow's tests leave out."""
+
+    breakpoints: Mapping[str, str] = field(default_factory=dict)  # by node: a condition, or nothing
+    pinned: frozenset[str] = frozenset()
+    uncovered: frozenset[tuple[str, str | None]] = frozenset()  # node and port; with no port, the node itself
+
+    @property
+    def nodes(self) -> set[str]:
+        return {*self.breakpoints, *self.pinned, *(node for node, _ in self.uncovered)}

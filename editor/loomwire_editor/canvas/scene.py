@@ -12,7 +12,7 @@ from loomwire_editor.canvas.items.card import CardItem
 from loomwire_editor.canvas.items.loop import LoopItem
 from loomwire_editor.canvas.items.node import NodeItem
 from loomwire_editor.canvas.items.note import NoteItem
-from loomwire_editor.canvas.marks import RunMarks
+from loomwire_editor.canvas.marks import Flags, RunMarks
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.canvas.wiring import Wiring
 from loomwire_editor.document.boxes import bounds
@@ -91,6 +91,11 @@ class FlowScene(QGraphicsScene):
         elif ports := old.taken ^ new.taken:
             self._repaint(key for key in self.wiring.items if key[:2] in ports)
         self._announce()
+
+    def set_flags(self, flags: Flags) -> None:
+        old, self.sheet.flags = self.sheet.flags, flags
+        if flags != old:
+            self._repaint(old.nodes | flags.nodes)
 
     def _follow(self, change: Change) -> None:
         old, edited = copy(self.sheet), [node.id for node in change.changed_nodes]
@@ -184,6 +189,6 @@ class FlowScene(QGraphicsScene):
 
 
 def _differing(old: Mapping[K, object], new: Mapping[K, object]) -> set[K]:
-    if old == new:
+    if old is new or old == new:
         return set()
     return {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}

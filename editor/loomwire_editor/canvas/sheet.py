@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout import place_missing
-from loomwire_editor.canvas.marks import RunMarks
+from loomwire_editor.canvas.marks import Flags, RunMarks
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.document.edits import Socket, has_input
 from loomwire_editor.document.plan import Plan
@@ -20,10 +20,13 @@ class Sheet:
         self.selection = Selection()
         self.hovered: str | None = None
         self.marks: RunMarks | None = None
+        self.flags = Flags()
+        self.findings: dict[str | WireKey, list[Finding]] = {}
+        self._reported: list[Finding] = []
         self.read(document, ())
 
     def read(self, document: Document, collapsed: Collection[str]) -> None:
-        """Replaces each table with a new one, so that a copy made before can be compared."""
+        """Replaces each table that changes with a new one, so that a copy made before can be compared."""
         structure = document.report.structure
         self.plan = Plan(place_missing(document.flow), structure.regions, structure.settings, collapsed)
         self._read_report(document)
@@ -83,8 +86,10 @@ class Sheet:
 
     def _read_report(self, document: Document) -> None:
         self.round_limit = document.flow.limits.rounds
-        self.findings: dict[str | WireKey, list[Finding]] = {}
-        for finding in document.report.findings if self.on_screen else ():
+        if not self.on_screen or document.report.findings == self._reported:
+            return
+        self._reported, self.findings = document.report.findings, {}
+        for finding in self._reported:
             if subject := finding.wire or finding.node:
                 self.findings.setdefault(subject, []).append(finding)
 

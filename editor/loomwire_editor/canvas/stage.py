@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QAction, QPainter, QPen
 
 from loomwire_editor.canvas.camera import Camera
 from loomwire_editor.canvas.items.node import RADIUS
@@ -28,6 +28,7 @@ class Stage(Camera):
         self.document, self.read_only = document, read_only
         self.pointer_position: QPointF | None = None  # in the viewport
         self.menu_point: QPointF | None = None  # in the scene
+        self.node_actions: list[QAction] = []  # of others, for the context menu
         self.bubble, self.picker = Bubble(self), Picker(self)
         self._springing = QVariantAnimation(self, duration=220, easingCurve=QEasingCurve(QEasingCurve.Type.OutCubic))
         self._springing.valueChanged.connect(self._repaint)

@@ -22,7 +22,7 @@ def tip_for(sheet: Sheet, hit: Hit) -> str:
 def _lines(sheet: Sheet, hit: Hit) -> list[str | None]:
     match hit:
         case Socket(node, str(port)):
-            return [kind_text(sheet.plan.nodes[node].kind, "ports", port, "help") or port]
+            return [kind_text(sheet.plan.nodes[node].kind, "ports", port, "help") or port, *_flags(sheet, node, port)]
         case WireKey():
             turn = sheet.turns.get(hit)
             return [*_findings(sheet, hit), tr("canvas.tip.turn", turn=turn) if turn else None]
@@ -30,12 +30,21 @@ def _lines(sheet: Sheet, hit: Hit) -> list[str | None]:
             return [tr("canvas.action.collapse")]
         case OnNode(node, Part.HANDLE):
             status = sheet.marks.statuses.get(node) if sheet.marks else None
-            return _findings(sheet, node) or [sheet.title(node), sheet.summary(node), status and _status_name(status)]
+            about = [sheet.title(node), sheet.summary(node), status and _status_name(status)]
+            return [*(_findings(sheet, node) or about), *_flags(sheet, node, None)]
     return []
 
 
 def _findings(sheet: Sheet, subject: str | WireKey) -> list[str | None]:
     return [finding.message for finding in sheet.findings.get(subject, ())]
+
+
+def _flags(sheet: Sheet, node: str, port: str | None) -> list[str | None]:
+    condition = None if port else sheet.flags.breakpoints.get(node)
+    return [
+        tr("tests.uncovered") if (node, port) in sheet.flags.uncovered else None,
+        condition and tr("debug.stops_when", condition=condition),
+    ]
 
 
 def _status_name(status: StepStatus) -> str:

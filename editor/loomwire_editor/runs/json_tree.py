@@ -22,6 +22,7 @@ class _Part(NamedTuple):
     name: str
     value: Json
     span: range | None = None  # only these members of the value
+    key: str | int | None = None
 
 
 class _Item(QTreeWidgetItem):
@@ -52,6 +53,16 @@ class JsonTree(QTreeWidget):
         self._fill(self.invisibleRootItem(), _members(_Part("", dict(values))))
         for place in range(self.topLevelItemCount() if unfolded else 0):
             self.expand(self.model().index(place, 0))
+
+    def current_path(self) -> list[str | int]:
+        """The keys that lead to the current row. A range, or a line of a text, stands for the value that it is in."""
+        path: list[str | int] = []
+        item: QTreeWidgetItem | None = self.currentItem()
+        while isinstance(item, _Item):
+            if item.part and item.part.key is not None:
+                path.insert(0, item.part.key)
+            item = item.parent()
+        return path
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -87,7 +98,7 @@ class JsonTree(QTreeWidget):
     def _copy(self) -> None:
         item = self.currentItem()
         if isinstance(item, _Item) and item.part:
-            _, value, span = item.part
+            _, value, span, _ = item.part
             if span and isinstance(value, list):
                 value = value[span.start : span.stop]
             elif span and isinstance(value, dict):
@@ -127,5 +138,5 @@ def _members(part: _Part) -> list[_Part]:
         spans = (span[start : start + size] for start in range(0, len(span), size))
         return [_Part(f"[{each[0]} … {each[-1]}]", value, each) for each in spans]
     if isinstance(value, list):
-        return [_Part(f"[{place}]", value[place]) for place in span]
-    return [_Part(key or '""', each) for key, each in islice(value.items(), span.start, span.stop)]
+        return [_Part(f"[{place}]", value[place], key=place) for place in span]
+    return [_Part(key or '""', each, key=key) for key, each in islice(value.items(), span.start, span.stop)]

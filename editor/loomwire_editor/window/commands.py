@@ -42,7 +42,12 @@ class Commands(QObject):
         self._table = {each.name: each for each in (*self._of_files(), *self._of_flows(), *self._of_places())}
         self.named = {name: self._make(command) for name, command in self._table.items()}
         shell.addActions(list(self.named.values()))
-        for signal in (self._history.indexChanged, shell.design.turned, shell.view_changed):
+        for signal in (
+            self._history.indexChanged,
+            shell.design.turned,
+            shell.design.debugging_changed,
+            shell.view_changed,
+        ):
             signal.connect(self.enable)
         self.enable()
 
@@ -56,6 +61,9 @@ class Commands(QObject):
 
     def of_canvas(self) -> list[QAction]:
         return self._page.canvas.commands() if self._flow_in_view() else []
+
+    def of_debugger(self) -> list[QAction]:
+        return list(self._page.deck.actions.named.values()) if self._flow_in_view() else []
 
     def _of_files(self) -> Iterator[Command]:
         shell, files, group = self._shell, self._shell.files, Group.FILE
@@ -79,6 +87,7 @@ class Commands(QObject):
         yield Command("tidy", Group.CANVAS, tr("canvas.action.tidy"), "", partial(self._on_canvas, "tidy"))
         yield Command("fit", Group.CANVAS, tr("canvas.action.fit"), "", partial(self._on_canvas, "fit"))
         yield Command("run", Group.RUN, tr("command.run"), "Ctrl+R", self._shell.run_flow)
+        yield Command("debug", Group.RUN, tr("debug.start"), "F5", self._shell.debug_flow)
 
     def _of_places(self) -> Iterator[Command]:
         shell, design, group = self._shell, self._shell.design, Group.GO
@@ -94,6 +103,8 @@ class Commands(QObject):
                 ("go_problems", tr("command.go_problems"), design.panels.problems),
                 ("go_outline", tr("command.go_outline"), design.panels.outline),
                 ("go_ledger", tr("command.go_ledger"), design.panels.ledger),
+                ("go_debugger", tr("command.go_debugger"), design.panels.debugger),
+                ("go_tests", tr("command.go_tests"), design.panels.tests),
             ),
             start=4,
         ):
@@ -124,6 +135,10 @@ class Commands(QObject):
         history.setActiveStack(self._page.opened.document.history if in_view else None)  # type: ignore[arg-type]
         for name, action in self.named.items():
             action.setEnabled(in_view or not self._table[name].needs_flow)
+        if in_view:  # while debugging, its key means "continue"
+            self.named["debug"].setEnabled(not self._page.debugging.active)
+            self.named["go_ledger"].setEnabled(self._page.debugging.debugger is None)
+            self.named["go_debugger"].setEnabled(self._page.debugging.debugger is not None)
         undo, redo = self.named["undo"], self.named["redo"]
         undo.setEnabled(history.canUndo())
         redo.setEnabled(history.canRedo())

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from loomwire_editor.debugger.cases.suite import FlowTests
+from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.recovery import Recovery
 from loomwire_editor.files.workspace import Workspace
@@ -26,6 +28,10 @@ class Context:
         self.hub = Hub(self.preferences)
         self.workbench = Workbench()
         self.view = View.DESIGN
+
+    def tests(self, opened: OpenFlow) -> FlowTests:
+        """With them, the flow's debugging session."""
+        return opened.findChild(FlowTests) or FlowTests(DebugSession(self.hub, opened))
 
     def live_run(self, opened: OpenFlow) -> LiveRun:
         live = opened.findChild(LiveRun)

@@ -1,16 +1,21 @@
 """What one tab shows: the canvas, and the bars above it."""
 
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
+from loomwire_editor.debugger.cases.suite import FlowTests
+from loomwire_editor.debugger.deck import Deck
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.live import LiveRun, RunBar
+from loomwire_engine.values import Json
 from loomwire_i18n import tr
 
 
 class FlowPage(QWidget):
-    def __init__(self, opened: OpenFlow, live: LiveRun) -> None:
+    def __init__(self, opened: OpenFlow, live: LiveRun, tests: FlowTests) -> None:
         super().__init__()
         self.opened, self.live = opened, live
         self.canvas, self.run_bar = Canvas(opened.document), RunBar(live)
@@ -28,12 +33,21 @@ class FlowPage(QWidget):
         self.column.addWidget(self._notice)
         self.column.addWidget(self.run_bar)
         self.column.addWidget(self.canvas, 1)
+        self.deck, self.debugging = Deck(self, self.column, self.canvas, tests), tests.session
         self.setFocusProxy(self.canvas)
         opened.restated.connect(self._show_notice)
         live.changed.connect(self._show_run)
-        self.canvas.round_picked.connect(live.pick_round)
+        self.canvas.round_picked.connect(self._pick_round)
+        self.debugging.changed.connect(self._show_run)
+        self.debugging.started.connect(live.clear)
         self._show_notice()
         self._show_run()
+
+    def variables_seen_by(self, node: str) -> Mapping[str, Json] | None:
+        return self.debugging.values or self.live.variables_seen_by(node)
+
+    def _pick_round(self, loop: str, number: int) -> None:
+        (self.debugging.go_to_round if self.debugging.debugger else self.live.pick_round)(loop, number)
 
     def _show_notice(self) -> None:
         self._notice_text.setText(str(self.opened.notice or ""))
@@ -43,4 +57,4 @@ class FlowPage(QWidget):
         self.opened.say(None)
 
     def _show_run(self) -> None:
-        self.canvas.show_run(self.live.marks)
+        self.canvas.show_run(self.debugging.marks or self.live.marks)

@@ -1,8 +1,11 @@
 """The panels under the canvas. Only the one in view is kept up to date."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from loomwire_editor.debugger.cases.panel import TestsPanel
+from loomwire_editor.debugger.panel import DebugPanel
+from loomwire_editor.debugger.steps import TimelinePanel
 from loomwire_editor.document.document import Selection
 from loomwire_editor.panels.outline import Outline
 from loomwire_editor.panels.problems import Problems
@@ -23,6 +26,11 @@ class PanelTabs(QTabWidget):
         self.addTab(self.outline, tr("panel.outline"))
         self.addTab(self.ledger, tr("panel.ledger"))
         self.addTab(self.variables, tr("column.variables"))
+        self.debugger, self.timeline, self.tests = DebugPanel(), TimelinePanel(), TestsPanel()
+        self.addTab(self.debugger, tr("debug.panel"))
+        self.addTab(self.timeline, tr("debug.timeline"))
+        self.addTab(self.tests, tr("tests.panel"))
+        self.tabBarClicked.connect(self._make_room)
         # Many changes in one turn of the event loop make one refresh.
         self._soon = QTimer(self, interval=0, singleShot=True)
         self._soon.timeout.connect(self.refresh)
@@ -35,12 +43,15 @@ class PanelTabs(QTabWidget):
             if each:
                 for signal in (each.opened.document.changed, each.opened.document.selection_changed, each.live.changed):
                     getattr(signal, link)(self._refresh_soon)
+                for signal in (each.debugging.changed, each.deck.tests.changed):
+                    getattr(signal, link)(self._refresh_soon)
         self._page = page
         self.refresh()
 
     def refresh(self) -> None:
         if self._page is None:
             return
+        self._swap_tabs(debugging=self._page.debugging.debugger is not None)
         document, shown = self._page.opened.document, self.currentWidget()
         count = len(document.report.findings)
         self.setTabText(0, tr("panel.problems_counted", total=count) if count else tr("panel.problems"))
@@ -48,6 +59,30 @@ class PanelTabs(QTabWidget):
             shown.follow(document)
         elif isinstance(shown, Ledger | VariablesTree):
             shown.show_report(self._page.live.report)
+        elif isinstance(shown, DebugPanel | TimelinePanel):
+            shown.follow(self._page.debugging)
+        elif isinstance(shown, TestsPanel):
+            shown.follow(self._page.deck.tests)
+
+    def raise_roomy(self, panel: QWidget) -> None:
+        self.setCurrentWidget(panel)
+        self._make_room(self.currentIndex())
+
+    def _make_room(self, place: int) -> None:
+        splitter, wanted = self.parentWidget(), self.window().height() * 3 // 10
+        if isinstance(splitter, QSplitter) and self.widget(place) in (self.debugger, self.timeline, self.tests):
+            above, own = splitter.sizes()
+            splitter.setSizes([above - max(wanted - own, 0), max(own, wanted)])
+
+    def _swap_tabs(self, *, debugging: bool) -> None:
+        """The debugger's two stand in for those of the stored run."""
+        if self.isTabVisible(self.indexOf(self.debugger)) != debugging:
+            shown = self.currentWidget()
+            with QSignalBlocker(self):
+                for panel in (self.ledger, self.variables, self.debugger, self.timeline):
+                    self.setTabVisible(self.indexOf(panel), (panel in (self.debugger, self.timeline)) == debugging)
+                kept = self.isTabVisible(self.indexOf(shown))
+                self.setCurrentWidget(shown if kept else self.debugger if debugging else self.problems)
 
     def _refresh_soon(self) -> None:
         self._soon.start()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
+from loomwire_editor.debugger.stored import StoredRuns
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
@@ -46,7 +47,8 @@ class Shell(QWidget):
         column.setSpacing(0)
         column.addWidget(self.top_bar)
         column.addLayout(below, 1)
-        self.finder = Finder(self)
+        self.finder, self._stored = Finder(self), StoredRuns(self, context)
+        self._stored.opened.connect(self._show_design)
         self.rail.chosen.connect(self.show_view)
         self.rail.settings.clicked.connect(self.open_settings)
         self.design.inbox_requested.connect(self._show_inbox)
@@ -65,12 +67,16 @@ class Shell(QWidget):
 
     def _make_view(self, which: View) -> QWidget:
         if which is View.RUNS:
-            return RunsView(self.context.hub)
+            runs = RunsView(self.context.hub)
+            runs.debug_requested.connect(self._stored.debug)
+            runs.test_requested.connect(self._stored.save_as_test)
+            return runs
         if which is View.TRANSLATE:
             return TranslateView(self.context.workbench, self.context.preferences)
         inbox = InboxView(self.context.hub)
         inbox.open_flows = self._open_flows
         inbox.run_requested.connect(self.show_run)
+        inbox.debug_requested.connect(self._stored.debug)
         return inbox
 
     def show_view(self, which: View) -> None:
@@ -98,7 +104,12 @@ class Shell(QWidget):
 
     def run_flow(self) -> None:
         if self.design.page and self.flow_is_sound():
+            self.design.page.debugging.stop()
             self.design.page.live.start(self)
+
+    def debug_flow(self) -> None:
+        if self.design.page and self.flow_is_sound():
+            self.design.page.deck.start()
 
     def flow_is_sound(self) -> bool:
         """If the flow in front has errors, it says so and offers to go to the first."""
@@ -114,7 +125,7 @@ class Shell(QWidget):
 
     def _findable(self) -> Iterator[Row]:
         listed = [action for group in Group if group is not Group.CANVAS for action in self.commands.in_group(group)]
-        for action in (*listed, *self.commands.of_canvas()):
+        for action in (*listed, *self.commands.of_canvas(), *self.commands.of_debugger()):
             if action.isEnabled() and action is not self.commands.named["find"]:
                 text = action.text().replace("&&", "&")
                 yield Row(text, "", action.trigger, glyph=("chevron-right", "muted"), aside=keys_of(action))

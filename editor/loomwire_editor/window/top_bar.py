@@ -62,6 +62,7 @@ class TopBar(QFrame):
         line.addStretch(1)
         line.addWidget(WorkerBadge(hub))
         line.addSpacing(6)
+        line.addWidget(ActionButton(named["debug"], "plain", "bug-outline"))
         line.addWidget(ActionButton(named["run"], "primary", "play"))
 
     def _finder(self, action: QAction) -> Button:
@@ -84,7 +85,7 @@ class TopBar(QFrame):
         arrows = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
         drawing = [action for action in self._commands.of_canvas() if action.shortcut()[0].key() not in arrows]  # type: ignore[index]
         self.menu.addMenu(tr("window.menu_edit")).addActions([*of(Group.EDIT), *drawing])
-        self.menu.addMenu(tr("window.menu_run")).addActions(of(Group.RUN))
+        self.menu.addMenu(tr("window.menu_run")).addActions([*of(Group.RUN), *self._commands.of_debugger()])
         self.menu.addMenu(tr("window.menu_go")).addActions(of(Group.GO))
         self.menu.addSeparator()
         self.menu.addActions(of(Group.APP))

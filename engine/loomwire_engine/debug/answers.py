@@ -5,8 +5,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from loomwire_engine.debug.timeline import Timeline
-from loomwire_engine.kinds.base import Answer, Ask, Decision, Effect
+from loomwire_engine.kinds.base import Answer, Ask, Decision, Effect, Failure
 from loomwire_engine.values.json import dump_json
+
+TIMED_OUT = "response_timeout"
 
 
 class Spot(NamedTuple):
@@ -55,11 +57,13 @@ def fits(answer: Answer, request: Ask | Effect) -> bool:
     return isinstance(answer, Decision) == isinstance(request, Ask)
 
 
-def timed(answer: Answer, request: Ask | Effect, now: datetime) -> tuple[Answer, datetime]:
-    """An approval that expires moves the clock to its deadline."""
+def timed(answer: Answer, request: Ask | Effect, asked_at: datetime, now: datetime) -> tuple[Answer, datetime]:
+    """An approval that expires, or a wait that times out, moves the clock to its deadline."""
     if isinstance(answer, Decision) and isinstance(request, Ask):
         at = request.deadline if answer.verdict is None else now
         return replace(answer, at=at), max(now, at)
+    if isinstance(request, Effect) and request.timeout and isinstance(answer, Failure) and answer.code == TIMED_OUT:
+        return answer, asked_at + request.timeout
     return answer, now
 
 

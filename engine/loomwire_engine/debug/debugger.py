@@ -145,7 +145,7 @@ class Debugger:
         self._record(question, answer, self.moment.now)
 
     def _record(self, question: Question, answer: Answer, now: datetime) -> None:
-        answer, now = timed(answer, question.request, now)
+        answer, now = timed(answer, question.request, self.moment.now, now)
         self.answers.recorded[question.spot] = Recorded(question.request, answer, now)
         self.timeline.extend(now, answer)
 

@@ -28,6 +28,12 @@ def next_round(here: Moment) -> Goal:
     return lambda moment: moment.resting and moment.rounds[:depth] != here.rounds
 
 
+def round_of(rounds: tuple[int, ...]) -> Goal:
+    """A later round of a loop that is open, or else the first step after that loop."""
+    depth = len(rounds)
+    return lambda moment: moment.resting and (len(moment.rounds) < depth or moment.rounds[:depth] >= rounds)
+
+
 def node(name: str, rounds: tuple[int, ...] | None = None) -> Goal:
     return lambda moment: moment.resting and moment.node == name and rounds in (None, moment.rounds)
 

@@ -27,6 +27,11 @@ class Moment(NamedTuple):
     entries: tuple[Entry, ...] = ()
     changed: tuple[str, ...] = ()
     edited: bool = False  # a person made this state, not the walker
+    begun: bool = False  # it is in the step that `visits` counts, not before the next one
+
+    @property
+    def step(self) -> int:
+        return self.visits + (not self.begun)
 
 
 def variables_of(program: Program, state: State) -> dict[str, Json]:
@@ -81,7 +86,10 @@ class Timeline:
         changed = tuple(name for name, value in after.items() if before.get(name, before) is not value)
         node = state.failure.node if state.failure else None if state.ending else state.node
         resting = state.pending is None or state.ending is not None or edited
-        moment = Moment(node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited)
+        begun = bool(state.pending or state.ending)
+        moment = Moment(
+            node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited, begun
+        )
         self.moments.append(moment)
         self.last = state
         if resting:
@@ -138,6 +146,12 @@ class Timeline:
     def rest_number(self, position: int) -> int:
         """The place in `rests` of the step that a position is in."""
         return bisect_right(self.rests, position) - 1
+
+    def changed_by_step(self, position: int) -> set[str]:
+        """The variables that were set on the way from the step before."""
+        return {
+            name for moment in self.moments[self.rest_before(position) + 1 : position + 1] for name in moment.changed
+        }
 
     def round_start(self, loop: str, rounds: tuple[int, ...]) -> int | None:
         """`rounds` is of the loops around it, and then its own."""

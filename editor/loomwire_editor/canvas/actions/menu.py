@@ -33,6 +33,7 @@ def open_menu(stage: Stage, actions: Mapping[str, QAction], event: QContextMenuE
     for group in _FOR_NODES if selection.nodes else _FOR_WIRES if selection.wires else _FOR_THE_GROUND:
         menu.addActions([actions[name] for name in group if name in actions and actions[name].isEnabled()])
         menu.addSeparator()
+    menu.addActions([action for action in stage.node_actions if selection.nodes and action.isEnabled()])
     menu.destroyed.connect(stage.forget_menu)
     menu.popup(event.globalPos())
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.items.bounded import BoundedItem
+from loomwire_editor.canvas.items.flags import draw_flags, draw_uncovered_node, draw_uncovered_port
 from loomwire_editor.canvas.items.strokes import draw_badge, draw_line, draw_port, faded, font
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.document.edits import Socket
@@ -70,10 +71,13 @@ class NodeItem(BoundedItem):
             painter.setPen(QPen(faded(theme().accent, 0.3), 8))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(self.body.adjusted(-3, -3, 3, 3), RADIUS + 3, RADIUS + 3)
+        if (self.node_id, None) in self.sheet.flags.uncovered:
+            draw_uncovered_node(painter, self.body, RADIUS)
         self.paint_body(painter)
         for socket in self.sheet.shown_sockets(self.node_id):
             self._paint_socket(painter, socket)
         self._paint_badges(painter)
+        draw_flags(painter, self.body, self.sheet.flags, self.node_id)
 
     def paint_body(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -107,6 +111,8 @@ class NodeItem(BoundedItem):
             color = kind_color(sheet.plan.nodes[self.node_id].kind)
             label = QRectF(centre.x() + 8, centre.y() - 21, 48, 14)
             draw_line(painter, label, sheet.port_name(self.node_id, BODY), font(11), color)
+        if socket.port and socket in sheet.flags.uncovered:
+            draw_uncovered_port(painter, centre)
         draw_port(painter, centre, color, filled=sheet.is_wired(socket))
 
     def _paint_badges(self, painter: QPainter) -> None:

@@ -32,8 +32,9 @@ class Difference:
     actual: Found
     position: int
 
-    def __str__(self) -> str:
-        return tr("tests.difference", subject=self.subject, expected=shown(self.expected), actual=shown(self.actual))
+    @property
+    def reason(self) -> Reason:
+        return Reason("difference", subject=self.subject, expected=shown(self.expected), actual=shown(self.actual))
 
 
 def shown(value: Found) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from loomwire_engine.debug.cases.checks import is_action, is_approval
-from loomwire_engine.debug.cases.differences import log_of
+from loomwire_engine.debug.cases.differences import log_of, requests_of
 from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.running import walk_case
 from loomwire_engine.debug.timeline import Timeline
@@ -51,6 +51,15 @@ def expectation(timeline: Timeline) -> Expect:
         "log": [text for _, text in log_of(timeline)],
     }
     return Expect.model_validate({key: value for key, value in keys.items() if value is not None})
+
+
+def everything(timeline: Timeline) -> Expect:
+    """All that can be expected of a run, for a tester to choose from."""
+    asked = {
+        name: requests_of(timeline, name) for name, place in timeline.program.places.items() if is_action(place.node)
+    }
+    requests = {name: [request for _, request in made] for name, made in asked.items()}
+    return expectation(timeline).model_copy(update={"variables": timeline.last.variables, "requests": requests})
 
 
 def _caveat(original: Timeline, walked: Timeline) -> Reason | None:

@@ -47,7 +47,7 @@ class Outcome:
 
     @property
     def message(self) -> str:
-        return "\n".join(filter(None, [*map(str, self.differences), self.remark]))
+        return "\n".join(filter(None, [*(str(each.reason) for each in self.differences), self.remark]))
 
 
 @dataclass(frozen=True)
@@ -106,10 +106,11 @@ def run_cases(cases: list[Case], flow: Flow, name: str, give_up: Goal = NEVER) -
     return Verdicts(outcomes, Coverage(program, (outcome.reach for outcome in outcomes)))
 
 
-def debug_case(case: Case, flow: Flow, name: str, give_up: Goal = NEVER) -> Debugger:
-    """At the case's first difference, or at its start if it passes. Raises `Refusal`."""
+def debug_case(case: Case, flow: Flow, name: str, give_up: Goal = NEVER) -> tuple[Debugger, Reason | None]:
+    """At the case's first difference, which it names, or at its start if it passes. Raises `Refusal`."""
     debugger = walk_case(case, checked_program(flow), name, give_up)
-    if debugger.timeline.last.ending:
-        found = differences(case.expect, debugger.timeline)
-        debugger.go_to(found[0].position if found else 0)
-    return debugger
+    if not debugger.timeline.last.ending:
+        return debugger, Reason("mock_missing", node=debugger.moment.node or "")
+    found = differences(case.expect, debugger.timeline)
+    debugger.go_to(found[0].position if found else 0)
+    return debugger, found[0].reason if found else None

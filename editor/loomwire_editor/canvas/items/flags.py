@@ -1,0 +1,39 @@
+"""Breakpoints, pinned answers and gaps in coverage, as they are painted on a node."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+
+from loomwire_editor.canvas.items.strokes import draw_icon
+from loomwire_editor.canvas.marks import Flags
+from loomwire_editor.look.theme import theme
+
+_DOT, _DIAMOND = 8, 9.5
+
+
+def draw_flags(painter: QPainter, body: QRectF, flags: Flags, node: str) -> None:
+    centre = body.topLeft() + QPointF(3, 1)
+    if node in flags.breakpoints:
+        _draw_dot(painter, centre, "danger", "help" if flags.breakpoints[node] else None)
+        centre += QPointF(2 * _DOT + 3, 0)
+    if node in flags.pinned:
+        _draw_dot(painter, centre, "accent", "pin")
+
+
+def draw_uncovered_node(painter: QPainter, body: QRectF, radius: float) -> None:
+    painter.setPen(QPen(theme().warning, 2, Qt.PenStyle.DashLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(body.adjusted(-4, -4, 4, 4), radius + 4, radius + 4)
+
+
+def draw_uncovered_port(painter: QPainter, centre: QPointF) -> None:
+    painter.setPen(QPen(theme().warning, 2))
+    painter.setBrush(theme().tint(theme().warning, 0.25))
+    painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * _DIAMOND for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))]))
+
+
+def _draw_dot(painter: QPainter, centre: QPointF, color: str, glyph: str | None) -> None:
+    painter.setPen(QPen(theme().surface, 1.5))
+    painter.setBrush(getattr(theme(), color))
+    painter.drawEllipse(centre, _DOT, _DOT)
+    if glyph:
+        draw_icon(painter, centre, glyph, theme().surface, 12)

@@ -1,0 +1,1 @@
+"""The debugger in the window, and in `cases` the flow's tests."""

@@ -1,0 +1,85 @@
+"""The bar over the canvas while debugging: the ways to move, and the timeline's slider."""
+
+import html
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
+
+from loomwire_editor.debugger.actions import DebugActions
+from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.look.widgets import Button, Label
+from loomwire_i18n import tr
+
+_MOVES = {
+    "continue": "play",
+    "pause": "pause",
+    "step_back": "step-backward",
+    "step_into": "debug-step-into",
+    "step_over": "debug-step-over",
+    "step_out": "debug-step-out",
+    "next_round": "rotate-right",
+    "run_to_here": "ray-start-arrow",
+    "breakpoint": "record-circle-outline",
+}
+_ENDINGS = {"save_case": "flask-plus-outline", "restart": "restart", "stop": "stop"}
+
+
+class ActionIcon(Button):
+    """A click leaves the focus where the work is."""
+
+    def __init__(self, action: QAction, icon_name: str) -> None:
+        super().__init__(action.text(), "flat", icon_name, icon_only=True)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.setObjectName(f"do_{action.objectName()}")
+        self.setToolTip(f"<p style='white-space: pre'>{html.escape(f'{action.text()}   {keys}'.strip())}</p>")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setEnabled(action.isEnabled())
+        self.clicked.connect(action.trigger)
+        action.enabledChanged.connect(self.setEnabled)
+
+
+class DebugBar(QFrame):
+    def __init__(self, session: DebugSession, actions: DebugActions) -> None:
+        super().__init__()
+        self.setObjectName("debug_bar")
+        self._session, self._count = session, Label(look="caption")
+        self._count.setObjectName("debug_step")
+        self._slider = QSlider(
+            Qt.Orientation.Horizontal, objectName="timeline_slider", accessibleName=tr("debug.timeline")
+        )
+        self._slider.valueChanged.connect(self._scrub)
+        self._buttons = {name: ActionIcon(actions.named[name], icon) for name, icon in (_MOVES | _ENDINGS).items()}
+        line = QHBoxLayout(self)
+        line.setContentsMargins(10, 4, 8, 4)
+        line.setSpacing(1)
+        for name in _MOVES:
+            line.addWidget(self._buttons[name])
+        for part, stretch in ((self._slider, 1), (self._count, 0)):
+            line.addSpacing(10)
+            line.addWidget(part, stretch)
+        line.addSpacing(10)
+        for name in _ENDINGS:
+            line.addWidget(self._buttons[name])
+
+    def follow(self) -> None:
+        session, debugger = self._session, self._session.debugger
+        self._buttons["continue"].setVisible(not session.busy)
+        self._buttons["pause"].setVisible(session.busy)
+        self._slider.setEnabled(bool(debugger) and not session.jobs.busy)
+        if debugger is None:
+            self._count.clear()
+            return
+        timeline = debugger.timeline
+        with QSignalBlocker(self._slider):
+            self._slider.setMaximum(len(timeline.rests) - 1)
+            self._slider.setPageStep(max(len(timeline.rests) // 20, 1))
+            self._slider.setValue(timeline.rest_number(debugger.position))
+        total = timeline.moments[-1].step
+        widest = tr("debug.step_of", step=total, total=total)  # so that the slider keeps its length under the pointer
+        self._count.setMinimumWidth(self._count.fontMetrics().horizontalAdvance(widest) + 8)
+        self._count.setText(tr("debug.step_of", step=debugger.moment.step, total=total))
+
+    def _scrub(self, number: int) -> None:
+        rests = self._session.held.timeline.rests
+        self._session.go_to(rests[min(number, len(rests) - 1)])

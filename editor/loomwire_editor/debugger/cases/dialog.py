@@ -1,0 +1,85 @@
+"""The form for a test case."""
+
+from threading import Event
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QVBoxLayout, QWidget
+
+from loomwire_editor.debugger.cases.expecting import ExpectEditor
+from loomwire_editor.debugger.cases.mock_list import MockList
+from loomwire_editor.debugger.cases.suite import FlowTests
+from loomwire_editor.debugger.dialogs import scrolling
+from loomwire_editor.debugger.job import Jobs, once_set
+from loomwire_editor.inspector.form.controls import Link
+from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.settings.request import RequestDialog, add_field
+from loomwire_engine.debug.cases.checks import case_problem
+from loomwire_engine.debug.cases.model import Case, Expect
+from loomwire_engine.debug.cases.recording import everything
+from loomwire_engine.debug.cases.running import walk_case
+from loomwire_engine.debug.cases.samples import sample_input
+from loomwire_engine.debug.debugger import checked_program
+from loomwire_engine.walk import Ending
+from loomwire_i18n import Reason, Refusal, tr
+
+
+class CaseDialog(RequestDialog):
+    def __init__(self, parent: QWidget, tests: FlowTests, case: Case | None, replaces: str | None) -> None:
+        super().__init__(parent, tests.hub, tr("tests.case"), tr("command.save"))
+        self.setObjectName("case_dialog")
+        self._tests, self._replaces, self._jobs, flow = tests, replaces, Jobs(self), tests.document.flow
+        case = case or Case(name="?", input=sample_input(flow), expect=Expect(status=Ending.SUCCEEDED))
+        self._name = self.add_field(tr("tests.name"), QLineEdit(replaces or "", objectName="case_name"))
+        self._input, self._now = ValueEditor(), QLineEdit(case.now or "", objectName="case_now")
+        self._input.set_value(case.input)
+        self._now.setPlaceholderText("2030-01-31T09:00:00Z")
+        self._mocks, self._expect = MockList(flow, case.mocks), ExpectEditor(case.expect)
+        given = QWidget()
+        column = QVBoxLayout(given)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(14)
+        add_field(column, tr("runs.input.title"), self._input)
+        add_field(column, tr("tests.now"), self._now, tr("tests.now_help"))
+        fill = Link(tr("tests.fill"), "auto-fix")
+        fill.setObjectName("fill_expected")
+        fill.clicked.connect(self._fill)
+        self.tabs = QTabWidget(objectName="case_tabs")
+        self.tabs.tabBar().setAccessibleName(tr("tests.case"))
+        self.tabs.addTab(scrolling(given), tr("tests.input"))
+        self.tabs.addTab(self._mocks, tr("tests.mocks"))
+        self.tabs.addTab(scrolling(fill, self._expect), tr("tests.expected"))
+        self.body.addWidget(self.tabs, 1)
+        self.resize(760, 620)
+
+    def submit(self) -> None:
+        case = self._case()
+        if not self._name.text().strip():
+            self.complain(Reason("shape_at", key=tr("tests.name"), problem=Reason("shape_missing")))
+            self._name.setFocus()
+        elif problem := self._expect.problem() or case_problem(case, self._tests.document.flow):
+            self.complain(Reason("case_unusable", problem=problem))
+        elif self.confirm.isEnabled():
+            self.confirm.setEnabled(False)
+            self._tests.put(self._replaces, case, self.accept, self.complain)
+
+    def complain(self, reason: Reason | str) -> None:
+        self.confirm.setEnabled(True)
+        super().complain(reason)
+
+    def _case(self) -> Case:
+        keys: dict[str, Any] = {"now": self._now.text().strip(), "mocks": self._mocks.mocks()}
+        named = {key: value for key, value in keys.items() if value}
+        name = self._name.text().strip() or "?"
+        return Case(name=name, input=self._input.value(), expect=self._expect.expect(), **named)
+
+    def _fill(self) -> None:
+        case, flow, name = self._case(), self._tests.document.flow, self._tests.session.name
+
+        def work(cancelled: Event) -> Expect:
+            timeline = walk_case(case, checked_program(flow), name, once_set(cancelled)).timeline
+            if not timeline.last.ending:
+                raise Refusal(Reason("mock_missing", node=timeline.last.node or ""))
+            return everything(timeline)
+
+        self.trouble.say(None)
+        self._jobs.start(work, self._expect.fill, self.complain)

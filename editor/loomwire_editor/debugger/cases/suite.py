@@ -1,0 +1,155 @@
+"""The test cases of one open flow. They run on the flow as it is in the window, saved or not."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from threading import Event
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from loomwire_editor.debugger.job import Jobs, once_set
+from loomwire_editor.debugger.likeness import runs_alike
+from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.document.document import Change
+from loomwire_engine.debug import Timeline
+from loomwire_engine.debug.cases.editing import change_cases, read_cases
+from loomwire_engine.debug.cases.model import Case
+from loomwire_engine.debug.cases.recording import record_case
+from loomwire_engine.debug.cases.running import Outcome, Verdicts, debug_case, run_cases
+from loomwire_engine.debug.debugger import checked_program
+from loomwire_i18n import Reason, tr
+
+Refused = Callable[[Reason], object]
+
+
+class FlowTests(QObject):
+    changed = Signal()
+    wanted = Signal()  # the panel should show
+    file_needed = Signal(object)  # what to do once the flow has been saved
+
+    def __init__(self, session: DebugSession) -> None:
+        super().__init__(session.opened)
+        self.session, self.hub, self.document = session, session.hub, session.document
+        self.cases: list[Case] = []
+        self.chosen: str | None = None
+        self.verdicts: Verdicts | None = None
+        self.trouble: Reason | None = None  # with the file
+        self.remarks: dict[str, Reason] = {}  # by case, from when it was recorded
+        self.shows_coverage = False
+        self.jobs, self._stamp, self._live = Jobs(self), object(), False
+        self._soon = QTimer(self, interval=400, singleShot=True)
+        self._soon.timeout.connect(self.run)
+        self.document.changed.connect(self._follow)
+
+    @property
+    def outcomes(self) -> dict[str, Outcome]:
+        return {outcome.name: outcome for outcome in self.verdicts.outcomes} if self.verdicts else {}
+
+    @property
+    def uncovered(self) -> frozenset[tuple[str, str | None]]:
+        coverage = self.verdicts.coverage if self.verdicts and self.shows_coverage else None
+        if coverage is None:
+            return frozenset()
+        return frozenset([*((node, None) for node in coverage.missed_nodes), *coverage.missed_ports])
+
+    def look_at_file(self, then: Callable[[], object] | None = None) -> None:
+        def take(found: tuple[object, list[Case] | None]) -> None:
+            self._stamp, cases = found
+            if cases is not None:
+                self._take(cases)
+            if then:
+                then()
+
+        if path := self.document.path:
+            self.hub.do(partial(read_cases, path, self._stamp), take, self._cannot_read, self)
+
+    def run(self) -> None:
+        """From then on, they run again after each edit."""
+        self._live = True
+        self.look_at_file(self._start)
+
+    def stop(self) -> None:
+        self._live = False
+        self._soon.stop()
+        self.jobs.drop()
+        self.changed.emit()
+
+    def show_coverage(self, shown: bool) -> None:
+        self.shows_coverage = shown
+        if shown and self.verdicts is None:
+            self.run()
+        self.changed.emit()
+
+    def put(
+        self, old: str | None, case: Case | None, then: Callable[[], object] | None, refused: Refused | None
+    ) -> None:
+        """Replaces, adds or removes one case, and leaves the rest of the file as it is."""
+
+        def done(cases: list[Case]) -> None:
+            self.chosen, self._live = case and case.name, True
+            self.remarks.pop(old or "", None)
+            self._take(cases)
+            if then:
+                then()
+
+        assert self.document.path
+        self.hub.do(partial(change_cases, self.document.path, old, case), done, refused, self)
+
+    def record(self, walked: Callable[[], Timeline], name: str = "") -> None:
+        """`walked` is called off the window's thread."""
+        path, flow, name = self.document.path, self.document.flow, name or tr("tests.recorded_name")
+        if path is None:
+            self.file_needed.emit(partial(self.record, walked, name))
+            return
+
+        def work(path: Path) -> tuple[list[Case], Reason | None]:
+            taken = {case.name for case in read_cases(path)[1] or ()}
+            free = next(each for n in count(1) if (each := f"{name} ({n})" if n > 1 else name) not in taken)
+            case, caveat = record_case(free, walked(), checked_program(flow))
+            return change_cases(path, None, case), caveat
+
+        def done(made: tuple[list[Case], Reason | None]) -> None:
+            cases, caveat = made
+            self.chosen, self._live = cases[-1].name, True
+            self.remarks |= {self.chosen: caveat} if caveat else {}
+            self._take(cases)
+            self.wanted.emit()
+
+        self.hub.do(partial(work, path), done, owner=self)
+
+    def debug(self, case: Case, refused: Refused) -> None:
+        flow, name = self.document.flow, self.session.name
+        self.session.load(lambda cancelled: debug_case(case, flow, name, once_set(cancelled)), refused)
+
+    def _start(self) -> None:
+        def work(cancelled: Event) -> Verdicts:
+            return run_cases(cases, flow, name, once_set(cancelled))
+
+        cases, flow, name = self.cases, self.document.flow, self.session.name
+        self._soon.stop()
+        self.jobs.start(work, self._judge, self._cannot_read)
+        self.changed.emit()
+
+    def _judge(self, verdicts: Verdicts) -> None:
+        self.verdicts = verdicts
+        self.changed.emit()
+
+    def _take(self, cases: list[Case]) -> None:
+        self.cases, self.trouble, self.verdicts = cases, None, None
+        if self._live:
+            self._start()
+        self.changed.emit()
+
+    def _cannot_read(self, reason: Reason) -> None:
+        self.jobs.drop()
+        self.cases, self.trouble, self.verdicts, self._stamp = [], reason, None, object()
+        self.changed.emit()
+
+    def _follow(self, change: Change) -> None:
+        if (self._live or self.verdicts) and not runs_alike(change.before, change.after):
+            self.jobs.drop()
+            self.verdicts = None
+            if self._live:
+                self._soon.start()
+            self.changed.emit()

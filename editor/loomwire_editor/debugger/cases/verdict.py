@@ -1,0 +1,58 @@
+"""How one case went: what it expected, beside what its run did."""
+
+import html
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from loomwire_editor.debugger.words import cut
+from loomwire_editor.inspector.form.controls import Caption, Link
+from loomwire_engine.debug.cases.differences import shown
+from loomwire_engine.debug.cases.running import Outcome
+from loomwire_i18n import Reason, tr
+
+_LONGEST_REMARK = 500
+
+
+class VerdictView(QWidget):
+    debug_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._outcome: Outcome | None = None
+        self._remark, self._debug = Caption(look="plain"), Link(tr("inbox.debug"), "bug-outline")
+        self._remark.setObjectName("case_remark")
+        self._debug.setObjectName("debug_difference")
+        self._debug.clicked.connect(self.debug_requested)
+        self._table = table = QTreeWidget(rootIsDecorated=False, objectName="differences", minimumHeight=40)
+        table.setAccessibleName(tr("tests.differences"))
+        table.setHeaderLabels([tr("tests.differences"), tr("tests.expected"), tr("tests.actual")])
+        table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.setProperty("look", "values")
+        table.itemActivated.connect(self.debug_requested)
+        below = QHBoxLayout()
+        below.setContentsMargins(12, 4, 8, 4)
+        below.addWidget(self._remark, 1, Qt.AlignmentFlag.AlignTop)
+        below.addWidget(self._debug, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(table, 100)
+        column.addLayout(below, 1)
+
+    def follow(self, outcome: Outcome | None, remark: Reason | None, *, has_case: bool) -> None:
+        if outcome is not self._outcome:
+            self._outcome = outcome
+            self._table.clear()
+            for difference in outcome.differences if outcome else ():
+                cells = [str(difference.subject), shown(difference.expected), shown(difference.actual)]
+                item = QTreeWidgetItem(self._table, cells)
+                for place, text in enumerate(cells):
+                    item.setToolTip(place, f"<p>{html.escape(text)}</p>")
+        self._table.setVisible(bool(outcome and outcome.differences))
+        self._debug.setVisible(bool(outcome and not outcome.passed))
+        if outcome:
+            own = tr("tests.as_expected") if outcome.passed else outcome.remark
+        else:
+            own = tr("tests.not_run") if has_case else ""
+        self._remark.say("\n".join(cut(str(each), _LONGEST_REMARK) for each in (own, remark) if each))

@@ -1,0 +1,105 @@
+"""All that the debugger and the tests add to one tab."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from loomwire_editor.canvas.marks import Flags
+from loomwire_editor.canvas.view import Canvas
+from loomwire_editor.debugger.actions import DebugActions
+from loomwire_editor.debugger.bar import DebugBar
+from loomwire_editor.debugger.cases.suite import FlowTests
+from loomwire_editor.debugger.prompt import Prompt
+from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.debugger.words import cut
+from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.look.dialogs import tell
+from loomwire_editor.look.theme import themes
+from loomwire_editor.look.widgets import Button
+from loomwire_editor.runs.starting.inputs import ask_input
+from loomwire_engine.debug.timeline import Moment
+from loomwire_engine.values import Json
+from loomwire_i18n import Reason, Refusal, tr
+
+
+class Deck(QObject):
+    def __init__(self, page: QWidget, column: QVBoxLayout, canvas: Canvas, tests: FlowTests) -> None:
+        """`column` holds the canvas."""
+        super().__init__(page)
+        self._page, self._canvas, self.tests = page, canvas, tests
+        self.session = session = tests.session
+        self._arrived_at: Moment | None = None
+        self.actions = DebugActions(page, session, tests)
+        self._bar, self._notice, self._prompt = DebugBar(session, self.actions), _Notice(session), Prompt(session)
+        column.insertWidget(column.indexOf(canvas), self._bar)
+        column.insertWidget(column.indexOf(canvas), self._notice)
+        column.addWidget(self._prompt)
+        canvas.node_actions += [self.actions.named[name] for name in ("breakpoint", "condition", "run_to_here")]
+        for signal in (session.changed, themes.changed):
+            signal.connect(self._follow)
+        tests.changed.connect(self._flag)
+        session.arrived.connect(self._keep_in_view)
+        session.pointed.connect(self._point)
+        self._follow()
+
+    def start(self) -> None:
+        """The flow has no errors."""
+        ask_input(self._page, self.session.hub, self.session.document, self._start_with, tr("debug.start"))
+
+    def refuse(self, reason: Reason) -> None:
+        tell(self._page, tr("runs.refused"), str(reason))
+
+    def _start_with(self, given: Json) -> None:
+        try:
+            self.session.start(given)
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+
+    def _follow(self) -> None:
+        for part in (self._bar, self._prompt):
+            part.setVisible(self.session.active)
+            part.follow()
+        self._notice.follow()
+        self._flag()
+
+    def _flag(self) -> None:
+        debugger = self.session.debugger
+        pinned = frozenset(debugger.answers.pins if debugger else ())
+        self._canvas.flow_scene.set_flags(Flags(dict(self.session.breakpoints), pinned, self.tests.uncovered))
+
+    def _keep_in_view(self) -> None:
+        moment, canvas = self.session.debugger.moment if self.session.debugger else None, self._canvas
+        if moment and moment is self._arrived_at:
+            self._prompt.take_focus()
+        self._arrived_at, node = moment, moment.node if moment else None
+        if node and node in canvas.plan.hidden:
+            canvas.reveal(node)
+        elif node and node in canvas.plan.nodes and (layout := self._page.layout()):
+            layout.activate()  # the prompt may just have taken some of the canvas's room
+            canvas.bring_into_view(canvas.flow_scene.nodes[node].frame())
+
+    def _point(self, node: str | None) -> None:
+        if node:
+            self._canvas.reveal(node)
+
+
+class _Notice(QFrame):
+    def __init__(self, session: DebugSession) -> None:
+        super().__init__()
+        self.setObjectName("debug_notice")
+        self._session, self._text = session, Caption(look="plain")
+        self._apply = Button(tr("debug.apply"))
+        self._apply.setObjectName("apply_changes")
+        self._apply.setToolTip(tr("debug.apply_help"))
+        self._apply.clicked.connect(lambda: session.restart(to_here=True))
+        line = QHBoxLayout(self)
+        line.setContentsMargins(16, 5, 8, 5)
+        line.addWidget(self._text, 1)
+        line.addWidget(self._apply)
+
+    def follow(self) -> None:
+        session = self._session
+        said = [cut(str(session.notice or "")), tr("debug.outdated") if session.outdated else ""]
+        self._text.say("\n".join(filter(None, said)))
+        self._apply.setVisible(session.outdated)
+        self._apply.setEnabled(not session.busy)
+        self.setVisible(any(said))

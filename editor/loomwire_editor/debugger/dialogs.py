@@ -1,0 +1,120 @@
+"""The debugger's small forms."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QSpinBox, QVBoxLayout, QWidget
+
+from loomwire_editor.debugger.mocks import MockEditor
+from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.inspector.text.code_box import CodeBox
+from loomwire_editor.inspector.text.completion import Vocabulary
+from loomwire_editor.inspector.text.syntax import Syntax
+from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.settings.request import RequestDialog
+from loomwire_engine.debug.cases.model import Mock
+from loomwire_engine.debug.repairs import with_part
+from loomwire_engine.expressions import compile_expression
+from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.values import Json
+from loomwire_engine.values.shape import spell_path
+from loomwire_i18n import Refusal, tr
+
+
+def scrolling(*parts: QWidget) -> QScrollArea:
+    page, area = QWidget(), QScrollArea(widgetResizable=True)
+    column = QVBoxLayout(page)
+    column.setContentsMargins(0, 0, 4, 0)
+    column.setSpacing(8)
+    for part in parts:
+        column.addWidget(part)
+    column.addStretch()
+    area.setWidget(page)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def expression_box(values: Callable[[], dict[str, Json]]) -> CodeBox:
+    def vocabulary() -> Vocabulary:
+        known = values()
+        return Vocabulary([*known, "run", "now"], (), known)
+
+    return CodeBox(Syntax.EXPRESSION, vocabulary, own_history=True)
+
+
+class _Form(RequestDialog):
+    def submit(self) -> None:
+        try:
+            self.apply()
+        except Refusal as refusal:
+            self.complain(refusal.reason)
+        else:
+            self.accept()
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+
+class ConditionDialog(_Form):
+    def __init__(self, parent: QWidget, session: DebugSession, node: str) -> None:
+        super().__init__(
+            parent, session.hub, tr("debug.breakpoint_at", node=session.title_of(node)), tr("command.save")
+        )
+        self._session, self._node = session, node
+        box = expression_box(lambda: session.values)
+        self._box = self.add_field(tr("debug.condition"), box, tr("debug.condition_help"))
+        box.setObjectName("condition")
+        box.set_text(session.breakpoints.get(node, ""))
+        self.body.addStretch()
+        self.setMinimumHeight(260)  # room for the completions
+
+    def apply(self) -> None:
+        if condition := self._box.text().strip():
+            compile_expression(condition)
+        self._session.set_breakpoint(self._node, condition)
+
+
+class VariableDialog(_Form):
+    def __init__(self, parent: QWidget, session: DebugSession, path: Sequence[str | int], value: Json) -> None:
+        super().__init__(parent, session.hub, tr("debug.change_value", path=spell_path(path)), tr("debug.change"))
+        self._session, self._path, self._editor = session, path, ValueEditor()
+        self._editor.setAccessibleName(spell_path(path))
+        self._editor.set_value(value)
+        self.explain(tr("debug.change_help"))
+        self.body.addWidget(scrolling(self._editor), 1)
+        self.resize(520, 460 if isinstance(value, list | dict) else 240)
+
+    def apply(self) -> None:
+        name = str(self._path[0])
+        self._session.set_variable(name, with_part(self._session.values[name], self._path[1:], self._editor.value()))
+
+
+class RoundDialog(_Form):
+    def __init__(self, parent: QWidget, session: DebugSession, loop: str, now: int, last: int) -> None:
+        super().__init__(parent, session.hub, session.title_of(loop), tr("debug.go_to_round"))
+        self._session, self._loop = session, loop
+        self._number = self.add_field(tr("column.round"), QSpinBox(objectName="round", minimum=1, maximum=last))
+        self._number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self._number.setValue(now)
+        self._number.selectAll()
+
+    def apply(self) -> None:
+        self._session.go_to_round(self._loop, self._number.value())
+
+
+class AnswerDialog(_Form):
+    def __init__(self, parent: QWidget, session: DebugSession, pin: bool) -> None:
+        question = session.held.question
+        assert question
+        node = question.spot.node
+        super().__init__(parent, session.hub, tr("debug.answer_for", node=session.title_of(node)), tr("debug.answer"))
+        self._session, self._pin, self._editor = session, pin, MockEditor()
+        given = (each.answer for spot, each in reversed(session.held.answers.recorded.items()) if spot.node == node)
+        last = question.earlier.answer if question.earlier else next(given, None)
+        mock = Mock.of(last) if isinstance(last, Result | Failure) else None
+        self._editor.load(session.held.program.places[node].node, mock)
+        self.body.addWidget(scrolling(self._editor), 1)
+        self.resize(540, 480)
+
+    def apply(self) -> None:
+        self._session.answer(self._editor.mock().answer(), self._pin)

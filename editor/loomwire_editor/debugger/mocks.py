@@ -1,0 +1,123 @@
+"""The form for one answer to an action or an approval."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
+
+from loomwire_editor.inspector.form.controls import Segments
+from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.runs.json_tree import brief
+from loomwire_editor.settings.request import add_field
+from loomwire_engine.debug.cases.checks import is_approval
+from loomwire_engine.debug.cases.model import Choice, Mock
+from loomwire_engine.debug.cases.samples import sample_of
+from loomwire_engine.flow import Node
+from loomwire_i18n import tr
+
+
+def choice_names() -> dict[Choice, str]:
+    return {Choice.APPROVE: tr("inbox.approve"), Choice.REJECT: tr("inbox.reject"), Choice.EXPIRE: tr("debug.expire")}
+
+
+def _outcome_names() -> dict[str, str]:
+    return {"result": tr("inbox.result"), "fault": tr("inbox.fault"), "error": tr("column.error")}
+
+
+def first_mock(node: Node) -> Mock:
+    return Mock(decision=Choice.APPROVE) if is_approval(node) else Mock(result=sample_of(node).result)
+
+
+def describe(mock: Mock) -> tuple[str, str]:
+    """What sort of answer it is, and a little of what it holds."""
+    if mock.decision:
+        return choice_names()[mock.decision], mock.comment or ""
+    if code := mock.fault or mock.error:
+        return _outcome_names()["fault" if mock.fault else "error"], code
+    return _outcome_names()["result"], brief(mock.result)
+
+
+class MockEditor(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sort, self._codes = "result", dict[str, tuple[str, ...]]()
+        self._decisions = Segments({choice.value: name for choice, name in choice_names().items()})
+        self._outcomes = Segments(_outcome_names())
+        self._result, self._data = ValueEditor(), ValueEditor()
+        self._code = QComboBox(editable=True, objectName="mock_code")
+        self._texts = {
+            key: QLineEdit(objectName=f"mock_{key}", maxLength=2**20) for key in ("message", "by", "comment")
+        }
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(12)
+        for segments, name in ((self._decisions, "mock_decision"), (self._outcomes, "mock_outcome")):
+            segments.setObjectName(name)
+            segments.setAccessibleName(tr("debug.answer"))
+            segments.chosen.connect(self._choose)
+            column.addWidget(segments)
+        self._of_result = self._group(column, {tr("inbox.result"): self._result})
+        self._of_failure = self._group(
+            column,
+            {tr("debug.code"): self._code, tr("column.message"): self._texts["message"], tr("debug.data"): self._data},
+        )
+        self._of_decision = self._group(
+            column, {tr("column.by"): self._texts["by"], tr("column.comment"): self._texts["comment"]}
+        )
+        typed = (line.textEdited for line in self._texts.values())
+        for signal in (self._result.edited, self._data.edited, self._code.editTextChanged, *typed):
+            signal.connect(self._announce)
+
+    def load(self, node: Node, mock: Mock | None) -> None:
+        blocked = self.blockSignals(True)
+        mock, sample = mock or first_mock(node), sample_of(node)
+        self._codes = {"fault": sample.faults, "error": sample.errors}
+        self._decisions.setVisible(is_approval(node))
+        self._outcomes.setVisible(not is_approval(node))
+        self._result.set_value(mock.result if mock.has("result") else sample.result)
+        self._data.set_value("" if mock.data is None else mock.data)
+        for key, line in self._texts.items():
+            line.setText(getattr(mock, key) or "")
+        if is_approval(node):
+            self._choose(mock.decision or Choice.APPROVE)
+        else:
+            self._choose("fault" if mock.fault else "error" if mock.error else "result")
+        if code := mock.fault or mock.error:
+            self._code.setEditText(code)
+        self.blockSignals(blocked)
+
+    def mock(self) -> Mock:
+        if self._sort == "result":
+            return Mock(result=self._result.value())
+        keys: dict[str, Any]
+        if self._sort in self._codes:
+            code = self._code.currentText().strip() or self._codes[self._sort][0]
+            keys = {self._sort: code, "message": self._texts["message"].text(), "data": self._data.value()}
+        else:
+            keys = {"decision": self._sort, "by": self._texts["by"].text(), "comment": self._texts["comment"].text()}
+        return Mock.model_validate({key: value for key, value in keys.items() if value not in ("", None)})
+
+    def _group(self, column: QVBoxLayout, fields: dict[str, QWidget]) -> QWidget:
+        group = QWidget()
+        inner = QVBoxLayout(group)
+        inner.setContentsMargins(0, 0, 0, 0)
+        inner.setSpacing(10)
+        for title, control in fields.items():
+            add_field(inner, title, control)
+        column.addWidget(group)
+        return group
+
+    def _choose(self, sort: str) -> None:
+        self._sort, decides = str(sort), sort in tuple(Choice)
+        (self._decisions if decides else self._outcomes).show_choice(sort)
+        self._of_result.setVisible(sort == "result")
+        self._of_failure.setVisible(sort in self._codes)
+        self._of_decision.setVisible(decides)
+        self._code.clear()
+        self._code.addItems(self._codes.get(sort, ()))
+        self._announce()
+
+    def _announce(self) -> None:
+        self.edited.emit()

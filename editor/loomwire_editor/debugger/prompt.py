@@ -1,0 +1,105 @@
+"""The strip under the canvas while debugging: where the run is, and what it needs from the tester."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
+
+from loomwire_editor.debugger.dialogs import AnswerDialog
+from loomwire_editor.debugger.mocks import choice_names
+from loomwire_editor.debugger.real import do_for_real
+from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.debugger.words import cut, standing, story_of
+from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.look.icons import icon
+from loomwire_editor.look.theme import theme
+from loomwire_editor.look.widgets import Button, ButtonLook, Label, restyle
+from loomwire_editor.runs.line import Line
+from loomwire_engine.debug.answers import Question, Spot
+from loomwire_engine.debug.cases.model import Mock
+from loomwire_engine.debug.real import can_perform
+from loomwire_engine.kinds.base import Ask
+from loomwire_i18n import format_instant, tr
+
+
+class Prompt(QFrame):
+    def __init__(self, session: DebugSession) -> None:
+        super().__init__()
+        self.setObjectName("debug_prompt")
+        self._session, self._buttons = session, dict[str, Button]()
+        self._asked: Spot | None = None
+        self._glyph, self._standing, self._clock = Label(), Line("heading"), Label(look="caption")
+        self._standing.setObjectName("debug_standing")
+        self._clock.setToolTip(tr("debug.clock"))
+        self._story, self._trouble = Caption(look="plain"), Caption(look="danger")
+        self._pin = QCheckBox(tr("debug.pin"), objectName="pin_answer", toolTip=tr("debug.pin_help"))
+        self._pin.setAccessibleName(tr("debug.pin"))
+        top, self._row = QHBoxLayout(), QHBoxLayout()
+        for part, stretch in ((self._glyph, 0), (self._standing, 1), (self._clock, 0)):
+            top.addWidget(part, stretch)
+        self._add_buttons()
+        self._row.addWidget(self._pin)
+        self._row.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 7, 12, 7)
+        column.setSpacing(6)
+        column.addLayout(top)
+        column.addWidget(self._story)
+        column.addWidget(self._trouble)
+        column.addLayout(self._row)
+
+    def _add_buttons(self) -> None:
+        session, pinning = self._session, self._pin.isChecked
+        self._add(
+            "give_answer", tr("debug.give_answer"), lambda: AnswerDialog(self, session, pinning()).open(), "primary"
+        )
+        self._add("for_real", tr("debug.for_real"), lambda: do_for_real(self, session, pinning()))
+        for choice, name in choice_names().items():
+            self._add(choice.value, name, partial(self._decide, Mock(decision=choice)))
+        self._add("earlier_answer", tr("debug.use_earlier"), self._answer_as_before)
+
+    def _add(self, name: str, text: str, pressed: Callable[[], object], look: ButtonLook = "plain") -> None:
+        button = self._buttons[name] = Button(text, look)
+        button.setObjectName(name)
+        button.clicked.connect(lambda: pressed())
+        self._row.addWidget(button)
+
+    def follow(self) -> None:
+        session, debugger = self._session, self._session.debugger
+        text, (glyph, color) = standing(session)
+        self._standing.say(text)
+        self._glyph.setPixmap(icon(glyph, getattr(theme(), color)).pixmap(18, 18))
+        self._clock.setText(format_instant(debugger.moment.now) if debugger else "")
+        self._story.say(story_of(session))
+        self._trouble.say(cut(str(session.trouble or "")))
+        question = debugger.question if debugger and not session.busy else None
+        offered = _offered(question) if question else set()
+        for name, button in self._buttons.items():
+            button.setVisible(name in offered)
+        self._pin.setVisible(bool(offered))
+        if not question or question.spot != self._asked:
+            self._pin.setChecked(False)
+        self._asked = question.spot if question else None
+        if self.property("asking") != bool(offered):
+            restyle(self, "asking", bool(offered))
+
+    def take_focus(self) -> None:
+        """For a tester who asks to go on while the run needs an answer."""
+        if button := next((each for each in self._buttons.values() if each.isVisible()), None):
+            button.setFocus()
+
+    def _decide(self, mock: Mock) -> None:
+        self._session.answer(mock.answer(), self._pin.isChecked())
+
+    def _answer_as_before(self) -> None:
+        question = self._session.held.question
+        assert question
+        assert question.earlier
+        self._session.answer(question.earlier.answer, self._pin.isChecked())
+
+
+def _offered(question: Question) -> set[str]:
+    if isinstance(question.request, Ask):
+        return set(choice_names())
+    stale = question.earlier and not question.is_unchanged and not isinstance(question.earlier.request, Ask)
+    return {"give_answer", *["for_real"] * can_perform(question.request), *["earlier_answer"] * bool(stale)}

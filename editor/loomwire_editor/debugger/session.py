@@ -1,0 +1,154 @@
+"""The debugging of one open flow. It outlives the views, and its breakpoints and watches outlive a run."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+
+from PySide6.QtCore import Signal
+
+from loomwire_editor.canvas.marks import RunMarks
+from loomwire_editor.debugger.drive import Drive
+from loomwire_editor.debugger.likeness import runs_alike
+from loomwire_editor.document.document import Change
+from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.runs.hub import Hub
+from loomwire_engine.debug import Debugger, goals
+from loomwire_engine.debug.debugger import checked_program
+from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.values import Json
+from loomwire_i18n import Reason, Refusal
+
+Opened = tuple[Debugger, Reason | None]
+
+
+class DebugSession(Drive):
+    started = Signal()
+    pointed = Signal(object)  # the node that the tester will want to look at
+
+    def __init__(self, hub: Hub, opened: OpenFlow) -> None:
+        super().__init__(opened)
+        self.hub, self.opened, self.document = hub, opened, opened.document
+        self.watches: list[str] = []
+        self.notice: Reason | None = None  # about the run as a whole
+        self.outdated = False  # the flow on the canvas no longer does what the debugged one does
+        self.home: Path | None = None  # of a stored run
+        self.document.changed.connect(self._follow)
+
+    @property
+    def name(self) -> str:
+        return self.document.flow.name or self.opened.title
+
+    @property
+    def folder(self) -> Path:
+        return self.document.path.parent if self.document.path else self.home or Path.cwd()
+
+    @property
+    def marks(self) -> RunMarks | None:
+        if self.debugger is None:
+            return None
+        picture = picture_at(self.debugger.timeline, self.debugger.position)
+        return RunMarks(picture.statuses, frozenset(picture.taken), picture.rounds, self.debugger.moment.node)
+
+    @property
+    def values(self) -> dict[str, Json]:
+        """All that an expression can read here, but `run` and `now`."""
+        if self.debugger is None:
+            return {}
+        state, scope = self.debugger.state, self.debugger.scope
+        reserved = {name: scope[name] for name, known in (("loop", state.loops), ("error", state.error)) if known}
+        return {**self.debugger.variables, **reserved, "input": state.input}
+
+    def title_of(self, node: str) -> str:
+        place = self.debugger.program.places.get(node) if self.debugger else None
+        found = self.document.report.structure.nodes.get(node) or (place.node if place else None)
+        return found.title if found else node
+
+    def start(self, given: Json) -> None:
+        """It runs to a breakpoint if there is one, and else waits before the first step. Raises `Refusal`."""
+        debugger = Debugger.start(checked_program(self.document.flow), given, self.name)
+        self.adopt((debugger, None))
+        if self.breakpoints and debugger.program.trigger not in self.breakpoints:
+            self.run(goals.end())
+
+    def load(self, work: Callable[[Event], Opened], refused: Callable[[Reason], object]) -> None:
+        """For a run that has to be walked before it can be shown."""
+
+        def fail(reason: Reason) -> None:
+            self.rest()
+            refused(reason)
+
+        self.stop()
+        self.jobs.start(work, self._show_loaded, fail)
+        self.changed.emit()
+
+    def adopt(self, opened: Opened) -> None:
+        self.jobs.drop()
+        self.debugger, self.notice = opened
+        self.outdated = not runs_alike(self.held.program.flow, self.document.flow)
+        self.rest()
+        self.started.emit()
+
+    def stop(self) -> None:
+        self.jobs.drop()
+        self.debugger, self.notice, self.outdated = None, None, False
+        self.rest()
+
+    def restart(self, *, to_here: bool = False) -> None:
+        """On the flow as it is now, with the same input and answers."""
+        here = self.held.moment
+        try:
+            self.adopt((self.held.restarted(checked_program(self.document.flow)), None))
+        except Refusal as refusal:
+            self.rest(refusal.reason)
+            return
+        if to_here and here.visits:
+            self.run(goals.node(here.node, here.rounds) if here.node else goals.end(), heed_breakpoints=False)
+
+    def step_back(self) -> None:
+        self.go_to(self.held.timeline.rest_before(self.held.position))
+
+    def go_to_round(self, loop: str, number: int) -> None:
+        """Within the rounds on view of the loops around it."""
+        debugger, marks = self.held, self.marks
+        assert marks
+        rounds: tuple[int, ...] = (number,)
+        inner = debugger.program.places[loop].node.parent
+        while inner:
+            rounds, inner = (marks.rounds[inner][0], *rounds), debugger.program.places[inner].node.parent
+        if (position := debugger.timeline.round_start(loop, rounds)) is not None:
+            self.go_to(position)
+        elif not self.jobs.busy and rounds > debugger.moment.rounds:
+            self.run(goals.round_of(rounds), heed_breakpoints=False)
+
+    def go_to_setter(self, name: str) -> None:
+        if (position := self.held.timeline.where_set(name, self.held.position)) is not None:
+            self.go_to(position)
+            self.pointed.emit(self.held.moment.node)
+
+    def set_variable(self, name: str, value: Json) -> None:
+        """Raises `Refusal`."""
+        self.held.set_variable(name, value)
+        self.rest()
+
+    def set_breakpoint(self, node: str, condition: str | None) -> None:
+        """None removes it."""
+        if condition is None:
+            self.breakpoints.pop(node, None)
+        else:
+            self.breakpoints[node] = condition
+        self.changed.emit()
+
+    def unpin(self, node: str) -> None:
+        self.held.answers.pins.pop(node, None)
+        self.changed.emit()
+
+    def _show_loaded(self, opened: Opened) -> None:
+        self.adopt(opened)
+        self.pointed.emit(self.held.moment.node)
+
+    def _follow(self, change: Change) -> None:
+        if self.debugger or self.breakpoints:
+            for node in self.breakpoints.keys() & change.removed_nodes:
+                del self.breakpoints[node]
+            self.outdated = bool(self.debugger and not runs_alike(self.debugger.program.flow, change.after))
+            self.changed.emit()

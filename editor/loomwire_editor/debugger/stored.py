@@ -1,0 +1,80 @@
+"""Brings a stored run to the tab of its flow."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from loomwire_editor.debugger.cases.suite import FlowTests
+from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.files.workspace import Workspace
+from loomwire_editor.look.dialogs import tell
+from loomwire_engine.debug import StoredRun, replay
+from loomwire_engine.flow import SUFFIX, flow_name, load_flow
+from loomwire_i18n import Reason, Refusal, tr
+
+if TYPE_CHECKING:
+    from loomwire_editor.window.context import Context
+    from loomwire_engine.runtime import Session
+    from loomwire_engine.store.versions import Version
+
+
+class StoredRuns(QObject):
+    opened = Signal()  # the flow's tab is in front
+
+    def __init__(self, shell: QWidget, context: "Context") -> None:
+        super().__init__(shell)
+        self._shell, self._context = shell, context
+
+    def debug(self, run: int) -> None:
+        self._open(run, lambda tests, stored: tests.session.load(lambda _: replay(stored), self._refuse))
+
+    def save_as_test(self, run: int) -> None:
+        name = tr("runs.page.run", run=run)
+        self._open(run, lambda tests, stored: tests.record(lambda: replay(stored).debugger.timeline, name))
+
+    def _open(self, run: int, then: Callable[[FlowTests, StoredRun], object]) -> None:
+        def show(found: "tuple[StoredRun, Version, Path | None]") -> None:
+            stored, version, file = found
+            opened = _tab_for(workspace, version, file)
+            workspace.turn_to(opened)
+            self.opened.emit()
+            tests = self._context.tests(opened)
+            tests.session.home = version.folder
+            then(tests, stored)
+
+        workspace = self._context.workspace
+        self._context.hub.ask(partial(_read, run), show, self._refuse, self)
+
+    def _refuse(self, reason: Reason) -> None:
+        tell(self._shell, tr("runs.refused"), str(reason))
+
+
+def _read(run: int, session: "Session") -> "tuple[StoredRun, Version, Path | None]":
+    report = session.runs.show(run)
+    if report.state is None:
+        raise Refusal(report.trouble or Reason("replay_stops", step=0, total=len(report.steps)))
+    version = report.version
+    return StoredRun(version.program, report.entries, report.state, report.run.started_at), version, _file_of(version)
+
+
+def _file_of(version: "Version") -> Path | None:
+    """A flow that names itself may be in a file of another name."""
+    for file in sorted(version.folder.glob(f"*{SUFFIX}"), key=lambda file: file.name != version.name + SUFFIX):
+        with suppress(Refusal):
+            if flow_name(load_flow(file), file) == version.name:
+                return file
+    return None
+
+
+def _tab_for(workspace: Workspace, version: "Version", file: Path | None) -> OpenFlow:
+    """With no file, the version that ran opens as a new flow."""
+    with suppress(Refusal):
+        if file:
+            return workspace.open(file)
+    same = (each for each in workspace.flows if each.document.flow == version.flow)
+    return next(same, None) or workspace.add(OpenFlow(version.flow))

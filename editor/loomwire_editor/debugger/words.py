@@ -1,0 +1,75 @@
+"""What the debugger says about a moment."""
+
+from loomwire_editor.debugger.mocks import describe
+from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.runs.statuses import GLYPHS
+from loomwire_engine.debug.answers import Question
+from loomwire_engine.debug.cases.model import Mock
+from loomwire_engine.kinds.base import Ask, Woken
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.words import status_word
+from loomwire_engine.values import dump_json
+from loomwire_i18n import tr
+
+_LONGEST = 240
+
+
+def cut(text: str, longest: int = _LONGEST) -> str:
+    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
+
+
+def spell_rounds(rounds: tuple[int, ...]) -> str:
+    return ".".join(map(str, rounds))
+
+
+def standing(session: DebugSession) -> tuple[str, tuple[str, str]]:
+    """A line, and its icon with that icon's colour."""
+    debugger = session.debugger
+    if debugger is None or session.walking:
+        return status_word(RunStatus.RUNNING), GLYPHS[RunStatus.RUNNING]
+    moment, state = debugger.moment, debugger.state
+    place = tr("debug.place", node=session.title_of(moment.node or ""))
+    if moment.rounds:
+        place = tr("debug.place_in_round", node=session.title_of(moment.node or ""), round=spell_rounds(moment.rounds))
+    if session.jobs.busy:
+        return tr("debug.doing", place=place), GLYPHS[RunStatus.RUNNING]
+    if state.ending:
+        status = RunStatus(state.ending)
+        word = status_word(status)
+        return tr("debug.ended_at", status=word, place=place) if moment.node else word, GLYPHS[status]
+    if moment.request and state.pending:
+        text = tr("debug.asks", place=place)
+        if state.pending.attempt > 1:
+            text = tr("runs.status_attempts", status=text, attempts=state.pending.attempt)
+        return text, ("help-circle", "accent")
+    return tr("debug.before", place=place), GLYPHS[RunStatus.PAUSED]
+
+
+def story_of(session: DebugSession) -> str:
+    debugger = session.debugger
+    if debugger is None or session.walking:
+        return ""
+    if failure := debugger.state.failure:
+        return cut(str(failure.reason))
+    if question := debugger.question:
+        return "\n".join(filter(None, [cut(_request(question)), "" if session.busy else _known(session, question)]))
+    return ""
+
+
+def _request(question: Question) -> str:
+    request = question.request
+    if isinstance(request, Ask):
+        return f"{request.title} {request.details}"
+    named = ((key, value) for key, value in request.request.items() if value and key != "timeout")
+    return "  ·  ".join(value if isinstance(value, str) else f"{key}: {dump_json(value)}" for key, value in named)
+
+
+def _known(session: DebugSession, question: Question) -> str:
+    debugger = session.held
+    if debugger.position < debugger.timeline.end:
+        answer = debugger.timeline.moments[debugger.position + 1].answer
+    else:
+        answer = (debugger.answers.known(question, debugger.timeline) or [None])[0]
+    if answer is None or isinstance(answer, Woken):
+        return tr("debug.request_changed") if question.earlier and not question.is_unchanged else ""
+    return tr("debug.answer_known", answer=cut(": ".join(filter(None, describe(Mock.of(answer)))), 100))
