@@ -90,7 +90,7 @@ class JsonTree(QTreeWidget):
 
     def _fold(self, item: _Item) -> None:
         assert item.part
-        name, value, span = item.part
+        name, value, span, _ = item.part
         spelled_out = span or (item.isExpanded() and isinstance(value, dict) and value)
         item.setText(1, "" if spelled_out else brief(value) if name else str(value))
         self._fill(item, _members(item.part) if item.isExpanded() else [])
