@@ -50,11 +50,11 @@ class Bench:
         self.middle.moveCenter(grid.bounds.center())
 
     def open(self, path):
-        """Also sizes the window, so that its canvas is as large as the peer's view."""
+        """Also sizes the window, so that its canvas is as large as the peer's view, which costs a second frame."""
         self.window.files.open(path)
         self.view = next(each for each in self.window.findChildren(QGraphicsView, "canvas") if each.isVisible())
-        self.window.layout().activate()
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.look_at(self.middle)
+        self.peer.settle()
         wanted = QSize(self.peer.WIDTH, self.peer.HEIGHT)
         self.window.resize(self.window.size() + wanted - self.view.viewport().size())
         self.look_at(self.middle)
@@ -160,8 +160,10 @@ def main(peers, count):
 
         _app, window = QApplication([]), MainWindow()
         window.show()
-        print(json.dumps(run(peer, count, Path(folder), window)), flush=True)
-        window.close_unasked()
+        try:
+            print(json.dumps(run(peer, count, Path(folder), window)), flush=True)
+        finally:
+            window.close_unasked()
 
 
 if __name__ == "__main__":
