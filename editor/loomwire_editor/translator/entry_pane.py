@@ -25,6 +25,7 @@ class EntryPane(QWidget):
         self._bench = bench
         self.form: Form | None = None
         self._title = passage(look="caption")
+        self._errors, self._warnings = passage(look="danger"), passage(look="warning")
         self._middle, self._side = (QScrollArea(widgetResizable=True) for _ in range(2))
         self._middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setObjectName("translator_hints")
@@ -41,6 +42,8 @@ class EntryPane(QWidget):
         column.setContentsMargins(16, 14, 12, 12)
         column.setSpacing(8)
         column.addWidget(self._middle, 1)
+        column.addWidget(self._errors)
+        column.addWidget(self._warnings)
         column.addLayout(buttons)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -85,7 +88,7 @@ class EntryPane(QWidget):
         self._side.setWidget(Hints(entry.message, entry.language))
         self.form.typed.connect(self._note_typing)
         self.form.entered.connect(self._save_and_go_on)
-        stops: list[QWidget] = [self._middle, *self.form.boxes.values(), *self._buttons]
+        stops: list[QWidget] = [*self.form.boxes.values(), *self._buttons, self._side]
         for before, after in pairwise(stops):
             self.setTabOrder(before, after)
         if was_typing:
@@ -93,7 +96,10 @@ class EntryPane(QWidget):
 
     def _show_findings(self, entry: Entry) -> None:
         assert self.form
-        self.form.show_findings(entry)
+        self.form.show_previews(entry)
+        for label, is_error, mark in ((self._errors, True, "✕"), (self._warnings, False, "△")):
+            label.setText("\n".join(f"{mark} {flaw.reason}" for flaw in entry.flaws if flaw.code.is_error is is_error))
+            label.setVisible(bool(label.text()))
         state = status_of(entry).text if self._bench.typed is None else tr("translator.state.unsaved")
         self._title.setText(f"{state}\n{entry.message.key}")
         self._review.setEnabled(bool(entry.texts) and not entry.has_error and not entry.is_reviewed)

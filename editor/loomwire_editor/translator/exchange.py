@@ -67,7 +67,8 @@ def _confirm(window: QWidget, delivery: Delivery, report: str, take: Callable[[b
         tell(window, title, tr("translator.import_nothing"))
         return
     dialog = Dialog(window, title)
-    text = QPlainTextEdit(report, readOnly=True, tabChangesFocus=True, objectName="import_report")
+    text = QPlainTextEdit(report, readOnly=True, tabChangesFocus=True)
+    text.setObjectName("import_report")
     text.setAccessibleName(title)
     dialog.body.addWidget(text)
 

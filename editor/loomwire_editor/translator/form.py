@@ -1,4 +1,4 @@
-"""One entry's English beside its translation, with a preview and what the check finds."""
+"""One entry's English beside its translation, with a preview."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
@@ -51,7 +51,7 @@ class _Box(QPlainTextEdit):
     def _fit(self) -> None:
         layout, document = self.document().documentLayout(), self.document()
         blocks = map(document.findBlockByNumber, range(document.blockCount()))
-        self.setFixedHeight(round(sum(layout.blockBoundingRect(block).height() for block in blocks)) + 18)
+        self.setFixedHeight(round(sum(layout.blockBoundingRect(block).height() for block in blocks)) + 17)
 
 
 class Form(QWidget):
@@ -63,7 +63,6 @@ class Form(QWidget):
         self.message, self.language = entry.message, entry.language
         self.boxes = {form: _Box(entry.texts.get(form, "")) for form in entry.message.forms(entry.language)}
         self._previews = {form: passage(look="caption") for form in self.boxes}
-        self._errors, self._warnings = passage(look="danger"), passage(look="warning")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 6, 0)
         grid.setHorizontalSpacing(14)
@@ -73,8 +72,6 @@ class Form(QWidget):
             grid.setColumnStretch(column, 1)
         for form in self.boxes:
             self._add_form(grid, form)
-        for label in (self._errors, self._warnings):
-            grid.addWidget(label, grid.rowCount(), 0, 1, 2)
         grid.setRowStretch(grid.rowCount(), 1)
         self.setFocusProxy(next(iter(self.boxes.values())))
 
@@ -104,11 +101,8 @@ class Form(QWidget):
             box.insertPlainText(self.message.english_for(form))
         self.setFocus()
 
-    def show_findings(self, entry: Entry) -> None:
+    def show_previews(self, entry: Entry) -> None:
         for form, label in self._previews.items():
             text, count = entry.texts.get(form, ""), max(sample_counts(self.language, form), default=None)
             label.setText(tr("translator.preview", text=preview(text, self.language, count)))
             label.setVisible(bool(names_in(text)))
-        for label, is_error, mark in ((self._errors, True, "✕"), (self._warnings, False, "△")):
-            label.setText("\n".join(f"{mark} {flaw.reason}" for flaw in entry.flaws if flaw.code.is_error is is_error))
-            label.setVisible(bool(label.text()))

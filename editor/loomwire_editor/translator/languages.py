@@ -1,26 +1,20 @@
-"""The languages with their progress, and the dialog that starts a new one."""
+"""The languages with their progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from babel import Locale
-from babel.localedata import locale_identifiers
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
-    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QWidget,
 )
 
-from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.theme import theme, ui_font
-from loomwire_editor.look.widgets import Label
-from loomwire_editor.panels.rows import Index, Row, RowList
-from loomwire_i18n import language_name, locale_name, tr
+from loomwire_editor.panels.rows import Index
+from loomwire_i18n import language_name, tr
 from loomwire_i18n.formats import format_share
 from loomwire_i18n.translating.survey import Survey
 
@@ -91,48 +85,7 @@ class _Progress(QStyledItemDelegate):
         )
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, name)
         painter.setPen(Qt.PenStyle.NoPen)
-        for part, color in ((1, colors.line), (translated, colors.accent), (reviewed, colors.success)):
+        for part, color in ((1, colors.border), (translated, colors.accent), (reviewed, colors.success)):
             painter.setBrush(color)
             painter.drawRoundedRect(QRectF(line.left(), line.bottom() + 4, line.width() * part, 4), 2, 2)
         painter.restore()
-
-
-class NewLanguageDialog(Dialog):
-    def __init__(self, parent: QWidget, taken: Sequence[str], then: Callable[[str], object]) -> None:
-        super().__init__(parent, tr("translator.new_language").rstrip("…"))
-        self._then = then
-        names, english = Locale.parse(locale_name()).languages, Locale("en").languages
-        codes = (english.keys() & locale_identifiers()).difference(taken, map(locale_name, taken))
-        self._rows = sorted(
-            Row(
-                names.get(code, english[code]),
-                subject=code,
-                aside=code,
-                spoken=english[code],
-                glyph=("translate", "muted"),
-            )
-            for code in codes
-        )
-        search = QLineEdit(placeholderText=tr("translator.find_language"), objectName="find_language")
-        search.setAccessibleName(tr("translator.find_language"))
-        self._list = RowList(tr("translator.languages"), empty=tr("translator.no_language"), strong=False)
-        for widget in (Label(tr("translator.new_language_help"), "muted", wrap=True), search, self._list):
-            self.body.addWidget(widget)
-        self.add_button(tr("button.cancel"), "plain", self.reject)
-        self._start = self.add_button(tr("translator.start"), "primary", self._take)
-        search.textChanged.connect(self._narrow)
-        self._list.activated.connect(self._take)
-        self._narrow("")
-        self.resize(460, 480)
-        search.setFocus()
-
-    def _narrow(self, typed: str) -> None:
-        text = typed.strip().casefold().replace("-", "_")
-        rows = [row for row in self._rows if text in f"{row.title} {row.spoken} {row.aside}".casefold()]
-        self._list.show_rows(sorted(rows, key=lambda row: text not in (row.aside.casefold(), row.title.casefold())))
-        self._list.go_to_first()
-        self._start.setEnabled(bool(rows))
-
-    def _take(self) -> None:
-        self.accept()
-        self._then(self._list.rows[self._list.currentIndex().row()].subject)

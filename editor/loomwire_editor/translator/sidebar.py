@@ -18,7 +18,8 @@ class Sidebar(QFrame):
         self._bench, self._preferences = bench, preferences
         self.languages = LanguageList()
         self.new = Button(tr("translator.new_language"), icon_name="plus")
-        self._shown = QComboBox(objectName="window_language")
+        self._shown = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._shown.setObjectName("window_language")
         self._shown.setAccessibleName(tr("translator.window_language"))
         self._shown.setMaxVisibleItems(20)
         self._shown.activated.connect(self._show_window_in)
@@ -31,7 +32,6 @@ class Sidebar(QFrame):
         column.addSpacing(6)
         column.addWidget(Label(tr("translator.window_language"), "caption", wrap=True))
         column.addWidget(self._shown)
-        self.setFixedWidth(max(_WIDTH, self.new.sizeHint().width() + 24))
 
     def follow(self) -> None:
         bench = self._bench
@@ -41,6 +41,7 @@ class Sidebar(QFrame):
             self._shown.addItem(language_name(code), code)
         self._shown.addItem(tr("translator.pseudo"), PSEUDO_LANGUAGE)
         self._shown.setCurrentIndex(self._shown.findData(language()))
+        self.setFixedWidth(max(_WIDTH, self.new.sizeHint().width() + 24, self._shown.sizeHint().width() + 24))
 
     def _show_window_in(self) -> None:
         code = self._shown.currentData()

@@ -12,7 +12,8 @@ from loomwire_editor.translator.entry_pane import EntryPane
 from loomwire_editor.translator.exchange import export_file, import_file, refusals_told
 from loomwire_editor.translator.form import passage
 from loomwire_editor.translator.hints import show_glossary
-from loomwire_editor.translator.languages import NewLanguageDialog, name_of, progress_of
+from loomwire_editor.translator.languages import name_of, progress_of
+from loomwire_editor.translator.new_language import NewLanguageDialog
 from loomwire_editor.translator.place import PlaceKeeper
 from loomwire_editor.translator.sentences import SentenceTable
 from loomwire_editor.translator.sidebar import Sidebar
@@ -31,10 +32,12 @@ class TranslateView(QWidget):
         bench.begin()
         self._sidebar, self._table, self._pane = Sidebar(bench, preferences), SentenceTable(), EntryPane(bench)
         self._name, self._progress, self._broken = Label(look="title"), passage(look="muted"), passage(look="danger")
-        self._search = QLineEdit(bench.search, placeholderText=tr("translator.search"), objectName="search_sentences")
+        self._search = QLineEdit(bench.search, placeholderText=tr("translator.search"))
+        self._search.setObjectName("search_sentences")
         self._search.setAccessibleName(tr("translator.search"))
         self._search.setProperty("look", "search")
-        self._filter = QComboBox(objectName="filter", sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._filter = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._filter.setObjectName("filter")
         self._filter.setAccessibleName(tr("translator.show"))
         self._filter.addItems(list(filter_names().values()))
         self._lay_out()
@@ -87,8 +90,9 @@ class TranslateView(QWidget):
         self._progress.setText(f"{progress_of(survey)}  ·  {tr('translator.kept_in', folder=str(bench.shelf.folder))}")
         self._broken.setText("\n".join(str(explain(broken)) for broken in survey.catalog.broken))
         self._broken.setVisible(bool(survey.catalog.broken))
+        found = [entry for entry in survey.entries.values() if entry.mentions(bench.search.strip())]
         for row, (each, name) in enumerate(filter_names().items()):
-            count = sum(entry.passes(each) for entry in survey.entries.values())
+            count = sum(entry.passes(each) for entry in found)
             self._filter.setItemText(row, f"{name} ({format_number(count)})")
         self._filter.setCurrentIndex(list(Filter).index(bench.filter))
         if self._search.text() != bench.search:

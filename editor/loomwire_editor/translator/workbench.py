@@ -20,7 +20,7 @@ class Workbench(QObject):
         self.shelf = Shelf.default()
         self.language = self.key = self.search = self.focused = ""
         self.filter, self.scrolled, self.cursor = Filter.ALL, 0, 0
-        self.heights = [1000, 1000]  # of the table and the entry, in proportion
+        self.heights = [800, 1200]  # of the table and the entry, in proportion
         # Stays as it is while entries are saved, so that no row goes from under the pointer.
         self.listed: list[str] = []
         self._typed: dict[tuple[str, str], Texts] = {}

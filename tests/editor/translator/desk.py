@@ -1,0 +1,41 @@
+"""Someone in the Translate view of the real window, with catalogs of their own."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from loomwire_i18n.translating import shelf
+
+
+def as_installed(monkeypatch):
+    """Changes then go to the test's own home folder, and never to the checkout."""
+    monkeypatch.setattr(shelf, "is_checkout", lambda: False)
+
+
+def start_language(visitor, name):
+    visitor.click("view_translate")
+    visitor.press("New language…")
+    visitor.fill("find_language", name)
+    visitor.keys("Return")
+
+
+def write(visitor, text, box="translation"):
+    visitor.click(box)
+    visitor.keys("Ctrl+A")
+    for character in text:  # `keyClicks` takes only ASCII
+        QTest.sendKeyEvent(
+            QTest.KeyAction.Click, QApplication.focusWidget(), Qt.Key.Key_A, character, Qt.KeyboardModifier.NoModifier
+        )
+    visitor.settle()
+
+
+def rows(visitor):
+    model = visitor.find("sentences").model()
+    return [tuple(model.index(row, column).data() for column in range(3)) for row in range(model.rowCount())]
+
+
+def show_window_in(visitor, name):
+    combo = visitor.find("window_language")
+    combo.setCurrentIndex(combo.findText(name))
+    combo.activated.emit(combo.currentIndex())
+    visitor.settle()
