@@ -65,6 +65,7 @@ def test_only_a_name_that_is_known_to_be_unpublished_is_remarked_on(inspect, pub
     assert any(text.startswith("No flow is published yet") for text in user.texts())
 
 
+@pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True)
 def test_the_window_hands_over_what_is_published(visit, published, tmp_path):
     (tmp_path / "caller.flow.json").write_bytes(dump_flow(calling(flow="quote")))
     visitor = visit(tmp_path / "caller.flow.json")

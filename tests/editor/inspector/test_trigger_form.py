@@ -69,6 +69,7 @@ def test_a_time_zone_is_found_by_typing_or_picked_from_the_list(inspect):
     assert user.config("start")["timezone"] == offered[offered.index("America/New_York") + 1]
 
 
+@pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True)
 def test_a_webhooks_address_follows_the_settings_and_can_be_copied(visit, tmp_path):
     path = tmp_path / "new order.flow.json"
     path.write_bytes(dump_flow(flow("", node("start", "trigger", on="webhook"))))
