@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from loomwire_editor.look.widgets import Label
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog, hidden_text
+from loomwire_editor.settings.request import RequestDialog, hidden_text, named
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.accounts import Account
@@ -69,7 +69,7 @@ class _Form(RequestDialog):
 class _AccountDialog(_Form):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, hub, tr("settings.new_account"), tr("command.save"))
-        self._name = self.add_field(tr("server.name"), QLineEdit(objectName="name"))
+        self._name = self.add_field(tr("server.name"), named(QLineEdit(), "name"))
         self.ask_password()
         self.body.addWidget(Label(tr("column.rights"), "heading"))
         self.ask_rights([])

@@ -49,7 +49,9 @@ class SettingsDialog(QDialog):
         self.setWindowTitle(tr("view.settings"))
         self.setAccessibleName(tr("view.settings"))
         self._content, self.pages = QWidget(self), QStackedWidget()
-        self.names = QListWidget(self._content, objectName="settings_pages", iconSize=QSize(18, 18))
+        self.names = QListWidget(self._content)
+        self.names.setObjectName("settings_pages")
+        self.names.setIconSize(QSize(18, 18))
         self.names.setAccessibleName(tr("view.settings"))
         self._general = GeneralPage(hub, self._preferences)
         self._by_glyph: dict[str, Page] = {

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 from loomwire_editor.look.dialogs import choose_file
 from loomwire_editor.look.icons import icon
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog, hidden_text
+from loomwire_editor.settings.request import RequestDialog, hidden_text, named
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.effects.secrets import secret_variable
 from loomwire_engine.effects.servers import Server
@@ -49,7 +49,7 @@ class _NamedDialog(RequestDialog):
     def __init__(self, parent: QWidget, hub: Hub, new_title: str, name: str, taken: Collection[str]) -> None:
         super().__init__(parent, hub, name or new_title, tr("command.save"))
         self._given, self._taken = name, taken
-        self._name = None if name else self.add_field(tr("server.name"), QLineEdit(objectName="name"))
+        self._name = None if name else self.add_field(tr("server.name"), named(QLineEdit(), "name"))
 
     def name(self) -> str | None:
         name = self._name.text().strip() if self._name else self._given
@@ -70,7 +70,7 @@ class _ServerDialog(_NamedDialog):
         }
         self._fields: dict[str, QLineEdit] = {}
         for key, title in (titles | files).items():
-            self._fields[key] = field = QLineEdit(str(getattr(server, key, None) or ""), objectName=key)
+            self._fields[key] = field = named(QLineEdit(str(getattr(server, key, None) or "")), key)
             field.setPlaceholderText("" if key == "host" else tr("settings.ssh_default"))
             self.add_field(title, field)
             if key in files:

@@ -13,7 +13,7 @@ from loomwire_editor.look.dialogs import tell
 from loomwire_editor.preferences import Key
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.starting.trust import trust_in
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.settings.request import RequestDialog, named
 from loomwire_editor.settings.webhook import Outcome
 from loomwire_engine.flow import Flow, flow_name
 from loomwire_engine.kinds.trigger import On, TriggerConfig
@@ -42,7 +42,7 @@ class _Form(RequestDialog):
         self._replaces = Caption(look="plain")
         self.body.addWidget(Caption(_what_starts(Program(flow).trigger_config, path), "plain"))
         self.body.addWidget(self._replaces)
-        self.pool = QLineEdit(objectName="pool", placeholderText=DEFAULT_POOL)
+        self.pool = named(QLineEdit(placeholderText=DEFAULT_POOL), "pool")
         self.add_field(tr("column.pool"), self.pool, tr("publish.pool_hint"))
         hub.ask(partial(_last_version, name), self._show_last, self.complain, self)
 

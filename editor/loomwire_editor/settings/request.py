@@ -18,20 +18,28 @@ W = TypeVar("W", bound=QWidget)
 _WIDTH = 480
 
 
+def named(widget: W, name: str, spoken: str = "") -> W:
+    widget.setObjectName(name)
+    widget.setAccessibleName(spoken)
+    return widget
+
+
 def add_field(column: QVBoxLayout, title: str, control: W, hint: str = "") -> W:
     label, field = Label(title, "heading"), QVBoxLayout()
     label.setBuddy(control)
     control.setAccessibleName(title)
     control.setAccessibleDescription(hint)
     field.setSpacing(5)
-    for part in (label, control, *([Caption(hint)] if hint else [])):
-        field.addWidget(part)
+    field.addWidget(label)
+    field.addWidget(control)
+    if hint:
+        field.addWidget(Caption(hint))
     column.addLayout(field)
     return control
 
 
 def hidden_text(name: str) -> QLineEdit:
-    return QLineEdit(objectName=name, echoMode=QLineEdit.EchoMode.Password, maxLength=2**20)
+    return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, maxLength=2**20), name)
 
 
 class RequestDialog(Dialog):

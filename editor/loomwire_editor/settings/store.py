@@ -14,7 +14,7 @@ from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.prune import PruneDialog
 from loomwire_editor.settings.locations import Login, try_out, upgrade, without_passwords
 from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.settings.request import add_field, hidden_text
+from loomwire_editor.settings.request import add_field, hidden_text, named
 from loomwire_i18n import Reason, tr
 
 
@@ -25,13 +25,13 @@ class StorePage(Page):
         self.state = Caption(look="plain")
         self.state.setObjectName("store_state")
         self.body.addWidget(self.state)
-        self.location = QLineEdit(preferences.text(Key.STORE), objectName="location")
+        self.location = named(QLineEdit(preferences.text(Key.STORE)), "location")
         self.location.setPlaceholderText(tr("settings.location_default"))
         add_field(self.body, tr("settings.location"), self.location, tr("settings.location_hint"))
         self.database_password, self._database = hidden_text("database_password"), QWidget()
         add_field(column := QVBoxLayout(self._database), tr("settings.database_password"), self.database_password)
         column.setContentsMargins(0, 0, 0, 0)
-        self.account = QLineEdit(preferences.text(Key.ACCOUNT), objectName="account")
+        self.account = named(QLineEdit(preferences.text(Key.ACCOUNT)), "account")
         self.account.setPlaceholderText(tr("users.by_system"))
         self.password = hidden_text("password")
         self.body.addLayout(login := QHBoxLayout())

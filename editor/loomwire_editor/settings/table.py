@@ -24,7 +24,9 @@ class Table(QTreeWidget):
     """Rows by key. It keeps its selection when they change."""
 
     def __init__(self, name: str, headings: Sequence[str], empty: str) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self.rows: dict[str, Sequence[str]] = {}
         self._empty = empty
         self.setProperty("look", "table")
@@ -34,7 +36,7 @@ class Table(QTreeWidget):
     @property
     def key(self) -> str | None:
         item = self.currentItem()
-        return item and item.data(0, Qt.ItemDataRole.UserRole)
+        return str(item.data(0, Qt.ItemDataRole.UserRole)) if item else None
 
     def show_rows(self, rows: Mapping[str, Sequence[str]], *, to_new: bool = False) -> None:
         """With `to_new`, the selection goes to a row that was not there before."""

@@ -11,11 +11,11 @@ from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.theme import code_font
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.preferences import Preferences
-from loomwire_editor.settings.request import add_field
+from loomwire_editor.settings.request import add_field, named
 from loomwire_editor.settings.worker import EVERYWHERE, listening_at
 from loomwire_i18n import tr
 
-_WIDTH = 580
+_WIDTH = 640
 
 
 class Outcome(Dialog):
@@ -49,7 +49,7 @@ class Outcome(Dialog):
 class _Copyable(QWidget):
     def __init__(self, name: str, title: str, text: str) -> None:
         super().__init__()
-        self._line = QLineEdit(text, objectName=name, accessibleName=title, readOnly=True)
+        self._line = named(QLineEdit(text, readOnly=True), name, title)
         self._line.setFont(code_font())
         self._line.setCursorPosition(0)
         self._button = Button(tr("publish.copy"), icon_name="content-copy")

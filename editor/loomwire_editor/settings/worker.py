@@ -10,7 +10,7 @@ from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.worker_badge import WorkerBadge
 from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.settings.request import add_field
+from loomwire_editor.settings.request import add_field, named
 from loomwire_engine.store.statuses import DEFAULT_POOL, checked_pool
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -32,11 +32,12 @@ class WorkerPage(Page):
         row.addWidget(badge := WorkerBadge(hub))
         badge.setAutoDefault(False)
         row.addStretch()
-        self.pools = QLineEdit(", ".join(preferences.texts(Key.POOLS)), objectName="pools")
+        self.pools = named(QLineEdit(", ".join(preferences.texts(Key.POOLS))), "pools")
         self.pools.setPlaceholderText(DEFAULT_POOL)
         add_field(self.body, tr("settings.pools"), self.pools, tr("settings.pools_hint"))
         self.listen = self._add_box("listen", tr("settings.listen"), checked=bool(address))
-        self.port = QSpinBox(objectName="port", minimum=1, maximum=65535, maximumWidth=120)
+        self.port = named(QSpinBox(minimum=1, maximum=65535), "port")
+        self.port.setMaximumWidth(120)
         self.port.setValue(port)
         self.port.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         add_field(self.body, tr("server.port"), self.port)
@@ -50,7 +51,7 @@ class WorkerPage(Page):
         self.body.addStretch()
 
     def _add_box(self, name: str, text: str, *, checked: bool) -> QCheckBox:
-        box = QCheckBox(text.replace("&", "&&"), objectName=name, accessibleName=text)
+        box = named(QCheckBox(text.replace("&", "&&")), name, text)
         box.setChecked(checked)
         self.body.addWidget(box, 0, Qt.AlignmentFlag.AlignLeft)
         return box

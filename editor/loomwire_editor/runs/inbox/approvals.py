@@ -13,6 +13,7 @@ from loomwire_editor.runs.inbox.sheet import Blank
 from loomwire_editor.runs.inbox.texts import Facts, Passage
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_editor.runs.inbox.when import from_now, in_full
+from loomwire_editor.settings.request import named
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import ApprovalStatus, Right
@@ -49,7 +50,7 @@ class ApprovalTray(Tray[Approval]):
         self.facts = Facts()
         for part in (self.title, self.details, self.facts):
             self.sheet.body.addWidget(part)
-        self.comment = QLineEdit(objectName="comment", placeholderText=tr("inbox.comment"))
+        self.comment = named(QLineEdit(placeholderText=tr("inbox.comment")), "comment")
         self.comment.setAccessibleName(tr("column.comment"))
         hub.store_left.connect(self._forget_comments)
         self.comment.textEdited.connect(self._keep_comment)
@@ -139,7 +140,7 @@ def _outcome(approval: Approval) -> str:
 def _facts(approval: Approval) -> list[tuple[str, str | None]]:
     asked = [
         (tr("inbox.deciders"), ", ".join(approval.deciders)),
-        (tr("column.run"), tr("inbox.run_of", run=approval.run, flow=approval.flow)),
+        (tr("column.run"), tr("run.of_flow", run=approval.run, flow=approval.flow)),
         (tr("inbox.asked"), in_full(approval.asked_at)),
     ]
     if approval.settled_at:

@@ -59,7 +59,7 @@ class FailedTray(Tray[FailedEvent]):
         self.sheet.buttons.addStretch()
 
     def card(self, item: FailedEvent) -> Card:
-        title, at = tr("inbox.run_of", run=item.run, flow=item.flow), from_now(item.at)
+        title, at = tr("run.of_flow", run=item.run, flow=item.flow), from_now(item.at)
         if item.status is not EventStatus.OPEN:
             return Card(item.id, title, closed_word(item.status), at, ("check", "muted"))
         return Card(item.id, title, str(item.failure.reason), at, ("alert-circle-outline", "danger"))
@@ -76,6 +76,11 @@ class FailedTray(Tray[FailedEvent]):
             self.page.show_many(items)
         for button in self._deeds:
             button.setEnabled(bool(self._open_events()))
+
+    def show_items(self, items: list[FailedEvent], place: int | None = None) -> None:
+        super().show_items(items, place)
+        self._all.setEnabled(bool(items))
+        self._alike.setEnabled(bool(items))
 
     def _take_report(self, event: FailedEvent, report: RunReport) -> None:
         if event == self._read_for and self.selected:

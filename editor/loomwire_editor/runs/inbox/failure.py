@@ -84,7 +84,7 @@ class FailurePage(QWidget):
         self.facts.say(
             [
                 (tr("column.status"), closed_word(event.status)),
-                (tr("column.run"), tr("inbox.run_of", run=event.run, flow=event.flow)),
+                (tr("column.run"), tr("run.of_flow", run=event.run, flow=event.flow)),
                 (tr("column.when"), in_full(event.at)),
                 (tr("inbox.fault") if is_fault else tr("column.error"), failure.code),
                 (tr("column.attempts"), format_number(event.attempts)),

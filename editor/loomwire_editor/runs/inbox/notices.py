@@ -45,7 +45,7 @@ class NoticeTray(Tray[InboxNotice]):
         self.message.say(str(notice.message) if alone else "")
         origin = (tr("column.flow"), notice.flow)
         if notice.run:
-            origin = (tr("column.run"), tr("inbox.run_of", run=notice.run, flow=notice.flow))
+            origin = (tr("column.run"), tr("run.of_flow", run=notice.run, flow=notice.flow))
         self.facts.say([origin, (tr("column.when"), in_full(notice.at))] if alone else [])
         self._open.setVisible(alone and bool(notice.run))
 

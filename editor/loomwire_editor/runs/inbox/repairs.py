@@ -13,7 +13,7 @@ from loomwire_editor.inspector.values import ValueEditor
 from loomwire_editor.look.dialogs import choose_file
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.settings.request import RequestDialog, named
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.runtime import RunReport, Session
 from loomwire_engine.values import Json, JsonType
@@ -30,10 +30,13 @@ class ResubmitDialog(RequestDialog):
         """`report` is of the first of the runs, whose variables are offered."""
         super().__init__(parent, hub, tr("inbox.resubmit_title", count=len(events)), tr("inbox.resubmit"))
         self._events, self._present = events, variables_of(report) if report else {}
-        self._flows: list[Flow | Path | None] = [None, *open_flows.values()]
+        called = {cause.flow for cause in report.error.causes} if report and report.error else set()
+        # A called flow is known by its name, which a file need not hold.
+        tabs = [flow.model_copy(update={"name": name}) if name in called else flow for name, flow in open_flows.items()]
+        self._flows: list[Flow | Path | None] = [None, *tabs]
         self._chosen = 0
         self.explain(tr("inbox.resubmit_why"))
-        self.flow = self.add_field(tr("column.flow"), QComboBox(objectName="flow"))
+        self.flow = self.add_field(tr("column.flow"), named(QComboBox(), "flow"))
         self.flow.addItem(tr("inbox.same_flow"))
         self.flow.addItems([tr("inbox.open_flow", name=name) for name in open_flows])
         self.flow.addItem(tr("inbox.flow_file"))

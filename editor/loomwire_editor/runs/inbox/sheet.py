@@ -19,7 +19,8 @@ _SIDE_WIDTH = 400
 
 class Side(QFrame):
     def __init__(self, cards: QWidget) -> None:
-        super().__init__(objectName="inbox_side")
+        super().__init__()
+        self.setObjectName("inbox_side")
         self.setFixedWidth(_SIDE_WIDTH)
         self.head, self.more = QHBoxLayout(), Button(tr("inbox.older"), "flat", "chevron-down")
         self.head.setContentsMargins(8, 0, 8, 0)
@@ -41,11 +42,13 @@ class Sheet(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.page, self.footer = QWidget(), QFrame(objectName="inbox_footer")
+        self.page, self.footer = QWidget(), QFrame()
+        self.footer.setObjectName("inbox_footer")
         self.body, self.foot = _column(self.page, 24), _column(self.footer, 14)
         self.body.setSpacing(16)
         self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.scroller = QScrollArea(widgetResizable=True, accessibleName=tr("column.details"))
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setAccessibleName(tr("column.details"))
         self.scroller.setWidget(self.page)
         self.trouble, self.buttons = Caption(look="danger"), QHBoxLayout()
         self.trouble.setObjectName("trouble")

@@ -1,6 +1,7 @@
 """The Inbox: a tab for each kind of thing that waits for a person."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFocusEvent, QShowEvent
@@ -11,6 +12,7 @@ from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.approvals import ApprovalTray
 from loomwire_editor.runs.inbox.failed import FailedTray
 from loomwire_editor.runs.inbox.notices import NoticeTray
+from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_engine.flow import Flow
 from loomwire_engine.store.inbox import MOST_COUNTED
 from loomwire_i18n import format_number, tr
@@ -30,8 +32,9 @@ class InboxView(QWidget):
         self._hub = hub
         self.approvals, self.notices = ApprovalTray(hub), NoticeTray(hub)
         self.failed = FailedTray(hub, lambda: self.open_flows())
-        self._trays = (self.approvals, self.failed, self.notices)
-        self.tabs = QTabWidget(objectName="inbox_tabs")
+        self._trays: list[Tray[Any]] = [self.approvals, self.failed, self.notices]
+        self.tabs = QTabWidget()
+        self.tabs.setObjectName("inbox_tabs")
         self.tabs.tabBar().setAccessibleName(tr("view.inbox"))
         self._confirmation, self._fade = Label(), QTimer(self, interval=_CONFIRMED_MILLISECONDS, singleShot=True)
         self._confirmation.setObjectName("confirmation")

@@ -109,6 +109,18 @@ def test_a_flow_with_errors_is_refused_and_a_corrected_tab_is_taken(session, ope
     assert log_after_work(user, session, run) == ["mended"]
 
 
+def test_a_tab_corrects_the_called_flow_that_failed(session, open_inbox, tmp_path):
+    session.flows.publish(dividing(), path=tmp_path / "shares.flow.json")
+    run = session.runs.start(flow("start > call", node("call", "call", flow="shares", input={"parts": 0})))
+    user = open_inbox()
+    user.window.open_flows = lambda: {"shares": flow("start > share", say("share", "mended"))}
+    user.click("change")
+    user.choose("flow", "Open tab: shares")
+    user.click("confirm")
+    log_after_work(user, session, run)
+    assert (session.runs.show(run).status, session.runs.show(run + 1).log[0].text) == ("succeeded", "mended")
+
+
 def test_a_corrected_file(session, open_inbox, tmp_path):
     [run] = fail(session)
     save_flow(dividing("from the file"), path := tmp_path / "shares.flow.json")
