@@ -81,7 +81,8 @@ def get(connection: sa.Connection, name: str) -> Publication:
 def unwired(connection: sa.Connection, name: str) -> Refusal:
     names = connection.scalars(sa.select(publications.c.name).where(_LIVE)).all()
     shown = name[:200]
-    return Refusal(Reason("flow_unwired", name=shown, hint=nearest(shown, names) or Reason("publish_first")))
+    advice = Reason("file_needs_suffix") if name.lower().endswith(".json") else Reason("publish_first")
+    return Refusal(Reason("flow_unwired", name=shown, hint=nearest(shown, names) or advice))
 
 
 def all_live(connection: sa.Connection) -> list[Publication]:

@@ -4,7 +4,7 @@ import pytest
 
 from loomwire_engine.cli.app import main
 from tests.engine.runtime.calling import QUOTE, call, caller, events, runs_of
-from tests.engine.runtime.working import lines, minutes_to_wake, posting, started, woken, worked
+from tests.engine.runtime.working import eventually, lines, minutes_to_wake, posting, started, woken, worked
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
 from tests.stores import only_sqlite, sql
@@ -86,8 +86,8 @@ def test_an_await_that_timed_out_can_be_tried_again(session):
         say("ok", "{{ got.price }}"),
     )
     run = started(session, patient, symbol="slow").run.id
-    while not lines(report := worked(session, run)):
-        pass
+    eventually(lambda: lines(worked(session, run)))
+    report = session.runs.show(run)
     assert (lines(report), minutes_to_wake(session, run)) == (["response_timeout true"], 120)
     session.runs.wake(report.awaited.run)
     assert lines(worked(session, run))[-1] == "40"
@@ -96,9 +96,8 @@ def test_an_await_that_timed_out_can_be_tried_again(session):
 def test_a_resubmitted_await_has_its_whole_timeout_again(session):
     session.flows.publish(QUOTE)
     report = started(session, caller("deferred", timeout="{{ input.patience }}"), symbol="slow", patience="0s")
-    while not report.event:
-        report = worked(session, report.run.id)
-    session.failed.resubmit(report.event.id, variables={"input.patience": "1h"})
+    event = eventually(lambda: worked(session, report.run.id).event)
+    session.failed.resubmit(event.id, variables={"input.patience": "1h"})
     assert (worked(session, report.run.id).status, minutes_to_wake(session, report.run.id)) == ("waiting", 60)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from loomwire_engine.runtime import Worker
 from tests.engine.runtime.calling import QUOTE, call, caller, events, runs_of
-from tests.engine.runtime.working import lines, posting, started, together, worked
+from tests.engine.runtime.working import eventually, lines, posting, started, together, worked
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
 
@@ -103,11 +103,10 @@ def test_a_corrected_called_flow_is_used_in_the_run_that_failed(session):
 def test_resubmitting_a_caller_that_gave_up_also_closes_the_event_of_its_call(session):
     session.flows.publish(QUOTE, pool="later")
     report = started(session, caller("deferred", timeout="{{ input.patience }}"), symbol="broken", patience="0s")
-    while not report.event:
-        report = worked(session, report.run.id)
+    event = eventually(lambda: worked(session, report.run.id).event)
     session.work(report.calls[0].run)
     assert events(session) == [("quote", "value_missing"), ("caller", "response_timeout")]
-    session.failed.resubmit(report.event.id, variables={"input.patience": "1h"})
+    session.failed.resubmit(event.id, variables={"input.patience": "1h"})
     assert (worked(session, report.run.id).awaited.status, events(session)) == ("queued", [])
 
 
