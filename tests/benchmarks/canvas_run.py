@@ -134,12 +134,14 @@ class Bench:
 def run(peer, count, folder, window):
     grid = peer.Grid(count)
     bench = Bench(peer, grid, window)
+    window.resize(peer.WIDTH + 600, peer.HEIGHT + 300)  # so that the panels have their full sizes
     starting = QEventLoop()
     QTimer.singleShot(STARTING_MS, starting.quit)
     starting.exec()
     plain = grid_file(grid, folder / "plain.flow.json", variables=False)
     result = {"load": peer.measure(lambda _: bench.open(plain), 1), "rss_mb": peer.rss_mb()}
-    assert bench.view.viewport().size().toTuple() == (peer.WIDTH, peer.HEIGHT)
+    size = bench.view.viewport().size().toTuple()
+    assert size == (peer.WIDTH, peer.HEIGHT), size
     result["pan_100"] = peer.measure_pan(bench, bench.middle, 20)
     result["pan_fit"] = peer.measure_pan(bench, grid.bounds, 2)
     result["drag_100"], result["drop_100"] = bench.drag_block()
