@@ -34,6 +34,10 @@ _HOMES = (
 )
 
 
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]
+
+
 def __getattr__(name: str) -> object:
     """Imports on first use, so that a program that only validates loads no database library."""
     if name not in __all__:

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loomwire_engine.cli.options import Assignments, Before, Limit, log_in, read_assignments
+from loomwire_engine.cli.options import Before, Limit, log_in, read_assignments
 from loomwire_engine.cli.output import output
 from loomwire_engine.store.statuses import PAGE
-from loomwire_engine.values import JsonInvalid, parse_json
+from loomwire_engine.values import Json, JsonInvalid, parse_json
 from loomwire_engine.values.typed import read_typed
-from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n import Reason, Refusal, format_instant, tr
 
 if TYPE_CHECKING:
-    from loomwire_engine.runtime.failed import FailedEvents
+    from loomwire_engine.runtime import RunReport, Session
     from loomwire_engine.store.failed_events import FailedEvent
 
 commands = typer.Typer()
@@ -56,17 +56,50 @@ def show(event: Annotated[int, typer.Argument(metavar="ID")]) -> None:
             "variables": report.variables_in_scope,
             "history": [each.failure.shown() | {"attempt": each.attempt} for each in attempts if each.failure],
         }
-        output.give(found.to_json() | facts, lambda: print_run(session, report))
+
+        def for_people() -> None:
+            if report.event != found:
+                output.say(f"{Reason('failed_event_closed', event=event)}\n")
+            elif len(attempts) > 1:
+                rows = [
+                    (each.attempt, format_instant(each.started_at), str(each.failure.reason))
+                    for each in attempts
+                    if each.failure
+                ]
+                output.table((tr("column.attempts"), tr("column.when"), tr("column.error")), rows)
+                output.say()
+            print_run(session, report)
+
+        output.give(found.to_json() | facts, for_people)
 
 
 @commands.command(help=tr("cli.failed.resubmit"))
 def resubmit(
     events: EventIds,
-    assignments: Assignments = None,
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help=tr("cli.failed.set"))
+    ] = None,
     flow: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("cli.failed.flow"), readable=False)] = None,
 ) -> None:
-    variables = {name: read_typed(text) for name, text in read_assignments(assignments).items()}
-    _close(lambda failed: failed.resubmit(*events, variables=variables, flow=flow), _due)
+    texts = read_assignments(assignments)
+
+    def action(session: "Session") -> "list[FailedEvent]":
+        variables = _changes(session.runs.show(session.failed.get(events[0]).run), texts) if texts else {}
+        return session.failed.resubmit(*events, variables=variables, flow=flow)
+
+    _close(action, _due)
+
+
+def _changes(report: "RunReport", texts: dict[str, str]) -> dict[str, Json]:
+    """As with `run --set`, an input's bare name means that input, unless the flow has such a variable."""
+    from loomwire_engine.validation import read_settings
+
+    version, given = report.version, report.state and report.state.input
+    declared = {f"input.{each.name}": each.type for each in version.program.trigger_config.inputs}
+    variables = {slot.text for node in version.flow.nodes for slot, read in read_settings(node).uses if read is None}
+    inputs = given.keys() - variables if isinstance(given, dict) else set()
+    named = {f"input.{name}" if name in inputs else name: text for name, text in texts.items()}
+    return {name: read_typed(text, declared.get(name)) for name, text in named.items()}
 
 
 @commands.command(help=tr("cli.failed.done"))
@@ -78,19 +111,19 @@ def done(
     except JsonInvalid as invalid:
         problem = Reason("shape_json", detail=invalid.reason)
         raise Refusal(Reason("option_invalid", option="--result", problem=problem)) from None
-    _close(lambda failed: failed.declare_done(*events, result=value), _due)
+    _close(lambda session: session.failed.declare_done(*events, result=value), _due)
 
 
 @commands.command(help=tr("cli.failed.discard"))
 def discard(events: EventIds) -> None:
-    _close(lambda failed: failed.discard(*events), lambda run: tr("cli.failed.discarded", run=run))
+    _close(lambda session: session.failed.discard(*events), lambda run: tr("cli.failed.discarded", run=run))
 
 
 def _due(run: int) -> str:
     return tr("cli.runs.due", run=run)
 
 
-def _close(action: "Callable[[FailedEvents], list[FailedEvent]]", said: Callable[[int], str]) -> None:
+def _close(action: "Callable[[Session], list[FailedEvent]]", said: Callable[[int], str]) -> None:
     with log_in() as session:
-        closed = action(session.failed)
+        closed = action(session)
     output.give({"events": [each.to_json() for each in closed]}, "\n".join(said(each.run) for each in closed))

@@ -12,6 +12,8 @@ from loomwire_i18n import Reason, kind_text, tr
 if TYPE_CHECKING:
     from loomwire_engine.validation import Finding
 
+LONGEST_SUMMARY = 80
+
 commands = typer.Typer()
 
 
@@ -36,7 +38,7 @@ def print_findings(findings: "list[Finding]") -> None:
             severity = Styled(tr("finding.error"), "red") if is_error else Styled(tr("finding.warning"), "yellow")
             place = f"{finding.wire.source} → {finding.wire.target}" if finding.wire else finding.node
             output.say(severity, *[Styled(place, "bold")] if place else [], Styled(f"({finding.code})", "dim"))
-            output.say(f"  {finding.message}")
+            output.indent(finding.message)
         output.say()
         output.say(
             str(Reason("flow_invalid", count=errors)) if errors else tr("cli.validate.warnings", count=len(findings))
@@ -57,7 +59,8 @@ def outline(file: FlowFile) -> None:
     def row(name: str, depth: int) -> tuple[str, str, str | None, Styled]:
         node, settings = structure.nodes[name], structure.settings[name]
         summary = settings.kind.summary(settings.config) if settings.kind and settings.config else ""
-        return "  " * depth + name, kind_text(node.kind, "name") or node.kind, node.label, Styled(summary[:80], "dim")
+        brief = summary if len(summary) <= LONGEST_SUMMARY else f"{summary[:LONGEST_SUMMARY]}…"
+        return "  " * depth + name, kind_text(node.kind, "name") or node.kind, node.label, Styled(brief, "dim")
 
     def for_people() -> None:
         headings = tr("column.node"), tr("column.kind"), tr("column.label"), tr("column.does")

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
-# A terminal would obey these, and they may come from users' data.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A terminal would obey these, or turn the rest of the line round, and they may come from users' data.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _PIPED_WIDTH = 200
+_SHORT_CELL = 26  # a date with its time
+_GAP = 2
 
 
 class Exit(IntEnum):
@@ -36,7 +38,7 @@ Cell = str | int | Styled | None
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text.replace("\r\n", "\n"))
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 class Output:
@@ -65,13 +67,28 @@ class Output:
 
         cells = list(rows)
         shown = [place for place, column in enumerate(zip(*cells, strict=True)) if any(column)]
-        table = Table(box=None, pad_edge=False, show_header=bool(headings), header_style="bold")
-        for place in shown:
-            table.add_column(headings[place] if headings else "", overflow="fold")
-        for row in cells:
-            table.add_row(*(_text(row[place]) for place in shown))
-        for line in self.console.render_lines(table, pad=False):
-            self.console.print(_joined(line))
+        if headings:
+            cells.insert(0, [Styled(heading, "bold") for heading in headings])
+        texts = [[_text(row[place]) for place in shown] for row in cells]
+        widths = [max(text.cell_len for text in column) for column in zip(*texts, strict=True)]
+        if headings and not sys.stdout.isatty():
+            _print_lines(texts, widths)
+            return
+        # Numbers, statuses and dates stay whole, as long as that leaves some room to the rest.
+        roomy = sum(min(width, _SHORT_CELL) + _GAP for width in widths) - _GAP <= self.console.width
+        table = Table(box=None, pad_edge=False, show_header=False)
+        for width in widths:
+            table.add_column(overflow="fold", no_wrap=roomy and width <= _SHORT_CELL)
+        for line in texts:
+            table.add_row(*line)
+        for segments in self.console.render_lines(table, pad=False):
+            self.console.print(_joined(segments))
+
+    def indent(self, text: str) -> None:
+        """A paragraph under the line before it."""
+        lines = _text(text).wrap(self.console, max(self.console.width - _GAP, 1)) if sys.stdout.isatty() else [text]
+        for line in lines:
+            self.say(" " * _GAP + str(line).rstrip())
 
     def page(
         self,
@@ -103,6 +120,14 @@ def _text(cell: Cell) -> "Text":
 
     text, style = cell if isinstance(cell, Styled) else ("" if cell is None else str(cell), "")
     return Text(printable(text), style)
+
+
+def _print_lines(rows: "list[list[Text]]", widths: list[int]) -> None:
+    """For a pipe: each row is one line, however long, so that `grep` finds it whole."""
+    widths = [min(width, 2 * _SHORT_CELL) for width in widths]
+    for row in rows:
+        padded = (text.plain + " " * (width - text.cell_len) for text, width in zip(row, widths, strict=True))
+        print((" " * _GAP).join(padded).rstrip().replace("\n", "\\n"))
 
 
 def _joined(line: Iterable[Any]) -> "Text":

@@ -12,7 +12,8 @@ from loomwire_i18n import tr
 server_commands = typer.Typer()
 secret_commands = typer.Typer()
 
-Name = Annotated[str, typer.Argument(metavar="NAME")]
+ServerName = Annotated[str, typer.Argument(metavar="NAME", help=tr("cli.servers.name"))]
+SecretName = Annotated[str, typer.Argument(metavar="NAME", help=tr("cli.secrets.name"))]
 
 
 @server_commands.command("list", help=tr("cli.servers.list"))
@@ -27,13 +28,19 @@ def list_servers() -> None:
 
 @server_commands.command(help=tr("cli.servers.add"))
 def add(
-    name: Name,
-    host: Annotated[str, typer.Argument(metavar="HOST")],
+    name: ServerName,
+    host: Annotated[str, typer.Argument(metavar="HOST", help=tr("cli.servers.host"))],
     port: Annotated[int | None, typer.Option(metavar="N", help=tr("server.port"))] = None,
     user: Annotated[str | None, typer.Option(metavar="NAME", help=tr("server.user"))] = None,
-    identity_file: Annotated[Path | None, typer.Option(help=tr("server.identity_file"), readable=False)] = None,
-    known_hosts: Annotated[Path | None, typer.Option(help=tr("server.known_hosts"), readable=False)] = None,
-    config_file: Annotated[Path | None, typer.Option(help=tr("server.config_file"), readable=False)] = None,
+    identity_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=tr("server.identity_file"), readable=False)
+    ] = None,
+    known_hosts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=tr("server.known_hosts"), readable=False)
+    ] = None,
+    config_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=tr("server.config_file"), readable=False)
+    ] = None,
 ) -> None:
     files = {"identity_file": identity_file, "known_hosts": known_hosts, "config_file": config_file}
     # A path that starts with ~ is for the worker's machine to expand.
@@ -44,7 +51,7 @@ def add(
 
 
 @server_commands.command("remove", help=tr("cli.servers.remove"))
-def remove_server(name: Name) -> None:
+def remove_server(name: ServerName) -> None:
     with log_in() as session:
         session.servers.remove(name)
     output.give({"name": name}, tr("cli.removed", name=name))
@@ -58,14 +65,14 @@ def list_secrets() -> None:
 
 
 @secret_commands.command("set", help=tr("cli.secrets.set"))
-def set_(name: Name) -> None:
+def set_(name: SecretName) -> None:
     with log_in() as session:
         session.secrets.set(name, read_hidden(tr("secrets.value"), from_stdin=False))
     output.give({"name": name}, tr("cli.secrets.saved", name=name))
 
 
 @secret_commands.command("remove", help=tr("cli.secrets.remove"))
-def remove_secret(name: Name) -> None:
+def remove_secret(name: SecretName) -> None:
     with log_in() as session:
         session.secrets.remove(name)
     output.give({"name": name}, tr("cli.removed", name=name))

@@ -11,6 +11,7 @@ from loomwire_engine.store.statuses import PAGE, RunStatus
 from loomwire_i18n import format_instant, tr
 
 if TYPE_CHECKING:
+    from loomwire_engine.runtime import RunReport, Session
     from loomwire_engine.runtime.runs import Runs
 
 commands = typer.Typer()
@@ -22,7 +23,7 @@ RunId = Annotated[int, typer.Argument(metavar="RUN", help=tr("cli.runs.id"))]
 def list_(
     limit: Limit = PAGE,
     before: Before = None,
-    status: Annotated[RunStatus | None, typer.Option(help=tr("cli.runs.status"))] = None,
+    status: Annotated[RunStatus | None, typer.Option("--status", metavar="STATUS", help=tr("cli.runs.status"))] = None,
     flow: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.runs.flow"))] = None,
 ) -> None:
     from loomwire_engine.cli.run_page import status_cell
@@ -46,10 +47,21 @@ def show(run: RunId, every_step: Annotated[bool, typer.Option("--all", help=tr("
         print_run(session, session.runs.show(run), every_step=every_step)
 
 
-def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: str) -> None:
+def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: str | None = None) -> None:
     with log_in() as session:
         action(session.runs)(run)
-        output.give(session.runs.show(run).to_json() if output.as_json else None, done)
+        report = session.runs.show(run)
+        output.give(report.to_json() if output.as_json else None, done or _outlook(session, report))
+
+
+def _outlook(session: "Session", report: "RunReport") -> str:
+    """Waking decides no approval, and ends no pause."""
+    from loomwire_engine.cli.run_page import what_next
+    from loomwire_engine.walk import Wait
+
+    pending = report.state and report.state.pending
+    held = report.status is RunStatus.PAUSED or report.awaited or (pending and pending.wait is Wait.DECISION)
+    return (what_next(session, report) if held else None) or tr("cli.runs.due", run=report.run.id)
 
 
 @commands.command(help=tr("cli.runs.pause"))
@@ -59,7 +71,7 @@ def pause(run: RunId) -> None:
 
 @commands.command(help=tr("cli.runs.resume"))
 def resume(run: RunId) -> None:
-    _steer(run, lambda runs: runs.resume, tr("cli.runs.due", run=run))
+    _steer(run, lambda runs: runs.resume)
 
 
 @commands.command(help=tr("cli.runs.step"))
@@ -69,7 +81,7 @@ def step(run: RunId) -> None:
 
 @commands.command(help=tr("cli.runs.wake"))
 def wake(run: RunId) -> None:
-    _steer(run, lambda runs: runs.wake, tr("cli.runs.due", run=run))
+    _steer(run, lambda runs: runs.wake)
 
 
 @commands.command(help=tr("cli.runs.cancel"))

@@ -26,7 +26,9 @@ def show() -> None:
 
 
 @commands.command(help=tr("cli.store.backup"))
-def backup(file: Annotated[Path, typer.Argument(metavar="FILE", readable=False)]) -> None:
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=tr("cli.store.backup_file"), readable=False)],
+) -> None:
     with log_in() as session:
         session.back_up(file)
     output.give({"file": str(file)}, tr("store.backed_up", file=str(file)))

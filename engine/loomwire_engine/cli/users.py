@@ -1,6 +1,6 @@
 """`loomwire users`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -73,5 +73,9 @@ def audit(limit: Limit = PAGE, before: Before = None) -> None:
         limit,
         tr("cli.users.no_audit"),
         (tr("column.id"), tr("column.when"), tr("column.account"), tr("column.deed"), tr("column.details")),
-        lambda each: (each.id, format_instant(each.at), each.account, each.deed, dump_json(each.details)),
+        lambda each: (each.id, format_instant(each.at), each.account, each.deed, _details(each.details)),
     )
+
+
+def _details(details: dict[str, Any]) -> str:
+    return " ".join(f"{key}={dump_json(value)}" for key, value in details.items())
