@@ -1,0 +1,142 @@
+"""Many runs on workers that are killed and stalled, judged by what a server received.
+
+From the repository's root, on Linux or macOS: python -m tests.soak.soak sqlite|postgresql
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from loomwire_engine import Right, RunStatus, Session
+from loomwire_engine.store import schema
+from loomwire_engine.store.database import Store
+from tests.flows import flow, node
+from tests.servers.postgres import postgres_cluster
+from tests.soak.crew import Crew, receiver
+
+IN_FLIGHT = 40
+PATIENCE = 120  # seconds with no run ending, after which the rest are stuck
+POSTS = ["1/1", "1/2", "2/1", "2/2", "last"]
+GETS = ["1", "2"]
+OUTPUT = [[[1, 2], [1, 2]], "approved"]
+
+FLOW = flow(
+    "start > outer:body > inner:body > post, inner > get, outer > ask:approved > nap > last > end",
+    node("outer", "foreach", items="[1, 2]", collect="rounds", save_as="all"),
+    node("inner", "repeat", inside="outer", times=2, collect="loop.index", save_as="rounds"),
+    node("post", "http", inside="inner", method="POST", url="{{ input }}/{{ run.id }}/{{ item }}/{{ loop.index }}"),
+    node("get", "http", inside="outer", url="{{ input }}/{{ run.id }}/{{ item }}", retry={"delay": "100ms"}),
+    node("ask", "approval", title="Go on?", save_as="answer"),
+    node("nap", "delay", for_="200ms"),
+    node("last", "http", method="POST", url="{{ input }}/{{ run.id }}/last"),
+    node("end", "stop", output=["{{ all }}", "{{ answer.outcome }}"]),
+)
+
+
+class Operator:
+    """Starts runs and approves them. A POST in doubt is declared done unseen, so only Loomwire could repeat it."""
+
+    def __init__(self, session, url):
+        self._session, self._url = session, url
+        self.started, self.open, self.doubtful, self.other_events = [], set(), set(), []
+        session.users.grant(session.account, Right.DECIDE, Right.DECIDE_OWN)
+
+    def start(self):
+        self.started.append(run := self._session.runs.start(FLOW, self._url))
+        self.open.add(run)
+
+    def attend(self):
+        """Whether any run has ended since the last time."""
+        session, before = self._session, len(self.open)
+        for approval in session.approvals.page():
+            session.approvals.approve(approval.id)
+        for event in session.failed.page():
+            step = session.runs.show(event.run).steps[-1].last
+            if event.failure.code == "outcome_unknown" and step.node in ("post", "last"):
+                self.doubtful.add(f"/{event.run}/{'/'.join(map(str, step.rounds)) or 'last'}")
+                session.failed.declare_done(event.id)
+            else:
+                self.other_events.append(str(event.failure.reason))
+                session.failed.resubmit(event.id)
+        recent = session.runs.page(self.started[-1] - min(self.open) + 1) if self.open else []
+        self.open -= {run.id for run in recent if run.status is RunStatus.SUCCEEDED}
+        return len(self.open) < before
+
+
+def _drive(operator, crew, cluster, runs, disturbances):
+    """Runs are fed in as the disturbances go, so that every disturbance meets work."""
+    restarts, moved_at = 0, time.monotonic()
+    while (operator.open or len(operator.started) < runs) and time.monotonic() - moved_at < PATIENCE:
+        done = crew.kills + crew.stalls
+        while len(operator.open) < IN_FLIGHT and len(operator.started) < min(runs, (done + 1) * runs / disturbances):
+            operator.start()
+        time.sleep(0.1)
+        if done < len(operator.started) * disturbances // runs:
+            crew.disturb()
+        if cluster and not restarts and done >= disturbances / 2:
+            cluster.stop()
+            cluster.start()
+            restarts += 1
+        crew.mend()
+        if operator.attend():
+            moved_at = time.monotonic()
+    return restarts
+
+
+def soak(database, *, runs=2000, workers=4, disturbances=200, lease=3, seed=1):
+    """Gives what happened, and what went wrong."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        cluster = stack.enter_context(postgres_cluster(durable=True)) if database == "postgresql" else None
+        location = stack.enter_context(cluster.database()) if cluster else str(folder / "store.db")
+        stack.enter_context(patch.dict(os.environ, LOOMWIRE_DB=location, no_proxy="127.0.0.1"))
+        with closing(Store()) as store:
+            schema.upgrade(store, "soak", "soak")
+        session = stack.enter_context(Session(user="soak", password="soak"))
+        url, received = stack.enter_context(receiver())
+        operator, began = Operator(session, url), time.monotonic()
+        with (folder / "log").open("ab") as log, closing(Crew(workers, lease, log, Random(seed))) as crew:
+            restarts = _drive(operator, crew, cluster, runs, disturbances)
+        posts = {f"/{run}/{place}" for run in operator.started for place in POSTS}
+        gets = {f"/{run}/{place}" for run in operator.started for place in GETS}
+        unseen = {path for path in posts if not received["POST", path]}
+        facts = {
+            "runs": len(operator.started),
+            "kills": crew.kills,
+            "stalls": crew.stalls,
+            "database restarts": restarts,
+            "POSTs received": sum(received["POST", path] for path in posts),
+            "POSTs in doubt": len(operator.doubtful),
+            "POSTs in doubt that never came": len(unseen & operator.doubtful),
+            "GETs repeated": sum(received["GET", path] > 1 for path in gets),
+            "seconds": round(time.monotonic() - began),
+        }
+        faults = {
+            "runs lost or stuck": sorted(operator.open),
+            "wrong outputs": [run for run in operator.started if session.runs.show(run).output != OUTPUT],
+            "POSTs made twice": sorted(path for path in posts if received["POST", path] > 1),
+            "POSTs left out with no failed event": sorted(unseen - operator.doubtful),
+            "GETs left out": sorted(path for path in gets if not received["GET", path]),
+            "other failed events": dict(Counter(operator.other_events)),
+            "workers that died unasked": crew.deaths,
+            "tracebacks": (folder / "log").read_text(errors="replace").partition("Traceback")[2][:2000],
+        }
+        return facts, faults
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, argument_default=argparse.SUPPRESS)
+    parser.add_argument("database", choices=["sqlite", "postgresql"])
+    for option in ("--runs", "--workers", "--disturbances", "--lease", "--seed"):
+        parser.add_argument(option, type=int)
+    facts, faults = soak(**vars(parser.parse_args()))
+    for name, value in (facts | faults).items():
+        print(f"{name}: {value or 0}")
+    sys.exit(any(faults.values()))
