@@ -98,7 +98,7 @@ class Bench:
     def add_wires(self, add):
         wires = [WireKey(f"n{source}", NEXT, f"n{target}") for source, target in self.grid.new_wires()[:WIRES]]
         opened, nodes = self.view.document, self.view.flow_scene.nodes
-        self.view.centerOn(nodes[wires[WIRES // 2].target].frame().center())
+        self.view.centerOn((nodes[wires[0].target].frame() | nodes[wires[-1].target].frame()).center())
         self.peer.settle()
         cost = self.peer.measure(lambda step: add(wires[step]), WIRES)
         assert [wire.key for wire in opened.flow.wires[-cost["samples"] :]] == wires[: cost["samples"]]
