@@ -1,6 +1,9 @@
 from loomwire_editor.settings.audit import _deed_word
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import PAGE, Deed, Right
+from tests.editor.seat import opens_windows
+
+pytestmark = opens_windows
 
 
 def test_an_account_is_added_and_changed_and_the_audit_list_says_so(open_page, session):

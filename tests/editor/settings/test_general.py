@@ -3,6 +3,9 @@ import json
 from loomwire_editor.look.theme import Shade, theme
 from loomwire_editor.preferences import Key
 from loomwire_i18n.system import user_catalogs
+from tests.editor.seat import opens_windows
+
+pytestmark = opens_windows
 
 
 def test_theme_and_language_change_at_once_and_the_dialog_stays(visit):

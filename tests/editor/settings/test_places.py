@@ -4,6 +4,9 @@ from keyring.backend import KeyringBackend
 from keyring.backends import fail
 
 from loomwire_engine.effects.secrets import read_secret
+from tests.editor.seat import opens_windows
+
+pytestmark = opens_windows
 
 
 class MemoryKeyring(KeyringBackend):

@@ -6,7 +6,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from loomwire_editor.document.document import Document
 from loomwire_editor.preferences import Key
 from loomwire_editor.settings.publishing import publish
+from tests.editor.seat import opens_windows
 from tests.flows import flow, node, say
+
+pytestmark = opens_windows
 
 
 def triggered(*more, **trigger):

@@ -4,8 +4,11 @@ from loomwire_editor.preferences import Key
 from loomwire_editor.settings.locations import Login, without_passwords
 from loomwire_engine.runtime import Session
 from loomwire_engine.values.folders import data_folder
+from tests.editor.seat import opens_windows
 from tests.flows import flow, say
 from tests.servers.postgres import shared_cluster
+
+pytestmark = opens_windows
 
 
 def test_it_moves_to_another_store_and_account_and_saves_no_password(open_page, tmp_path):

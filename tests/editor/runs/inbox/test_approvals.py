@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QApplication
 from loomwire_editor.runs.inbox import InboxView
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import PAGE, Right
+from tests.editor.seat import opens_windows
 from tests.flows import flow, node
+
+pytestmark = opens_windows
 
 LEFT = Qt.MouseButton.LeftButton
 

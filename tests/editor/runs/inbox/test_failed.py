@@ -3,7 +3,10 @@ from PySide6.QtCore import Qt
 from loomwire_engine.flow import save_flow
 from loomwire_engine.store.statuses import PAGE, Right
 from tests.editor.inspector.user import opens_menus
+from tests.editor.seat import opens_windows
 from tests.flows import flow, node, say
+
+pytestmark = opens_windows
 
 
 def dividing(sum="{{ 12 / input.parts }}", *more, paths="start > share"):

@@ -1,5 +1,8 @@
 from loomwire_engine.store.statuses import PAGE
+from tests.editor.seat import opens_windows
 from tests.flows import flow, node
+
+pytestmark = opens_windows
 
 
 def notify(session, count):
