@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QTextEdit
 from loomwire_engine.runtime import Session
 from tests.editor.desk import Visitor
 
-# The offscreen platform says this whenever a dialog opens.
-opens_windows = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True)
+# The offscreen platform says these whenever a dialog or a menu opens.
+opens_windows = pytest.mark.qt_log_ignore(
+    "This plugin does not support (propagateSizeHints|raise|grabbing)", extend=True
+)
 
 
 class Sitter(Visitor):

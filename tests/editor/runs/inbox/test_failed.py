@@ -2,7 +2,6 @@ from PySide6.QtCore import Qt
 
 from loomwire_engine.flow import save_flow
 from loomwire_engine.store.statuses import PAGE, Right
-from tests.editor.inspector.user import opens_menus
 from tests.editor.seat import opens_windows
 from tests.flows import flow, node, say
 
@@ -84,7 +83,6 @@ def test_declare_done_with_a_result(session, open_inbox, tmp_path):
     assert log_after_work(user, session, run) == ["by hand"]
 
 
-@opens_menus
 def test_many_are_resubmitted_with_a_changed_variable(session, open_inbox):
     runs = fail(session, 3)
     user = open_inbox()
