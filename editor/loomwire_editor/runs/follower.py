@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.runs.history import History, history_of
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.limits import Raise
+from loomwire_editor.runs.limits import HitLimit, Raise, find_limit
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import Wait
 from loomwire_i18n import Reason
@@ -25,6 +25,8 @@ _BRISK_LOOKS = 15  # after the last change; from then on it keeps the hub's pace
 class Sighting(NamedTuple):
     report: "RunReport"
     approval: "Approval | None"  # the one that it waits for
+    limit: HitLimit | None
+    history: History | None  # with the first one, so that a long run is not indexed on the window's thread
 
 
 class RunFollower(QObject):
@@ -54,6 +56,10 @@ class RunFollower(QObject):
     @property
     def approval(self) -> "Approval | None":
         return self._seen and self._seen.approval
+
+    @property
+    def limit(self) -> HitLimit | None:
+        return self._seen.limit if self._seen else None
 
     def follow(self, run: int | None) -> None:
         self.run, self.picked = run, {}
@@ -93,9 +99,8 @@ class RunFollower(QObject):
             self.hub.ask(lambda session: deed(session, run), done, owner=self)
 
     def raise_limit(self, raised: Raise, then: Callable[[], object] | None = None) -> None:
-        if (report := self.report) and (event := report.event):
-            flow = raised.applied_to(report.version.flow)
-            self.steer(lambda session, run: session.failed.resubmit(event.id, flow=flow), then)
+        if limit := self.limit:
+            self.steer(lambda session, run: limit.go_on(session, raised), then)
 
     def _look(self) -> None:
         if self.run is not None and self._question is None:
@@ -110,7 +115,7 @@ class RunFollower(QObject):
         news = trouble != self.trouble
         self._question, self.trouble = None, trouble
         if isinstance(answer, Sighting) and answer is not self._seen:
-            self._seen, self.history, news = answer, history_of(answer.report, self.history), True
+            self._seen, self.history, news = answer, answer.history or history_of(answer.report, self.history), True
             self._brisk_looks = _BRISK_LOOKS if answer.report.status in (RunStatus.QUEUED, RunStatus.RUNNING) else 0
         if self._brisk_looks:
             self._brisk_looks -= 1
@@ -128,4 +133,6 @@ def _sight(session: "Session", run: int, seen: Sighting | None) -> Sighting:
     report = session.runs.show(run, seen and seen.report)
     pending = None if report.status.has_ended else report.state and report.state.pending
     asked = session.approvals.of_visit(run, pending.visit) if pending and pending.wait is Wait.DECISION else None
-    return seen if seen and seen == (report, asked) else Sighting(report, asked)
+    if seen and (seen.report, seen.approval) == (report, asked):
+        return seen
+    return Sighting(report, asked, find_limit(session, report), None if seen else History(report))

@@ -1,18 +1,15 @@
 """Raises the limit that a run failed on, so that it can go on from there."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
-
-from loomwire_editor.look.dialogs import Dialog
-from loomwire_editor.look.widgets import Label
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.flow.model import MAX_ROUNDS, MAX_VISITS
-from loomwire_i18n import tr
+from loomwire_engine.store.statuses import RunStatus
 
 if TYPE_CHECKING:
-    from loomwire_engine.runtime import RunReport
+    from loomwire_engine.runtime import RunReport, Session
+
+_VISITS, _ROUNDS = "visit_limit_exceeded", "loop_limit_exceeded"
 
 
 class Raise(NamedTuple):
@@ -35,47 +32,41 @@ class Raise(NamedTuple):
         return loop.model_copy(update={"config": loop.config | {"max_rounds": self.rounds}})
 
 
-def raises_for(report: "RunReport") -> tuple[Raise, Raise] | None:
-    """The least that lets the run go on, and what is likely to see it through. None if no limit is in its way."""
-    error, state, program = report.error, report.state, report.version.program
-    if not (error and state and report.event) or state.pending:  # with a step in hand, the limit was a called run's
+class HitLimit(NamedTuple):
+    report: "RunReport"  # of the run that hit it, which may be a called one
+    event: int  # which may be a caller's
+    least: Raise  # that lets it go on
+    likely: Raise  # to see it through
+
+    def go_on(self, session: "Session", raised: Raise) -> None:
+        flow = raised.applied_to(self.report.version.flow)
+        if self.report.event is None:  # a resubmit knows a called flow by its name
+            flow = flow.model_copy(update={"name": self.report.run.flow})
+        session.failed.resubmit(self.event, flow=flow)
+
+
+def find_limit(session: "Session", report: "RunReport") -> HitLimit | None:
+    """The limit that failed this run, itself or through the runs that it called."""
+    error = report.error
+    if report.status is not RunStatus.FAILED or error is None or error.code not in (_VISITS, _ROUNDS):
         return None
+    holder, origin = report, session.runs.show(error.causes[-1].run) if error.causes else report
+    while holder.event is None and holder.caller and holder.caller.status is RunStatus.FAILED:
+        holder = session.runs.show(holder.caller.run)
+    raises = _raises(origin, error.code)
+    return HitLimit(origin, holder.event.id, *raises) if raises and holder.event else None
+
+
+def _raises(report: "RunReport", code: str) -> tuple[Raise, Raise] | None:
+    """None if the limit is as high as it goes."""
+    state, program = report.state, report.version.program
     visits = program.limits.visits
-    if error.code == "visit_limit_exceeded" and visits < MAX_VISITS:
-        return Raise(visits + 1), Raise(min(visits * 10, MAX_VISITS))
-    if error.code != "loop_limit_exceeded" or not state.loops:
+    if code == _VISITS:
+        return (Raise(visits + 1), Raise(min(visits * 10, MAX_VISITS))) if visits < MAX_VISITS else None
+    if state is None or not state.loops:
         return None
     loop = state.loops[-1]
     least = loop.rounds or loop.round + 1
     rounds = min(loop.rounds or loop.round * 10, MAX_ROUNDS)
     enough = min(max(visits, state.visits + rounds * len(program.places)), MAX_VISITS)
     return (Raise(visits, loop.visit.node, least), Raise(enough, loop.visit.node, rounds)) if least <= rounds else None
-
-
-class LimitDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, least: Raise, likely: Raise, note: str, then: Callable[[Raise], object]
-    ) -> None:
-        super().__init__(parent, tr("runs.limit.raise"))
-        self.setFixedWidth(460)
-        self._loop, self._then, self._form = least.loop, then, QFormLayout()
-        self.body.addWidget(Label(note, wrap=True))
-        self.body.addLayout(self._form)
-        self._rounds = (
-            self._add(tr("runs.limit.rounds"), least.rounds, likely.rounds, MAX_ROUNDS) if least.loop else None
-        )
-        self._visits = self._add(tr("runs.limit.visits"), least.visits, likely.visits, MAX_VISITS)
-        self.add_button(tr("button.cancel"), "plain", self.reject)
-        self.add_button(tr("runs.limit.go_on"), "primary", self._take).setObjectName("go_on")
-
-    def _add(self, name: str, least: int, likely: int, most: int) -> QSpinBox:
-        box = QSpinBox(minimum=least, maximum=most, value=likely)
-        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
-        box.setAccessibleName(name)
-        self._form.addRow(Label(name), box)
-        return box
-
-    def _take(self) -> None:
-        self.accept()
-        self._then(Raise(self._visits.value(), self._loop, self._rounds.value() if self._rounds else 0))

@@ -41,7 +41,8 @@ class LiveRun(RunFollower):
 
     def raise_limit(self, raised: Raise, then: Callable[[], object] | None = None) -> None:
         """In the open flow too, so that its next run does not stop at the same place."""
-        super().raise_limit(raised, partial(self._keep_limit, raised))
+        own = self.limit and self.limit.report.run.id == self.run
+        super().raise_limit(raised, partial(self._keep_limit, raised) if own else None)
 
     def _keep_limit(self, raised: Raise) -> None:
         if (flow := raised.applied_to(self.document.flow)) != self.document.flow:

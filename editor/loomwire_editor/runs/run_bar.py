@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.look.theme import themes
 from loomwire_editor.look.widgets import Button, ButtonLook, Label
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_editor.runs.limits import LimitDialog, raises_for
+from loomwire_editor.runs.limit_dialog import LimitDialog
 from loomwire_editor.runs.line import Line
 from loomwire_editor.runs.outlook import can_wake, lacks_worker, outlook
 from loomwire_editor.runs.statuses import status_icon
@@ -39,7 +40,6 @@ class RunBar(QFrame):
         line.addSpacing(4)
         line.addWidget(self._outlook, 1)
         self._add_buttons()
-        self.last_button = self._buttons["hide_run"]
         for signal in (follower.changed, follower.hub.worker.changed, themes.changed):
             signal.connect(self._follow)
         self._follow()
@@ -70,11 +70,14 @@ class RunBar(QFrame):
         follower, report = self._follower, self._follower.report
         if not self._on_run_page and (self.parent() or follower.run is None):  # with no parent it would be a window
             self.setVisible(follower.run is not None)
+        before = self._status.text()
         self._status.setText(status_word(report.status) if report else "")
         self._glyph.setVisible(report is not None)
         if report:
             self._glyph.setPixmap(status_icon(report.status).pixmap(18, 18))
         self._outlook.say(outlook(follower))
+        if self.isVisible() and self._status.text() not in ("", before):
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self._status.text()))
         offered, focused = self._offered(), next((each for each in self._buttons.values() if each.hasFocus()), None)
         for name, button in self._buttons.items():
             button.setVisible(offered.get(name, False))
@@ -87,7 +90,7 @@ class RunBar(QFrame):
         offered = dict.fromkeys(("open_run", "hide_run"), not self._on_run_page)
         if report is None or follower.trouble:
             return offered
-        going, limited = not report.status.has_ended, raises_for(report) is not None
+        going, limited = not report.status.has_ended, follower.limit is not None
         return offered | {
             "start_worker": lacks_worker(follower),
             "raise_limit": limited,
@@ -112,7 +115,7 @@ class RunBar(QFrame):
         ask(self, tr("runs.cancel.title", run=follower.run or 0), tr("runs.cancel.meaning"), [keep, cancel])
 
     def _raise_limit(self) -> None:
-        report = self._follower.report
-        if report and (raises := raises_for(report)):
-            note = tr("runs.limit.this_run") if self._on_run_page else tr("runs.limit.flow_too")
-            LimitDialog(self, *raises, note, self._follower.raise_limit).open()
+        if limit := self._follower.limit:
+            open_here = not self._on_run_page and limit.report.run.id == self._follower.run
+            note = tr("runs.limit.flow_too") if open_here else tr("runs.limit.this_run")
+            LimitDialog(self, limit.least, limit.likely, note, self._follower.raise_limit).open()

@@ -52,7 +52,6 @@ class RunList(QWidget):
         self._older = Button(tr("runs.list.older"), "flat", "chevron-right", icon_only=True)
         self._page = Label(look="caption")
         self._arrange()
-        self.setFocusProxy(self.rows)
         self.rows.selectionModel().currentChanged.connect(self._announce)
         self._newer.clicked.connect(self._turn_back)
         self._older.clicked.connect(self._turn_on)

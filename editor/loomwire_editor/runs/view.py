@@ -1,6 +1,7 @@
 """The Runs view: the list, and the page of the run that is picked."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from loomwire_editor.look.widgets import Label
@@ -31,7 +32,6 @@ class RunsView(QSplitter):
         self.addWidget(self._stack)
         self.setStretchFactor(1, 1)
         self.setSizes([270, 900])
-        self.setFocusProxy(self.list)
         self.list.picked.connect(self.show_run)
         self.list.listed.connect(self._show_newest)
         self.page.side.run_requested.connect(self.show_run)
@@ -46,6 +46,10 @@ class RunsView(QSplitter):
         if run != self.follower.run:
             self.follower.follow(run)
         self.list.mark(run)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A focus proxy would make Tab skip the filters."""
+        self.list.rows.setFocus()
 
     def _show_newest(self) -> None:
         if self.follower.run is None and self.list.rows.rows:

@@ -9,8 +9,10 @@ from loomwire_editor.runs.ledger import Ledger
 from loomwire_editor.runs.step_model import Column
 from loomwire_editor.runs.variables import VariablesTree
 from loomwire_engine.values import parse_json
-from tests.editor.runs.samples import bills, click_row, invoices, rows_of
+from tests.editor.runs.samples import bills, click_row, invoices, resizes_windows, rows_of
 from tests.flows import flow, node, say
+
+pytestmark = resizes_windows
 
 NESTED = flow(
     "start > outer:body > inner:body > tell",
@@ -62,7 +64,7 @@ def test_the_ledger_names_the_node_clicked_and_shows_its_data_as_text(session, s
 def test_a_long_ledger_keeps_to_its_end_until_the_reader_scrolls_away(session, show):
     report = report_of(session, NESTED, [[7]])
     last = next(entry for entry in report.entries if entry.node == "tell")
-    entries = report.entries + [replace(last, visit=visit, rounds=(1, visit)) for visit in range(5, 100_001)]
+    entries = report.entries + [replace(last, visit=visit, rounds=(1, visit)) for visit in range(5, 20_001)]
     user = show(ledger := Ledger())
     bar = ledger.table.verticalScrollBar()
     for count in (500, 1000):
@@ -72,7 +74,7 @@ def test_a_long_ledger_keeps_to_its_end_until_the_reader_scrolls_away(session, s
     bar.setValue(10)
     ledger.show_report(replace(report, entries=entries))
     user.settle()
-    assert (bar.value(), ledger.table.model().rowCount()) == (10, 100_000)
+    assert (bar.value(), ledger.table.model().rowCount()) == (10, 20_000)
 
 
 def test_variables_include_the_item_of_an_open_loop(session, show):

@@ -5,8 +5,10 @@ from decimal import Decimal
 import pytest
 
 from loomwire_editor.runs.starting.reach import reach_of
-from tests.editor.runs.samples import GREETING, bills, invoices
+from tests.editor.runs.samples import GREETING, bills, invoices, resizes_windows
 from tests.flows import flow, node, say
+
+pytestmark = resizes_windows
 
 TYPED = flow(
     "start > hello",
@@ -184,3 +186,13 @@ def test_the_reach_names_all_and_hides_nothing(tmp_path):
         "Folders that it changes": [str(tmp_path.parent / "out")],
         "Flows that it calls": ["book"],
     }
+
+
+def test_tab_goes_through_the_form_in_order(open_flow):
+    user = open_flow(TYPED)
+    ask_to_run(user)
+    stops = []
+    for _ in range(7):
+        stops.append(user.dialog.focusWidget().accessibleName())
+        user.keys("Tab")
+    assert stops == ["name", "count", "rate", "remark", "Load a JSON file…", "Cancel", "Run"]

@@ -1,11 +1,14 @@
 import socket
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from loomwire_editor.runs.step_model import Column
 from tests.editor.hand import Hand
-from tests.editor.runs.samples import GREETING, bills, catch_up, click_row, invoices, rows_of
+from tests.editor.runs.samples import GREETING, bills, catch_up, click_row, invoices, resizes_windows, rows_of
 from tests.flows import flow, node, say
+
+pytestmark = resizes_windows
 
 
 def listed(user):
@@ -133,3 +136,29 @@ def test_pruning_the_run_on_show_leaves_a_sentence(open_runs, session):
     user.press("Close")
     assert listed(user) == [waiting]
     assert "no run 2" in user.find("runs_blank").text()
+
+
+@pytest.mark.parametrize("shown", [1, 2])
+def test_a_limit_that_a_called_run_hit_is_raised_from_either_page(open_runs, session, tmp_path, shown):
+    looping = flow("start > each:body > tell", node("each", "repeat", times="150"), say("tell", inside="each"))
+    session.flows.publish(looping, path=tmp_path / "inner.flow.json")
+    caller = ran(session, flow("start > go", node("go", "call", flow="inner")))
+    user = open_runs(shown)
+    user.click("raise_limit")
+    user.click("go_on")
+    catch_up(user, user.view.follower)
+    session.work()
+    assert (session.runs.show(caller).status, len(session.runs.show(2).log)) == ("succeeded", 150)
+
+
+def test_tab_goes_through_the_view_in_reading_order(open_runs, session):
+    session.flows.publish(flow("start > nap", node("nap", "delay", for_="1h"), name="slow"))
+    user = open_runs(ran(session, flow("start > go", node("go", "call", flow="slow"))))
+    listed(user)
+    user.find("flow_filter").setFocus()
+    stops = []
+    while user.focused() not in stops:
+        stops.append(user.focused())
+        user.keys("Tab")
+    expected = ["status_filter", "run_list", "debug_run", "pause_run", "run_canvas", "ledger", "run_link:2"]
+    assert [stop for stop in stops if stop in expected] == expected

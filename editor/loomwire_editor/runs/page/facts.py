@@ -1,4 +1,4 @@
-"""The run page's side panel: the picked step, or with none the run as a whole."""
+"""What the run page says of the picked step or, with none, of the run as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -45,22 +45,20 @@ def run_sheet(history: History) -> Sheet:
     facts += [Fact("pair", run.starter, tr("column.by"))]
     if run.ended_at:
         facts += [Fact("pair", time_taken(run.started_at, run.ended_at), tr("runs.took"))]
-    facts += _links(tr("runs.page.caller"), [report.caller] if report.caller else [])
+    facts += _links(tr("column.caller"), [report.caller] if report.caller else [])
     facts += _links(tr("column.calls"), report.calls)
     facts += [Fact("caption", tr("runs.page.pick_step"))]
     values = {tr("runs.input.title"): state.input if state else None, tr("column.output"): report.output}
-    return Sheet(
-        None, tr("runs.page.run", run=run.id), run.flow, facts, {k: v for k, v in values.items() if v not in (None, {})}
-    )
+    given = {name: value for name, value in values.items() if value not in (None, {})}
+    return Sheet(None, tr("runs.page.run", run=run.id), run.flow, facts, given)
 
 
 def step_sheet(history: History, node: str, step: "Step | None") -> Sheet:
     kind = history.nodes[node].kind
     facts = [Fact("caption", kind_text(kind, "description") or "")]
     facts += _step_facts(kind, step) if step else [Fact("plain", tr("runs.step.not_reached"))]
-    facts += _links(
-        tr("column.calls"), [link for link in history.report.calls if step and link.visit == step.last.visit]
-    )
+    called = [link for link in history.report.calls if step and link.visit == step.last.visit]
+    facts += _links(tr("column.calls"), called)
     return Sheet(kind, history.title(node), kind_text(kind, "name") or kind, facts, data_of(step.last) if step else {})
 
 

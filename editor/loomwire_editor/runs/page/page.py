@@ -1,12 +1,14 @@
 """A run's canvas, ledger and details, kept in step with each other."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.form.focus import controls_in
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.history import History
@@ -110,10 +112,16 @@ class RunPage(QWidget):
         canvas.round_picked.connect(self._follower.pick_round)
         document.selection_changed.connect(self._show_selected)
         self._stage_layout.addWidget(canvas)
-        QWidget.setTabOrder(self.bar.last_button, canvas)
+        self._order_focus(canvas)
         if old:
             old.hide()
             old.deleteLater()
+
+    def _order_focus(self, canvas: Canvas) -> None:
+        """Qt puts a new canvas at the end of the window."""
+        on_canvas = canvas.findChildren(QAbstractButton)
+        for earlier, later in pairwise([*controls_in(self.bar), canvas, *on_canvas]):
+            QWidget.setTabOrder(earlier, later)
 
     def _go_to_step(self, step: "Step") -> None:
         assert self.canvas

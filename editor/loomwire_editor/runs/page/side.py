@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.pages.page import Tile
 from loomwire_editor.look.widgets import Button, Label, LabelLook
 from loomwire_editor.runs.json_tree import JsonTree
@@ -45,6 +46,7 @@ class SidePanel(QScrollArea):
         if before is None or before[:-1] != sheet[:-1]:
             old, self._words = self._words, self._write(sheet)
             self._column.replaceWidget(old, self._words)
+            chain_focus(self, self._words)
             old.hide()
             old.deleteLater()
         another = before is None or (before[:3], list(before.values)) != (sheet[:3], list(sheet.values))
