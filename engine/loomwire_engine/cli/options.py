@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loomwire_engine.cli.framework import ask_twice
 from loomwire_engine.values import parse_duration
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -49,4 +50,4 @@ def read_hidden(prompt: str, *, from_stdin: bool) -> str:
     """A password or a secret, which must not stand in the command's arguments."""
     if from_stdin or not sys.stdin.isatty():
         return sys.stdin.buffer.read(2**16).decode("utf-8-sig", "surrogateescape").rstrip("\r\n")
-    return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=True, err=True))
+    return ask_twice(prompt)

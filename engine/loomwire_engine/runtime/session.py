@@ -43,11 +43,11 @@ class Session:
         """Walks one run, or any, until nothing is due. With `wait`, until that run has ended."""
         Worker(self.store, run=run).work(once=not (wait and run))
 
-    def back_up(self, target: Path) -> None:
+    def back_up(self, target: Path | str) -> None:
         """The copy holds the accounts' password hashes, so this needs `admin`."""
         with self.store.read() as connection:
             accounts.require(connection, self.account, Right.ADMIN)
-        back_up(self.store, target)
+        back_up(self.store, Path(target))
 
     def close(self) -> None:
         self.store.close()

@@ -1,0 +1,22 @@
+import re
+from pathlib import Path
+
+from loomwire_engine.expressions import compile_expression
+from loomwire_engine.values import dump_json, parse_json
+from loomwire_i18n import Refusal
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "expressions.md").read_text(encoding="utf-8")
+
+
+def gives(text):
+    order = parse_json(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1])
+    try:
+        return dump_json(compile_expression(text.replace(r"\|", "|")).value({"order": order}))
+    except Refusal as refusal:
+        return refusal.reason.code
+
+
+def test_the_examples_give_what_the_manual_says():
+    examples = dict(re.findall(r"^\| `([^`]+)` \| `([^`]+)` \|$", MANUAL, re.MULTILINE))
+    assert len(examples) > 10
+    assert {text: gives(text) for text in examples} == examples
