@@ -1,6 +1,6 @@
 """All that the debugger and the tests add to one tab."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSizeF, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.marks import Flags
@@ -12,6 +12,7 @@ from loomwire_editor.debugger.prompt import Prompt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.words import cut
 from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.inspector.form.focus import holds_focus
 from loomwire_editor.look.dialogs import tell
 from loomwire_editor.look.theme import themes
 from loomwire_editor.look.widgets import Button
@@ -19,6 +20,9 @@ from loomwire_editor.runs.starting.inputs import ask_input
 from loomwire_engine.debug.timeline import Moment
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal, tr
+
+_HEAD = QSizeF(260, 100)  # as much of a loop as has to be seen
+_ZOOM_BAR = 56
 
 
 class Deck(QObject):
@@ -37,7 +41,10 @@ class Deck(QObject):
         for signal in (session.changed, themes.changed):
             signal.connect(self._follow)
         tests.changed.connect(self._flag)
-        session.arrived.connect(self._keep_in_view)
+        # Once the prompt and the panel have taken their room from the canvas.
+        self._soon = QTimer(self, interval=0, singleShot=True)
+        self._soon.timeout.connect(self._keep_in_view)
+        session.arrived.connect(self._arrive)
         session.pointed.connect(self._point)
         self._follow()
 
@@ -45,20 +52,23 @@ class Deck(QObject):
         """The flow has no errors."""
         ask_input(self._page, self.session.hub, self.session.document, self._start_with, tr("debug.start"))
 
-    def refuse(self, reason: Reason) -> None:
+    def _refuse(self, reason: Reason) -> None:
         tell(self._page, tr("runs.refused"), str(reason))
 
     def _start_with(self, given: Json) -> None:
         try:
             self.session.start(given)
         except Refusal as refusal:
-            self.refuse(refusal.reason)
+            self._refuse(refusal.reason)
 
     def _follow(self) -> None:
+        focused = self._page.window().focusWidget() if self._page.isVisible() and holds_focus(self._page) else None
         for part in (self._bar, self._prompt):
             part.setVisible(self.session.active)
             part.follow()
         self._notice.follow()
+        if focused and not (focused.isVisible() and focused.isEnabled()):
+            self._canvas.setFocus()
         self._flag()
 
     def _flag(self) -> None:
@@ -66,16 +76,26 @@ class Deck(QObject):
         pinned = frozenset(debugger.answers.pins if debugger else ())
         self._canvas.flow_scene.set_flags(Flags(dict(self.session.breakpoints), pinned, self.tests.uncovered))
 
-    def _keep_in_view(self) -> None:
-        moment, canvas = self.session.debugger.moment if self.session.debugger else None, self._canvas
-        if moment and moment is self._arrived_at:
+    def _arrive(self) -> None:
+        moment = self.session.debugger.moment if self.session.debugger else None
+        if moment and moment is self._arrived_at:  # the tester asked to go on, but the run needs an answer
             self._prompt.take_focus()
-        self._arrived_at, node = moment, moment.node if moment else None
-        if node and node in canvas.plan.hidden:
+        self._arrived_at = moment
+        self._soon.start()
+
+    def _keep_in_view(self) -> None:
+        canvas, node = self._canvas, self._arrived_at.node if self._arrived_at else None
+        if node is None or node not in canvas.plan.nodes:
+            return
+        if node in canvas.plan.hidden:
             canvas.reveal(node)
-        elif node and node in canvas.plan.nodes and (layout := self._page.layout()):
-            layout.activate()  # the prompt may just have taken some of the canvas's room
-            canvas.bring_into_view(canvas.flow_scene.nodes[node].frame())
+        head = canvas.flow_scene.nodes[node].frame()
+        head.setSize(head.size().boundedTo(_HEAD))
+        seen = canvas.mapFromScene(head).boundingRect()
+        clear = canvas.viewport().rect().adjusted(8, 8, -8, -_ZOOM_BAR)
+        if not clear.contains(seen) or canvas.minimap.geometry().intersects(seen):
+            canvas.bring_into_view(head)
+            canvas.centerOn(head.center())
 
     def _point(self, node: str | None) -> None:
         if node:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.mocks import MockEditor
 from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.inspector.form.focus import chain_focus, focus_first
 from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.completion import Vocabulary
 from loomwire_editor.inspector.text.syntax import Syntax
@@ -43,6 +44,13 @@ def expression_box(values: Callable[[], dict[str, Json]]) -> CodeBox:
 
 
 class _Form(RequestDialog):
+    def open(self) -> None:
+        super().open()
+        if (area := self.findChild(QScrollArea)) and (content := area.widget()):
+            chain_focus(self, content)
+            if isinstance(first := focus_first(content), CodeBox):
+                first.selectAll()
+
     def submit(self) -> None:
         try:
             self.apply()
@@ -114,7 +122,7 @@ class AnswerDialog(_Form):
         mock = Mock.of(last) if isinstance(last, Result | Failure) else None
         self._editor.load(session.held.program.places[node].node, mock)
         self.body.addWidget(scrolling(self._editor), 1)
-        self.resize(540, 480)
+        self.resize(540, 560)
 
     def apply(self) -> None:
         self._session.answer(self._editor.mock().answer(), self._pin)

@@ -15,6 +15,7 @@ from loomwire_editor.runs.hub import Hub
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
 
@@ -29,7 +30,7 @@ class DebugSession(Drive):
         super().__init__(opened)
         self.hub, self.opened, self.document = hub, opened, opened.document
         self.watches: list[str] = []
-        self.notice: Reason | None = None  # about the run as a whole
+        self.notice: Reason | None = None  # about the run as it was opened
         self.outdated = False  # the flow on the canvas no longer does what the debugged one does
         self.home: Path | None = None  # of a stored run
         self.document.changed.connect(self._follow)
@@ -128,7 +129,12 @@ class DebugSession(Drive):
     def set_variable(self, name: str, value: Json) -> None:
         """Raises `Refusal`."""
         self.held.set_variable(name, value)
+        self.notice = None
         self.rest()
+
+    def answer(self, answer: Answer, pin: bool) -> None:
+        self.notice = None
+        super().answer(answer, pin)
 
     def set_breakpoint(self, node: str, condition: str | None) -> None:
         """None removes it."""

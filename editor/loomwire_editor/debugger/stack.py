@@ -47,7 +47,7 @@ class Stack(Column):
                 now, last = loops[node].round, loops[node].rounds
                 pick = _Deeds(partial(self._ask_round, session, node, now, last or session.held.program.limits.rounds))
                 detail = tr("canvas.loop.round", round=now, rounds=last or now)
-                yield Row(title, detail, pick, glyph=("lighthouse-on", "accent"), spoken=tr("debug.beacon"))
+                yield Row(title, detail, pick, glyph=("flag-variant", "accent"), spoken=tr("debug.beacon"))
             else:
                 yield Row(title, tr("debug.passed_over") if mark is Mark.PASS else "", show, places[node].node.kind)
 

@@ -1,5 +1,7 @@
 """The variables at the debugger's moment, and the tester's watches."""
 
+import html
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QIcon, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem
@@ -81,6 +83,8 @@ class Watches(Column):
         self.tree = JsonTree(tr("debug.watches"))
         super().__init__(tr("debug.watches"), self.tree)
         self.tree.setObjectName("watches")
+        self.tree.header().setMaximumSectionSize(150)
+        self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._session: DebugSession | None = None
         self._box = expression_box(lambda: self._session.values if self._session else {})
         self._box.setObjectName("new_watch")
@@ -103,6 +107,7 @@ class Watches(Column):
         self.tree.show_values(values)
         for text, item in zip(values, _tops(self.tree), strict=False):
             item.setIcon(1, icon("alert-outline", theme().warning) if text in troubles else QIcon())
+            item.setToolTip(1, f"<p>{html.escape(troubles[text])}</p>" if text in troubles else "")
             if text in troubles:
                 item.setText(1, troubles[text])
         self._enable()

@@ -40,7 +40,7 @@ def standing(session: DebugSession) -> tuple[str, tuple[str, str]]:
     if moment.request and state.pending:
         text = tr("debug.asks", place=place)
         if state.pending.attempt > 1:
-            text = tr("runs.status_attempts", status=text, attempts=state.pending.attempt)
+            text = tr("debug.asks_again", place=place, attempt=state.pending.attempt)
         return text, ("help-circle", "accent")
     return tr("debug.before", place=place), GLYPHS[RunStatus.PAUSED]
 

@@ -23,7 +23,7 @@ def picture_at(timeline: Timeline, position: int) -> Picture:
     for depth, loop in enumerate(state.loops, 1):
         name = loop.visit.node
         on_view[name] = state.rounds[:depth]
-        picture.statuses[name] = StepStatus.WAITING
+        picture.statuses[name] = StepStatus.FAILED if state.ending else StepStatus.WAITING
         picture.rounds[name] = (loop.round, loop.rounds or loop.round)
 
     for name, place in places.items():  # a loop comes before what it holds

@@ -1,6 +1,6 @@
 """What a tester reads and does in the debugger's part of the window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
@@ -45,3 +45,8 @@ class Debugging:
     def pick_row(self, rows, title):
         found = self.user.find(rows)
         self.pick(rows, found.index([row.title for row in found.rows].index(title)))
+
+    def tick(self, name):
+        box = self.user.find(name)
+        QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=QPoint(8, box.height() // 2))
+        self.user.settle()

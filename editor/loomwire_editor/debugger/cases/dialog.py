@@ -3,7 +3,7 @@
 from threading import Event
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.cases.expecting import ExpectEditor
 from loomwire_editor.debugger.cases.mock_list import MockList
@@ -11,6 +11,7 @@ from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.dialogs import scrolling
 from loomwire_editor.debugger.job import Jobs, once_set
 from loomwire_editor.inspector.form.controls import Link
+from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.values import ValueEditor
 from loomwire_editor.settings.request import RequestDialog, add_field
 from loomwire_engine.debug.cases.checks import case_problem
@@ -42,6 +43,7 @@ class CaseDialog(RequestDialog):
         add_field(column, tr("tests.now"), self._now, tr("tests.now_help"))
         fill = Link(tr("tests.fill"), "auto-fix")
         fill.setObjectName("fill_expected")
+        fill.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         fill.clicked.connect(self._fill)
         self.tabs = QTabWidget(objectName="case_tabs")
         self.tabs.tabBar().setAccessibleName(tr("tests.case"))
@@ -49,7 +51,18 @@ class CaseDialog(RequestDialog):
         self.tabs.addTab(self._mocks, tr("tests.mocks"))
         self.tabs.addTab(scrolling(fill, self._expect), tr("tests.expected"))
         self.body.addWidget(self.tabs, 1)
+        self.tabs.currentChanged.connect(self._order_focus)
         self.resize(760, 620)
+
+    def open(self) -> None:
+        super().open()
+        self._order_focus()
+
+    def _order_focus(self) -> None:
+        page = self.tabs.currentWidget()
+        area = page if isinstance(page, QScrollArea) else page.findChild(QScrollArea)
+        for part in filter(None, (area and area.widget(), page)):  # each goes in front of the one before
+            chain_focus(self.tabs.tabBar(), part)
 
     def submit(self) -> None:
         case = self._case()

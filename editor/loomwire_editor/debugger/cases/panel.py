@@ -37,6 +37,7 @@ class TestsPanel(QWidget):
         self._coverage.clicked.connect(lambda shown: self._tests.show_coverage(shown))
         line = QHBoxLayout()
         line.setContentsMargins(14, 5, 12, 5)
+        line.setSpacing(8)
         self._run = self._button(line, "run_tests", tr("tests.run"), "play", lambda: self._tests.run())
         self._stop = self._button(line, "stop_tests", tr("tests.stop"), "stop", lambda: self._tests.stop())
         self._new = self._button(line, "new_case", tr("tests.new"), "plus", self._add)

@@ -1,0 +1,204 @@
+"""Debugging in the real window, by keyboard and mouse."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from loomwire_editor.canvas.items.node import Part
+from loomwire_engine.runtime import Session
+from tests.flows import flow, node, say
+from tests.servers.web import Reply, web_service
+
+
+def summing(items="[1, 2, 3]", **top):
+    return flow(
+        "start > zero > each > done, each:body > add > note",
+        node("zero", "set", values={"total": 0, "order": {"id": "A", "lines": [1, 2]}}),
+        node("each", "foreach", items=items),
+        node("add", "set", inside="each", values={"total": "{{ total + item }}"}),
+        say("note", "so far {{ total }}", inside="each"),
+        node("done", "stop", output="{{ total + order.lines | sum }}"),
+        **top,
+    )
+
+
+def fetching(url):
+    return flow(
+        "start > twice > done, twice:body > get:fault > missed",
+        node("twice", "repeat", times="2", collect="reply.body | default('none')", save_as="bodies"),
+        node("get", "http", inside="twice", url=url + "/{{ loop.index }}", save_as="reply"),
+        say("missed", inside="twice"),
+        node("done", "stop", output="{{ bodies | join(' ') }}"),
+    )
+
+
+@pytest.fixture
+def web():
+    with web_service() as service:
+        yield service
+
+
+def test_the_keys_of_an_ide_move_the_run(bench):
+    user, tester = bench(summing())
+    for keys, place in [
+        ("F5", "“start”"),
+        ("F11", "“zero”"),
+        ("F10", "“each”"),
+        ("F10", "“done”"),
+        ("F7", "“note” in round 3"),
+        ("Ctrl+Shift+F5", "“start”"),
+        ("F11 F11 F11", "“add” in round 1"),
+        ("Ctrl+F11", "“add” in round 2"),
+        ("Shift+F11", "“done”"),
+    ]:
+        user.keys(*keys.split())
+        tester.waits_for(f"Paused before {place}")
+    user.keys("F5")
+    tester.waits_for("Succeeded")
+    user.keys("Shift+F5")
+    assert (tester.standing, user.canvas.sheet.marks) == (None, None)
+    with Session() as session:
+        assert session.runs.page() == []
+
+
+def test_a_breakpoint_with_a_condition_the_stack_and_a_watch(bench):
+    user, tester = bench(summing())
+    user.select("note")
+    user.keys("Shift+F9")
+    user.fill("condition", "total >")
+    user.click("confirm")
+    assert user.find("trouble").text()
+    user.fill("condition", "total > 2")
+    user.click("confirm")
+    user.click("do_debug")
+    tester.waits_for("Paused before “note” in round 2")
+    assert user.canvas.sheet.flags.breakpoints == {"note": "total > 2"}
+    assert [row[:2] for row in user.find("debug_stack").rows[:2]] == [("note", ""), ("each", "round 2 of 3")]
+    assert [name for name, row in tester.rows("debug_variables").items() if row.toolTip(0)] == ["total"]
+    for watch in ("total * 10", "nothing + 1"):
+        user.fill("new_watch", watch)
+        user.keys("Return")
+    user.keys("F5")
+    tester.waits_for("Paused before “note” in round 3")
+    assert tester.values("watches") == {"total * 10": "60", "nothing + 1": "There is no value at nothing."}
+    user.keys("F9")
+    assert user.canvas.sheet.flags.breakpoints == {}
+
+
+def test_the_ways_to_an_earlier_step(bench):
+    user, tester = bench(summing())
+    user.keys("F5", "F5")
+    tester.waits_for("Succeeded")
+    tester.pick_variable("total")
+    user.click("do_where_set")
+    assert (tester.standing, user.document.selection.nodes) == ("Paused before “add” in round 3", {"add"})
+    loop = user.canvas.flow_scene.nodes["each"]
+    user.hand.click(user.canvas.mapFromScene(loop.mapToScene(loop.buttons()[Part.ROUND_BEFORE].center())))
+    assert tester.standing == "Paused before “add” in round 2"
+    user.settle()
+    tester.pick_row("debug_stack", "each")
+    user.fill("round", "1")
+    user.keys("Return")
+    assert tester.standing == "Paused before “add” in round 1"
+    QTest.keyClick(user.find("timeline_slider"), Qt.Key.Key_Home)
+    assert tester.standing == "Paused before “start”"
+    user.shell.design.show_panel(timeline := user.shell.design.panels.timeline)
+    tester.pick("timeline", said := timeline.model().index(6, 5))
+    assert (said.data(), tester.standing) == ("so far 3", "Paused before “note” in round 2")
+
+
+def test_changing_part_of_a_variable_in_the_past_gives_another_end(bench):
+    user, tester = bench(summing())
+    user.keys("F5", "F5")
+    tester.waits_for("Succeeded")
+    user.keys("F7", "F7")
+    tree, order = user.find("debug_variables"), tester.rows("debug_variables")["order"]
+    order.setExpanded(True)
+    order.child(1).setExpanded(True)
+    tester.pick("debug_variables", tree.indexFromItem(order.child(1).child(0)))
+    user.keys("F2", "Ctrl+A")
+    user.type("100")
+    user.keys("Return", "F5")
+    tester.waits_for("Succeeded")
+    assert tester.values("debug_variables")["(Output)"] == "108"
+
+
+def test_an_action_is_done_for_real_once_however_often_it_is_stepped_through(bench, web):
+    web.replies = [Reply(body=b'"real"')]
+    user, tester = bench(fetching(web.url))
+    user.keys("F5", "F5")
+    tester.waits_for("“get” in round 1 asks for an answer")
+    user.click("for_real")
+    assert web.requests == []
+    user.click("trust_flow")
+    tester.waits_for("“get” in round 2 asks for an answer")
+    user.click("give_answer")
+    user.choose("mock_outcome", "Fault")
+    user.click("confirm")
+    tester.waits_for("Succeeded")
+    user.keys("Ctrl+Shift+F5", "F5")
+    tester.waits_for("Succeeded")
+    assert (tester.values("debug_variables")["(Output)"], len(web.requests)) == ('"real none"', 1)
+
+
+def test_a_pinned_answer_is_given_every_time(bench, web):
+    user, tester = bench(fetching(web.url))
+    user.keys("F5", "F5")
+    tester.tick("pin_answer")
+    user.click("give_answer")
+    user.fill("body", "made")
+    user.click("confirm")
+    tester.waits_for("Succeeded")
+    assert (tester.values("debug_variables")["(Output)"], web.requests) == ('"made made"', [])
+    tester.pick_row("debug_stack", "get")
+    user.keys("Del")
+    assert user.canvas.sheet.flags.pinned == set()
+
+
+def test_a_slow_action_can_be_called_off(bench, web):
+    web.replies = [web.hold]
+    user, tester = bench(fetching(web.url))
+    user.keys("F5", "F5")
+    user.click("for_real")
+    user.click("trust_flow")
+    user.until(web.holding.is_set)
+    assert tester.standing == "Doing “get” in round 1 for real…"
+    user.keys("F6")
+    tester.waits_for("“get” in round 1 asks for an answer, attempt 2")
+    user.until(web.abandoned.is_set)
+
+
+def test_an_approval_is_decided_by_keyboard(bench):
+    ask = node("ask", "approval", title="Pay <b>it</b>?", save_as="answer")
+    user, tester = bench(flow("start > nap > ask", node("nap", "delay", for_="30d"), ask))
+    user.keys("F5", "F5", "F5")
+    assert "Pay <b>it</b>?" in user.reads()
+    assert user.focused() == "approve"
+    user.keys("Tab", "Space")
+    tester.waits_for("Succeeded")
+    assert tester.values("debug_variables")["answer"].startswith('outcome: "rejected"')
+    assert user.focused() == "canvas"
+
+
+def test_a_long_run_can_be_paused_and_outlives_the_views(bench):
+    loop = node("long", "repeat", times="100000")
+    limits = {"rounds": 100_000, "visits": 200_000}
+    user, tester = bench(flow("start > long:body > note", loop, say("note", inside="long"), limits=limits))
+    user.keys("F5", "F5", "F6")
+    user.until(lambda: tester.standing.startswith("Paused before “note” in round"))
+    standing, shell = tester.standing, user.shell
+    user.window.rebuild_soon()
+    user.until(lambda: user.shell is not shell)
+    assert tester.standing == standing
+
+
+def test_a_stored_run_whose_file_is_gone_opens_as_a_new_flow(visit):
+    with Session() as session:
+        session.work(session.runs.start(summing("[1, 'x']", name="lost")))
+    user = visit()
+    user.until(lambda: user.window.context.hub.inbox_count)
+    user.keys("Ctrl+3")
+    user.until(lambda: "Failed at “add”" in user.reads())
+    user.press("Open in the debugger")
+    user.until(lambda: "Failed: “add” in round 2" in user.reads())
+    assert user.document.path is None
