@@ -10,7 +10,7 @@ import typer
 from loomwire_engine import cli
 from loomwire_engine.cli.options import FlowFile
 from loomwire_engine.cli.output import output
-from loomwire_i18n import tr
+from loomwire_i18n import Reason, Refusal, tr
 
 FLOW_SUFFIX = ".flow.json"
 
@@ -21,14 +21,15 @@ def edit(
     example: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.edit.example"))] = None,
 ) -> int:
     from loomwire_editor.preflight import check_desktop
-    from loomwire_resources import find_example
+    from loomwire_resources import examples
 
-    shown = find_example(example) if example else None
+    if example and example not in examples():
+        raise Refusal(Reason("example_unknown", name=example, names=", ".join(examples())))
     check_desktop()
     import loomwire_engine.runtime  # noqa: F401, I001  (its libraries load faster before Qt than after)
     from loomwire_editor.window.application import run_window
 
-    return run_window(files or [], shown)
+    return run_window(files or [], examples()[example] if example else None)
 
 
 @cli.app.command(help=tr("cli.render.help"))

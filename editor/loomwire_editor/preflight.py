@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from loomwire_i18n import Reason, Refusal
+from loomwire_i18n import Reason, Refusal, tr
 
 
 class Library(NamedTuple):
@@ -60,6 +60,10 @@ def check_desktop() -> None:
         raise Refusal(Reason("desktop_missing", libraries=lacking, screen=no_screen))
     if reason := lacking or no_screen:
         raise Refusal(reason)
+
+
+def not_installed(missing: ModuleNotFoundError) -> str:
+    return tr("launch.not_installed", module=missing.name or "")
 
 
 def libraries_missing(needed: list[Library] | tuple[Library, ...]) -> Reason | None:

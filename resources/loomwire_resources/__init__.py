@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from loomwire_i18n import Reason, Refusal
-
 HERE = Path(__file__).parent
 APP_ICON = HERE / "icons" / "loomwire.svg"
 
@@ -12,10 +10,3 @@ def examples() -> dict[str, Path]:
     """Each example is a folder, with a flow of the folder's name and whatever that flow needs."""
     folders = sorted((HERE / "examples").iterdir())
     return {folder.name: flow for folder in folders if (flow := folder / f"{folder.name}.flow.json").exists()}
-
-
-def find_example(name: str) -> Path:
-    known = examples()
-    if name not in known:
-        raise Refusal(Reason("example_unknown", name=name, names=", ".join(known)))
-    return known[name]

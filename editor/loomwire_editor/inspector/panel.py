@@ -60,11 +60,11 @@ class Inspector(QWidget):
 
     def set_document(self, document: Document | None) -> None:
         if self._document is not None:
-            self._document.changed.disconnect(self._follow)
+            self._document.changed.disconnect(self._follow_edit)
             self._document.selection_changed.disconnect(self._follow)
         self._document = document
         if document is not None:
-            document.changed.connect(self._follow)
+            document.changed.connect(self._follow_edit)
             document.selection_changed.connect(self._follow)
         self._follow()
 
@@ -114,6 +114,10 @@ class Inspector(QWidget):
             self._document.history.redo()
         else:
             super().keyPressEvent(event)
+
+    def _follow_edit(self) -> None:
+        if self._page is None or self._page.is_stale():
+            self._follow()
 
     def _follow(self) -> None:
         subject = self._selected()

@@ -6,25 +6,25 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.panels.rows import Row, RowList
-from loomwire_engine.validation import Structure
+from loomwire_engine.validation import Finding, Structure
 from loomwire_i18n import kind_text, tr
 
 
 class Outline(RowList):
     picked = Signal(object)  # the ids of the rows that the user has selected
+    _following = False  # Qt reports a selection before `__init__` is done
 
     def __init__(self) -> None:
         super().__init__(tr("panel.outline"), empty=tr("outline.empty"))
         self.setObjectName("outline")
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
-        self._following = False
-        self._structure: Structure | None = None
+        self._findings: list[Finding] | None = None  # the same list until an edit does more than move nodes
 
     def follow(self, document: Document) -> None:
         self._following = True
-        if document.report.structure is not self._structure:
-            self._structure = document.report.structure
-            self.show_rows(_rows(self._structure))
+        if document.report.findings is not self._findings:
+            self._findings = document.report.findings
+            self.show_rows(_rows(document.report.structure))
         places = [place for place, row in enumerate(self.rows) if row.subject in document.selection.nodes]
         if set(places) != {index.row() for index in self.selectedIndexes()}:
             selection = QItemSelection()

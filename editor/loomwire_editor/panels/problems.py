@@ -2,7 +2,7 @@
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.panels.rows import Row, RowList
-from loomwire_engine.validation import Finding, Severity
+from loomwire_engine.validation import Finding, Report, Severity
 from loomwire_i18n import tr
 
 
@@ -12,9 +12,17 @@ class Problems(RowList):
     def __init__(self) -> None:
         super().__init__(tr("panel.problems"), empty=tr("problems.none"))
         self.setObjectName("problems")
+        self._shown: Report | None = None
 
     def follow(self, document: Document) -> None:
-        self.show_rows([_row(document, finding) for finding in document.report.findings])
+        old, self._shown = self._shown, document.report
+        if old is None or not _read_alike(old, self._shown):
+            self.show_rows([_row(document, finding) for finding in document.report.findings])
+
+
+def _read_alike(old: Report, new: Report) -> bool:
+    """After a move, or after a new wire that changed no finding. Thousands of rows are slow to word."""
+    return old.findings is new.findings or (old.findings == new.findings and old.structure.nodes is new.structure.nodes)
 
 
 def _row(document: Document, finding: Finding) -> Row:

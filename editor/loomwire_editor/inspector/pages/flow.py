@@ -12,6 +12,7 @@ from loomwire_editor.inspector.form.record import RecordEditor
 from loomwire_editor.inspector.pages.page import Page, Tile, heading
 from loomwire_engine.flow import Limits
 from loomwire_engine.kinds.base.fields import FieldSpec, Role
+from loomwire_engine.validation import Finding
 from loomwire_i18n import tr
 
 _LIMITS = tuple(FieldSpec(Role.INTEGER, name, default=field.default) for name, field in Limits.model_fields.items())
@@ -33,13 +34,20 @@ class FlowPage(Page):
         self.form = RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True, fields=_FIELDS), title))
         self.form.edited.connect(self._take)
         self.column.addWidget(self.form)
+        self._shown: object = None
+
+    def is_stale(self) -> bool:
+        return self._shown != (self._entries(), self._own_findings())
 
     def refresh(self) -> None:
         self.form.load(self._entries())
         self.form.place((), self.form.setting.title)
-        findings = [each for each in self.document.report.findings if each.node is None and each.wire is None]
-        self.show_findings(annotate_fields(self.form, findings))
+        self.show_findings(annotate_fields(self.form, self._own_findings()))
+        self._shown = self._entries(), self._own_findings()
         self.rearranged.emit()
+
+    def _own_findings(self) -> list[Finding]:
+        return [each for each in self.document.report.findings if each.node is None and each.wire is None]
 
     def _entries(self) -> dict[str, Any]:
         flow = self.document.flow

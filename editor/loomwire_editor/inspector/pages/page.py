@@ -49,6 +49,10 @@ class Page(QWidget):
         self._findings = Caption(look="danger")
         self._findings.setObjectName("findings")
 
+    def is_stale(self) -> bool:
+        """Whether the last edit may have changed what the page shows."""
+        return True
+
     def add_header(self, tile: Tile, title: QWidget, subtitle: str, description: str = "") -> None:
         names = QVBoxLayout()
         names.setSpacing(0)
