@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.widgets import Label
@@ -17,7 +17,7 @@ class LimitDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("runs.limit.raise"))
         self.setFixedWidth(460)
-        self._loop, self._then, self._form = least.loop, then, QFormLayout()
+        self._loop, self._then, self._form = least.loop, then, QGridLayout()
         self.body.addWidget(Label(note, wrap=True))
         self.body.addLayout(self._form)
         self._rounds = (
@@ -32,7 +32,8 @@ class LimitDialog(Dialog):
         box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
         box.setAccessibleName(name)
-        self._form.addRow(Label(name), box)
+        self._form.addWidget(Label(name), row := self._form.rowCount(), 0)
+        self._form.addWidget(box, row, 1)
         return box
 
     def _take(self) -> None:

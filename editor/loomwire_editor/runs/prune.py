@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from loomwire_editor.look.dialogs import Dialog, tell
 from loomwire_editor.look.widgets import Label
@@ -14,12 +14,13 @@ class PruneDialog(Dialog):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, tr("settings.prune").rstrip("…"))
         self.setFixedWidth(460)
-        self._asker, self._hub, form = parent, hub, QFormLayout()
+        self._asker, self._hub, form = parent, hub, QHBoxLayout()
         self._days = QSpinBox(maximum=36500, value=30)
         self._days.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self._days.setObjectName("days")
         self._days.setAccessibleName(tr("settings.prune_days"))
-        form.addRow(Label(tr("settings.prune_days")), self._days)
+        form.addWidget(Label(tr("settings.prune_days"), wrap=True), 1)
+        form.addWidget(self._days)
         self.body.addWidget(Label(tr("settings.prune_why"), wrap=True))
         self.body.addLayout(form)
         self.add_button(tr("button.cancel"), "plain", self.reject)

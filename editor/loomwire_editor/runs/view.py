@@ -31,7 +31,7 @@ class RunsView(QSplitter):
         self.addWidget(self.list)
         self.addWidget(self._stack)
         self.setStretchFactor(1, 1)
-        self.setSizes([270, 900])
+        self.setSizes([290, 900])
         self.list.picked.connect(self.show_run)
         self.list.listed.connect(self._show_newest)
         self.page.side.run_requested.connect(self.show_run)

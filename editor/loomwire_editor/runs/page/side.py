@@ -1,9 +1,11 @@
 """Shows a sheet of facts beside a run's canvas."""
 
+import html
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.pages.page import Tile
@@ -63,27 +65,33 @@ class SidePanel(QScrollArea):
             if fact.look == "pair":
                 form.addRow(Label(fact.name, "muted"), _prose(fact.text))
             elif fact.look == "link":
-                form.addRow(self._link(fact))
+                form.addRow(link := _Link(fact))
+                link.clicked.connect(partial(self._follow_link, fact.run))
             elif fact.look == "error":
                 form.addRow(_error(fact))
             else:
                 form.addRow(_prose(fact.text, fact.look))
         return words
 
-    def _link(self, fact: Fact) -> Button:
-        link = Button(fact.text, "flat", None if fact.status else "arrow-right")
-        if fact.status:
-            link.setIcon(status_icon(fact.status))
-            link.setAccessibleDescription(status_word(fact.status))
-        link.setObjectName(f"run_link:{fact.run}")
-        link.setProperty("link", True)
-        link.setMinimumWidth(1)
-        link.clicked.connect(partial(self._follow_link, fact.run))
-        return link
-
     def _follow_link(self, run: int | None) -> None:
         self.setFocus()  # the link is about to go
         self.run_requested.emit(run)
+
+
+class _Link(Button):
+    def __init__(self, fact: Fact) -> None:
+        super().__init__(fact.text, "flat", None if fact.status else "arrow-right")
+        self.setObjectName(f"run_link:{fact.run}")
+        self.setProperty("link", True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setToolTip(f"<p>{html.escape(fact.text)}</p>")
+        if fact.status:
+            self.setIcon(status_icon(fact.status))
+            self.setAccessibleDescription(status_word(fact.status))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideMiddle, self.width() - 34)
+        self.setText(shown.replace("&", "&&"))
 
 
 def _heading(sheet: Sheet) -> QHBoxLayout:
