@@ -1,11 +1,7 @@
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.flows import flow, node, say
-
-# The offscreen platform says this whenever a window's least size changes.
-resizes_windows = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True)
 
 GREETING = flow("start > hello", say("hello"))
 

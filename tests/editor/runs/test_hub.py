@@ -14,10 +14,8 @@ from loomwire_editor.runs import connection, worker_process
 from loomwire_editor.runs.worker_badge import WorkerBadge
 from loomwire_engine.runtime import Session
 from tests.editor.desk import PATIENCE_MS
-from tests.editor.runs.samples import GREETING, bills, invoices, resizes_windows
+from tests.editor.runs.samples import GREETING, bills, invoices
 from tests.flows import flow, node
-
-pytestmark = resizes_windows
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 import pytest
 
 from loomwire_engine.store.statuses import Right
-from tests.editor.runs.samples import GREETING, bills, catch_up, invoices, resizes_windows
+from tests.editor.runs.samples import GREETING, bills, catch_up, invoices
 from tests.flows import flow, node, say
-
-pytestmark = resizes_windows
 
 SLEEPER = flow("start > nap > after", node("nap", "delay", for_="1h"), say("after"))
 

@@ -9,10 +9,8 @@ from loomwire_editor.runs.ledger import Ledger
 from loomwire_editor.runs.step_model import Column
 from loomwire_editor.runs.variables import VariablesTree
 from loomwire_engine.values import parse_json
-from tests.editor.runs.samples import bills, click_row, invoices, resizes_windows, rows_of
+from tests.editor.runs.samples import bills, click_row, invoices, rows_of
 from tests.flows import flow, node, say
-
-pytestmark = resizes_windows
 
 NESTED = flow(
     "start > outer:body > inner:body > tell",

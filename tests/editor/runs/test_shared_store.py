@@ -1,8 +1,6 @@
 from loomwire_editor.runs.worker_badge import WorkerBadge
-from tests.editor.runs.samples import GREETING, resizes_windows
+from tests.editor.runs.samples import GREETING
 from tests.stores import location, only_postgresql, session, store  # noqa: F401
-
-pytestmark = resizes_windows
 
 
 @only_postgresql

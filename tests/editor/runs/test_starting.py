@@ -5,10 +5,8 @@ from decimal import Decimal
 import pytest
 
 from loomwire_editor.runs.starting.reach import reach_of
-from tests.editor.runs.samples import GREETING, bills, invoices, resizes_windows
+from tests.editor.runs.samples import GREETING, bills, invoices
 from tests.flows import flow, node, say
-
-pytestmark = resizes_windows
 
 TYPED = flow(
     "start > hello",

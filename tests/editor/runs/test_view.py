@@ -5,10 +5,8 @@ from PySide6.QtWidgets import QLabel
 
 from loomwire_editor.runs.step_model import Column
 from tests.editor.hand import Hand
-from tests.editor.runs.samples import GREETING, bills, catch_up, click_row, invoices, resizes_windows, rows_of
+from tests.editor.runs.samples import GREETING, bills, catch_up, click_row, invoices, rows_of
 from tests.flows import flow, node, say
-
-pytestmark = resizes_windows
 
 
 def listed(user):
