@@ -87,7 +87,7 @@ def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Node:
         except lark.UnexpectedToken:
             raise piece.invalid(_unexpected(piece.text)) from None
     try:
-        whole: Piece = parsing.feed_eof()  # type: ignore[no-untyped-call]
+        whole: Piece = parsing.feed_eof()
     except lark.UnexpectedToken:
         raise piece.invalid(Reason("syntax_cut_short", after=piece.text[:20])) from None
     assert whole.node

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from urllib.parse import quote, urlencode
 
 from loomwire_engine.expressions.budget import Budget, weigh
@@ -60,6 +61,6 @@ def _tocsv(budget: Budget, value: list[Json]) -> str:
     header = list(dict.fromkeys(key for row in rows for key in row))
     budget.spend(len(header) * len(rows))
     text = io.StringIO()
-    table = [header, *([row.get(key) for key in header] for row in rows)] if header else []
+    table: list[Sequence[Json]] = [header, *([row.get(key) for key in header] for row in rows)] if header else []
     csv.writer(text).writerows(map(csv_cell, line) for line in table)
     return text.getvalue()

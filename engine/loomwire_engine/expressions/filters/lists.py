@@ -95,7 +95,8 @@ def _sum(budget: Budget, value: list[Json], attribute: str | int | None = None, 
     for item in (start, *column):
         if not is_number(item):
             raise wrong_type("sum", JsonType.NUMBER, item)
-    return ARITHMETIC["+"](budget, start, reduce(numbers.add, column, 0))
+    total: numbers.Number = reduce(numbers.add, column or [0])
+    return ARITHMETIC["+"](budget, start, total)
 
 
 def _add_extreme(name: str, pick: Callable[..., int]) -> None:
