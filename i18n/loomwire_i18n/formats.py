@@ -51,7 +51,10 @@ def format_instant(instant: datetime) -> str:
     """In the machine's time zone."""
     from babel.dates import format_datetime
 
-    return format_datetime(instant.astimezone(), locale=locale_name())
+    try:
+        return format_datetime(instant.astimezone(), locale=locale_name())
+    except (OverflowError, OSError, ValueError):  # the calendar ends there, and on Windows sooner
+        return instant.isoformat(" ", "seconds")
 
 
 def format_duration(duration: timedelta) -> str:

@@ -2,11 +2,10 @@
 
 import json
 
-from tests.editor.translator.desk import as_installed, offscreen, show_window_in, start_language, write
+from tests.editor.translator.desk import as_installed, show_window_in, start_language, write
 from tests.flows import document, say
 
 
-@offscreen
 def test_a_swedish_refusal_shows_at_the_pointer(visit, monkeypatch, tmp_path):
     as_installed(monkeypatch)
     file = tmp_path / "two.flow.json"

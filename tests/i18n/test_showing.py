@@ -89,6 +89,10 @@ def test_numbers_dates_and_durations_follow_the_language(code, number, day, dura
     assert format_duration(timedelta(minutes=90)) == duration
 
 
+def test_an_instant_past_the_end_of_the_local_calendar_shows_as_it_is():
+    assert format_instant(datetime.fromisoformat("9999-12-31T23:59:59-23:00")) == "9999-12-31 23:59:59-23:00"
+
+
 @pytest.mark.parametrize("code", SHIPPED_LANGUAGES)
 def test_the_glossary_has_a_word_of_its_own_for_each_concept(code):
     assert len({concept.words[code].casefold() for concept in concepts()}) == len(concepts())

@@ -1,13 +1,10 @@
 """Someone in the Translate view of the real window, with catalogs of their own."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from loomwire_i18n.translating import shelf
-
-offscreen = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True)
 
 
 def as_installed(monkeypatch):

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QApplication
 from loomwire_i18n.catalog import entries
 from loomwire_i18n.reading import read_entries
 from loomwire_i18n.system import user_catalogs
-from tests.editor.translator.desk import as_installed, offscreen, rows, show_window_in, start_language, write
-
-pytestmark = offscreen
+from tests.editor.translator.desk import as_installed, rows, show_window_in, start_language, write
 
 
 @pytest.fixture
