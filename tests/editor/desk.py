@@ -52,13 +52,23 @@ class Visitor(User):
             super().settle()
 
     def until(self, condition):
-        self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+        def is_met():
+            assert condition(), f"The window reads:\n{self.reads()}"
+
+        self._qtbot.waitUntil(is_met, timeout=PATIENCE_MS)
         self.settle()
 
     def press(self, name):
         """The button with this accessible name, in the dialog if one is open."""
         buttons = (self.dialog or self.window).findChildren(QAbstractButton)
         self.click(next(each for each in buttons if each.isVisible() and each.accessibleName() == name))
+
+    def tab_to(self, name):
+        for _ in range(50):
+            if self.focused() == name:
+                return
+            self.keys("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
 
     def reads(self):
         return "\n".join(each.text() for each in (self.dialog or self.window).findChildren(QLabel) if each.isVisible())
@@ -75,11 +85,13 @@ class Visitor(User):
 
 
 @pytest.fixture
-def visit(qtbot):
-    """Opens a window, with these flow files in it."""
+def visit(qtbot, monkeypatch):
+    """Opens a window, with these flow files in it. A test that runs nothing is quicker with no store."""
     from loomwire_editor.window.main_window import MainWindow
 
-    def visit(*files, size=(1500, 900)):
+    def visit(*files, size=(1500, 900), store=True):
+        if not store:
+            monkeypatch.setattr("loomwire_editor.runs.hub.Hub.start", lambda _: None)
         windows.append(window := MainWindow())
         window.resize(*size)
         with qtbot.waitActive(window):

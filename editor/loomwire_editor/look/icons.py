@@ -11,12 +11,12 @@ from loomwire_engine.kinds import KINDS
 
 
 def icon(name: str, color: QColor | None = None) -> QIcon:
-    return _icon(name, (color or theme().muted).name())
+    return _icon(name, (color or theme().muted).name(), theme().border.name())
 
 
 @lru_cache(maxsize=1024)
-def _icon(name: str, color: str) -> QIcon:
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=color)
+def _icon(name: str, color: str, disabled: str) -> QIcon:
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=color, color_disabled=disabled)
     return made
 
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.form.controls import Caption
-from loomwire_editor.look.dialogs import tell
 from loomwire_editor.preferences import Key
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.starting.trust import trust_in
@@ -26,11 +25,10 @@ from loomwire_i18n import Refusal, tr
 
 
 def publish(parent: QWidget, hub: Hub, document: Document) -> None:
-    """The flow has no errors. Publishing lets it start by itself, so it needs the same trust as a run."""
-    if (path := document.path) is None:
-        tell(parent, tr("publish.unsaved_title"), tr("publish.unsaved"))
-    else:
-        trust_in(document, hub.preferences).confirm(parent, lambda: _Form(parent, hub, document.flow, path).open())
+    """The flow is saved, and has no errors. Publishing lets it start by itself, so it needs the trust of a run."""
+    path = document.path
+    assert path
+    trust_in(document, hub.preferences).confirm(parent, lambda: _Form(parent, hub, document.flow, path).open())
 
 
 class _Form(RequestDialog):

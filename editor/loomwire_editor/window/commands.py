@@ -42,14 +42,11 @@ class Commands(QObject):
         self._table = {each.name: each for each in (*self._of_files(), *self._of_flows(), *self._of_places())}
         self.named = {name: self._make(command) for name, command in self._table.items()}
         shell.addActions(list(self.named.values()))
-        for signal in (
-            self._history.indexChanged,
-            shell.design.turned,
-            shell.design.debugging_changed,
-            shell.view_changed,
-        ):
-            signal.connect(self.enable)
-        self.enable()
+        self._history.indexChanged.connect(self.enable)
+        shell.design.debugging_changed.connect(self.enable)
+        shell.design.turned.connect(self._follow)
+        shell.view_changed.connect(self._follow)
+        self._follow()
 
     @property
     def _page(self) -> FlowPage:
@@ -88,6 +85,7 @@ class Commands(QObject):
         yield Command("fit", Group.CANVAS, tr("canvas.action.fit"), "", partial(self._on_canvas, "fit"))
         yield Command("run", Group.RUN, tr("command.run"), "Ctrl+R", self._shell.run_flow)
         yield Command("debug", Group.RUN, tr("debug.start"), "F5", self._shell.debug_flow)
+        yield Command("publish", Group.RUN, tr("publish.publish"), "", self._shell.publish_flow)
 
     def _of_places(self) -> Iterator[Command]:
         shell, design, group = self._shell, self._shell.design, Group.GO
@@ -128,11 +126,15 @@ class Commands(QObject):
     def _flow_in_view(self) -> bool:
         return self._shell.design.page is not None and self._shell.context.view is View.DESIGN
 
+    def _follow(self) -> None:
+        stack = self._page.opened.document.history if self._flow_in_view() else None
+        if stack is not None:
+            self._history.addStack(stack)
+        self._history.setActiveStack(stack)  # type: ignore[arg-type]
+        self.enable()
+
     def enable(self) -> None:
         in_view, history = self._flow_in_view(), self._history
-        if in_view:
-            history.addStack(self._page.opened.document.history)
-        history.setActiveStack(self._page.opened.document.history if in_view else None)  # type: ignore[arg-type]
         for name, action in self.named.items():
             action.setEnabled(in_view or not self._table[name].needs_flow)
         if in_view:  # while debugging, its key means "continue"

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.examples.copies import copies_folder
+from loomwire_editor.examples.demo_server import DemoServer, needs_demo_server
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.recovery import Recovery
 from loomwire_editor.files.workspace import Workspace
@@ -26,8 +28,14 @@ class Context:
         self.workspace = Workspace(self.preferences)
         self.recovery = Recovery(self.workspace)
         self.hub = Hub(self.preferences)
+        self.demo_server = DemoServer(copies_folder())
         self.workbench = Workbench()
         self.view = View.DESIGN
+        self.workspace.opened.connect(self.serve_demo)
+
+    def serve_demo(self, opened: OpenFlow) -> None:
+        if opened.path and opened.path.is_relative_to(copies_folder()) and needs_demo_server(opened.document.flow):
+            self.demo_server.start()
 
     def tests(self, opened: OpenFlow) -> FlowTests:
         """With them, the flow's debugging session."""

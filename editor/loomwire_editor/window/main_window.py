@@ -7,12 +7,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.preferences import Key
 from loomwire_editor.window.appearance import Appearance
 from loomwire_editor.window.collector import Collector
-from loomwire_editor.window.context import Context
+from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.file_actions import FileActions
+from loomwire_editor.window.notifier import Notifier
+from loomwire_editor.window.quitting import confirm_quitting
 from loomwire_editor.window.shell import Shell
 from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_engine.flow import SUFFIX
@@ -40,6 +41,9 @@ class MainWindow(QMainWindow):
         context.workspace.turned.connect(self._entitle)
         context.workspace.opened.connect(self._follow)
         self._entitle()
+        self.notifier = Notifier(self, context.hub)
+        self.notifier.messageClicked.connect(self._show_inbox)
+        context.demo_server.resume()
         context.hub.start()
 
     def rebuild_soon(self) -> None:
@@ -51,6 +55,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.shell)
         self.shell.show_view(self.context.view)
         self._entitle()
+
+    def _show_inbox(self) -> None:
+        self.shell.show_view(View.INBOX)
+        self.activateWindow()
 
     def _follow(self, opened: OpenFlow) -> None:
         opened.restated.connect(self._entitle)
@@ -70,22 +78,20 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         context = self.context
         unsaved = [opened for opened in context.workspace.flows if opened.modified]
-        if not self._may_close and (unsaved or context.hub.timers):
+        if not self._may_close and (unsaved or context.hub.timers or context.hub.triggers):
             event.ignore()
             self._ask_before_closing(unsaved)
             return
         context.preferences.set(Key.GEOMETRY, bytes(self.saveGeometry().toHex().data()).decode())
         context.recovery.end()
         context.hub.shut_down()
+        context.demo_server.stop()
 
     def _ask_before_closing(self, unsaved: list[OpenFlow]) -> None:
         if unsaved:
             self.files.settle(unsaved[0], lambda: self._ask_before_closing(unsaved[1:]))
-        elif timers := self.context.hub.timers:
-            options = [Option(tr("button.cancel")), Option(tr("command.quit"), self.close_unasked, "primary")]
-            ask(self, tr("window.timers_title", count=timers), tr("window.timers"), options)
         else:
-            self.close_unasked()
+            confirm_quitting(self, self.context.hub, self.close_unasked)
 
     def close_unasked(self) -> None:
         self._may_close = True

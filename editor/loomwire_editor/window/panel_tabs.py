@@ -37,6 +37,7 @@ class PanelTabs(QTabWidget):
         self.currentChanged.connect(self.refresh)
         self.outline.picked.connect(self._select)
         self.ledger.node_picked.connect(self._reveal)
+        self.ledger.step_picked.connect(lambda step: self._page and self._page.live.show_step(step))
 
     def follow(self, page: FlowPage | None) -> None:
         for each, link in ((self._page, "disconnect"), (page, "connect")):

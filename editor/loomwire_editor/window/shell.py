@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
@@ -11,10 +12,7 @@ from loomwire_editor.debugger.stored import StoredRuns
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
-from loomwire_editor.runs.inbox import InboxView
-from loomwire_editor.runs.view import RunsView
-from loomwire_editor.settings.dialog import SettingsDialog
-from loomwire_editor.translator.view import TranslateView
+from loomwire_editor.runs.starting.called import publish_called
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.design import DesignView
@@ -26,6 +24,9 @@ from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Severity
 from loomwire_i18n import Reason, kind_text, tr
+
+if TYPE_CHECKING:
+    from loomwire_editor.runs.view import RunsView
 
 
 class Shell(QWidget):
@@ -66,8 +67,14 @@ class Shell(QWidget):
         return self._views[which]
 
     def _make_view(self, which: View) -> QWidget:
+        # Imported here, as the dialogs are, so that the window opens without the store's libraries.
+        from loomwire_editor.runs.inbox import InboxView
+        from loomwire_editor.runs.view import RunsView
+        from loomwire_editor.translator.view import TranslateView
+
         if which is View.RUNS:
             runs = RunsView(self.context.hub)
+            runs.inbox_requested.connect(self._show_inbox)
             runs.debug_requested.connect(self._stored.debug)
             runs.test_requested.connect(self._stored.save_as_test)
             return runs
@@ -88,28 +95,38 @@ class Shell(QWidget):
 
     def show_run(self, run: int) -> None:
         self.show_view(View.RUNS)
-        runs = self.view(View.RUNS)
-        assert isinstance(runs, RunsView)
-        runs.show_run(run)
+        cast("RunsView", self.view(View.RUNS)).show_run(run)
 
     def show_welcome(self) -> None:
         self.context.workspace.turn_to(None)
         self._show_design()
 
     def open_settings(self) -> None:
+        from loomwire_editor.settings.dialog import SettingsDialog
+
         SettingsDialog(self, self.context.hub, self.context.preferences).open()
 
     def open_finder(self) -> None:
         self.finder.offer(list(self._findable()))
 
     def run_flow(self) -> None:
-        if self.design.page and self.flow_is_sound():
-            self.design.page.debugging.stop()
-            self.design.page.live.start(self)
+        if (page := self.design.page) and self.flow_is_sound():
+            page.debugging.stop()
+            self.context.serve_demo(page.opened)
+            start = partial(page.live.start, self)
+            publish_called(page, self.context.hub, self.context.workspace, page.opened.document, start)
 
     def debug_flow(self) -> None:
         if self.design.page and self.flow_is_sound():
             self.design.page.deck.start()
+
+    def publish_flow(self) -> None:
+        from loomwire_editor.settings.publishing import publish
+
+        if self.design.page and self.flow_is_sound():
+            opened = self.design.page.opened
+            go_on = partial(publish, self, self.context.hub, opened.document)
+            self.files.save(opened, go_on) if opened.modified or not opened.path else go_on()
 
     def flow_is_sound(self) -> bool:
         """If the flow in front has errors, it says so and offers to go to the first."""

@@ -62,6 +62,7 @@ class TopBar(QFrame):
         line.addStretch(1)
         line.addWidget(WorkerBadge(hub))
         line.addSpacing(6)
+        line.addWidget(ActionButton(named["publish"], "plain", "rocket-launch-outline"))
         line.addWidget(ActionButton(named["debug"], "plain", "bug-outline"))
         line.addWidget(ActionButton(named["run"], "primary", "play"))
 

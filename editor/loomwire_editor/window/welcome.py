@@ -1,18 +1,17 @@
 """The first thing that a new user sees."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.window.example_card import ExampleCard, faces
 from loomwire_editor.window.file_actions import FileActions
-from loomwire_engine.flow import SUFFIX, load_flow
+from loomwire_engine.flow import SUFFIX
 from loomwire_i18n import tr
 from loomwire_resources import examples
 
@@ -37,8 +36,10 @@ class Welcome(QScrollArea):
         buttons.addStretch()
         cards = QGridLayout()
         cards.setSpacing(12)
+        named = faces()
         for place, (name, path) in enumerate(examples().items()):
-            card = _Card(name, path, partial(files.open_example, path))
+            card = ExampleCard(name, named[name])
+            card.clicked.connect(partial(files.open_example, path))
             cards.addWidget(card, *divmod(place, _COLUMNS))
         for column in range(_COLUMNS):
             cards.setColumnStretch(column, 1)
@@ -58,6 +59,7 @@ class Welcome(QScrollArea):
         column.addLayout(buttons)
         column.addSpacing(20)
         column.addWidget(Label(tr("welcome.examples"), "heading"))
+        column.addWidget(Label(tr("welcome.examples_hint"), "muted", wrap=True))
         column.addLayout(cards)
         column.addSpacing(20)
         column.addWidget(self._recent_heading)
@@ -82,24 +84,3 @@ class Welcome(QScrollArea):
         self._recent.setVisible(bool(paths))
         self._recent_heading.setVisible(bool(paths))
         super().showEvent(event)
-
-
-class _Card(QPushButton):
-    def __init__(self, name: str, path: Path, open_it: Callable[[], object]) -> None:
-        super().__init__()
-        description = load_flow(path).description or ""
-        self.setObjectName(f"example:{name}")
-        self.setProperty("look", "card")
-        self.setAccessibleName(name)
-        self.setAccessibleDescription(description)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(16, 14, 16, 14)
-        self._column.addWidget(Label(name, "heading"))
-        self._column.addWidget(Label(description, "muted", wrap=True))
-        self._column.addStretch()
-        self.clicked.connect(lambda: open_it())
-
-    def sizeHint(self) -> QSize:
-        return self._column.sizeHint()

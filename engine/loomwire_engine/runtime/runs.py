@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -64,6 +64,11 @@ class Runs(Desk):
     def flow_names(self) -> list[str]:
         with self._store.read() as connection:
             return versions.names(connection)
+
+    def next_timers(self, limit: int) -> list[tuple[RunRow, datetime]]:
+        """The runs that are first to go on by themselves, and when."""
+        with self._store.read() as connection:
+            return [(runs.get(connection, run), at) for run, at in queue.next_timers(connection, limit)]
 
     def count_timers(self) -> int:
         with self._store.read() as connection:

@@ -143,6 +143,11 @@ def _wish(connection: sa.Connection, run: int, wake_at: sa.ColumnElement[Any], *
     connection.execute(waits.update().where(waits.c.run == run).values(wake_at=wake_at, **changes))
 
 
+def next_timers(connection: sa.Connection, limit: int) -> list[tuple[int, datetime]]:
+    query = sa.select(waits.c.run, waits.c.wake_at).where(waits.c.wake_at.is_not(None)).order_by(waits.c.wake_at)
+    return [(run, at) for run, at in connection.execute(query.limit(limit))]
+
+
 def count_timers(connection: sa.Connection) -> int:
     """The runs that would go on by themselves if a worker were running."""
     return connection.execute(sa.select(sa.func.count()).where(waits.c.wake_at.is_not(None))).scalar_one()

@@ -68,14 +68,12 @@ def test_it_says_what_will_start_and_what_is_replaced(idle_hub, sit, session, tm
     assert (session.flows.get("daily").number, session.flows.get("daily").pool) == (2, "office")
 
 
-def test_a_flow_from_elsewhere_must_be_trusted_and_an_unsaved_one_saved(idle_hub, sit, tmp_path):
+def test_a_flow_from_elsewhere_must_be_trusted(idle_hub, sit, tmp_path):
     user = sit(QWidget(), idle_hub)
     begin(user, triggered(node("a", "command", server="local", argv=["true"])), tmp_path / "found.flow.json")
     assert user.dialog.objectName() == "trust"
     user.keys("Esc")
     assert user.dialog is None
-    begin(user, triggered(), None)
-    assert "Save the flow first" in user.reads()
 
 
 def test_a_published_flow_is_started_by_name_and_unpublished(open_page, session, tmp_path):

@@ -1,0 +1,35 @@
+"""Says what will stand still once the window's worker has gone."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from loomwire_editor.look.dialogs import Option, ask
+from loomwire_editor.look.widgets import Label
+from loomwire_editor.runs.hub import Hub
+from loomwire_i18n import tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.store.runs import RunRow
+
+_MOST_LISTED, _LONGEST_TITLE = 5, 60
+
+
+def confirm_quitting(window: QWidget, hub: Hub, close: Callable[[], object]) -> None:
+    options = [Option(tr("button.cancel")), Option(tr("command.quit"), close, "primary")]
+    if hub.timers:
+        message = "\n\n".join([tr("window.timers"), *[tr("window.triggers")] * bool(hub.triggers)])
+        dialog = ask(window, tr("window.timers_title", count=hub.timers), message, options)
+
+        def show(timers: "list[tuple[RunRow, datetime]]") -> None:
+            for place, (run, when) in enumerate(timers):
+                title = " ".join((run.title or run.flow)[:_LONGEST_TITLE].split())
+                dialog.body.insertWidget(place, Label(tr("window.timer", run=run.id, flow=title, when=when), "muted"))
+
+        hub.ask(lambda session: session.runs.next_timers(_MOST_LISTED), show, lambda _: None, dialog)
+    elif hub.triggers:
+        ask(window, tr("window.triggers_title", count=hub.triggers), tr("window.triggers"), options)
+    else:
+        close()
