@@ -1,17 +1,14 @@
 """The flows that are open, and which of them is in front. It outlives the views that show them."""
 
-import filecmp
-import shutil
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from loomwire_editor.examples.copies import copies_folder, copy_example
 from loomwire_editor.files.open_flow import OpenFlow, read_flow
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_engine.values.folders import data_folder
-from loomwire_i18n import Reason, Refusal
+from loomwire_i18n import Refusal
 
 # Polling also sees an editor that saves by renaming, and a file on a network drive.
 LOOK_MILLISECONDS = 1000
@@ -58,15 +55,7 @@ class Workspace(QObject):
         return opened
 
     def open_example(self, shipped: Path) -> OpenFlow:
-        """A copy of its folder, among the user's data. One that has not been changed is used again."""
-        folders = (data_folder() / "examples" / f"{shipped.parent.name}{f'-{n}' * (n > 1)}" for n in count(1))
-        folder = next(each for each in folders if not each.exists() or _holds_all_of(each, shipped.parent))
-        try:
-            if not folder.exists():
-                shutil.copytree(shipped.parent, folder, copy_function=shutil.copyfile)
-        except OSError as error:
-            raise Refusal(Reason("file_unwritable", file=str(folder), cause=error.strerror or str(error))) from None
-        return self.open(folder / shipped.name)
+        return self.open(copy_example(shipped, copies_folder()))
 
     def reopen_last(self) -> None:
         for path in self._preferences.texts(Key.OPEN_FILES):
@@ -97,8 +86,3 @@ class Workspace(QObject):
 
     def _remember(self) -> None:
         self._preferences.set(Key.OPEN_FILES, [str(each.path) for each in self.flows if each.path and each.digest])
-
-
-def _holds_all_of(copy: Path, original: Path) -> bool:
-    names = [path.relative_to(original) for path in original.rglob("*") if path.is_file()]
-    return len(filecmp.cmpfiles(original, copy, names, shallow=False)[0]) == len(names)

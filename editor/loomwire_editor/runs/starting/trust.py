@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextOption
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.examples.copies import copies_folder
 from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.theme import code_font, ui_font
 from loomwire_editor.look.widgets import Label
@@ -16,7 +17,6 @@ from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.starting.reach import reach_of, reaches_out
 from loomwire_engine.flow import Node
 from loomwire_engine.values import dump_json
-from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import tr
 
 _MOST_REMEMBERED = 10_000
@@ -29,7 +29,7 @@ class Trust(QObject):
         super().__init__(document)
         self._document, self._preferences = document, preferences
         self._seen = _actions(document.flow.nodes)
-        example = document.path and document.path.is_relative_to(data_folder() / "examples")
+        example = document.path and document.path.is_relative_to(copies_folder())
         self._foreign = set() if example else self._unknown(self._seen)
         self._fresh: set[str] = set()
         # Only after the event is it known whether a change was an edit, or a reload that left the flow as saved.

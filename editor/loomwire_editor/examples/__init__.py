@@ -1,0 +1,1 @@
+"""What the shipped examples need in order to run. Nothing here loads Qt."""
