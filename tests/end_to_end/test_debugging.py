@@ -5,7 +5,6 @@ from loomwire_engine.flow import save_flow
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import RunStatus
 from tests.editor.debugger.tester import Debugging
-from tests.editor.inspector.user import opens_menus
 from tests.flows import flow, node, say
 from tests.servers.web import Reply, web_service
 
@@ -22,7 +21,6 @@ def orders(url):
     )
 
 
-@opens_menus
 def test_from_a_failure_in_round_37_to_a_finished_run(visit, tmp_path):
     with web_service() as web:
         web.replies = [*[Reply(body=b'{"price": 2}')] * 36, Reply(body=b'{"price": "5"}'), Reply(body=b'{"price": 1}')]

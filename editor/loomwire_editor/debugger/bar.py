@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.look.widgets import Button, Label
+from loomwire_editor.settings.request import named
 from loomwire_i18n import tr
 
 _MOVES = {
@@ -45,9 +46,7 @@ class DebugBar(QFrame):
         self.setObjectName("debug_bar")
         self._session, self._count = session, Label(look="caption")
         self._count.setObjectName("debug_step")
-        self._slider = QSlider(
-            Qt.Orientation.Horizontal, objectName="timeline_slider", accessibleName=tr("debug.timeline")
-        )
+        self._slider = named(QSlider(Qt.Orientation.Horizontal), "timeline_slider", tr("debug.timeline"))
         self._slider.valueChanged.connect(self._scrub)
         self._buttons = {name: ActionIcon(actions.named[name], icon) for name, icon in (_MOVES | _ENDINGS).items()}
         line = QHBoxLayout(self)

@@ -31,7 +31,8 @@ class Column(QWidget):
 
     def offer(self, name: str, text: str, icon_name: str, keys: str, run: Callable[[], object]) -> QAction:
         """As a button, in the context menu, and on a key."""
-        action = QAction(text, self, objectName=name, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+        action = QAction(text, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+        action.setObjectName(name)
         action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: run())
         self._content.addAction(action)

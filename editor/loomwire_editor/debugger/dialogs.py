@@ -12,7 +12,7 @@ from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.completion import Vocabulary
 from loomwire_editor.inspector.text.syntax import Syntax
 from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.settings.request import RequestDialog, named
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.debug.repairs import with_part
 from loomwire_engine.expressions import compile_expression
@@ -44,8 +44,8 @@ def expression_box(values: Callable[[], dict[str, Json]]) -> CodeBox:
 
 
 class _Form(RequestDialog):
-    def open(self) -> None:
-        super().open()
+    def focus_form(self) -> None:
+        super().focus_form()
         if (area := self.findChild(QScrollArea)) and (content := area.widget()):
             chain_focus(self, content)
             if isinstance(first := focus_first(content), CodeBox):
@@ -101,7 +101,7 @@ class RoundDialog(_Form):
     def __init__(self, parent: QWidget, session: DebugSession, loop: str, now: int, last: int) -> None:
         super().__init__(parent, session.hub, session.title_of(loop), tr("debug.go_to_round"))
         self._session, self._loop = session, loop
-        self._number = self.add_field(tr("column.round"), QSpinBox(objectName="round", minimum=1, maximum=last))
+        self._number = self.add_field(tr("column.round"), named(QSpinBox(minimum=1, maximum=last), "round"))
         self._number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self._number.setValue(now)
         self._number.selectAll()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 from loomwire_editor.inspector.form.controls import Segments
 from loomwire_editor.inspector.values import ValueEditor
 from loomwire_editor.runs.json_tree import brief
-from loomwire_editor.settings.request import add_field
+from loomwire_editor.settings.request import add_field, named
 from loomwire_engine.debug.cases.checks import is_approval
 from loomwire_engine.debug.cases.model import Choice, Mock
 from loomwire_engine.debug.cases.samples import sample_of
@@ -46,10 +46,8 @@ class MockEditor(QWidget):
         self._decisions = Segments({choice.value: name for choice, name in choice_names().items()})
         self._outcomes = Segments(_outcome_names())
         self._result, self._data = ValueEditor(), ValueEditor()
-        self._code = QComboBox(editable=True, objectName="mock_code")
-        self._texts = {
-            key: QLineEdit(objectName=f"mock_{key}", maxLength=2**20) for key in ("message", "by", "comment")
-        }
+        self._code = named(QComboBox(editable=True), "mock_code")
+        self._texts = {key: named(QLineEdit(maxLength=2**20), f"mock_{key}") for key in ("message", "by", "comment")}
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(12)

@@ -15,6 +15,7 @@ from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme
 from loomwire_editor.look.widgets import Button, ButtonLook, Label, restyle
 from loomwire_editor.runs.line import Line
+from loomwire_editor.settings.request import named
 from loomwire_engine.debug.answers import Question, Spot
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.debug.real import can_perform
@@ -32,8 +33,8 @@ class Prompt(QFrame):
         self._standing.setObjectName("debug_standing")
         self._clock.setToolTip(tr("debug.clock"))
         self._story, self._trouble = Caption(look="plain"), Caption(look="danger")
-        self._pin = QCheckBox(tr("debug.pin"), objectName="pin_answer", toolTip=tr("debug.pin_help"))
-        self._pin.setAccessibleName(tr("debug.pin"))
+        self._pin = named(QCheckBox(tr("debug.pin")), "pin_answer", tr("debug.pin"))
+        self._pin.setToolTip(tr("debug.pin_help"))
         top, self._row = QHBoxLayout(), QHBoxLayout()
         for part, stretch in ((self._glyph, 0), (self._standing, 1), (self._clock, 0)):
             top.addWidget(part, stretch)

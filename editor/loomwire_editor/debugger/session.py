@@ -9,12 +9,12 @@ from PySide6.QtCore import Signal
 from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.debugger.drive import Drive
 from loomwire_editor.debugger.likeness import runs_alike
-from loomwire_editor.document.document import Change
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.runs.hub import Hub
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.flow import Change
 from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal

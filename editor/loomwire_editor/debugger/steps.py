@@ -79,7 +79,8 @@ def _is_end(timeline: Timeline, row: int) -> bool:
 
 class TimelinePanel(QTableView):
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self._steps, self._following = _Steps(self), False
         self.setObjectName("timeline")
         self.setAccessibleName(tr("debug.timeline"))

@@ -19,7 +19,7 @@ from loomwire_i18n import Refusal, tr
 
 def _tops(tree: JsonTree) -> list[QTreeWidgetItem]:
     root = tree.invisibleRootItem()
-    return [root.child(place) for place in range(root.childCount())]
+    return [item for place in range(root.childCount()) if (item := root.child(place))]
 
 
 class Variables(Column):

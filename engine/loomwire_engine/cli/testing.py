@@ -10,7 +10,9 @@ from loomwire_i18n import Reason, Refusal, tr
 
 if TYPE_CHECKING:
     from loomwire_engine.debug.cases.coverage import Coverage
+    from loomwire_engine.debug.cases.model import Case
     from loomwire_engine.debug.cases.running import Outcome, Verdicts
+    from loomwire_engine.flow import Flow
 
 commands = typer.Typer()
 
@@ -24,7 +26,7 @@ def run_tests(
     from loomwire_engine.debug.cases.junit import write_junit
     from loomwire_engine.debug.cases.running import load_checked, run_cases
 
-    suites = {}
+    suites: dict[Path, tuple[Path, tuple[list[Case], Flow, str]]] = {}
     for path in paths:
         found = {file.resolve(): (file, load_checked(file)) for file in find_suites(path)}
         if not any(cases for _, (cases, _, _) in found.values()):

@@ -128,7 +128,7 @@ def test_calls_are_mocked_like_actions(check):
         "name": "late",
         "now": "2030-01-01T00:00:00Z",
         "mocks": {"order": [{"result": 7}], "wait": [{"error": "response_timeout"}]},
-        "expect": {"log": ["response_timeout at 2030-01-01T02:00:00Z"], "requests": {"wait": [{"ticket": 7}]}},
+        "expect": {"log": ["response_timeout at 2030-01-01T02:00:00+00:00"], "requests": {"wait": [{"ticket": 7}]}},
     }
     status, said = check(suite(case), a_flow=calling)
     assert status == 0, said

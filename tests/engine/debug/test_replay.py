@@ -8,6 +8,7 @@ from loomwire_engine.debug.cases.running import run_case
 from loomwire_engine.values import dump_json
 from loomwire_engine.walk import Ending
 from tests.engine.debug.debugging import lines, pricing, where
+from tests.flows import flow, node, say
 from tests.servers.web import Reply
 from tests.stores import only_sqlite
 
@@ -66,3 +67,26 @@ def test_a_case_holds_no_secret(session, web, monkeypatch):
     assert web.requests[0].headers["X-Key"] == "hunter2-key"
     assert [word for word in ("hunter2", "fresh-token") if word in dump_json(case.spelled())] == []
     assert run_case(case, debugger.program, "flow").passed
+
+
+def test_a_run_with_calls_replays_without_them(session):
+    double = flow("start > out", node("out", "stop", output="{{ input.n * 2 }}"), name="double")
+    session.flows.publish(double)
+    calling = flow(
+        "start > now > later > wait > broken:error > tell",
+        node("now", "call", flow="double", input={"n": 1}, save_as="two"),
+        node("later", "call", flow="double", input={"n": 2}, mode="deferred", save_as="ticket"),
+        node("wait", "await", ticket="{{ ticket }}", save_as="four"),
+        node("broken", "call", flow="double", input={"n": "text"}),
+        say("tell", "{{ two }} {{ four }} {{ error.code }}"),
+    )
+    debugger, caveat = replayed(session, session.runs.start(calling))
+    assert (lines(debugger), caveat) == (["2 4 type_mismatch"], None)
+    assert record_case("calls", debugger.timeline, debugger.program).caveat is None
+
+
+def test_a_cancelled_run_opens_at_the_question_that_it_was_left_with(session):
+    session.work(run := session.runs.start(flow("start > ask", node("ask", "approval", title="May I?"))))
+    session.runs.cancel(run)
+    debugger, caveat = replayed(session, run)
+    assert (debugger.question.request.title, caveat) == ("May I?", None)

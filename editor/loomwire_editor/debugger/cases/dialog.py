@@ -13,7 +13,7 @@ from loomwire_editor.debugger.job import Jobs, once_set
 from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.settings.request import RequestDialog, add_field
+from loomwire_editor.settings.request import RequestDialog, add_field, named
 from loomwire_engine.debug.cases.checks import case_problem
 from loomwire_engine.debug.cases.model import Case, Expect
 from loomwire_engine.debug.cases.recording import everything
@@ -30,8 +30,8 @@ class CaseDialog(RequestDialog):
         self.setObjectName("case_dialog")
         self._tests, self._replaces, self._jobs, flow = tests, replaces, Jobs(self), tests.document.flow
         case = case or Case(name="?", input=sample_input(flow), expect=Expect(status=Ending.SUCCEEDED))
-        self._name = self.add_field(tr("tests.name"), QLineEdit(replaces or "", objectName="case_name"))
-        self._input, self._now = ValueEditor(), QLineEdit(case.now or "", objectName="case_now")
+        self._name = self.add_field(tr("tests.name"), named(QLineEdit(replaces or ""), "case_name"))
+        self._input, self._now = ValueEditor(), named(QLineEdit(case.now or ""), "case_now")
         self._input.set_value(case.input)
         self._now.setPlaceholderText("2030-01-31T09:00:00Z")
         self._mocks, self._expect = MockList(flow, case.mocks), ExpectEditor(case.expect)
@@ -45,7 +45,7 @@ class CaseDialog(RequestDialog):
         fill.setObjectName("fill_expected")
         fill.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         fill.clicked.connect(self._fill)
-        self.tabs = QTabWidget(objectName="case_tabs")
+        self.tabs = named(QTabWidget(), "case_tabs", tr("tests.case"))
         self.tabs.tabBar().setAccessibleName(tr("tests.case"))
         self.tabs.addTab(scrolling(given), tr("tests.input"))
         self.tabs.addTab(self._mocks, tr("tests.mocks"))
@@ -81,9 +81,9 @@ class CaseDialog(RequestDialog):
 
     def _case(self) -> Case:
         keys: dict[str, Any] = {"now": self._now.text().strip(), "mocks": self._mocks.mocks()}
-        named = {key: value for key, value in keys.items() if value}
+        given = {key: value for key, value in keys.items() if value}
         name = self._name.text().strip() or "?"
-        return Case(name=name, input=self._input.value(), expect=self._expect.expect(), **named)
+        return Case(name=name, input=self._input.value(), expect=self._expect.expect(), **given)
 
     def _fill(self) -> None:
         case, flow, name = self._case(), self._tests.document.flow, self._tests.session.name

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.settings.request import named
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.expressions import to_text
 from loomwire_engine.store.statuses import RunStatus
@@ -33,7 +34,7 @@ class ExpectEditor(QWidget):
             "variables": tr("column.variables"),
             "requests": tr("tests.requests"),
         }
-        self._ticks = {key: QCheckBox(name, objectName=f"expects_{key}") for key, name in names.items()}
+        self._ticks = {key: named(QCheckBox(name), f"expects_{key}", name) for key, name in names.items()}
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(8)
@@ -46,7 +47,6 @@ class ExpectEditor(QWidget):
             column.addLayout(indented)
             control.setObjectName(f"expected_{key}")
             control.setAccessibleName(names[key])
-            tick.setAccessibleName(names[key])
             tick.setChecked(expect.has(key) and (key in ("error", "output") or getattr(expect, key) is not None))
             tick.toggled.connect(control.setVisible)
             control.setVisible(tick.isChecked())

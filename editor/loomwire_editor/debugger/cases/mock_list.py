@@ -66,7 +66,7 @@ class MockList(QWidget):
         spot = self.list.rows[index.row()].subject if index.isValid() else None
         name, place = spot or ("", None)
         editable = name in self._nodes and place is not None
-        if editable and spot != self._spot:
+        if editable and place is not None and spot != self._spot:
             self._editor.load(self._nodes[name], self._mocks[name][place])
         self._spot = spot
         self._editor.setVisible(editable)

@@ -15,6 +15,7 @@ from loomwire_editor.look.dialogs import Option, ask, tell
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.runs.line import Line
+from loomwire_editor.settings.request import named
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.running import Outcome
 from loomwire_i18n import Reason, tr
@@ -32,8 +33,8 @@ class TestsPanel(QWidget):
         )
         self.list.setObjectName("cases")
         self._summary.setObjectName("tests_summary")
-        self._coverage = QCheckBox(tr("tests.show_coverage"), objectName="show_coverage", toolTip=tr("tests.legend"))
-        self._coverage.setAccessibleName(tr("tests.show_coverage"))
+        self._coverage = named(QCheckBox(tr("tests.show_coverage")), "show_coverage", tr("tests.show_coverage"))
+        self._coverage.setToolTip(tr("tests.legend"))
         self._coverage.clicked.connect(lambda shown: self._tests.show_coverage(shown))
         line = QHBoxLayout()
         line.setContentsMargins(14, 5, 12, 5)

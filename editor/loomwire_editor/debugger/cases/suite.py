@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from loomwire_editor.debugger.job import Jobs, once_set
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.document.document import Change
 from loomwire_engine.debug import Timeline
 from loomwire_engine.debug.cases.editing import change_cases, read_cases
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import Outcome, Verdicts, debug_case, run_cases
 from loomwire_engine.debug.debugger import checked_program
+from loomwire_engine.flow import Change
 from loomwire_i18n import Reason, tr
 
 Refused = Callable[[Reason], object]
@@ -87,7 +87,7 @@ class FlowTests(QObject):
         """Replaces, adds or removes one case, and leaves the rest of the file as it is."""
 
         def done(cases: list[Case]) -> None:
-            self.chosen, self._live = case and case.name, True
+            self.chosen, self._live = case.name if case else None, True
             self.remarks.pop(old or "", None)
             self._take(cases)
             if then:

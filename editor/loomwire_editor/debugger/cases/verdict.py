@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidget
 
 from loomwire_editor.debugger.words import cut
 from loomwire_editor.inspector.form.controls import Caption, Link
+from loomwire_editor.settings.request import named
 from loomwire_engine.debug.cases.differences import shown
 from loomwire_engine.debug.cases.running import Outcome
 from loomwire_i18n import Reason, tr
@@ -24,8 +25,9 @@ class VerdictView(QWidget):
         self._remark.setObjectName("case_remark")
         self._debug.setObjectName("debug_difference")
         self._debug.clicked.connect(self.debug_requested)
-        self._table = table = QTreeWidget(rootIsDecorated=False, objectName="differences", minimumHeight=40)
-        table.setAccessibleName(tr("tests.differences"))
+        self._table = table = named(QTreeWidget(), "differences", tr("tests.differences"))
+        table.setRootIsDecorated(False)
+        table.setMinimumHeight(40)
         table.setHeaderLabels([tr("tests.differences"), tr("tests.expected"), tr("tests.actual")])
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.setProperty("look", "values")

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from loomwire_engine import flow
-from loomwire_engine.debug.cases.model import FORMAT, Case, Expect, Mock, Suite
+from loomwire_engine.debug.cases.model import FORMAT, Case, Expect, Mock, Record, Suite
 from loomwire_engine.values import JsonInvalid, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path
@@ -67,7 +67,8 @@ def _misshapen(errors: ValidationError) -> Reason:
     key = spell_path(error["loc"])
     if error["type"] != "extra_forbidden":
         return Reason("shape_at", key=key, problem=describe_error(error))
-    record = {1: Suite, 3: Case, 4: Expect}.get(len(error["loc"]), Mock)
+    by_depth: dict[int, type[Record]] = {1: Suite, 3: Case, 4: Expect}
+    record = by_depth.get(len(error["loc"]), Mock)
     return Reason("test_key_unknown", key=key, known=", ".join(record.model_fields))
 
 

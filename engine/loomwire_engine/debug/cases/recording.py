@@ -81,7 +81,7 @@ def _mocks(timeline: Timeline) -> dict[str, list[Mock]]:
             if entry.answered and (is_action(node) or is_approval(node)):
                 answer = moment.answer if isinstance(moment.answer, Decision | Failure) else Result(entry.result)
                 by_visit[entry.node, entry.visit].append(Mock.of(answer))
-    by_node = defaultdict(list)
+    by_node: dict[str, list[Mock]] = defaultdict(list)
     for (name, _), mocks in by_visit.items():
         by_node[name] += mocks
     return by_node

@@ -1,0 +1,79 @@
+"""Actions and approvals in the window's debugger."""
+
+import pytest
+
+from tests.flows import flow, node, say
+from tests.servers.web import Reply, web_service
+
+
+def fetching(url):
+    return flow(
+        "start > twice > done, twice:body > get:fault > missed",
+        node("twice", "repeat", times="2", collect="reply.body | default('none')", save_as="bodies"),
+        node("get", "http", inside="twice", url=url + "/{{ loop.index }}", save_as="reply"),
+        say("missed", inside="twice"),
+        node("done", "stop", output="{{ bodies | join(' ') }}"),
+    )
+
+
+@pytest.fixture
+def web():
+    with web_service() as service:
+        yield service
+
+
+def test_an_action_is_done_for_real_once_however_often_it_is_stepped_through(bench, web):
+    web.replies = [Reply(body=b'"real"')]
+    user, tester = bench(fetching(web.url))
+    user.keys("F5", "F5")
+    tester.waits_for("“get” in round 1 asks for an answer")
+    user.click("for_real")
+    assert web.requests == []
+    user.click("trust_flow")
+    tester.waits_for("“get” in round 2 asks for an answer")
+    user.click("give_answer")
+    user.choose("mock_outcome", "Fault")
+    user.click("confirm")
+    tester.waits_for("Succeeded")
+    user.keys("Ctrl+Shift+F5", "F5")
+    tester.waits_for("Succeeded")
+    assert (tester.values("debug_variables")["(Output)"], len(web.requests)) == ('"real none"', 1)
+
+
+def test_a_pinned_answer_is_given_every_time(bench, web):
+    user, tester = bench(fetching(web.url))
+    user.keys("F5", "F5")
+    tester.tick("pin_answer")
+    user.click("give_answer")
+    user.fill("body", "made")
+    user.click("confirm")
+    tester.waits_for("Succeeded")
+    assert (tester.values("debug_variables")["(Output)"], web.requests) == ('"made made"', [])
+    tester.pick_row("debug_stack", "get")
+    user.keys("Del")
+    assert user.canvas.sheet.flags.pinned == set()
+
+
+def test_a_slow_action_can_be_called_off(bench, web):
+    web.replies = [web.hold]
+    user, tester = bench(fetching(web.url))
+    user.keys("F5", "F5")
+    user.click("for_real")
+    user.click("trust_flow")
+    user.until(web.holding.is_set)
+    assert tester.standing == "Doing “get” in round 1 for real…"
+    user.keys("F6")
+    tester.waits_for("“get” in round 1 asks for an answer, attempt 2")
+    user.until(web.abandoned.is_set)
+
+
+def test_an_approval_is_decided_by_keyboard(bench):
+    ask = node("ask", "approval", title="Pay <b>it</b>?", save_as="answer")
+    user, tester = bench(flow("start > nap > ask", node("nap", "delay", for_="30d"), ask))
+    user.keys("F5", "F5", "F5")
+    assert "Pay <b>it</b>?" in user.reads()
+    assert user.focused() == "approve"
+    user.keys("Tab", "Space")
+    tester.waits_for("Succeeded")
+    assert tester.values("debug_variables")["answer"].startswith('outcome: "rejected"')
+    assert user.focused() == "canvas"
