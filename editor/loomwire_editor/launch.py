@@ -1,7 +1,9 @@
-"""The `loomwire` command: the engine's commands, and the two that load Qt."""
+"""The `loomwire` command: the engine's commands, the two that load Qt, and the examples' demo server."""
 
 import os
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -53,6 +55,24 @@ def render(
     apply_theme(QApplication([]), Shade.LIGHT)
     export(flow, target)
     output.give({"file": str(target)}, tr("cli.render.done", file=str(target)))
+
+
+@cli.app.command(help=tr("cli.demo.help"))
+def demo(
+    folder: Annotated[Path | None, typer.Argument(metavar="[FOLDER]", help=tr("cli.demo.folder"))] = None,
+) -> None:
+    from loomwire_editor.examples.copies import copies_folder, copy_example
+    from loomwire_editor.examples.demo_server import DemoServer
+    from loomwire_resources import examples
+
+    folder = folder or copies_folder()
+    flows = [str(copy_example(shipped, folder)) for shipped in examples().values()]
+    url = DemoServer(folder).start()
+    with suppress(KeyboardInterrupt):
+        output.give({"url": url, "flows": flows}, "\n".join([tr("cli.demo.serving", url=url), *flows]))
+        sys.stdout.flush()
+        while True:
+            time.sleep(60)  # on Windows, Ctrl+C interrupts a sleep, but no wait for an event
 
 
 def main() -> int:
