@@ -64,8 +64,8 @@ class Deck(QObject):
     def _follow(self) -> None:
         focused = self._page.window().focusWidget() if self._page.isVisible() and holds_focus(self._page) else None
         for part in (self._bar, self._prompt):
-            part.setVisible(self.session.active)
             part.follow()
+            part.setVisible(self.session.active)
         self._notice.follow()
         if focused and not (focused.isVisible() and focused.isEnabled()):
             self._canvas.setFocus()

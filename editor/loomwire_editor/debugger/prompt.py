@@ -27,6 +27,7 @@ class Prompt(QFrame):
     def __init__(self, session: DebugSession) -> None:
         super().__init__()
         self.setObjectName("debug_prompt")
+        self.setMinimumWidth(320)  # its buttons come and go, and must not widen the window
         self._session, self._buttons = session, dict[str, Button]()
         self._asked: Spot | None = None
         self._glyph, self._standing, self._clock = Label(), Line("heading"), Label(look="caption")

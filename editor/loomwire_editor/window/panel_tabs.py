@@ -21,6 +21,7 @@ class PanelTabs(QTabWidget):
         self.setObjectName("panels")
         self.tabBar().setAccessibleName(tr("window.panels"))
         self._page: FlowPage | None = None
+        self._debugging: bool | None = None
         self.problems, self.outline, self.ledger, self.variables = Problems(), Outline(), Ledger(), VariablesTree()
         self.addTab(self.problems, tr("panel.problems"))
         self.addTab(self.outline, tr("panel.outline"))
@@ -77,7 +78,8 @@ class PanelTabs(QTabWidget):
 
     def _swap_tabs(self, *, debugging: bool) -> None:
         """The debugger's two stand in for those of the stored run."""
-        if self.isTabVisible(self.indexOf(self.debugger)) != debugging:
+        if debugging != self._debugging:
+            self._debugging = debugging
             shown = self.currentWidget()
             with QSignalBlocker(self):
                 for panel in (self.ledger, self.variables, self.debugger, self.timeline):

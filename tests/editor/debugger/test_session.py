@@ -115,7 +115,9 @@ def test_a_long_run_can_be_paused_and_outlives_the_views(bench):
     standing, shell = tester.standing, user.shell
     user.window.rebuild_soon()
     user.until(lambda: user.shell is not shell)
+    panels = user.shell.design.panels
     assert tester.standing == standing
+    assert [panels.isTabVisible(panels.indexOf(each)) for each in (panels.ledger, panels.timeline)] == [False, True]
 
 
 def test_a_stored_run_whose_file_is_gone_opens_as_a_new_flow(visit):

@@ -25,6 +25,7 @@ class TestsPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("tests_panel")
+        self.setMinimumWidth(320)
         self._followed: FlowTests | None = None
         self.list, self._verdict, self._summary = (
             RowList(tr("tests.cases"), strong=False),
