@@ -1,10 +1,11 @@
 """The whole window, with a real store and worker, and someone who sits at it."""
 
 import gc
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QTextEdit
 
 from tests.editor.hand import Hand
 from tests.editor.inspector.user import User
@@ -58,6 +59,13 @@ class Visitor(User):
         self._qtbot.waitUntil(is_met, timeout=PATIENCE_MS)
         self.settle()
 
+    def rest(self):
+        """Until the store has answered what the views have asked, and what they asked upon those answers."""
+        for _ in range(3):
+            answered = []
+            self.window.context.hub.ask(lambda _: None, answered.append)
+            self.until(partial(len, answered))
+
     def press(self, name):
         """The button with this accessible name, in the dialog if one is open."""
         buttons = (self.dialog or self.window).findChildren(QAbstractButton)
@@ -71,7 +79,9 @@ class Visitor(User):
         raise AssertionError(f"Tab never reaches {name}")
 
     def reads(self):
-        return "\n".join(each.text() for each in (self.dialog or self.window).findChildren(QLabel) if each.isVisible())
+        front = self.dialog or self.window
+        labels = [each.text() for each in front.findChildren(QLabel) if each.isVisible()]
+        return "\n".join(labels + [each.toPlainText() for each in front.findChildren(QTextEdit) if each.isVisible()])
 
     def name_file(self, path):
         assert isinstance(self.dialog, QFileDialog)

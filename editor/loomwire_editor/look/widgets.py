@@ -37,7 +37,7 @@ class Button(QPushButton):
         if icon_only:
             self.setToolTip(text)
         if icon_name:
-            self.setIconSize(QSize(18, 18))
+            self.setIconSize(QSize(18 if icon_only else 22, 18))  # Qt leaves too little room before the text
             self._paint_icon()
             themes.changed.connect(self._paint_icon)
 

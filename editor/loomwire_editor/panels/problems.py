@@ -3,7 +3,7 @@
 from loomwire_editor.document.document import Document
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_engine.validation import Finding, Report, Severity
-from loomwire_i18n import tr
+from loomwire_i18n import kind_text, tr
 
 
 class Problems(RowList):
@@ -25,10 +25,18 @@ def _read_alike(old: Report, new: Report) -> bool:
     return old.findings is new.findings or (old.findings == new.findings and old.structure.nodes is new.structure.nodes)
 
 
+def worded(document: Document, finding: Finding) -> str:
+    """In the words of the inspector."""
+    node = document.report.structure.nodes.get(finding.node or "")
+    title = node and len(finding.path) == 1 and kind_text(node.kind, "fields", str(finding.path[0]), "name")
+    return finding.message_naming(title) if title else finding.message
+
+
 def _row(document: Document, finding: Finding) -> Row:
     nodes = document.report.structure.nodes
     names = [finding.wire.source, finding.wire.target] if finding.wire else [finding.node] if finding.node else []
     place = " → ".join(nodes[name].title if name in nodes else name for name in names)
+    message = worded(document, finding)
     if finding.severity is Severity.ERROR:
-        return Row(place, finding.message, finding, glyph=("alert-circle", "danger"), spoken=tr("finding.error"))
-    return Row(place, finding.message, finding, glyph=("alert-outline", "warning"), spoken=tr("finding.warning"))
+        return Row(place, message, finding, glyph=("alert-circle", "danger"), spoken=tr("finding.error"))
+    return Row(place, message, finding, glyph=("alert-outline", "warning"), spoken=tr("finding.warning"))

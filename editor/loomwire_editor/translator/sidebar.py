@@ -18,6 +18,7 @@ class Sidebar(QFrame):
         self._bench, self._preferences = bench, preferences
         self.languages = LanguageList()
         self.new = Button(tr("translator.new_language"), icon_name="plus")
+        self.new.setObjectName("new_language")
         self._shown = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._shown.setObjectName("window_language")
         self._shown.setAccessibleName(tr("translator.window_language"))

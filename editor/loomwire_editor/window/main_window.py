@@ -30,8 +30,7 @@ class MainWindow(QMainWindow):
         self._may_close = False
         self.appearance = Appearance(context.preferences, self)
         self.files = FileActions(context, self)
-        self.shell = Shell(context, self.files)
-        self.setCentralWidget(self.shell)
+        self._build()
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(context.preferences.text(Key.GEOMETRY).encode())):
             room = self.screen().availableSize()
@@ -40,7 +39,6 @@ class MainWindow(QMainWindow):
         context.workbench.wording_changed.connect(self.rebuild_soon)
         context.workspace.turned.connect(self._entitle)
         context.workspace.opened.connect(self._follow)
-        self._entitle()
         self.notifier = Notifier(self, context.hub)
         self.notifier.messageClicked.connect(self._show_inbox)
         context.demo_server.resume()
@@ -48,9 +46,9 @@ class MainWindow(QMainWindow):
 
     def rebuild_soon(self) -> None:
         """Not at once, because the control that asked for it is among those that go."""
-        QTimer.singleShot(0, self, self._rebuild)
+        QTimer.singleShot(0, self, self._build)
 
-    def _rebuild(self) -> None:
+    def _build(self) -> None:
         self.shell = Shell(self.context, self.files)
         self.setCentralWidget(self.shell)
         self.shell.show_view(self.context.view)

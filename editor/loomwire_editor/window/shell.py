@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.stored import StoredRuns
 from loomwire_editor.look.dialogs import Option, ask
+from loomwire_editor.panels.problems import worded
 from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
 from loomwire_editor.runs.starting.called import publish_called
@@ -57,7 +58,6 @@ class Shell(QWidget):
         context.hub.counts_changed.connect(self._count_inbox)
         context.workspace.turned.connect(self._show_design)
         self._count_inbox()
-        self.show_view(context.view)
 
     def view(self, which: View) -> QWidget:
         """Each is made when it is first needed."""
@@ -137,7 +137,7 @@ class Shell(QWidget):
             self.design.panels.setCurrentWidget(self.design.panels.problems)
             show = Option(tr("window.show_error"), partial(self.design.go_to_finding, errors[0]), "primary")
             title = str(Reason("flow_invalid", count=len(errors)))
-            ask(self, title, errors[0].message, [Option(tr("button.close")), show])
+            ask(self, title, worded(self.design.page.opened.document, errors[0]), [Option(tr("button.close")), show])
         return not errors
 
     def _findable(self) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """What validation has to say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -37,6 +37,13 @@ class Finding:
     def field(self) -> str | None:
         """The setting that `path` starts in."""
         return str(self.path[0]) if self.path else None
+
+    def message_naming(self, title: str) -> str:
+        """Calls the field by its title in a form, where the file's key would mean little."""
+        reason = Reason.from_json(self.reason.to_json())
+        if "field" in reason.values:
+            reason.values["field"] = title
+        return replace(self, reason=reason).message
 
     def to_json(self) -> dict[str, Any]:
         optional = {

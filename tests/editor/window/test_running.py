@@ -1,7 +1,5 @@
 import sys
 
-import pytest
-
 from loomwire_engine.flow import save_flow
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import RunStatus
@@ -49,7 +47,6 @@ def test_closing_names_the_timers_that_will_wait(visit, tmp_path):
     assert not user.window.isVisible()
 
 
-@pytest.mark.qt_log_ignore("systemTrayWindowChanged", extend=True)  # offscreen, there is no tray
 def test_a_notice_reaches_the_desktop_as_text(visit, tmp_path):
     save_flow(
         flow("start > tell", node("tell", "notify", title="Done", message="<b>")), path := tmp_path / "a.flow.json"

@@ -11,6 +11,7 @@ from loomwire_editor.look.theme import theme
 from loomwire_i18n import tr
 
 _PADDING = 8
+_LOWEST_CANVAS = 340
 
 
 class Minimap(QFrame):
@@ -46,9 +47,10 @@ class Minimap(QFrame):
             painter.drawRoundedRect(seen.intersected(QRectF(self.rect()).adjusted(3.5, 3.5, -3.5, -3.5)), 4, 4)
 
     def _follow(self) -> None:
-        """With all of the drawing in view, a map would only cover some of it."""
+        """With all of the drawing in view, or little room for it, a map would only cover some of it."""
         drawn = self._camera.overview.extent.adjusted(10, 10, -10, -10)
-        self.setVisible(not self._camera.visible_rect().contains(drawn) or self.underMouse())
+        useful = self._camera.height() >= _LOWEST_CANVAS and not self._camera.visible_rect().contains(drawn)
+        self.setVisible(useful or self.underMouse())
         self.update()
 
     def _take_picture(self) -> None:

@@ -11,6 +11,7 @@ from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.focus import focus_first, holds_focus
 from loomwire_editor.inspector.form.rows import EntryRow, ItemRow, Row
+from loomwire_editor.inspector.text.box import TextBox
 from loomwire_engine.kinds.base.fields import FieldPath, Role
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import tr
@@ -129,7 +130,8 @@ class _Rows(Editor, Generic[R]):
     def _add_row(self) -> None:
         row = self._append(None, self.blank())
         self.report()
-        focus_first(row)
+        if isinstance(box := focus_first(row), TextBox):
+            box.selectAll()  # so that typing replaces a suggested name
 
     def _show_more(self) -> None:
         first_new = len(self.rows)

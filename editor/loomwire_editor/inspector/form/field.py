@@ -1,7 +1,6 @@
 """An editor with its title above it, and its help, findings and preview below."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -15,7 +14,7 @@ from loomwire_editor.look.widgets import restyle
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.validation import Finding, Severity
 from loomwire_engine.values.shape import spell_path
-from loomwire_i18n import Reason, tr
+from loomwire_i18n import tr
 
 _TEXT_OR_LITERAL = (str, int, bool, Decimal)
 _TYPES: dict[Role, tuple[type, ...]] = {
@@ -107,12 +106,8 @@ class Field(Editor):
                 restyle(editor.box, "finding", state)
 
     def _message(self, finding: Finding) -> str:
-        """Calls the field by its title, where the file's key would mean little."""
-        reason = finding.reason
-        if "field" in reason.values and finding.path == self.path and not self.setting.is_item:
-            reason = Reason.from_json(reason.to_json())
-            reason.values["field"] = self.setting.title
-        return replace(finding, reason=reason).message
+        own = finding.path == self.path and not self.setting.is_item
+        return finding.message_naming(self.setting.title) if own else finding.message
 
     def _is_odd(self) -> bool:
         return not (self._known and fits(self.setting.spec, self.value))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QVBoxLayout
 
 from loomwire_editor.inspector.form.controls import Caption, MenuButton
@@ -13,6 +13,8 @@ from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.look.icons import icon
 from loomwire_engine.kinds.base import Role
 from loomwire_i18n import tr
+
+_ROOM_FOR_ONE_LINE = 400
 
 
 class Row(QFrame):
@@ -97,6 +99,13 @@ class EntryRow(Row):
 
     def is_stored(self) -> bool:
         return self.key is not None and super().is_stored()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where there is room, a simple value stands beside its key."""
+        beside = self.width() >= _ROOM_FOR_ONE_LINE and self.field.editor.box is not None
+        self.column.setDirection(QVBoxLayout.Direction.LeftToRight if beside else QVBoxLayout.Direction.TopToBottom)
+        self.column.setStretch(0, 2 * beside)
+        self.column.setStretchFactor(self.field, 3 * beside)
 
     def show_key(self, key: str | None) -> None:
         self.key = self.settled_key = key

@@ -1,0 +1,29 @@
+"""Takes a picture of every view and dialog, in both themes, at 1280x720:
+
+    SHOTS=FOLDER [SHOTS_LANG=de] [QT_SCALE_FACTOR=2] pytest tests/editor/screenshots.py
+
+With no `SHOTS`, it makes again the pictures that are in docs/images.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from loomwire_editor.look.theme import Shade
+from loomwire_editor.preferences import Key, Preferences
+from tests.editor.tour import tour
+
+DOCS = Path(__file__).parents[2] / "docs" / "images"
+
+
+@pytest.mark.parametrize("shade", Shade)
+def test_take_screenshots(visit, tmp_path, monkeypatch, shade):
+    monkeypatch.setenv("LOOMWIRE_LANG", os.environ.get("SHOTS_LANG", "en"))
+    Preferences().set(Key.SHADE, shade)
+    user, folder = visit(size=(1280, 720)), Path(os.environ.get("SHOTS", DOCS))
+    folder.mkdir(parents=True, exist_ok=True)
+    for stop in tour(user, tmp_path):
+        picture = folder / f"{stop}-{shade}.png"
+        if folder != DOCS or picture.exists():
+            assert (user.dialog or user.window).grab().save(str(picture))

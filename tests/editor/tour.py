@@ -1,0 +1,200 @@
+"""A walk through every view and dialog of the window, for the sweeps and the screenshots. It names no word of theirs."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from loomwire_editor.document.document import Selection
+from loomwire_editor.runs.starting.trust import TrustDialog
+from loomwire_editor.translator.new_language import NewLanguageDialog
+from loomwire_editor.window.context import View
+from loomwire_engine.flow import save_flow
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.runtime import Session
+from loomwire_engine.store.statuses import RunStatus
+from tests.flows import flow, node, say
+
+INVOICES = [{"id": f"A-{1041 + place}", "total": total} for place, total in enumerate((420, 95, 1800, 60))]
+FLOWS = {
+    "invoices": flow(
+        "start > each > done, each:body > big:true > ask:approved > book, big:false > book",
+        node("start", "trigger", inputs=[{"name": "invoices", "type": "list", "default": INVOICES}], at=[0, 0]),
+        node("each", "foreach", items="input.invoices", as_="invoice", at=[0, 120], size=[830, 250]),
+        node("big", "if", label="Large?", inside="each", when="invoice.total > 1000", at=[60, 70]),
+        node("ask", "approval", label="Ask finance", inside="each", title="Pay {{ invoice.id }}?", at=[320, 60]),
+        say("book", "Booked {{ invoice.id }}", label="Book it", inside="each", at=[590, 160]),
+        node("done", "notify", label="Tell me", title="All booked", at=[890, 110]),
+    ),
+    "stock": flow(
+        "start > tell > count > share",
+        node("tell", "notify", label="Tell me", title="Counting stock", message="Aisle 4"),
+        node("count", "set", label="Count", values={"boxes": 0}),
+        node("share", "set", label="Share out", values={"each": "{{ 12 / boxes }}"}),
+    ),
+    "order": flow(
+        "start > get",
+        node("start", "trigger", on="webhook"),
+        node("get", "http", label="Get stock", url="http://127.0.0.1/stock"),
+    ),
+    "many": flow("start > each", node("each", "repeat", times="200")),
+    "kinds": flow("", *(node(name, name) for name in KINDS)),
+}
+
+
+def tour(user, folder):
+    """Yields the name of each stop, with the window showing it."""
+    files = {name: folder / f"{name}.flow.json" for name in FLOWS}
+    for name, file in files.items():
+        save_flow(FLOWS[name], file)
+    user.until(lambda: user.window.context.hub.is_open)
+    for part in (_empty, _drawing, _running, _inbox, _debugging, _publishing, _settings, _translating, _closing):
+        for stop in part(user, files):
+            user.rest()
+            yield stop
+            if user.dialog and user.dialog.objectName() != "settings":
+                user.dialog.reject()
+            user.settle()
+
+
+def _dialog(user, opener):
+    before = user.dialog
+    user.until(lambda: user.sees(opener) and user.find(opener).isEnabled())
+    user.click(opener)
+    user.until(lambda: user.dialog not in (before, None))
+
+
+def _empty(user, files):
+    yield "welcome"
+    for view in (View.RUNS, View.INBOX):
+        user.shell.show_view(view)
+        yield f"{view.name.lower()}-empty"
+
+
+def _drawing(user, files):
+    user.open(files["kinds"])
+    for name in KINDS:
+        user.canvas.reveal(name)
+        yield f"kind-{name}"
+    user.keys("Ctrl+R")
+    yield "errors"
+    user.keys("Ctrl+W")
+    user.open(files["invoices"])
+    yield "design"
+    for name, selection in (
+        ("wire", Selection(wires=frozenset([FLOWS["invoices"].wires[3].key]))),
+        ("several", Selection(frozenset(["big", "ask"]))),
+    ):
+        user.document.select(selection)
+        yield name
+    user.canvas.reveal("ask")
+    user.keys("Alt+5")
+    yield "outline"
+    user.keys("Alt+2", "Tab")
+    yield "picker"
+    user.keys("Esc", "Ctrl+K")
+    yield "commands"
+    user.keys("Esc")
+
+
+def _running(user, files):
+    _dialog(user, "do_run")
+    yield "run-input"
+    _dialog(user, "do_run")
+    user.click("start_run")
+    user.until(lambda: user.sees("open_inbox"))
+    user.keys("Alt+6")
+    yield "running"
+    with Session() as session:
+        failed, limited = (session.runs.start(files[name]) for name in ("stock", "many"))
+        user.until(lambda: all(session.runs.show(run).status is RunStatus.FAILED for run in (limited, failed)))
+    user.shell.show_run(limited)
+    _dialog(user, "raise_limit")
+    yield "raise-limit"
+    user.shell.show_run(failed)
+    yield "run-failed"
+    user.shell.show_run(1)
+    yield "runs"
+
+
+def _inbox(user, files):
+    user.shell.show_view(View.INBOX)
+    user.until(lambda: user.sees("approve"))
+    yield "inbox"
+    _dialog(user, "approve")
+    yield "grant"
+    user.find("inbox_tabs").setCurrentIndex(1)
+    user.until(lambda: user.sees("resubmit"))
+    user.shell.view(View.INBOX).failed.list.go_to(1)
+    yield "failed"
+    for opener in ("change", "declare_done", "discard"):
+        _dialog(user, opener)
+        yield f"failed-{opener}"
+    user.find("inbox_tabs").setCurrentIndex(2)
+    yield "notices"
+
+
+def _debugging(user, files):
+    user.shell.show_view(View.DESIGN)
+    user.canvas.reveal("big")
+    user.keys("Alt+2", "Shift+F9")
+    yield "breakpoint"
+    _dialog(user, "do_debug")
+    user.click("start_run")
+    session = user.shell.design.page.debugging
+    user.until(lambda: session.debugger and not session.busy)
+    user.keys("F5")
+    user.until(lambda: not session.busy and session.debugger.question)
+    yield "debugger"
+    panels = user.shell.design.panels
+    panels.raise_roomy(panels.timeline)
+    yield "timeline"
+    user.click("do_save_case")
+    user.until(lambda: user.sees("cases") and user.find("cases").rows)
+    user.keys("Shift+F5")
+    yield "tests"
+    for place in range(3):
+        _dialog(user, "new_case")
+        user.dialog.findChild(QTabWidget).setCurrentIndex(place)
+        yield f"case-{place + 1}"
+
+
+def _publishing(user, files):
+    user.open(files["order"])
+    _dialog(user, "do_publish")
+    assert isinstance(user.dialog, TrustDialog)
+    yield "trust"
+    _dialog(user, "do_publish")
+    _dialog(user, "trust_flow")
+    yield "publish"
+    _dialog(user, "do_publish")
+    _dialog(user, "confirm")
+    yield "published"
+
+
+def _settings(user, files):
+    user.keys("Ctrl+,")
+    settings = user.dialog
+    for place in range(settings.pages.count()):
+        settings.names.setCurrentRow(place)
+        yield f"settings-{place + 1}"
+        for opener in ("prune", "add_account", "add_server", "add_secret", "versions"):
+            if user.sees(opener):
+                _dialog(user, opener)
+                yield f"settings-{opener}"
+    settings.reject()
+    user.settle()
+
+
+def _translating(user, files):
+    user.shell.show_view(View.TRANSLATE)
+    yield "translate"
+    _dialog(user, "new_language")
+    assert isinstance(user.dialog, NewLanguageDialog)
+    yield "new-language"
+
+
+def _closing(user, files):
+    user.shell.show_view(View.DESIGN)
+    user.keys("Ctrl+Q")
+    yield "quit"
+    user.canvas.add_node("log")
+    user.keys("Ctrl+W")
+    yield "unsaved"
