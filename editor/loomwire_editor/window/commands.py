@@ -73,6 +73,7 @@ class Commands(QObject):
         yield Command("save", group, tr("command.save"), "Ctrl+S", on_flow(files.save))
         yield Command("save_as", group, tr("command.save_as"), "Ctrl+Shift+S", on_flow(files.save_as))
         yield Command("export", group, tr("command.export"), "Ctrl+E", on_flow(files.export))
+        yield Command("show_folder", group, tr("command.show_folder"), "", on_flow(files.show_folder))
         yield Command("close", group, tr("command.close"), "Ctrl+W", on_flow(files.close))
         yield Command("welcome", Group.APP, tr("command.welcome"), "", shell.show_welcome, needs_flow=False)
         yield Command("settings", Group.APP, tr("command.settings"), "Ctrl+,", shell.open_settings, needs_flow=False)

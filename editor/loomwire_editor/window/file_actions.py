@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
 from loomwire_editor.document.edits import new_flow
@@ -56,6 +57,13 @@ class FileActions(QObject):
 
         types = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
         choose_target(self._window, tr("command.export"), types, write, self._folder() / opened.title)
+
+    def show_folder(self, opened: OpenFlow) -> None:
+        """In the system's file manager. With none, its path is shown."""
+        if opened.path is None:
+            self.save_as(opened, lambda: self.show_folder(opened))
+        elif not QDesktopServices.openUrl(QUrl.fromLocalFile(opened.path.parent)):
+            tell(self._window, tr("command.show_folder"), str(opened.path.parent))
 
     def close(self, opened: OpenFlow) -> None:
         self.settle(opened, lambda: self._workspace.close(opened))

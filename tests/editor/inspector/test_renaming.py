@@ -98,6 +98,13 @@ def test_a_port_keeps_its_wires_past_the_name_of_another(inspect):
     assert_one_step_undoes(user, switch_flow())
 
 
+def test_typing_replaces_the_name_that_a_new_case_is_given(inspect):
+    user = inspect(switch_flow(), "it")
+    user.click("add:cases")
+    user.type("late")
+    assert user.config("it")["cases"][-1] == {"port": "late"}
+
+
 @opens_menus
 def test_cases_keep_their_wires_when_moved_and_take_them_along_when_removed(inspect):
     user = inspect(switch_flow(), "it")

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.starting.firing import as_if_fired
 from loomwire_editor.runs.starting.input_dialog import InputDialog
 from loomwire_editor.runs.starting.memory import keep_input, recall_input
 from loomwire_engine.expressions import compile_expression, compile_template
-from loomwire_engine.kinds.trigger import FACTS
 from loomwire_engine.values import Json
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, tr
@@ -46,14 +46,16 @@ def ask_input(
         if isinstance(recalled, Reason):
             dialog.complain(recalled)
         else:
-            first: Json = dict.fromkeys(FACTS.get(trigger.on, ()), "")
-            dialog.fill(next(each for each in (recalled, _of_unsaved_flows.get(document), first) if each is not None))
+            dialog.fill(recalled)
         dialog.open()
 
-    if path:
-        hub.do(partial(recall_input, path), show, show, parent)
-    else:
-        show(None)
+    def recall(unsaved: Json) -> Json:
+        for recalled in (recall_input(path) if path else None, unsaved):
+            if recalled is not None:
+                return recalled
+        return as_if_fired(trigger, path.parent if path else None)
+
+    hub.do(partial(recall, _of_unsaved_flows.get(document)), show, show, parent)
 
 
 def _reads_input(program: Program) -> bool:
