@@ -35,4 +35,6 @@ def wrong_type(operation: str, expected: JsonType, value: Json) -> Refusal:
 
 
 def wrong_types(operation: str, left: Json, right: Json) -> Refusal:
+    if {json_type(left), json_type(right)} == {JsonType.TEXT, JsonType.NUMBER} and operation not in ("in", "[]"):
+        return mismatch(Reason("text_beside_number", operation=operation, left=described(left), right=described(right)))
     return mismatch(Reason("operation_on_pair", operation=operation, left=described(left), right=described(right)))

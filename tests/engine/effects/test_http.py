@@ -56,6 +56,13 @@ def test_the_query_is_added_to_the_urls_own(send, service):
     assert service.requests[0].path == "/x?raw=a,b&flag&q=a%26b%3Dc%20d&id=1&id=2"
 
 
+def test_a_request_to_this_machine_takes_no_proxy(send, service, other, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", other.url)
+    send()
+    assert (len(service.requests), other.requests) == (1, [])
+
+
 def test_form_and_text_bodies(send, service):
     send(method="POST", form={"a": "x&y", "on": True})
     send(method="PUT", body="<é/>", headers={"content-type": "text/xml", "Content-Length": "1"})

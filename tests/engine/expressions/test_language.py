@@ -94,7 +94,7 @@ def test_a_condition_on_a_missing_value_is_false(text, holds, missing):
         ("order.items[5]", "value_missing", "order.items[5]"),
         ("rows | map(attribute='x')", "value_missing", "rows[0].x"),
         ("[] | first", "value_missing", "[][0]"),
-        ("'10' > 9", "type_mismatch", "text and a number"),
+        ("'10' > 9", "type_mismatch", "text and a number; convert the text with “| number”"),
         ("'a' + 'b'", "type_mismatch", "~"),
         ("true + 1", "type_mismatch", "+"),
         ("n and true", "type_mismatch", "a number"),

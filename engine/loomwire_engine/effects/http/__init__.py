@@ -23,6 +23,9 @@ from loomwire_i18n import Reason
 for _library in ("httpx2", "httpcore2"):
     logging.getLogger(_library).setLevel(logging.WARNING)
 
+# To a proxy these would mean the proxy's own machine.
+_NO_PROXY = dict.fromkeys(("all://localhost", "all://127.0.0.1", "all://[::1]"))
+
 
 def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
     first = build_request(request, around.idempotency_key)
@@ -66,7 +69,7 @@ class _Exchange:
 
     async def _converse(self) -> Result | Failure:
         try:
-            async with httpx2.AsyncClient(verify=_tls(), timeout=None) as client:
+            async with httpx2.AsyncClient(verify=_tls(), timeout=None, mounts=_NO_PROXY) as client:
                 return await self._follow_redirects(client)
         except httpx2.DecodingError:
             return self._broken(Reason("response_damaged"))
