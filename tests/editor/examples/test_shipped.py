@@ -1,0 +1,89 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QObject, QUrl, Slot
+from PySide6.QtGui import QDesktopServices
+
+from loomwire_editor.examples.copies import copy_example
+from loomwire_editor.examples.demo_server import ADDRESS_FILE, DemoServer
+from loomwire_editor.window.example_card import faces
+from loomwire_engine.cli.app import main
+from loomwire_engine.flow import dump_flow, load_flow, save_flow
+from loomwire_engine.validation import Validator
+from loomwire_i18n import Refusal
+from loomwire_resources import HERE, examples
+
+FLOWS = sorted(HERE.glob("examples/*/*.flow.json"))
+
+
+def test_every_folder_has_a_card():
+    assert {file.parent.name for file in FLOWS} == examples().keys() == faces().keys()
+
+
+@pytest.mark.parametrize("file", FLOWS, ids=lambda file: file.name)
+def test_a_flow_is_as_saved_has_no_findings_and_is_covered_by_its_cases(file, tmp_path, capsys):
+    save_flow(flow := load_flow(file), saved := tmp_path / file.name)
+    assert saved.read_text(encoding="utf-8") == file.read_text(encoding="utf-8")
+    assert Validator().check(flow).findings == []
+    assert main(["test", str(file)]) == 0
+    count = sum(node.kind != "note" for node in flow.nodes)
+    assert f"Nodes covered: {count} of {count}." in capsys.readouterr().out
+
+
+def test_a_copy_is_used_again_until_it_is_changed(tmp_path):
+    shipped = examples()["order-webhook"]
+    first = copy_example(shipped, tmp_path)
+    first.with_name("orders.csv").touch()
+    assert copy_example(shipped, tmp_path) == first
+    first.with_name("stock.csv").write_text("mine")
+    second = copy_example(shipped, tmp_path)
+    assert (second.parent.name, first.with_name("stock.csv").read_text()) == ("order-webhook-2", "mine")
+    assert dump_flow(load_flow(second)) == dump_flow(load_flow(shipped))
+
+
+@pytest.mark.parametrize("left", ["", "[]", "{}", '{"url": 7}', '{"url": "http://127.0.0.1:99999"}'])
+def test_the_demo_server_replaces_a_damaged_address_and_then_keeps_its_port(tmp_path, left):
+    (file := tmp_path / ADDRESS_FILE).write_text(left)
+    urls = []
+    for server in (DemoServer(tmp_path), DemoServer(tmp_path)):
+        urls.append(server.start())
+        server.stop()
+    assert urls == [json.loads(file.read_text())["url"]] * 2
+
+
+def test_the_demo_server_says_why_it_cannot_start(tmp_path):
+    (file := tmp_path / "file").touch()
+    server = DemoServer(file)
+    with pytest.raises(Refusal, match="could not be started"):
+        server.start()
+    server.stop()
+
+
+def test_the_demo_command_serves_a_run_on_the_command_line(tmp_path):
+    argv = [sys.executable, "-m", "loomwire_editor", "demo", str(tmp_path)]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            assert "http://127.0.0.1:" in demo.stdout.readline()
+            flow = tmp_path / "rolling-patch" / "rolling-patch.flow.json"
+            assert main(["run", str(flow), "--wait", "--set", 'servers=["web-1"]']) == 0
+        finally:
+            demo.terminate()
+
+
+class FileManager(QObject):
+    @Slot(QUrl)
+    def show(self, url):
+        self.shown = Path(url.toLocalFile())
+
+
+def test_enter_opens_a_card_and_a_command_shows_the_copys_folder(visit):
+    user = visit(store=False)
+    user.tab_to("example:reminder")
+    user.keys("Return")
+    QDesktopServices.setUrlHandler("file", manager := FileManager(), "show")
+    user.shell.commands.named["show_folder"].trigger()
+    QDesktopServices.unsetUrlHandler("file")
+    assert (manager.shown / "reminder.flow.json") == user.document.path
