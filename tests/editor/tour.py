@@ -1,4 +1,4 @@
-"""A walk through every view and dialog of the window, for the sweeps and the screenshots. It names no word of theirs."""
+"""A walk through every view and dialog of the window, in any language, for the sweeps and the screenshots."""
 
 from PySide6.QtWidgets import QTabWidget
 

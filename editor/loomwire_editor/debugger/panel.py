@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSplitter
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.stack import Stack
 from loomwire_editor.debugger.variables import Variables, Watches
+from loomwire_editor.inspector.form.focus import chain_focus
 
 
 class DebugPanel(QSplitter):
@@ -14,6 +15,8 @@ class DebugPanel(QSplitter):
         self._columns = self.variables, self.watches, self.stack = Variables(), Watches(), Stack()
         for column in self._columns:
             self.addWidget(column)
+        for column in reversed(self._columns):
+            chain_focus(self, column)
         self.setSizes([4000, 2800, 3200])
         self.setFocusProxy(self.variables)
 

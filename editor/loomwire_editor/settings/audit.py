@@ -29,7 +29,7 @@ class AuditPage(TablePage[Audited]):
         return lambda session: {str(entry.id): entry for entry in session.users.audit(wanted)}
 
     def cells(self, key: str, item: Audited) -> Sequence[str]:
-        details = "; ".join(f"{name}: {_spell(value)}" for name, value in item.details.items() if value)
+        details = "; ".join(f"{_detail_word(name)}: {_spell(value)}" for name, value in item.details.items() if value)
         return format_instant(item.at), item.account, _deed_word(item.deed), details
 
     def follow_selection(self) -> None:
@@ -46,6 +46,24 @@ def _spell(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(_spell, value))
     return value if isinstance(value, str) else dump_json(value)
+
+
+def _detail_word(name: str) -> str:
+    return {
+        "account": tr("column.account"),
+        "rights": tr("column.rights"),
+        "flow": tr("column.flow"),
+        "version": tr("column.version"),
+        "corrected": tr("column.corrected"),
+        "pool": tr("column.pool"),
+        "run": tr("column.run"),
+        "node": tr("column.node"),
+        "variables": tr("column.variables"),
+        "before": tr("column.ended_before"),
+        "server": tr("server.name"),
+        "secret": tr("server.name"),
+        "settings": tr("view.settings"),
+    }.get(name, name)
 
 
 def _deed_word(deed: Deed) -> str:

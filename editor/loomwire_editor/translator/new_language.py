@@ -27,6 +27,7 @@ class NewLanguageDialog(Dialog):
         search.setObjectName("find_language")
         search.setAccessibleName(tr("translator.find_language"))
         self._list = RowList(tr("translator.languages"), empty=tr("translator.no_language"), strong=False)
+        self._list.setObjectName("all_languages")
         for widget in (Label(tr("translator.new_language_help"), "muted", wrap=True), search, self._list):
             self.body.addWidget(widget)
         self.add_button(tr("button.cancel"), "plain", self.reject)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QV
 
 from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.panel import Inspector
 from loomwire_editor.inspector.particular.outside import read_published
 from loomwire_editor.look.widgets import Button
@@ -123,6 +124,7 @@ class DesignView(QStackedWidget):
         page.deck.tests.wanted.connect(self._show_tests)
         page.deck.tests.file_needed.connect(self._save_then)
         self._stack.addWidget(page)
+        chain_focus(self._stack, page)
         return page
 
     def _forget(self, opened: OpenFlow) -> None:

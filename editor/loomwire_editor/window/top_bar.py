@@ -2,9 +2,9 @@
 
 import html
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from loomwire_editor.look.widgets import Button, ButtonLook, Label
 from loomwire_editor.runs.hub import Hub
@@ -52,11 +52,13 @@ class TopBar(QFrame):
         line.setContentsMargins(12, 7, 12, 7)
         line.setSpacing(6)
         line.addWidget(menu_button)
-        line.addWidget(Label(APP_NAME, "lead"))
-        line.addSpacing(18)
+        self._spare: list[QWidget] = [Label(APP_NAME, "lead")]
+        self._spare[0].setContentsMargins(0, 0, 18, 0)
         icons = {"open": "folder-open-outline", "save": "content-save-outline", "undo": "undo", "redo": "redo"}
         for name, icon_name in (icons | {"tidy": "auto-fix", "fit": "fit-to-screen-outline"}).items():
-            line.addWidget(ActionButton(named[name], "flat", icon_name, icon_only=True))
+            self._spare.append(ActionButton(named[name], "flat", icon_name, icon_only=True))
+        for each in self._spare:
+            line.addWidget(each)
         line.addStretch(1)
         line.addWidget(self._finder(named["find"]), 4)
         line.addStretch(1)
@@ -65,6 +67,18 @@ class TopBar(QFrame):
         line.addWidget(ActionButton(named["publish"], "plain", "rocket-launch-outline"))
         line.addWidget(ActionButton(named["debug"], "plain", "bug-outline"))
         line.addWidget(ActionButton(named["run"], "primary", "play"))
+
+    def minimumSizeHint(self) -> QSize:
+        spare = sum(each.sizeHint().width() for each in self._spare if not each.isHidden())
+        return super().minimumSizeHint().shrunkBy(QMargins(spare, 0, 0, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With little room, the name goes first, and then buttons that the menu has too."""
+        for each in self._spare:
+            each.show()
+        for each in (self._spare[0], *reversed(self._spare[1:])):
+            if super().minimumSizeHint().width() > self.width():
+                each.hide()
 
     def _finder(self, action: QAction) -> Button:
         finder = ActionButton(action, "plain", "magnify")

@@ -14,7 +14,7 @@ def test_a_flow_with_a_loop_is_built_run_and_approved_by_keyboard_alone(visit):
         user.type(kind)
         user.keys("Return", "Return")
         if kind == "repeat":
-            user.keys("Right", "Right", "Tab")
+            user.tab_to("field:times")
         user.type(setting)
         user.keys("Esc", "Alt+2")
     assert [(each.id, each.parent) for each in user.document.flow.nodes[2:]] == [

@@ -12,16 +12,20 @@ def controls_in(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, QRadioButton):
         yield widget
     elif layout := widget.layout():
-        yield from _controls_laid_out(layout)
+        for child in laid_out(layout, [each for each in widget.children() if isinstance(each, QWidget)]):
+            yield from controls_in(child)
 
 
-def _controls_laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for index in range(layout.count()):
-        item = layout.itemAt(index)
-        if item and (widget := item.widget()):
-            yield from controls_in(widget)
-        elif item and (inner := item.layout()):
-            yield from _controls_laid_out(inner)
+def laid_out(layout: QLayout, children: list[QWidget]) -> Iterator[QWidget]:
+    """Those of a widget's children that the layout holds, in its order.
+
+    Never with `itemAt`: PySide keeps an item's wrapper after Qt has freed the item, which corrupts memory later.
+    """
+    inner = [each for each in layout.children() if isinstance(each, QLayout)]
+    places = {layout.indexOf(part): part for part in (*children, *inner)}
+    for place, part in sorted(places.items()):
+        if place >= 0:
+            yield from laid_out(part, children) if isinstance(part, QLayout) else [part]
 
 
 def chain_focus(anchor: QWidget, content: QWidget) -> None:
