@@ -20,7 +20,8 @@ from loomwire_resources import APP_ICON
 
 
 def run_window(files: list[Path], example: Path | None) -> int:
-    app = QApplication([APP_NAME], applicationName=APP_NAME)
+    app = QApplication([APP_NAME])
+    app.setApplicationName(APP_NAME)
     app.setWindowIcon(QIcon(str(APP_ICON)))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is offered back, as after any kill
     window = MainWindow()

@@ -110,7 +110,8 @@ class FileActions(QObject):
     def _folder(self) -> Path:
         """Where the user's own flows are, as far as is known."""
         current = self._workspace.current
-        known = [*filter(None, [current and current.path]), *map(Path, self._context.preferences.texts(Key.RECENT))]
+        known = [current.path] if current and current.path else []
+        known += map(Path, self._context.preferences.texts(Key.RECENT))
         return next((path.parent for path in known if not path.is_relative_to(data_folder())), Path.cwd())
 
     def _attempt(self, failure: str, action: Callable[[], object]) -> None:

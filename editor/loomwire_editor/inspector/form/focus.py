@@ -21,8 +21,8 @@ def laid_out(layout: QLayout, children: list[QWidget]) -> Iterator[QWidget]:
 
     Never with `itemAt`: PySide keeps an item's wrapper after Qt has freed the item, which corrupts memory later.
     """
-    inner = [each for each in layout.children() if isinstance(each, QLayout)]
-    places = {layout.indexOf(part): part for part in (*children, *inner)}
+    parts: list[QWidget | QLayout] = [*children, *(each for each in layout.children() if isinstance(each, QLayout))]
+    places = {layout.indexOf(part): part for part in parts}
     for place, part in sorted(places.items()):
         if place >= 0:
             yield from laid_out(part, children) if isinstance(part, QLayout) else [part]

@@ -15,11 +15,11 @@ def test_the_inbox_opens_on_what_waits_and_delete_dismisses(session, open_inbox)
     notify(session, 2)
     user = open_inbox()
     tabs = user.window.tabs
-    assert tabs.tabText(tabs.currentIndex()) == "Notifications  2"
+    assert tabs.tabText(tabs.currentIndex()) == "Notices  2"
     assert "<i>all</i> of it" in user.reads()
     older = session.notices.page()[1]
     user.keys("Del")
-    user.until(lambda: tabs.tabText(tabs.currentIndex()) == "Notifications  1")
+    user.until(lambda: tabs.tabText(tabs.currentIndex()) == "Notices  1")
     assert session.notices.page() == [older]
 
 
