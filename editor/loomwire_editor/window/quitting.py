@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.look.widgets import Label
 from loomwire_editor.runs.hub import Hub
+from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ def confirm_quitting(window: QWidget, hub: Hub, close: Callable[[], object]) -> 
     options = [Option(tr("button.cancel")), Option(tr("command.quit"), close, "primary")]
     if hub.timers:
         message = "\n\n".join([tr("window.timers"), *[tr("window.triggers")] * bool(hub.triggers)])
-        dialog = ask(window, tr("window.timers_title", count=hub.timers), message, options)
+        title = tr("window.timers_title", count=hub.timers) if hub.timers < MOST_COUNTED else tr("command.quit")
+        dialog = ask(window, title, message, options)
 
         def show(timers: "list[tuple[RunRow, datetime]]") -> None:
             for place, (run, when) in enumerate(timers):

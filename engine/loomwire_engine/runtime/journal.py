@@ -80,8 +80,8 @@ class Journal:
                 inbox.add_notice(connection, self._run, NoticeKind.EXPIRED, approval.title, approval.details)
             return approvals.get(connection, approval.id)
 
-    def commit(self, *, release: bool = False, patience: timedelta = timedelta()) -> None:
-        """`patience` is how long to keep trying while the store is away."""
+    def commit(self, *, release: bool = False, patience: timedelta = timedelta(), also: Write | None = None) -> None:
+        """`patience` is how long to keep trying while the store is away. `also` comes last in each try."""
         shelf, rows = self._shelf.holding(self.state), ledger.rows_for(self._run.id, self._entries)
         give_up, doubtful = time.monotonic() + patience.total_seconds(), False
         while True:
@@ -92,6 +92,8 @@ class Journal:
                     if not (row and row.continuation == shelf.continuation):
                         ledger.add(connection, rows)
                         self._write(connection, shelf, release)
+                    if also:
+                        also(connection)
                 break
             except StoreTrouble:
                 if time.monotonic() >= give_up:

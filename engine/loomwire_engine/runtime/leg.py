@@ -44,8 +44,8 @@ class Leg:
         self._version = version_of(self._run.version)
         self._journal = Journal(store, claim, self._run, state, shelf)
 
-    def walk(self) -> None:
-        """Raises `ClaimLost` once the run is no longer this worker's."""
+    def walk(self, on_release: calling.Write | None = None) -> None:
+        """Raises `ClaimLost` once the run is no longer this worker's. `on_release` shares the last commit."""
         journal, program = self._journal, self._version.program
         while journal.state.ending is None and self._may_move():
             waiting = None if journal.state.declared else journal.state.pending
@@ -62,7 +62,7 @@ class Leg:
                 break
             elif journal.seconds_since_commit > BATCH_SECONDS and journal.state.ending is None:
                 journal.commit()
-        journal.commit(release=True, patience=self._claim.lease)
+        journal.commit(release=True, patience=self._claim.lease, also=on_release)
 
     def _may_move(self) -> bool:
         return self._journal.wishes.may_move and not self._stopping.is_set()

@@ -1,11 +1,9 @@
-"""Claims the rows that are due, gives each a thread while it is walked, and keeps their leases."""
+"""Claims the rows that are due, has threads walk them, and keeps their leases."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import lru_cache
 from operator import itemgetter
@@ -13,33 +11,19 @@ from operator import itemgetter
 import sqlalchemy as sa
 
 from loomwire_engine.runtime.endings import expire_requests
-from loomwire_engine.runtime.leg import Leg
-from loomwire_engine.runtime.setbacks import MAX_ATTEMPTS, record_setback
+from loomwire_engine.runtime.relay import Relay, log
 from loomwire_engine.runtime.triggers.lookout import posted
-from loomwire_engine.store import queue, runs, versions
+from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreTrouble
-from loomwire_engine.store.queue import Claim, ClaimLost
+from loomwire_engine.store.queue import ClaimLost
 from loomwire_engine.store.shares import Share
-from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus, checked_pool
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, checked_pool
 from loomwire_engine.store.versions import Version
-from loomwire_i18n import Reason, Refusal, tr
 
 MAX_LEGS = 32
 POLL_SECONDS = 0.25
 # Threads that only compute gain nothing from each other, so a new leg has this long to itself.
 HEAD_START_SECONDS = 0.1
-
-log = logging.getLogger("loomwire.worker")
-
-
-@dataclass(eq=False)
-class _Held:
-    claim: Claim
-    claimed_at: float = field(default_factory=time.monotonic)
-    renewed_at: float = field(default_factory=time.monotonic)
-    lost: threading.Event = field(default_factory=threading.Event)
-    in_effect: bool = False
-    done: bool = False
 
 
 class Worker:
@@ -55,7 +39,7 @@ class Worker:
     ) -> None:
         self._store, self._pools, self._lease, self._run = store, list(map(checked_pool, pools)), lease, run
         self._shares = [Share.of_run(run), Share.started_by(run)] if run else list(map(Share.of_pool, self._pools))
-        self._held: list[_Held] = []
+        self._relays: list[Relay] = []
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
         self._trouble: StoreTrouble | None = None
@@ -68,7 +52,7 @@ class Worker:
 
     def nudge(self) -> None:
         """A run was queued, which need not wait for the next poll."""
-        if not self._held:
+        if not self._relays:
             self._changed.set()
 
     def work(self, *, once: bool = False) -> None:
@@ -79,7 +63,7 @@ class Worker:
     def _work(self, once: bool, errands: list[Callable[[], object]]) -> None:
         reported = None
         try:
-            while self._held or not self._stopping.is_set():
+            while self._relays or not self._stopping.is_set():
                 self._changed.clear()
                 try:
                     pause, reported = self._turn(once), None
@@ -103,14 +87,14 @@ class Worker:
 
     def _turn(self, once: bool) -> float | None:
         """How long to rest before the next turn, or None if the work is over."""
-        self._held = [held for held in self._held if not held.done]
+        self._collect_relays()
         self._keep_claims()
         if self._trouble and not self._stopping.is_set():
             trouble, self._trouble = self._trouble, None
             raise trouble
-        if self._stopping.is_set() or len(self._held) >= MAX_LEGS:
-            return POLL_SECONDS if self._held else 0
-        newest = self._held[-1] if self._held else None
+        if self._stopping.is_set() or len(self._relays) >= MAX_LEGS:
+            return POLL_SECONDS if self._relays else 0
+        newest = self._relays[-1].held if self._relays else None
         if newest and not newest.in_effect and time.monotonic() - newest.claimed_at < HEAD_START_SECONDS:
             return HEAD_START_SECONDS
         with self._store.read() as connection:
@@ -126,7 +110,7 @@ class Worker:
             return 0
         if is_due:
             return 0 if self._claim(due[0][1]) else 0.01
-        if over and not self._held:
+        if over and not self._relays:
             return None
         return min(due[0][0], POLL_SECONDS) if due else POLL_SECONDS
 
@@ -140,64 +124,34 @@ class Worker:
     def _claim(self, share: Share) -> bool:
         with self._store.write() as connection:
             claim = share.claim(connection, self._lease)
-            if claim is None:
-                return False
-            runs.change(connection, claim.run, status=RunStatus.RUNNING)
-        self._held.append(held := _Held(claim))
-        self.legs_walked += 1
-        threading.Thread(target=self._walk, args=(held,), daemon=True).start()
+        if claim is None:
+            return False
+        relay = Relay(self._store, share, claim, self._version_of, stopping=self._stopping, changed=self._changed)
+        self._relays.append(relay)
+        threading.Thread(target=relay.run, daemon=True).start()
         return True
+
+    def _collect_relays(self) -> None:
+        for relay in [relay for relay in self._relays if relay.done]:
+            self._relays.remove(relay)
+            self.legs_walked += relay.legs
+            self._trouble = relay.trouble or self._trouble
 
     def _keep_claims(self) -> None:
         """Renews leases, and tells a leg whose run was cancelled or taken over."""
-        now = time.monotonic()
-        if not self._held or now - max(self._checked_at, self._held[0].claimed_at) < POLL_SECONDS:
+        now, in_hand = time.monotonic(), [relay.held for relay in self._relays]
+        if not in_hand or now - max(self._checked_at, min(held.claimed_at for held in in_hand)) < POLL_SECONDS:
             return
         self._checked_at = now
         with self._store.read() as connection:
-            tokens = queue.tokens(connection, [held.claim.run for held in self._held])
-        for held in self._held:
+            tokens = queue.tokens(connection, [held.claim.run for held in in_hand])
+        for held in in_hand:
             if held.claim.token not in tokens:
                 held.lost.set()
             elif now - held.renewed_at > self._lease.total_seconds() / 4:
                 with suppress(ClaimLost), self._store.write() as connection:
                     queue.hold(connection, held.claim)
                 held.renewed_at = now
-
-    def _walk(self, held: _Held) -> None:
-        try:
-            if cause := self._try_leg(held):
-                log.warning("%s", tr("worker.tripped", run=held.claim.run, cause=cause))
-                record_setback(self._store, held.claim, cause)
-        except ClaimLost:
-            pass
-        except StoreTrouble as trouble:  # the lease runs out, and the run goes on from its last commit
-            self._trouble = trouble
-        finally:
-            held.done = True
-            self._changed.set()
-
-    def _try_leg(self, held: _Held) -> Reason | None:
-        """Why it tripped, if it did. One bad row must never stop the worker."""
-
-        def on_effect() -> None:
-            if not held.in_effect:
-                held.in_effect = True
-                self._changed.set()
-
-        if held.claim.attempts > MAX_ATTEMPTS:
-            return Reason("claims_ran_out")
-        try:
-            signals = {"lost": held.lost, "stopping": self._stopping}
-            Leg(self._store, held.claim, self._version_of, on_effect=on_effect, **signals).walk()
-        except (ClaimLost, StoreTrouble):
-            raise
-        except Refusal as refusal:
-            return refusal.reason
-        except Exception as error:
-            log.debug("run %s", held.claim.run, exc_info=True)
-            return Reason("internal_error", error=type(error).__name__)  # its text might hold a secret
-        return None
 
     def _read_version(self, version: int) -> Version:
         with self._store.read() as connection:

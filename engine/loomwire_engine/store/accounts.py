@@ -15,12 +15,14 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from loomwire_engine.store import tables
 from loomwire_engine.store.columns import NOW
 from loomwire_engine.store.database import insert, newest_first
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.statuses import Deed, Right
 from loomwire_engine.store.tables import accounts, rights
 from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason, Refusal
 
 _NAME = re.compile(r"\w[\w.@+$ -]{0,99}(?<! )")
+_RIGHTS = Prepared(sa.select(rights.c.name).where(rights.c.account == sa.bindparam("account")))
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def log_in(connection: sa.Connection, name: str | None, password: str | None) ->
 
 
 def rights_of(connection: sa.Connection, name: str) -> set[Right]:
-    return set(connection.scalars(sa.select(rights.c.name).where(rights.c.account == name)))
+    return {right for (right,) in _RIGHTS.run(connection, {"account": name})}
 
 
 def require(connection: sa.Connection, name: str, *needed: Right) -> None:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from loomwire_engine.kinds.base import Ask
 from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import newest_first
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import ApprovalStatus
 from loomwire_engine.store.tables import approvals
@@ -54,27 +55,31 @@ class Approval:
 
 
 _PENDING = approvals.c.status == ApprovalStatus.PENDING
-_ADD = approvals.insert()
-_OF_VISIT = approvals.select().where(approvals.c.run == sa.bindparam("run"), approvals.c.visit == sa.bindparam("visit"))
+_THE_APPROVAL = approvals.c.id == sa.bindparam("the_approval")
+_ADD = Prepared(approvals.insert())
+_GET = Prepared(approvals.select().where(_THE_APPROVAL))
+_OF_VISIT = Prepared(approvals.select().filter_by(run=sa.bindparam("run"), visit=sa.bindparam("visit")))
+_SETTLE = approvals.update().where(_THE_APPROVAL, _PENDING).values(settled_at=NOW).returning(*approvals.c)
+_DECIDE = Prepared(_SETTLE.where(approvals.c.deadline > NOW))
+_EXPIRE = Prepared(_SETTLE.where(approvals.c.deadline <= NOW).values(status=approvals.c.on_expiry, expired=True))
 
 
 def ask(connection: sa.Connection, run: RunRow, pending: Pending, request: Ask) -> None:
     place = {"run": run.id, "flow": run.flow, "visit": pending.visit, "node": pending.node}
     question = {"title": request.title, "details": request.details, "deciders": request.deciders}
     terms = {"asked_at": pending.attempted_at, "deadline": request.deadline, "on_expiry": request.on_expiry.value}
-    connection.execute(_ADD, place | question | terms | {"status": ApprovalStatus.PENDING, "expired": False})
+    _ADD.run(connection, place | question | terms | {"status": ApprovalStatus.PENDING, "expired": False})
 
 
 def get(connection: sa.Connection, approval: int) -> Approval:
-    query = approvals.select().where(approvals.c.id == approval)
-    row = connection.execute(query).first() if 0 < approval <= MAX_ID else None
+    row = _GET.first(connection, {"the_approval": approval}) if 0 < approval <= MAX_ID else None
     if row is None:
         raise Refusal(Reason("approval_unknown", approval=approval))
     return Approval(*row)
 
 
 def of_visit(connection: sa.Connection, run: int, visit: int) -> Approval:
-    return Approval(*connection.execute(_OF_VISIT, {"run": run, "visit": visit}).one())
+    return Approval(*_OF_VISIT.run(connection, {"run": run, "visit": visit})[0])
 
 
 def page(connection: sa.Connection, limit: int, before: int | None, pending_only: bool) -> list[Approval]:
@@ -86,20 +91,14 @@ def decide(
     connection: sa.Connection, approval: int, status: ApprovalStatus, by: str, comment: str | None
 ) -> Approval | None:
     """None if it was settled already, or its deadline has passed."""
-    return _settle(connection, approval, approvals.c.deadline > NOW, status=status, settled_by=by, comment=comment)
+    row = _DECIDE.first(connection, {"the_approval": approval, "status": status, "settled_by": by, "comment": comment})
+    return Approval(*row) if row else None
 
 
 def expire(connection: sa.Connection, approval: int) -> Approval | None:
     """None if it was settled already, or its deadline has not come."""
-    return _settle(connection, approval, approvals.c.deadline <= NOW, status=approvals.c.on_expiry, expired=True)
-
-
-def _settle(
-    connection: sa.Connection, approval: int, in_time: sa.ColumnElement[bool], **values: Any
-) -> Approval | None:
-    update = approvals.update().where(approvals.c.id == approval, _PENDING, in_time).values(settled_at=NOW, **values)
-    row = connection.execute(update.returning(approvals)).mappings().first()
-    return Approval(**row) if row else None
+    row = _EXPIRE.first(connection, {"the_approval": approval})
+    return Approval(*row) if row else None
 
 
 def withdraw(connection: sa.Connection, run: int) -> None:

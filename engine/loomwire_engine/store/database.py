@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from loomwire_engine.store.columns import MAX_ID
+from loomwire_engine.store.prepared import driver
+from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
@@ -38,35 +40,61 @@ class Store:
         self.engine = _sqlite_engine(url) if self.path else _postgresql_engine(url)
         # SQLite has one writer, and makes the others poll. Threads of one process do better to queue here.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
+        self._idle: list[sa.Connection] = []
 
     def close(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
         self.engine.dispose()
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
         """One consistent view of the store."""
         with self.connect() as connection:
-            connection.exec_driver_sql("BEGIN" if self.path else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            if self.path:
+                driver(connection).execute("BEGIN")
+            else:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         with self._writer, self.connect() as connection:
             if self.path:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.begin()
+                driver(connection).execute("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
 
     @contextmanager
     def connect(self) -> Iterator[sa.Connection]:
         try:
-            with self.engine.connect() as connection:
+            with self._borrow() if self.path else self.engine.connect() as connection:
                 yield connection
         except sa.exc.DBAPIError as error:
             reason = self._trouble(error)
             if reason is None:
                 raise
             raise StoreTrouble(reason) from error
+
+    @contextmanager
+    def _borrow(self) -> Iterator[sa.Connection]:
+        """The SQLite connection that was used last. A trip to the pool would cost more than most transactions."""
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self.engine.connect()
+        try:
+            yield connection
+            connection.rollback()
+            driver(connection).rollback()
+        except BaseException as error:
+            connection.close()
+            if isinstance(error, sqlite3.Error):  # of a statement that went straight to the driver
+                raise sa.exc.DBAPIError.instance("", None, error, sqlite3.Error) from error
+            raise
+        self._idle.append(connection)
 
     def _trouble(self, error: sa.exc.DBAPIError) -> Reason | None:
         """None where the statement is at fault, and not the store."""
@@ -108,6 +136,12 @@ def newest_first(
 ) -> sa.Select[*tuple[Any, ...]]:
     page = query.order_by(table.c.id.desc()).limit(page_size(limit))
     return page if before is None else page.where(table.c.id < min(max(before, 0), MAX_ID))
+
+
+def counted(condition: sa.ColumnElement[bool]) -> sa.ScalarSelect[int]:
+    """How many rows meet it, up to `MOST_COUNTED`."""
+    some = sa.select(sa.literal(1)).where(condition).limit(MOST_COUNTED).subquery()
+    return sa.select(sa.func.count()).select_from(some).scalar_subquery()
 
 
 def page_size(limit: int) -> int:

@@ -8,15 +8,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from loomwire_engine.store.columns import MAX_ID, NOW
-from loomwire_engine.store.database import newest_first
+from loomwire_engine.store.database import counted, newest_first
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import ApprovalStatus, EventStatus, NoticeKind
 from loomwire_engine.store.tables import approvals, failed_events, notices
 from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason
-
-# Counting stops here, so that it costs the same in a store of any size.
-MOST_COUNTED = 1000
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,8 @@ class InboxCounts(NamedTuple):
 
 
 _SHOWN = notices.c.dismissed == sa.false()
+_WAITING = (approvals.c.status == ApprovalStatus.PENDING, failed_events.c.status == EventStatus.OPEN, _SHOWN)
+_COUNTS = Prepared(sa.select(*map(counted, _WAITING)))
 
 
 def add_notice(connection: sa.Connection, run: RunRow, kind: NoticeKind, title: str, message: str) -> None:
@@ -76,7 +76,4 @@ def remove_dismissed(connection: sa.Connection, before: datetime) -> None:
 
 
 def counts(connection: sa.Connection) -> InboxCounts:
-    waiting = (approvals.c.status == ApprovalStatus.PENDING, failed_events.c.status == EventStatus.OPEN, _SHOWN)
-    some = (sa.select(sa.literal(1)).where(condition).limit(MOST_COUNTED).subquery() for condition in waiting)
-    totals = (sa.select(sa.func.count()).select_from(rows).scalar_subquery() for rows in some)
-    return InboxCounts(*connection.execute(sa.select(*totals)).one())
+    return InboxCounts(*_COUNTS.run(connection, {})[0])

@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLevel, LogLine
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import ledger
 from loomwire_engine.values import Json
 from loomwire_engine.walk import Entry
@@ -14,7 +15,7 @@ from loomwire_engine.walk import Entry
 # What a replay can work out again is recorded up to this many characters, so that a step's cost stays level.
 PREVIEW_CHARACTERS = 2000
 
-_ADD = ledger.insert()
+_ADD = Prepared(ledger.insert())
 
 
 def rows_for(run: int, entries: Iterable[Entry]) -> list[dict[str, Any]]:
@@ -34,8 +35,7 @@ def rows_for(run: int, entries: Iterable[Entry]) -> list[dict[str, Any]]:
 
 
 def add(connection: sa.Connection, rows: list[dict[str, Any]]) -> None:
-    if rows:
-        connection.execute(_ADD, rows)
+    _ADD.run_for_each(connection, rows)
 
 
 def entries(connection: sa.Connection, run: int, after: int = 0) -> tuple[list[Entry], int]:

@@ -11,6 +11,7 @@ from loomwire_engine.kinds.trigger import Input, TriggerConfig
 from loomwire_engine.store import versions
 from loomwire_engine.store.columns import NOW
 from loomwire_engine.store.database import page_size
+from loomwire_engine.store.prepared import Prepared, Row
 from loomwire_engine.store.tables import publications
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import format_iso
@@ -58,16 +59,17 @@ class Publication:
 
 _LIVE = publications.c.live == sa.true()
 _NAMED = publications.c.name == sa.bindparam("the_name")
-_FIND = publications.select().where(_NAMED, _LIVE)
+_FIND = Prepared(publications.select().where(_NAMED, _LIVE))
 _NEWEST_FIRST = publications.select().where(_NAMED).order_by(publications.c.number.desc())
 
 
-def _publication(connection: sa.Connection, row: sa.Row[*tuple[Any, ...]]) -> Publication:
-    return Publication(row.name, row.number, versions.get(connection, row.version), row.pool, row.at, row.live)
+def _publication(connection: sa.Connection, row: Row) -> Publication:
+    name, number, version, pool, at, live = row
+    return Publication(name, number, versions.get(connection, version), pool, at, live)
 
 
 def find(connection: sa.Connection, name: str) -> Publication | None:
-    row = connection.execute(_FIND, {"the_name": name}).first()
+    row = _FIND.first(connection, {"the_name": name})
     return _publication(connection, row) if row else None
 
 

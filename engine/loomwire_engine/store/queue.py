@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from loomwire_engine.store.columns import MILLISECOND, NOW
+from loomwire_engine.store.database import counted
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import waits
 from loomwire_i18n import Reason
 
@@ -62,22 +64,39 @@ WISHES = [waits.c[name] for name in Wishes._fields]
 LEASE_END = NOW + sa.bindparam("lease", type_=sa.BigInteger)
 NOW_UNLESS_PAUSED = sa.case((sa.and_(waits.c.paused, waits.c.steps == 0), waits.c.wake_at), else_=NOW)
 _MINE = sa.and_(waits.c.run == sa.bindparam("held_run"), waits.c.token == sa.bindparam("held_token"))
-_RENEW = waits.update().where(_MINE).values(wake_at=LEASE_END).returning(*WISHES, waits.c.attempts, NOW)
-_WRITE = waits.update().where(_MINE)
-_ADD = waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=False, paused=False, in_line=False)
+_RENEW = Prepared(waits.update().where(_MINE).values(wake_at=LEASE_END).returning(*WISHES, waits.c.attempts, NOW))
+_WRITE = Prepared(waits.update().where(_MINE))
+_ADD = Prepared(waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=False, paused=False, in_line=False))
+_OF_RUN = waits.c.run == sa.bindparam("the_run")
+_ROW = sa.select(*waits.c["continuation", "wake_at", "token", "paused", "trouble", "in_line"]).where(_OF_RUN)
+_FIND, _LOCK = Prepared(_ROW), Prepared(_ROW.with_for_update())
+_REMOVE = Prepared(waits.delete().where(_OF_RUN))
 _EXPIRED = waits.c.expires_at <= NOW
-_ANY_EXPIRED = sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.expires_at).limit(1)
+_ANY_EXPIRED = Prepared(sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.expires_at).limit(1))
+_TIMERS = Prepared(sa.select(counted(waits.c.wake_at.is_not(None))))
+
+
+def _wish(wake_at: sa.ColumnElement[Any], **changes: Any) -> Prepared:
+    """The wake time of a claimed row is its lease, and stays. A row in line has none."""
+    wake_at = sa.case((sa.and_(waits.c.token.is_(None), ~waits.c.in_line), wake_at), else_=waits.c.wake_at)
+    return Prepared(waits.update().where(_OF_RUN).values(wake_at=wake_at, **changes))
+
+
+_WAKE = _wish(NOW_UNLESS_PAUSED, woken=True)
+_PAUSE = _wish(sa.null(), paused=True, steps=0)
+_RESUME = _wish(NOW, paused=False, steps=0, woken=True)
+_ALLOW_STEP = _wish(NOW, steps=waits.c.steps + 1)
 
 
 def enqueue(
     connection: sa.Connection, run: int, pool: str, continuation: str, root: int | None, expires_at: datetime | None
 ) -> None:
     row = {"run": run, "pool": pool, "continuation": continuation, "root": root, "expires_at": expires_at}
-    connection.execute(_ADD, row)
+    _ADD.run(connection, row)
 
 
 def any_expired(connection: sa.Connection) -> bool:
-    return connection.scalar(_ANY_EXPIRED) is not None
+    return _ANY_EXPIRED.first(connection, {}) is not None
 
 
 def lock_expired(connection: sa.Connection, limit: int) -> Sequence[sa.Row[int, str, datetime]]:
@@ -88,14 +107,14 @@ def lock_expired(connection: sa.Connection, limit: int) -> Sequence[sa.Row[int, 
 
 def hold(connection: sa.Connection, held: Claim) -> Held:
     """Renews the lease and locks the row. Every transaction of a worker starts with this."""
-    row = connection.execute(_RENEW, _identity(held) | {"lease": held.lease // MILLISECOND}).first()
+    row = _RENEW.first(connection, _identity(held) | {"lease": held.lease // MILLISECOND})
     if row is None:
         raise ClaimLost
     return Held(Wishes(*row[:-2]), row[-2], row[-1])
 
 
 def write(connection: sa.Connection, held: Claim, **columns: Any) -> None:
-    connection.execute(_WRITE, _identity(held) | columns)
+    _WRITE.run(connection, _identity(held) | columns)
 
 
 def tokens(connection: sa.Connection, runs: Collection[int]) -> set[str]:
@@ -107,40 +126,33 @@ def _identity(held: Claim) -> dict[str, Any]:
 
 
 def find(connection: sa.Connection, run: int, *, lock: bool = False) -> WaitRow | None:
-    query = waits.select().where(waits.c.run == run)
-    row = connection.execute(query.with_for_update() if lock else query).first()
+    row = (_LOCK if lock else _FIND).first(connection, {"the_run": run})
     if row is None:
         return None
-    trouble = row.trouble and Reason.from_json(row.trouble)
-    return WaitRow(row.continuation, row.wake_at, row.token is not None, row.paused, trouble, row.in_line)
+    continuation, wake_at, token, paused, trouble, in_line = row
+    return WaitRow(continuation, wake_at, token is not None, paused, trouble and Reason.from_json(trouble), in_line)
 
 
 def remove(connection: sa.Connection, run: int) -> None:
-    connection.execute(waits.delete().where(waits.c.run == run))
+    _REMOVE.run(connection, {"the_run": run})
 
 
 def wake(connection: sa.Connection, run: int, cut_short: str | None = None) -> None:
     """Only a hint: the run looks again at what it waits for. A paused run looks when it may move."""
     changes = {"cut_short": cut_short} if cut_short else {}
-    _wish(connection, run, NOW_UNLESS_PAUSED, woken=True, **changes)
+    _WAKE.run(connection, {"the_run": run, **changes})
 
 
 def pause(connection: sa.Connection, run: int) -> None:
-    _wish(connection, run, sa.null(), paused=True, steps=0)
+    _PAUSE.run(connection, {"the_run": run})
 
 
 def resume(connection: sa.Connection, run: int) -> None:
-    _wish(connection, run, NOW, paused=False, steps=0, woken=True)
+    _RESUME.run(connection, {"the_run": run})
 
 
 def allow_step(connection: sa.Connection, run: int) -> None:
-    _wish(connection, run, NOW, steps=waits.c.steps + 1)
-
-
-def _wish(connection: sa.Connection, run: int, wake_at: sa.ColumnElement[Any], **changes: Any) -> None:
-    """The wake time of a claimed row is its lease, and stays. A row in line has none."""
-    wake_at = sa.case((sa.and_(waits.c.token.is_(None), ~waits.c.in_line), wake_at), else_=waits.c.wake_at)
-    connection.execute(waits.update().where(waits.c.run == run).values(wake_at=wake_at, **changes))
+    _ALLOW_STEP.run(connection, {"the_run": run})
 
 
 def next_timers(connection: sa.Connection, limit: int) -> list[tuple[int, datetime]]:
@@ -149,5 +161,6 @@ def next_timers(connection: sa.Connection, limit: int) -> list[tuple[int, dateti
 
 
 def count_timers(connection: sa.Connection) -> int:
-    """The runs that would go on by themselves if a worker were running."""
-    return connection.execute(sa.select(sa.func.count()).where(waits.c.wake_at.is_not(None))).scalar_one()
+    """The runs that would go on by themselves if a worker were running, up to `MOST_COUNTED`."""
+    count: int = _TIMERS.run(connection, {})[0][0]
+    return count

@@ -12,6 +12,7 @@ from loomwire_engine.kinds.call import AWAITED
 from loomwire_engine.store import queue
 from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import newest_first
+from loomwire_engine.store.prepared import Prepared, Row
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.store.tables import calls, failed_events, runs
 from loomwire_engine.values import format_iso
@@ -47,25 +48,28 @@ class RunRow:
 
 
 _COLUMNS = [column for column in runs.c if column.name != "continuation"]
+_FAILURE = [column.name for column in _COLUMNS].index("failure")
 _THE_RUN = runs.c.id == sa.bindparam("the_run")
-_GET = sa.select(*_COLUMNS).where(_THE_RUN)
-_CHANGE = runs.update().where(_THE_RUN)
-_ADD = runs.insert().values(started_at=NOW).returning(*_COLUMNS)
+_GET = Prepared(sa.select(*_COLUMNS).where(_THE_RUN))
+_PEOPLE = Prepared(sa.select(runs.c.starter, runs.c.authors).where(_THE_RUN))
+_CHANGE = Prepared(runs.update().where(_THE_RUN))
+_ADD = Prepared(runs.insert().values(started_at=NOW).returning(*_COLUMNS))
 
 
-def _row(row: sa.Row[*tuple[Any, ...]]) -> RunRow:
-    return replace(RunRow(*row), failure=row.failure and Failure.from_json(row.failure))
+def _row(row: Row) -> RunRow:
+    run = RunRow(*row)
+    return run if run.failure is None else replace(run, failure=Failure.from_json(row[_FAILURE]))
 
 
 def add(
     connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str, *, tied: bool = False
 ) -> RunRow:
     values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author], "tied": tied}
-    return _row(connection.execute(_ADD, values | {"key": uuid4().hex, "status": RunStatus.QUEUED}).one())
+    return _row(_ADD.run(connection, values | {"key": uuid4().hex, "status": RunStatus.QUEUED})[0])
 
 
 def get(connection: sa.Connection, run: int) -> RunRow:
-    row = connection.execute(_GET, {"the_run": run}).first() if 0 < run <= MAX_ID else None
+    row = _GET.first(connection, {"the_run": run}) if 0 < run <= MAX_ID else None
     if row is None:
         raise Refusal(Reason("run_unknown", run=run))
     return _row(row)
@@ -73,8 +77,8 @@ def get(connection: sa.Connection, run: int) -> RunRow:
 
 def people_behind(connection: sa.Connection, run: int) -> set[str]:
     """Its starter and its authors; nobody once it is pruned."""
-    row = connection.execute(_GET, {"the_run": run}).first()
-    return {row.starter, *row.authors} if row else set()
+    row = _PEOPLE.first(connection, {"the_run": run})
+    return {row[0], *row[1]} if row else set()
 
 
 def page(
@@ -86,7 +90,7 @@ def page(
 
 
 def change(connection: sa.Connection, run: int, **columns: Any) -> None:
-    connection.execute(_CHANGE, {"the_run": run, **columns})
+    _CHANGE.run(connection, {"the_run": run, **columns})
 
 
 def end(

@@ -1,14 +1,17 @@
 """A part of the queue that a worker serves, and the claiming of its rows."""
 
 from datetime import timedelta
+from functools import lru_cache
 from typing import Self
 from uuid import uuid4
 
 import sqlalchemy as sa
 
+from loomwire_engine.store import runs as run_rows
 from loomwire_engine.store.columns import MILLISECOND, NOW
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.queue import LEASE_END, WISHES, Claim, Wishes
-from loomwire_engine.store.statuses import DEFAULT_POOL
+from loomwire_engine.store.statuses import DEFAULT_POOL, RunStatus
 from loomwire_engine.store.tables import runs, waits
 
 
@@ -17,9 +20,11 @@ class Share:
         due = (waits.c.wake_at <= NOW, sa.or_(waits.c.expires_at.is_(None), waits.c.expires_at > NOW))
         oldest = sa.select(waits.c.run).where(*rows, *due).order_by(waits.c.wake_at).limit(1)
         claimed = {"token": sa.bindparam("new_token"), "wake_at": LEASE_END, "attempts": waits.c.attempts + 1}
-        self._soonest = sa.select(sa.func.min(waits.c.wake_at), NOW).where(*rows)
+        self._soonest = Prepared(
+            sa.select(sa.func.min(waits.c.wake_at), NOW).where(*rows, waits.c.wake_at.is_not(None))
+        )
         self._held = sa.select(waits.c.run).where(*rows, waits.c.token.is_not(None)).limit(1)
-        self._claim = (
+        self._claim = Prepared(
             waits.update()
             .where(waits.c.run == oldest.with_for_update(skip_locked=True).correlate(None).scalar_subquery(), *due)
             .values(woken=False, expires_at=None, **claimed)
@@ -27,6 +32,7 @@ class Share:
         )
 
     @classmethod
+    @lru_cache(maxsize=64)  # its statements are then compiled once
     def of_pool(cls, pool: str) -> Self:
         return cls(waits.c.pool == pool)
 
@@ -42,7 +48,7 @@ class Share:
 
     def time_to_next(self, connection: sa.Connection) -> timedelta | None:
         """How long until the next row is due, or None if there is none that time will make due."""
-        soonest, now = connection.execute(self._soonest).one()
+        [(soonest, now)] = self._soonest.run(connection, {})
         return None if soonest is None else soonest - now
 
     def is_being_walked(self, connection: sa.Connection) -> bool:
@@ -51,5 +57,8 @@ class Share:
     def claim(self, connection: sa.Connection, lease: timedelta) -> Claim | None:
         """The one conditional update that comes before any effect. A lease that ran out makes its row due again."""
         token = uuid4().hex
-        row = connection.execute(self._claim, {"new_token": token, "lease": lease // MILLISECOND}).first()
-        return Claim(row[0], token, lease, row[1], row[2], Wishes(*row[4:]), row[3]) if row else None
+        row = self._claim.first(connection, {"new_token": token, "lease": lease // MILLISECOND})
+        if row is None:
+            return None
+        run_rows.change(connection, row[0], status=RunStatus.RUNNING)
+        return Claim(row[0], token, lease, row[1], row[2], Wishes(*row[4:]), row[3])

@@ -15,6 +15,7 @@ from loomwire_engine.walk.continuation import state_from_json, state_to_json
 from loomwire_i18n import Reason, Refusal
 
 LARGEST_INLINE = 1000  # characters of JSON
+SHORT_TEXT = 80  # stays under that however it is escaped
 RECENT_CHARACTERS = 32_000_000
 
 
@@ -59,7 +60,7 @@ class Shelf:
         later, stored = Shelf(), self._stored()
 
         def keep(value: Json) -> Any:
-            if not isinstance(value, list | dict | str):
+            if not isinstance(value, (list, dict, str)) or (isinstance(value, str) and len(value) <= SHORT_TEXT):
                 return [value]
             known = later._digests.get(id(value)) or self._digests.get(id(value))
             if known is None:

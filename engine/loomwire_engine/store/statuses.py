@@ -6,6 +6,7 @@ from enum import StrEnum
 from loomwire_i18n import Reason, Refusal
 
 PAGE = 50
+MOST_COUNTED = 1000  # counting stops here, so that it costs the same in a store of any size
 DEFAULT_POOL = "default"
 DEFAULT_LEASE = timedelta(seconds=30)
 LONGEST_POOL_NAME = 100

@@ -32,9 +32,9 @@ def _of_run(*, primary_key: bool = False) -> sa.Column[int]:
     return sa.Column("run", Id, sa.ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, primary_key=primary_key)
 
 
-def _sparse_index(*columns: str) -> sa.Index:
-    """Over the few rows that have a value in its first column, so that the others do not pay for it."""
-    present = sa.text(f"{columns[0]} IS NOT NULL")
+def _sparse_index(*columns: str, having: str = "") -> sa.Index:
+    """Over the rows that have a value in one column, by default its first, so that the others do not pay for it."""
+    present = sa.text(f"{having or columns[0]} IS NOT NULL")
     return sa.Index(None, *columns, sqlite_where=present, postgresql_where=present)
 
 
@@ -125,7 +125,7 @@ waits = sa.Table(
     sa.Column("lane", JsonText),
     sa.Column("room", sa.Integer),
     _required("in_line", sa.Boolean),
-    sa.Index(None, "pool", "wake_at"),
+    _sparse_index("pool", "wake_at", having="wake_at"),
     _sparse_index("root", "wake_at"),
     _sparse_index("expires_at"),
     _sparse_index("lane", "in_line", "run"),

@@ -10,9 +10,13 @@ import sqlalchemy as sa
 from loomwire_engine.flow import Flow, dump_flow, parse_flow
 from loomwire_engine.store.columns import NOW
 from loomwire_engine.store.database import Lock, insert, lock
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import flow_versions, publications, runs
 from loomwire_engine.values import dump_json
 from loomwire_engine.walk import Program
+
+_FIELDS = flow_versions.c["id", "name", "document", "folder", "author"]
+_GET = Prepared(sa.select(*_FIELDS).where(flow_versions.c.id == sa.bindparam("version")))
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,7 @@ def keep(connection: sa.Connection, flow: Flow, name: str, folder: Path, author:
 
 
 def get(connection: sa.Connection, version: int) -> Version:
-    row = connection.execute(flow_versions.select().where(flow_versions.c.id == version)).one()
-    return _parsed(version, row.name, row.document, row.folder, row.author)
+    return _parsed(*_GET.run(connection, {"version": version})[0])
 
 
 @lru_cache(maxsize=64)

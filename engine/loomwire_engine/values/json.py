@@ -3,6 +3,7 @@
 import json
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
+from functools import cache
 from typing import Any, NoReturn, TypeAlias
 
 import simplejson
@@ -33,6 +34,7 @@ class JsonTooDeep(JsonInvalid):
         super().__init__(Reason("json_too_deep", limit=MAX_NESTING))
 
 
+_DECODER = json.JSONDecoder(parse_float=Decimal)
 _TYPES = {
     str: JsonType.TEXT,
     int: JsonType.NUMBER,
@@ -63,13 +65,18 @@ def type_name(of: JsonType) -> Reason:
 
 def dump_json(value: object, *, indent: int | None = None, compact: bool = False) -> str:
     """`compact` is for the store: no spaces, and ASCII only, which every database takes."""
+    return _encoder(indent, compact).encode(value)
+
+
+@cache
+def _encoder(indent: int | None, compact: bool) -> simplejson.JSONEncoder:
     separators = (",", ":") if compact else None
-    return simplejson.dumps(value, indent=indent, separators=separators, ensure_ascii=compact, allow_nan=False)
+    return simplejson.JSONEncoder(indent=indent, separators=separators, ensure_ascii=compact, allow_nan=False)
 
 
 def load_json(text: str) -> Any:
     """Reads what `dump_json` wrote, with no checks."""
-    return json.loads(text, parse_float=Decimal)
+    return _DECODER.decode(text)
 
 
 def exact(value: object) -> Json:

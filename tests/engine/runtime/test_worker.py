@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from loomwire_engine.runtime import Worker, leg
+from loomwire_engine.runtime import Worker, leg, relay
 from loomwire_engine.store.queue import ClaimLost
 from tests.engine.runtime.working import (
     PATIENCE,
@@ -182,6 +182,27 @@ def test_a_worker_serves_only_its_pools(session, store):
     assert worked(session, run).status == "queued"
     Worker(store, pools=["cellar", "office"]).work(once=True)
     assert session.runs.show(run).status == "succeeded"
+
+
+def test_a_leg_claims_the_next_run_in_its_own_last_commit(session, store, monkeypatch):
+    monkeypatch.setattr(relay, "RELAY_SECONDS", float("inf"))
+    monkeypatch.setattr(leg, "BATCH_SECONDS", float("inf"))
+    monkeypatch.setattr("loomwire_engine.runtime.worker.HEAD_START_SECONDS", PATIENCE)
+    ids, commits, write = [session.runs.start(GREETING) for _ in range(5)], [], store.write
+    monkeypatch.setattr(store, "write", lambda: commits.append(1) or write())
+    worker = Worker(store)
+    worker.work(once=True)
+    assert (worker.legs_walked, len(commits)) == (5, 1 + 5)
+    assert [lines(session.runs.show(run)) for run in ids] == [["hello"]] * 5
+
+
+def test_a_worker_that_is_stopped_claims_no_further_run(session, store, web, monkeypatch):
+    monkeypatch.setattr(relay, "RELAY_SECONDS", float("inf"))
+    worker, later = Worker(store), []
+    web.replies = [meanwhile(lambda: (worker.stop(), later.append(session.runs.start(GREETING))))]
+    session.runs.start(posting(web))
+    worker.work()
+    assert (worker.legs_walked, session.runs.show(later[0]).status) == (1, "queued")
 
 
 def test_an_idle_worker_only_reads(session, store, monkeypatch):

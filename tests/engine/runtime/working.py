@@ -10,7 +10,7 @@ from loomwire_engine.runtime import Worker
 from loomwire_engine.runtime.leg import Leg
 from loomwire_engine.store import queue, runs, versions
 from loomwire_engine.store.shares import Share
-from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
 from tests.stores import sql
@@ -59,10 +59,7 @@ def minutes_to_wake(session, run):
 def claim(store):
     """As a worker does, which then dies or stalls unless the test calls `walk`."""
     with store.write() as connection:
-        held = Share.of_pool(DEFAULT_POOL).claim(connection, DEFAULT_LEASE)
-        if held:
-            runs.change(connection, held.run, status=RunStatus.RUNNING)
-    return held
+        return Share.of_pool(DEFAULT_POOL).claim(connection, DEFAULT_LEASE)
 
 
 def walk(store, held, *, stopping=False):

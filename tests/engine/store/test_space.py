@@ -5,6 +5,7 @@ import sqlalchemy as sa
 
 from loomwire_engine.runtime import runs as run_desk
 from loomwire_engine.store import runs, shelf, versions
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.statuses import Right
 from tests.engine.runtime.working import asking, eventually, sleeping, started, woken, worked
 from tests.flows import flow, node, say
@@ -70,6 +71,13 @@ def test_a_large_list_is_written_once_however_many_rounds_wait(session, monkeypa
     @sa.event.listens_for(session.store.engine, "before_cursor_execute")
     def measure(connection, cursor, statement, parameters, context, many):
         written.append(len(repr(parameters)))
+
+    def measure_and_run(prepared, connection, values, unmeasured=Prepared.run):
+        written.append(len(repr(values)))
+        return unmeasured(prepared, connection, values)
+
+    if session.store.path:  # there SQLAlchemy does not see these statements
+        monkeypatch.setattr(Prepared, "run", measure_and_run)
 
     for _ in rows:
         report = woken(session, run)

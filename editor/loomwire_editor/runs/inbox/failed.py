@@ -18,8 +18,7 @@ from loomwire_editor.runs.inbox.when import from_now
 from loomwire_engine.flow import Flow
 from loomwire_engine.runtime import RunReport
 from loomwire_engine.store.failed_events import FailedEvent
-from loomwire_engine.store.inbox import MOST_COUNTED
-from loomwire_engine.store.statuses import EventStatus
+from loomwire_engine.store.statuses import MOST_COUNTED, EventStatus
 from loomwire_i18n import tr
 
 _SOURCE = Source[FailedEvent](

@@ -10,8 +10,8 @@ from loomwire_editor.runs.inbox.texts import Facts, Passage
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_editor.runs.inbox.when import from_now, in_full
 from loomwire_engine.runtime import Session
-from loomwire_engine.store.inbox import MOST_COUNTED, InboxNotice
-from loomwire_engine.store.statuses import NoticeKind
+from loomwire_engine.store.inbox import InboxNotice
+from loomwire_engine.store.statuses import MOST_COUNTED, NoticeKind
 from loomwire_engine.store.words import notice_title
 from loomwire_i18n import tr
 

@@ -14,7 +14,7 @@ from loomwire_editor.runs.inbox.failed import FailedTray
 from loomwire_editor.runs.inbox.notices import NoticeTray
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_engine.flow import Flow
-from loomwire_engine.store.inbox import MOST_COUNTED
+from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_i18n import format_number, tr
 
 _CONFIRMED_MILLISECONDS = 8000

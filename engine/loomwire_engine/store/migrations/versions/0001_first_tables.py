@@ -190,7 +190,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_waits_run", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("run", name="pk_waits"),
     )
-    op.create_index("ix_waits_pool_wake_at", "waits", ["pool", "wake_at"])
+    timed = sa.text("wake_at IS NOT NULL")
+    op.create_index("ix_waits_pool_wake_at", "waits", ["pool", "wake_at"], sqlite_where=timed, postgresql_where=timed)
     for columns in (["root", "wake_at"], ["expires_at"], ["lane", "in_line", "run"]):
         present = sa.text(f"{columns[0]} IS NOT NULL")
         op.create_index(
