@@ -1,5 +1,6 @@
 """The `loomwire` command: the engine's commands, the two that load Qt, and the examples' demo server."""
 
+import gc
 import os
 import sys
 import time
@@ -28,9 +29,11 @@ def edit(
     if example and example not in examples():
         raise Refusal(Reason("example_unknown", name=example, names=", ".join(examples())))
     check_desktop()
-    import loomwire_engine.runtime  # noqa: F401, I001  (its libraries load faster before Qt than after)
+    gc.disable()  # what imports make is kept for good, so looking through it for garbage is wasted, now and later
+    import loomwire_engine.runtime  # noqa: F401  (its libraries load faster before Qt than after)
     from loomwire_editor.window.application import run_window
 
+    gc.freeze()
     return run_window(files or [], examples()[example] if example else None)
 
 

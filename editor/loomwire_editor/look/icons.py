@@ -1,6 +1,7 @@
 """Material Design icons in the theme's colours."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 import qtawesome
 from PySide6.QtCore import QRectF, Qt
@@ -16,8 +17,16 @@ def icon(name: str, color: QColor | None = None) -> QIcon:
 
 @lru_cache(maxsize=1024)
 def _icon(name: str, color: str, disabled: str) -> QIcon:
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=color, color_disabled=disabled)
+    made: QIcon = _font().icon(f"mdi6.{name}", color=color, color_disabled=disabled)
     return made
+
+
+@cache
+def _font() -> qtawesome.IconicFont:
+    """Only this one of QtAwesome's dozen fonts, which are slow to load."""
+    folder = Path(qtawesome.get_fonts_info()[0])
+    font, names = (next(folder.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font, names))
 
 
 def kind_color(kind: str) -> QColor:

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-import networkx as nx
-
 from loomwire_engine.flow.model import BODY, WireKey
 
 
@@ -61,9 +59,16 @@ def _search(start: str, neighbours: Mapping[str, list[str]]) -> Iterator[str]:
 
 
 def wires_on_cycles(wires: Collection[WireKey]) -> set[WireKey]:
-    # Most flows have none, and peeling off the nodes that nothing leads to shows that much sooner than networkx.
-    unsettled, after = Counter(wire.target for wire in wires), defaultdict(list)
-    for source, _, target in wires:
+    knots = knots_of([(wire.source, wire.target) for wire in wires])
+    numbers = {name: number for number, knot in enumerate(knots) for name in knot}
+    return {wire for wire in wires if wire.source in numbers and numbers[wire.source] == numbers[wire.target]}
+
+
+def knots_of(links: Collection[tuple[str, str]]) -> list[set[str]]:
+    """The strongly connected components, of only those nodes that are on a cycle or after one."""
+    # Most flows have none, and peeling off the nodes that nothing leads to shows that before networkx is even loaded.
+    unsettled, after = Counter(target for _, target in links), defaultdict(list)
+    for source, target in links:
         after[source].append(target)
     free = [node for node in after if node not in unsettled]
     while free:
@@ -71,10 +76,12 @@ def wires_on_cycles(wires: Collection[WireKey]) -> set[WireKey]:
             unsettled[target] -= 1
             if not unsettled[target]:
                 free.append(target)
-    left = [wire for wire in wires if unsettled.get(wire.source)]
-    rest: nx.DiGraph[str] = nx.DiGraph((wire.source, wire.target) for wire in left)
-    knots = {name: number for number, knot in enumerate(nx.strongly_connected_components(rest)) for name in knot}
-    return {wire for wire in left if knots[wire.source] == knots[wire.target]}
+    left = [link for link in links if unsettled.get(link[0])]
+    if not left:
+        return []
+    import networkx as nx
+
+    return list(nx.strongly_connected_components(nx.DiGraph(left)))
 
 
 class OutlineRow(NamedTuple):

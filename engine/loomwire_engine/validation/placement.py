@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-import networkx as nx
-
 from loomwire_engine.flow import (
     Flow,
     Node,
     Regions,
 )
+from loomwire_engine.flow.graph import knots_of
 from loomwire_engine.kinds.base import Ends, Family, Loop
 from loomwire_engine.validation.findings import Finding
 from loomwire_engine.validation.settings import Settings
@@ -50,9 +49,9 @@ class Placement:
             # A kind that this release does not know may well be a loop, and has its finding already.
             if parent is not None and (parent not in self.nodes or (self.family(parent) and not self.is_loop(parent))):
                 self._misplace(parents, name, Reason("parent_no_loop", parent=parent))
-        holding: nx.DiGraph[str] = nx.DiGraph((name, parent) for name, parent in parents.items() if parent is not None)
+        holding = [(name, parent) for name, parent in parents.items() if parent is not None]
         places = {name: place for place, name in enumerate(parents)}
-        for ring in nx.strongly_connected_components(holding):
+        for ring in knots_of(holding):
             last = max(ring, key=places.__getitem__)
             if parents[last] in ring:
                 self._misplace(parents, last, Reason("parent_holds_itself"))

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-import networkx as nx
-
 from loomwire_editor.canvas import geometry
 from loomwire_editor.document.boxes import within_limits
 from loomwire_engine.flow import BODY, Flow, Node, Point
@@ -43,6 +41,8 @@ class Draft:
         for links in self.leaving.values():
             # Of two ports on the bottom edge, the left one's wire passes under the right one's.
             links.sort(key=lambda link: (link.port[1], -link.port[0]))
+        import networkx as nx  # here, so that a window that lays nothing out opens without it
+
         graph: nx.DiGraph[str] = nx.DiGraph()
         graph.add_nodes_from(self.nodes)
         graph.add_edges_from((wire.source, wire.target) for wire in structure.wires)
