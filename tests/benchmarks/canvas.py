@@ -1,16 +1,10 @@
-"""The canvas beside NodeGraphQt, on the same work and in the same run. Linux only, as the peer's script is.
+"""The canvas beside NodeGraphQt, on the same work and in the same run."""
 
-python -m tests.benchmarks.canvas PEERS_FOLDER PEERS_PYTHON [--nodes 1000]
-"""
-
-import argparse
-import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.benchmarks.measuring import at_least, figures
+
 SIZES = (1000, 5000)
 # How many times faster than the peer each should be, at each size.
 RACES = (
@@ -36,19 +30,14 @@ def measure(peers, python, nodes):
 
 
 def _figures(command):
-    patient = os.environ | {"QT_QPA_PLATFORM": "offscreen", "LOAD_LIMIT_S": "1800"}
-    done = subprocess.run(command, cwd=ROOT, env=patient, capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return json.loads(done.stdout.splitlines()[-1])
+    return figures(command, QT_QPA_PLATFORM="offscreen", LOAD_LIMIT_S="1800")
 
 
 def _race(ours, theirs, target):
     if "timeout_s" in theirs:
         return f"{ours['cpu_ms']:.1f} ms; the peer was stopped after {theirs['timeout_s']} s"
     ratio = theirs["cpu_ms"] / ours["cpu_ms"]
-    verdict = "holds" if ratio >= target else "SHORT of"
-    return f"{ours['cpu_ms']:,.1f} against {theirs['cpu_ms']:,.1f} ms: {ratio:.1f}×, {verdict} {target}×"
+    return f"{ours['cpu_ms']:,.1f} against {theirs['cpu_ms']:,.1f} ms: {at_least(ratio, target)}"
 
 
 def _memory(ours, theirs, most):
@@ -68,16 +57,7 @@ def _column(nodes, ours, theirs):
     }
 
 
-def table(peers, python, sizes=SIZES):
+def table(peers, python):
     """In Markdown. `peers` holds the peers' scripts, and `python` is that of their own environment."""
-    columns = [_column(nodes, *measure(Path(peers).absolute(), Path(python).absolute(), nodes)) for nodes in sizes]
+    columns = [_column(nodes, *measure(Path(peers).absolute(), Path(python).absolute(), nodes)) for nodes in SIZES]
     return "\n".join(f"| {' | '.join([title, *(column[title] for column in columns)])} |" for title in columns[0])
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("peers", type=Path, help="the folder that holds the peer's canvas.py")
-    parser.add_argument("python", type=Path, help="the Python of the peers' environment")
-    parser.add_argument("--nodes", type=int, choices=SIZES, help="only this size")
-    given = parser.parse_args()
-    print(table(given.peers, given.python, [given.nodes] if given.nodes else SIZES))

@@ -1,0 +1,148 @@
+"""What a million paused runs cost, beside a thousand, on both databases."""
+
+import random
+import statistics
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from loomwire_editor.runs.connection import Connection
+from loomwire_engine.store import tables
+from loomwire_engine.store.shares import Share
+from loomwire_engine.store.statuses import DEFAULT_POOL, MOST_COUNTED, PAGE, RunStatus
+from tests.benchmarks import work
+from tests.benchmarks.measuring import at_most, markdown, timed
+from tests.benchmarks.processes import cpu_seconds, threads_of, worker_at
+from tests.engine.runtime.working import eventually
+from tests.servers.postgres import postgres_cluster
+from tests.stores import PASSWORD, sql
+
+FEW, MANY = 1000, 1_000_000
+SAMPLES, IDLE_SECONDS, MOST_BYTES = 200, 20, 2000
+
+
+def fill(session, count):
+    """One real run that waits for its approval, and copies of all its rows. The copies' deadlines differ."""
+    assert work.pause(session, 1) == [1]
+    numbers = f"WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
+    changed = {"run": "n", "wake_at": f"wake_at + CAST(n AS BIGINT) * 7919 % {count}"}
+    with session.store.write() as connection:
+        if not session.store.path:
+            connection.exec_driver_sql("SET LOCAL session_replication_role = replica")  # spares checking the keys
+        for table in (tables.runs, tables.waits, tables.ledger, tables.approvals):
+            names = [column.name for column in table.c if column.name != "id"]
+            values = ", ".join(changed.get(name, f'"{name}"') for name in names)
+            connection.exec_driver_sql(f"CREATE TEMPORARY TABLE real_{table} AS SELECT * FROM {table}")
+            copy = f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM numbers CROSS JOIN real_{table}"
+            connection.execute(sa.text(f"{numbers} {copy}"))
+    with session.store.connect() as connection:  # as in a store that grew slowly
+        if session.store.path:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        else:
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
+            connection.exec_driver_sql("CHECKPOINT")
+    last = session.runs.show(count)
+    assert (last.status, len(last.entries), session.approvals.page()[0].run) == ("waiting", 2, count)
+
+
+class Crowd:
+    """Each of its measurements gives the seconds of one sample."""
+
+    def __init__(self, session, window, count):
+        self.session, self._window, self._count = session, window, count
+        self._to_wake = random.Random(1).sample(range(1, count + 1), SAMPLES)
+
+    def claim(self):
+        self.session.runs.wake(run := self._to_wake.pop())
+        share, store = Share.of_pool(DEFAULT_POOL), self.session.store
+
+        def look_and_claim():
+            with store.read() as connection:
+                assert share.time_to_next(connection) <= timedelta()
+            with store.write() as connection:
+                assert share.claim(connection, timedelta(days=1)).run == run
+
+        return timed(look_and_claim).wall
+
+    def list_runs(self):
+        runs, middle = self.session.runs, self._count // 2
+        return _checked(lambda: len(runs.page()) == len(runs.page(before=middle)) == PAGE)
+
+    def filter_runs(self):
+        runs = self.session.runs
+        return _checked(
+            lambda: (
+                len(runs.page(status=RunStatus.WAITING, flow="asking")) == PAGE
+                and not runs.page(status=RunStatus.FAILED, flow="asking")
+                and not runs.page(status=RunStatus.WAITING, flow="counting")
+            )
+        )
+
+    def list_inbox(self):
+        desks = self.session.approvals, self.session.failed, self.session.notices
+        return _checked(lambda: [len(desk.page()) for desk in desks] == [PAGE, 0, 0])
+
+    def poll(self):
+        return _checked(lambda: self._window.pulse([], False)[3:5] == ((MOST_COUNTED, 0, 0), MOST_COUNTED))
+
+    def idle_worker(self):
+        """Its share of a core, and its threads."""
+        first = self.session.flows.start("counting")
+        with worker_at(self.session) as worker:
+            eventually(lambda: self.session.runs.show(first).status == "succeeded")
+            time.sleep(1)
+            before = cpu_seconds(worker.pid)
+            time.sleep(IDLE_SECONDS)
+            assert worker.poll() is None
+            return (cpu_seconds(worker.pid) - before) / IDLE_SECONDS, threads_of(worker.pid)
+
+
+OPERATIONS = {
+    "Claim a due run": Crowd.claim,
+    "List runs: the first page and one in the middle": Crowd.list_runs,
+    "List runs by flow and status, three ways": Crowd.filter_runs,
+    "List the inbox": Crowd.list_inbox,
+    "What the window polls": Crowd.poll,
+}
+
+
+def _checked(is_right):
+    start = time.perf_counter()
+    assert is_right()
+    return time.perf_counter() - start
+
+
+@contextmanager
+def crowd_of(count, cluster):
+    with ExitStack() as stack:
+        session = stack.enter_context(work.new_session(cluster and stack.enter_context(cluster.database())))
+        fill(session, count)
+        window = Connection("", session.account, PASSWORD)
+        stack.callback(window.close)
+        yield Crowd(session, window, count)
+
+
+def _column(cluster, count):
+    with crowd_of(FEW, cluster) as few, crowd_of(count, cluster) as many:
+        cells = {}
+        for title, operation in OPERATIONS.items():
+            samples = [(operation(few), operation(many)) for _ in range(SAMPLES)]
+            small, large = map(statistics.median, zip(*samples, strict=True))
+            cells[title] = f"{large * 1000:.2f} against {small * 1000:.2f} ms: {at_most(large / small, 2)}"
+        [(size,)] = sql(many.session.store, "SELECT length(continuation) FROM waits WHERE run = 1")
+        (_, few_threads), (share, threads) = few.idle_worker(), many.idle_worker()
+    return cells | {
+        "A paused run's continuation": f"{size} bytes, {'within' if size <= MOST_BYTES else 'OVER'} 2 KB",
+        "An idle worker's threads": f"{threads} against {few_threads}",
+        "An idle worker's share of a core": f"{share:.2%}, {'within' if share < 0.01 else 'OVER'} 1%",
+    }
+
+
+def table(count=MANY):
+    sqlite = _column(None, count)
+    with postgres_cluster(durable=True) as cluster:
+        postgresql = _column(cluster, count)
+    heading = f"Among {count:,} paused runs, against {FEW:,}", "SQLite", "PostgreSQL"
+    return markdown(heading, *((title, cell, postgresql[title]) for title, cell in sqlite.items()))
