@@ -7,7 +7,7 @@ from loomwire_editor.canvas.items.node import Part
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import WireKey
-from loomwire_engine.walk.entries import StepStatus
+from loomwire_engine.store.words import status_word
 from loomwire_i18n import kind_text, tr
 
 _MOST_LINES, _LONGEST_LINE = 8, 400
@@ -30,7 +30,7 @@ def _lines(sheet: Sheet, hit: Hit) -> list[str | None]:
             return [tr("canvas.action.collapse")]
         case OnNode(node, Part.HANDLE):
             status = sheet.marks.statuses.get(node) if sheet.marks else None
-            about = [sheet.title(node), sheet.summary(node), status and _status_name(status)]
+            about = [sheet.title(node), sheet.summary(node), status and status_word(status)]
             return [*(_findings(sheet, node) or about), *_flags(sheet, node, None)]
     return []
 
@@ -45,13 +45,3 @@ def _flags(sheet: Sheet, node: str, port: str | None) -> list[str | None]:
         tr("tests.uncovered") if (node, port) in sheet.flags.uncovered else None,
         condition and tr("debug.stops_when", condition=condition),
     ]
-
-
-def _status_name(status: StepStatus) -> str:
-    return {
-        StepStatus.DONE: tr("canvas.status.done"),
-        StepStatus.WAITING: tr("canvas.status.waiting"),
-        StepStatus.SKIPPED: tr("canvas.status.skipped"),
-        StepStatus.FAILED: tr("canvas.status.failed"),
-        StepStatus.CANCELLED: tr("canvas.status.cancelled"),
-    }[status]

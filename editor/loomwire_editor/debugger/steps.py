@@ -4,11 +4,11 @@ import html
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
 
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.words import cut, spell_rounds
 from loomwire_editor.look.icons import icon, kind_color
+from loomwire_editor.look.table import RowTable
 from loomwire_editor.panels.rows import Index
 from loomwire_editor.runs.statuses import status_icon
 from loomwire_editor.runs.step_model import port_name
@@ -77,23 +77,12 @@ def _is_end(timeline: Timeline, row: int) -> bool:
     return timeline.rests[row] == timeline.end and timeline.last.ending is not None
 
 
-class TimelinePanel(QTableView):
+class TimelinePanel(RowTable):
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
+        super().__init__("timeline", tr("debug.timeline"))
         self._steps, self._following = _Steps(self), False
-        self.setObjectName("timeline")
-        self.setAccessibleName(tr("debug.timeline"))
         self.setModel(self._steps)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(28)
         header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        header.setStretchLastSection(True)
         for column, width in enumerate(_WIDTHS):
             self.setColumnWidth(column, max(width, header.sectionSizeHint(column)))
         self.selectionModel().selectionChanged.connect(self._go)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
 
+from loomwire_editor.look.table import RowTable
 from loomwire_editor.look.theme import theme
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.step_model import Column, StepModel
@@ -21,27 +21,15 @@ _SHOWN_FROM = {Column.PORT: 560, Column.TOOK: 700}  # the table's width
 _PADDING = 44  # around a status, with its icon
 
 
-class StepTable(QTableView):
+class StepTable(RowTable):
     step_picked = Signal(object)  # Step
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
+        super().__init__("ledger", tr("panel.ledger"))
         self._steps, self._quiet, self._at_end = StepModel(self), False, True
-        self.setObjectName("ledger")
-        self.setAccessibleName(tr("panel.ledger"))
         self.setModel(self._steps)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(28)
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        header.setStretchLastSection(True)
-        header.hide()
+        self.horizontalHeader().hide()
         self.verticalScrollBar().valueChanged.connect(self._note_place)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_end)
         self.selectionModel().selectionChanged.connect(self._announce)

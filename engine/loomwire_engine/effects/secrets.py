@@ -28,7 +28,7 @@ def read_secret(name: str) -> str:
         with suppress(Exception):  # each backend raises its own platform's errors
             value = keyring.get_password(_SERVICE, name)
     if not value:
-        raise Refusal(Reason("value_missing", path=f"secrets.{name}"))
+        raise Refusal(Reason("value_missing", path=Reason("secret_unset", name=name)))
     return value
 
 

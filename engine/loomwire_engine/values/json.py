@@ -35,7 +35,7 @@ class JsonTooDeep(JsonInvalid):
 
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
-_TYPES = {
+JSON_TYPES = {
     str: JsonType.TEXT,
     int: JsonType.NUMBER,
     Decimal: JsonType.NUMBER,
@@ -55,7 +55,7 @@ _TYPE_NAMES = {
 
 
 def json_type(value: Json) -> JsonType:
-    return _TYPES[type(value)]
+    return JSON_TYPES[type(value)]
 
 
 def type_name(of: JsonType) -> Reason:

@@ -51,7 +51,12 @@ def test_the_environment_comes_before_the_keyring(monkeypatch):
     monkeypatch.setenv("LOOMWIRE_SECRET_KEY", "")
     remove_secret("KEY")
     remove_secret("KEY")
-    assert refusal_of(read_secret, "KEY") == Reason("value_missing", path="secrets.KEY")
+    reason = refusal_of(read_secret, "KEY")
+    assert (reason.code, "secrets.KEY" in str(reason), "LOOMWIRE_SECRET_KEY" in str(reason)) == (
+        "value_missing",
+        True,
+        True,
+    )
 
 
 def test_a_machine_with_no_keyring_says_what_to_do():

@@ -9,21 +9,13 @@ from typing import Any, TypeAlias, TypeVar, get_args, get_origin
 from loomwire_engine.expressions.budget import Budget
 from loomwire_engine.expressions.errors import Missing, mismatch, wrong_type
 from loomwire_engine.expressions.operators import whole_number
-from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values import Json
+from loomwire_engine.values.json import JSON_TYPES
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import Reason, Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
 Subject: TypeAlias = "Json | Missing"
-
-_TYPES = {
-    str: JsonType.TEXT,
-    int: JsonType.NUMBER,
-    Decimal: JsonType.NUMBER,
-    bool: JsonType.BOOLEAN,
-    list: JsonType.LIST,
-    dict: JsonType.OBJECT,
-}
 
 
 class Absent(Exception):
@@ -58,7 +50,7 @@ class Function:
             hint = parameter.annotation
             options = [hint] if get_origin(hint) in (list, dict) else get_args(hint) or [hint]
             found[name] = tuple(get_origin(option) or option for option in options)
-        return {name: types for name, types in found.items() if set(types) <= {*_TYPES, type(None)}}
+        return {name: types for name, types in found.items() if set(types) <= JSON_TYPES.keys()}
 
     def check_arguments(self, arguments: Sequence[Json], named: Mapping[str, object]) -> None:
         """Before a run, when an argument that is no literal is None."""
@@ -112,7 +104,7 @@ class Function:
             return value
         if int in accepted and type(value) is Decimal:
             return whole_number(self.name, value)
-        raise wrong_type(self.name, _TYPES[accepted[0]], value)
+        raise wrong_type(self.name, JSON_TYPES[accepted[0]], value)
 
 
 class Functions(dict[str, Function]):
