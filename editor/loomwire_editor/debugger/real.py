@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.runs.starting.home import lacks_folder
 from loomwire_editor.runs.starting.reach import reach_of
 from loomwire_editor.runs.starting.trust import TrustDialog, trust_in
 from loomwire_engine.debug.real import perform_pending
@@ -31,7 +32,9 @@ def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
             session.jobs.start(work, partial(session.answer, pin=pin), session.rest)
             session.changed.emit()
 
-    if session.outdated:  # what is trusted on the canvas says nothing about the version that is walked
+    if lacks_folder(session.document) and session.home is None:
+        session.folder_needed.emit(partial(do_for_real, parent, session, pin))
+    elif session.outdated:  # what is trusted on the canvas says nothing about the version that is walked
         TrustDialog(parent, reach_of(debugger.program.flow, session.folder), find_servers).open()
     else:
         trust_in(session.document, session.hub.preferences).confirm(parent, find_servers)

@@ -25,6 +25,7 @@ Opened = tuple[Debugger, Reason | None]
 class DebugSession(Drive):
     started = Signal()
     pointed = Signal(object)  # the node that the tester will want to look at
+    folder_needed = Signal(object)  # what to do once the flow has been saved
 
     def __init__(self, hub: Hub, opened: OpenFlow) -> None:
         super().__init__(opened)

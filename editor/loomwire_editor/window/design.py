@@ -121,6 +121,7 @@ class DesignView(QStackedWidget):
         page.debugging.arrived.connect(self._preview_again)
         page.debugging.changed.connect(self.debugging_changed)
         page.debugging.started.connect(self._show_debugger)
+        page.debugging.folder_needed.connect(self._ask_for_folder)
         page.deck.tests.wanted.connect(self._show_tests)
         page.deck.tests.file_needed.connect(self._save_then)
         self._stack.addWidget(page)
@@ -155,6 +156,10 @@ class DesignView(QStackedWidget):
     def _save_then(self, then: Callable[[], object]) -> None:
         if self.page:
             self._files.save(self.page.opened, then)
+
+    def _ask_for_folder(self, then: Callable[[], object]) -> None:
+        if self.page:
+            self._files.ask_for_folder(self.page.opened, then)
 
     def _add_node(self, kind: str) -> None:
         assert self.page

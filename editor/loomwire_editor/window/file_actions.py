@@ -65,6 +65,10 @@ class FileActions(QObject):
         elif not QDesktopServices.openUrl(QUrl.fromLocalFile(opened.path.parent)):
             tell(self._window, tr("command.show_folder"), str(opened.path.parent))
 
+    def ask_for_folder(self, opened: OpenFlow, then: Callable[[], object]) -> None:
+        options = [Option(tr("button.cancel")), Option(tr("command.save"), lambda: self.save(opened, then), "primary")]
+        ask(self._window, tr("files.save_first", title=opened.title), tr("files.needs_folder"), options)
+
     def close(self, opened: OpenFlow) -> None:
         self.settle(opened, lambda: self._workspace.close(opened))
 

@@ -14,6 +14,7 @@ from loomwire_editor.panels.problems import worded
 from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
 from loomwire_editor.runs.starting.called import publish_called
+from loomwire_editor.runs.starting.home import lacks_folder
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.design import DesignView
@@ -111,6 +112,9 @@ class Shell(QWidget):
 
     def run_flow(self) -> None:
         if (page := self.design.page) and self.flow_is_sound():
+            if lacks_folder(page.opened.document):
+                self.files.ask_for_folder(page.opened, self.run_flow)
+                return
             page.debugging.stop()
             self.context.serve_demo(page.opened)
             start = partial(page.live.start, self)
