@@ -66,10 +66,13 @@ class Visitor(User):
             self.window.context.hub.ask(lambda _: None, answered.append)
             self.until(partial(len, answered))
 
-    def press(self, name):
+    def button(self, name):
         """The button with this accessible name, in the dialog if one is open."""
         buttons = (self.dialog or self.window).findChildren(QAbstractButton)
-        self.click(next(each for each in buttons if each.isVisible() and each.accessibleName() == name))
+        return next(each for each in buttons if each.isVisible() and each.accessibleName() == name)
+
+    def press(self, name):
+        self.click(self.button(name))
 
     def tab_to(self, name):
         for _ in range(50):

@@ -77,6 +77,7 @@ class DebugActions(QObject):
         action = QAction(move.text, self)
         action.setObjectName(move.name)
         action.setShortcut(QKeySequence(move.keys))
+        action.setAutoRepeat(move.needs in (Needs.PAST, Needs.FUTURE, Needs.LOOP, Needs.TARGET))
         action.setShortcutVisibleInContextMenu(True)
         action.triggered.connect(self._run)
         return action

@@ -31,6 +31,7 @@ class ActionIcon(Button):
 
     def __init__(self, action: QAction, icon_name: str) -> None:
         super().__init__(action.text(), "flat", icon_name, icon_only=True)
+        self.repeats = action.autoRepeat()
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setObjectName(f"do_{action.objectName()}")
         self.setToolTip(f"<p style='white-space: pre'>{html.escape(f'{action.text()}   {keys}'.strip())}</p>")

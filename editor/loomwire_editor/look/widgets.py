@@ -3,6 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from loomwire_editor.look.icons import icon
@@ -26,6 +27,8 @@ class Label(QLabel):
 class Button(QPushButton):
     """With `icon_only`, the text is its tooltip and its accessible name."""
 
+    repeats = False  # whether both halves of a double click count
+
     def __init__(
         self, text: str, look: ButtonLook = "plain", icon_name: str | None = None, *, icon_only: bool = False
     ) -> None:
@@ -40,6 +43,11 @@ class Button(QPushButton):
             self.setIconSize(QSize(18 if icon_only else 22, 18))  # Qt leaves too little room before the text
             self._paint_icon()
             themes.changed.connect(self._paint_icon)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A second click would start a second run, or decide on the next item, which nobody has read."""
+        if self.repeats:
+            super().mouseDoubleClickEvent(event)
 
     def _paint_icon(self) -> None:
         assert self._icon_name

@@ -58,6 +58,7 @@ class RunBar(QFrame):
         add("cancel_run", tr("runs.bar.cancel"), self._ask_to_cancel, "stop")
         add("open_run", tr("runs.bar.open"), lambda: self.run_requested.emit(follower.run), "open-in-new")
         add("hide_run", tr("runs.bar.hide"), follower.clear, "close")
+        self._buttons["step_run"].repeats = True
 
     def _add(self, name: str, text: str, pressed: Callable[[], object], icon_name: str | None = None) -> None:
         look: ButtonLook = "flat" if icon_name else "plain"

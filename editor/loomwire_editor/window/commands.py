@@ -115,6 +115,7 @@ class Commands(QObject):
         action = QAction(command.text, self)
         action.setObjectName(command.name)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action.setAutoRepeat(command.group is Group.EDIT or command.name.endswith("_tab"))
         action.triggered.connect(self._run)
         return action
 

@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
@@ -24,7 +24,7 @@ class ActionButton(Button):
 
     def __init__(self, action: QAction, look: ButtonLook, icon_name: str, *, icon_only: bool = False) -> None:
         super().__init__(action.text(), look, icon_name, icon_only=icon_only)
-        self._action = action
+        self._action, self.repeats = action, action.autoRepeat()
         self.setObjectName(f"do_{action.objectName()}")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus where the work is
         self.clicked.connect(action.trigger)
@@ -47,6 +47,7 @@ class TopBar(QFrame):
         menu_button.setShortcut(QKeySequence("Alt+F"))
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
+        self.menu.aboutToHide.connect(self._empty_menu_soon)
         menu_button.setMenu(self.menu)
         line = QHBoxLayout(self)
         line.setContentsMargins(12, 7, 12, 7)
@@ -90,10 +91,18 @@ class TopBar(QFrame):
         inside.addWidget(Label(keys_of(action), "caption"))
         return finder
 
+    def _empty_menu_soon(self) -> None:
+        """While a menu holds a tab's actions their keys stay live, and clash with those of the next tab."""
+        QTimer.singleShot(0, self, self._empty_menu)  # the chosen action is yet to be triggered
+
+    def _empty_menu(self) -> None:
+        if not self.menu.isVisible():
+            self.menu.clear()
+            for old in self.menu.findChildren(QMenu):
+                old.deleteLater()
+
     def _fill_menu(self) -> None:
-        self.menu.clear()
-        for old in self.menu.findChildren(QMenu):
-            old.deleteLater()
+        self._empty_menu()
         of = self._commands.in_group
         self.menu.addActions(of(Group.FILE))
         self.menu.addSeparator()

@@ -28,6 +28,7 @@ class ZoomBar(QFrame):
             (Button(tr("canvas.action.fit"), "flat", "fit-to-screen-outline", icon_only=True), camera.fit),
         ):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.repeats = True
             button.clicked.connect(slot)
             row.addWidget(button)
         camera.looked.connect(self._show_level)

@@ -38,6 +38,8 @@ class Caption(Label):
 class Link(Button):
     """A quiet button on a line of its own, such as "Add"."""
 
+    repeats = True
+
     def __init__(self, text: str, icon_name: str) -> None:
         super().__init__(text, "flat", icon_name)
         self.setProperty("link", True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.controls import Caption
@@ -32,11 +32,6 @@ class Side(QFrame):
         self.more.hide()
 
 
-class _Once(Button):
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """By the second click the next item may be in view, and nobody has read it."""
-
-
 class Sheet(QWidget):
     """`body` scrolls, and `footer` with its buttons stays in reach."""
 
@@ -63,7 +58,7 @@ class Sheet(QWidget):
     def add_button(
         self, name: str, text: str, pressed: Callable[[], object], look: ButtonLook = "plain", glyph: str | None = None
     ) -> Button:
-        button = _Once(text, look, glyph)
+        button = Button(text, look, glyph)
         button.setObjectName(name)
         button.clicked.connect(pressed)
         self.buttons.addWidget(button)

@@ -1,0 +1,111 @@
+"""What people do without meaning to."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from loomwire_engine.flow import save_flow
+from loomwire_engine.runtime import Session
+from tests.editor.inspector.user import opens_menus
+from tests.flows import flow, node, say
+
+
+@pytest.fixture
+def file(tmp_path):
+    save_flow(flow("start > a", say("a")), path := tmp_path / "a.flow.json")
+    return path
+
+
+def double_click(user, widget, point=None):
+    """Through the window, which makes a double click of two as the system does."""
+    spot = widget.mapTo(user.window, point or widget.rect().center())
+    QTest.mouseDClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    user.settle()
+
+
+def runs(user):
+    user.rest()
+    with Session() as session:
+        return len(session.runs.page())
+
+
+def test_a_double_click_on_run_starts_one_run(visit, file):
+    user = visit(file)
+    double_click(user, user.find("do_run"))
+    assert runs(user) == 1
+
+
+def test_a_held_key_starts_one_run(visit, file):
+    user = visit(file)
+    user.keys("Ctrl+R")
+    again = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier, autorep=True)
+    QApplication.sendEvent(user.canvas, again)
+    assert runs(user) == 1
+
+
+def test_two_quick_clicks_on_undo_or_zoom_both_count(visit, file):
+    user = visit(file, store=False)
+    for _ in range(2):
+        user.canvas.add_node("log")
+    double_click(user, user.find("do_undo"))
+    assert not user.workspace.current.modified
+    double_click(user, user.button("Zoom in"))
+    assert user.canvas.zoom == 1.25**2
+
+
+def test_a_double_click_in_the_palette_adds_one_node(visit, file):
+    user = visit(file, store=False)
+    kinds = user.shell.design.palette_panel.kinds
+    double_click(user, kinds.viewport(), kinds.visualRect(kinds.index(1)).center())
+    assert len(user.document.flow.nodes) == 3
+
+
+@opens_menus
+def test_the_debuggers_keys_work_in_another_tab_after_the_menu_was_open(visit, file):
+    user = visit(file, store=False)
+    user.select("a")
+    menu = user.shell.top_bar.menu
+    menu.popup(user.window.pos())
+    user.keys("Esc", "Ctrl+N")
+    user.select("trigger")
+    user.keys("F9")
+    assert list(user.shell.design.page.debugging.breakpoints) == ["trigger"]
+
+
+@pytest.fixture
+def writer(visit, tmp_path, monkeypatch):
+    """At an unsaved flow that writes a file."""
+
+    def writer(**settings):
+        monkeypatch.chdir(tmp_path)
+        (tmp_path / "flows").mkdir()
+        user = visit()
+        user.keys("Ctrl+N")
+        user.document.edit(
+            "", flow("start > a", node("a", "file", op="write", path="out.txt", content="x", **settings))
+        )
+        user.settle()
+        return user
+
+    return writer
+
+
+@pytest.mark.parametrize("debugging", [False, True])
+def test_an_unsaved_flow_gets_a_folder_before_it_touches_files_there(writer, tmp_path, debugging):
+    user = writer()
+    if debugging:
+        user.keys("F5", "F5")
+    user.click("for_real" if debugging else "do_run")
+    assert "Save Untitled first?" in user.reads()
+    user.press("Save")
+    user.name_file(tmp_path / "flows" / "mine")
+    user.until((tmp_path / "flows" / "out.txt").exists)
+    assert not (tmp_path / "out.txt").exists()
+
+
+def test_an_unsaved_flow_that_names_its_folder_in_full_just_runs(writer, tmp_path):
+    user = writer(folder=str(tmp_path / "flows"))
+    user.click("do_run")
+    user.until((tmp_path / "flows" / "out.txt").exists)
