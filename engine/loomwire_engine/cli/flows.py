@@ -75,4 +75,5 @@ def schema() -> None:
     from loomwire_engine.validation import flow_schema
 
     described = flow_schema()
-    output.give(described, lambda: print(dump_json(described, indent=2)))
+    # As bytes, since Windows would write a redirected output in its own code page.
+    output.give(described, lambda: typer.echo(dump_json(described, indent=2).encode()))

@@ -26,8 +26,8 @@ def help_page(context: Context) -> str:
     with output.console.capture() as page:
         output.say(tr("cli.framework.usage", pattern=" ".join(pattern)))
         _paragraph(command.help)
-        _section(tr("cli.framework.arguments"), [(name_of(each), _about(each)) for each in arguments if _about(each)])
-        _section(tr("cli.framework.options"), [(_spelling(each), _about(each)) for each in options])
+        _section(tr("cli.framework.arguments"), [(name_of(each), help_of(each)) for each in arguments if help_of(each)])
+        _section(tr("cli.framework.options"), [(spelling_of(each), help_of(each)) for each in options])
         listed = [(name, each.help or "") for name, each in commands.items() if not each.hidden]
         _section(tr("cli.framework.commands"), listed)
         _paragraph(command.epilog)
@@ -43,22 +43,23 @@ def choices_of(parameter: Parameter) -> str:
 
 
 def _value_name(parameter: Parameter) -> str:
-    return (parameter.metavar or str(parameter.name).upper()).strip("[]")
+    name = parameter.metavar or str(parameter.name).upper()
+    return name.strip("[]") if isinstance(parameter, TyperArgument) else name
 
 
-def _spelling(option: TyperOption) -> str:
+def spelling_of(option: TyperOption) -> str:
     names = ", ".join([*sorted(option.opts, key=len), *option.secondary_opts])
     return names if option.is_flag else f"{names} {_value_name(option)}"
 
 
-def _about(parameter: Parameter) -> str:
+def help_of(parameter: Parameter) -> str:
     built_in = {
         "--help": tr("cli.framework.help"),
         "--install-completion": tr("cli.framework.install_completion"),
         "--show-completion": tr("cli.framework.show_completion"),
     }
     sentences = [built_in.get(name_of(parameter), parameter.help)]
-    if choices := choices_of(parameter):
+    if (choices := choices_of(parameter)) and choices not in (parameter.help or ""):
         sentences.append(tr("cli.framework.choices", choices=choices))
     if parameter.default and parameter.show_default and not isinstance(parameter.default, bool):
         sentences.append(tr("cli.framework.default", value=_typed(parameter.default)))

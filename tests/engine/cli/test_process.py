@@ -41,6 +41,14 @@ def test_a_terminal_that_knows_only_ascii_gets_escapes(loomwire):
     assert rb"\xe9" in launch("outline", "main.flow.json", PYTHONIOENCODING="ascii").stdout
 
 
+def test_the_schema_is_utf_8_whatever_the_code_page():
+    assert "’" in launch("schema", PYTHONIOENCODING="cp1252").stdout.decode("utf-8")
+
+
+def test_help_keeps_the_brackets_of_an_options_value():
+    assert b"--listen [HOST:]PORT" in launch("worker", "--help").stdout
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
 def test_a_reader_that_has_had_enough_causes_no_traceback():
     with subprocess.Popen([LOOMWIRE, "schema"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

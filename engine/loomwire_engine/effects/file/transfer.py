@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -58,6 +59,16 @@ def _prepare(target: Path) -> None:
 
 
 def _rename(source: Path, target: Path) -> None:
+    if sys.platform == "win32":  # its rename replaces nothing, and it would not remove a read-only original
+        try:
+            source.rename(target)
+        except FileExistsError:
+            raise _exists(target) from None
+    else:
+        _rename_by_link(source, target)
+
+
+def _rename_by_link(source: Path, target: Path) -> None:
     """A plain rename would replace a file that has appeared since we looked. A new link never does."""
     try:
         os.link(source, target)
