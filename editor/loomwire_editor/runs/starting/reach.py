@@ -10,17 +10,17 @@ from typing import Any
 from loomwire_engine.effects.file.paths import folder_at
 from loomwire_engine.expressions import to_text
 from loomwire_engine.flow import Flow, Node
-from loomwire_engine.kinds import KINDS, call, command, file, http
+from loomwire_engine.kinds import KINDS, await_, call, command, file, http
+from loomwire_engine.kinds.base import Action
 from loomwire_engine.values import dump_json
-from loomwire_i18n import Refusal, tr
+from loomwire_i18n import Refusal, kind_text, tr
 
-_REACHING = (command.KIND.name, file.KIND.name, http.KIND.name, call.KIND.name)
 _SECRET = re.compile(r"\bsecrets\W+(\w+)")
 _HOST = re.compile(r"[a-z]+://(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
 
 
 def reaches_out(node: Node) -> bool:
-    return node.kind in _REACHING
+    return isinstance(KINDS.get(node.kind), Action) and node.kind != await_.KIND.name
 
 
 def reach_of(flow: Flow, home: Path) -> dict[str, list[str]]:
@@ -48,17 +48,21 @@ def _lines(node: Node, home: Path) -> Iterator[tuple[str, str]]:
                 tr("runs.trust.changes"),
                 _folder(home, config.folder if config.to_folder is None else config.to_folder),
             )
-    else:
+    elif node.kind == call.KIND.name:
         for name in ("flow", "callback"):
             if node.config.get(name):
                 yield tr("runs.trust.flows"), to_text(node.config[name])
+    else:
+        yield kind_text(node.kind, "name") or node.kind, dump_json(node.config)
     for name in _SECRET.findall(dump_json(node.config)):
         yield tr("runs.trust.secrets"), name
 
 
 def _command(config: command.CommandConfig) -> str:
-    settings = [f"{name}={shlex.quote(to_text(value))}" for name, value in config.env.items()]
-    line = " ".join([f"{to_text(config.server)}:", *settings, shlex.join(map(to_text, config.argv))])
+    env, argv = config.env, config.argv
+    settings = [env] if isinstance(env, str) else [f"{name}={shlex.quote(to_text(env[name]))}" for name in env]
+    words = argv if isinstance(argv, str) else shlex.join(map(to_text, argv))
+    line = " ".join([f"{to_text(config.server)}:", *settings, words])
     return f"{line} <<< {shlex.quote(to_text(config.stdin))}" if config.stdin else line
 
 
