@@ -1,0 +1,38 @@
+"""Opens a flow, selects its node `new`, and prints what the window shows and would ask before a run."""
+
+import json
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QWidget
+
+from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.starting.trust import trust_in
+from loomwire_editor.window.main_window import MainWindow
+
+
+def look(window):
+    design = window.shell.design
+    design.page.canvas.reveal("new")
+    QApplication.processEvents()
+    shown = [each for each in design.inspector.findChildren(QWidget) if each.isVisible()]
+    trust_in(design.page.opened.document, window.context.preferences).confirm(window, lambda: None)
+    reach = window.findChild(QPlainTextEdit, "reach")
+    return {
+        "palette": {row.subject: row.title for row in design.palette_panel.kinds.rows},
+        "controls": [each.objectName() for each in shown],
+        "labels": [each.text() for each in shown if isinstance(each, QLabel)],
+        "trust": reach.toPlainText() if reach else "",
+    }
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    with patch.object(Hub, "start"):
+        window = MainWindow()
+    window.show()
+    window.files.open(Path(sys.argv[1]))
+    print(json.dumps(look(window)))
+    window.close_unasked()
+    app.shutdown()
