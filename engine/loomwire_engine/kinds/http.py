@@ -7,7 +7,19 @@ from urllib.parse import quote
 from pydantic import BeforeValidator, Field
 
 from loomwire_engine.expressions import compile_template, to_text
-from loomwire_engine.kinds.base import Action, ActionConfig, Duration, Here, Problem, Prose, Template, Text
+from loomwire_engine.kinds.base import (
+    Action,
+    ActionConfig,
+    Duration,
+    Entries,
+    Here,
+    Problem,
+    Prose,
+    Template,
+    Text,
+    TextEntries,
+    unfit,
+)
 from loomwire_engine.values import Json, format_duration_code
 from loomwire_i18n import Reason, Refusal
 
@@ -32,10 +44,10 @@ def _upper(value: Any) -> Any:
 class HttpConfig(ActionConfig):
     method: Annotated[Method, BeforeValidator(_upper)] = Method.GET
     url: Text
-    query: dict[str, Template] = Field(default_factory=dict)
-    headers: dict[str, Text] = Field(default_factory=dict)
+    query: Entries = Field(default_factory=dict)
+    headers: TextEntries = Field(default_factory=dict)
     json_: Template = Field(default=None, alias="json")
-    form: dict[str, Template] = Field(default_factory=dict)
+    form: Entries = Field(default_factory=dict)
     body: Prose = None
     accept: list[Annotated[int, Field(strict=True, ge=100, le=599)]] = Field(default_factory=list)
     timeout: Duration = "30s"
@@ -56,9 +68,8 @@ class Http(Action[HttpConfig]):
     def check(self, config: HttpConfig) -> Iterator[Problem]:
         if not to_text(config.url).strip().lower().startswith(_URL_START):
             yield Problem(("url",), Reason("shape_url"))
-        for name in config.headers:
-            if not _HEADER_NAME.fullmatch(name):
-                yield Problem(("headers", name), Reason("shape_header_name"))
+        if isinstance(config.headers, dict):
+            yield from _header_problems(config.headers)
         for name in _bodies({"json": config.json_, "form": config.form, "body": config.body})[1:]:
             yield Problem((name,), Reason("setting_one_too_many", names="json, form, body"))
 
@@ -72,13 +83,13 @@ class Http(Action[HttpConfig]):
         request: dict[str, Json] = {
             "method": config.method.value,
             "url": _url(to_text(config.url).strip(), here),
-            "query": _parameters(config.query, here),
-            "headers": {name: to_text(value) for name, value in _present(config.headers, here)},
+            "query": _parameters(here.entries(config.query, "query")),
+            "headers": _headers(here.entries(config.headers, "headers")),
         }
         if config.json_ is not None:
             request["json"] = here.value(config.json_)
         elif config.form:
-            request["form"] = _parameters(config.form, here)
+            request["form"] = _parameters(here.entries(config.form, "form"))
         elif config.body is not None:
             request["body"] = here.text(config.body)
         timeout = format_duration_code(here.duration(config.timeout, "timeout"))
@@ -109,15 +120,24 @@ def _url(template: str, here: Here) -> str:
     return url
 
 
-def _present(templates: dict[str, Json], here: Here) -> Iterator[tuple[str, Json]]:
-    return ((name, value) for name, template in templates.items() if (value := here.value(template)) is not None)
+def _header_problems(headers: dict[str, Json]) -> Iterator[Problem]:
+    for name in headers:
+        if not _HEADER_NAME.fullmatch(name):
+            yield Problem(("headers", name), Reason("shape_header_name"))
 
 
-def _parameters(templates: dict[str, Json], here: Here) -> dict[str, Json]:
+def _headers(entries: dict[str, Json]) -> dict[str, Json]:
+    for problem in _header_problems(entries):
+        raise unfit(problem.path, problem.reason)
+    return {name: to_text(value) for name, value in entries.items() if value is not None}
+
+
+def _parameters(entries: dict[str, Json]) -> dict[str, Json]:
     """A list repeats its name."""
     return {
         name: [to_text(item) for item in value] if isinstance(value, list) else to_text(value)
-        for name, value in _present(templates, here)
+        for name, value in entries.items()
+        if value is not None
     }
 
 

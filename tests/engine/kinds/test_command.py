@@ -1,6 +1,7 @@
 import pytest
 
 from loomwire_engine.kinds import KINDS
+from loomwire_i18n import Refusal
 from tests.engine.effects.acting import config_of, effect_of, findings_of
 
 
@@ -14,6 +15,25 @@ def test_each_entry_is_one_argument():
         "accept": [],
         "timeout": "10m",
     }
+
+
+FROM_DATA = {"server": "local", "argv": "{{ input.argv }}", "env": "{{ input.env }}"}
+
+
+def test_the_arguments_and_variables_may_come_whole_from_data():
+    request = effect_of("command", {"argv": ["wc", 2, "a b"], "env": {"N": True}}, **FROM_DATA).request
+    assert (request["argv"], request["env"]) == (["wc", "2", "a b"], {"N": "true"})
+    assert findings_of("command", **FROM_DATA) == []
+    assert KINDS["command"].summary(config_of("command", **FROM_DATA)) == "{{ input.argv }}"
+
+
+@pytest.mark.parametrize(
+    ("argv", "env", "named"),
+    [("ls -l", {}, "argv"), ([], {}, "argv"), (["ls"], [], "env"), (["ls"], {"LOOMWIRE_DB": "x"}, "LOOMWIRE_DB")],
+)
+def test_data_is_held_to_the_rules_of_a_written_command(argv, env, named):
+    with pytest.raises(Refusal, match=named):
+        effect_of("command", {"argv": argv, "env": env}, **FROM_DATA)
 
 
 @pytest.mark.parametrize(

@@ -78,3 +78,18 @@ def test_what_may_have_been_done_is_repeated_only_if_that_is_safe(method, pause)
 )
 def test_the_inspector_offers_one_body(draft, unused):
     assert HTTP.unused_fields(draft) == unused
+
+
+@pytest.mark.parametrize("field", ["query", "headers", "form"])
+def test_one_expression_may_give_all_entries(field):
+    config = {"url": URL, field: "{{ input }}"}
+    assert findings_of("http", **config) == []
+    assert effect_of("http", {"n": 1, "none": None}, **config).request[field] == {"n": "1"}
+    assert findings_of("http", url=URL, **{field: "n=1"}) == [("config_invalid", field)]
+    with pytest.raises(Refusal, match=field):
+        effect_of("http", [1], **config)
+
+
+def test_a_header_from_data_needs_a_proper_name():
+    with pytest.raises(Refusal, match="Content-Type"):
+        effect_of("http", {"two words": "x"}, url=URL, headers="{{ input }}")

@@ -6,6 +6,7 @@ from loomwire_engine.kinds.base.fields import (
     Config,
     Data,
     Duration,
+    Entries,
     FieldSpec,
     Formula,
     PortName,
@@ -14,10 +15,12 @@ from loomwire_engine.kinds.base.fields import (
     Slot,
     Template,
     Text,
+    TextEntries,
+    Texts,
     Variable,
     When,
 )
-from loomwire_engine.kinds.base.here import Here, mismatch
+from loomwire_engine.kinds.base.here import Here, mismatch, unfit
 from loomwire_engine.kinds.base.kind import Ends, Family, Kind, Problem
 from loomwire_engine.kinds.base.loop import Loop, LoopConfig
 from loomwire_engine.kinds.base.outcomes import (
@@ -58,6 +61,7 @@ __all__ = [
     "Effect",
     "Ends",
     "Enter",
+    "Entries",
     "Failure",
     "FailureKind",
     "Family",
@@ -81,9 +85,12 @@ __all__ = [
     "Stop",
     "Template",
     "Text",
+    "TextEntries",
+    "Texts",
     "Variable",
     "Verdict",
     "When",
     "Woken",
     "mismatch",
+    "unfit",
 ]

@@ -8,7 +8,15 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 from pydantic_core import to_jsonable_python
 
 from loomwire_engine.values import dump_json
@@ -67,6 +75,23 @@ Data = Annotated[Any, Role.DATA]
 Duration = Annotated[str, Role.DURATION]
 Variable = Annotated[str, Role.VARIABLE]
 PortName = Annotated[str, Role.PORT]
+
+
+def _keep_expression(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    is_expression = isinstance(value, str) and value.startswith("{{") and value.endswith("}}")
+    return value if is_expression else validate(value)
+
+
+def _or_expression(shape: Any) -> GetPydanticSchema:
+    """Unlike a union, this reports a wrong value once, against the shape."""
+    keeping = WrapValidator(_keep_expression, json_schema_input_type=shape | str)
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(Annotated[shape, keeping]))
+
+
+# Written out entry by entry, or as one `{{ }}` that gives them all.
+Entries = Annotated[dict[str, Template] | str, _or_expression(dict[str, Any])]
+TextEntries = Annotated[dict[str, Text] | str, _or_expression(dict[str, Any])]
+Texts = Annotated[list[Text] | str, _or_expression(Annotated[list[Any], Field(min_length=1)])]
 
 
 class Config(BaseModel):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from loomwire_engine.expressions import compile_expression, render, to_text
 from loomwire_engine.values import Json, JsonType, json_type, parse_duration, type_name
+from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, Refusal
 
 
@@ -35,12 +36,23 @@ class Here(ABC):
     def text(self, template: Json) -> str:
         return to_text(render(template, self))
 
+    def entries(self, template: Json, field: str) -> dict[str, Json]:
+        value = render(template, self)
+        if not isinstance(value, dict):
+            raise mismatch(field, JsonType.OBJECT, value)
+        return value
+
     def duration(self, template: str, field: str) -> timedelta:
         text = self.text(template)
         duration = parse_duration(text)
         if duration is None:
             raise Refusal(Reason("type_mismatch", detail=Reason("setting_not_duration", field=field, value=text[:80])))
         return duration
+
+
+def unfit(path: tuple[str | int, ...], problem: Reason) -> Refusal:
+    """For what validation would have found, had the setting not come from data."""
+    return Refusal(Reason("config_invalid", field=spell_path(path), problem=problem))
 
 
 def mismatch(field: str, expected: JsonType, value: Json) -> Refusal:
