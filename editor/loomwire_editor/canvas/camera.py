@@ -37,6 +37,7 @@ class Camera(QGraphicsView):
         self._last_looked_at = QRectF()
         self.setScene(self.flow_scene)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
         self.setInteractive(False)  # items take no events: gestures do
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)

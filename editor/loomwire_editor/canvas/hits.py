@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QLineF, QPointF
 
+from loomwire_editor.canvas.items.flags import breakpoint_rect
 from loomwire_editor.canvas.items.loop import LoopItem
 from loomwire_editor.canvas.items.node import NodeItem, Part
 from loomwire_editor.canvas.items.strokes import BADGE_RADIUS, square
@@ -55,5 +56,7 @@ def region_at(scene: FlowScene, point: QPointF, without: Collection[str] = ()) -
 
 def _part_at(item: NodeItem, point: QPointF) -> Part | None:
     local = point - item.pos()
+    if item.takes_breakpoint and breakpoint_rect(item.body).contains(local):
+        return Part.BREAKPOINT
     on_badge = item.node_id in item.sheet.findings and square(item.body.topRight(), 2 * BADGE_RADIUS).contains(local)
     return Part.HANDLE if on_badge else item.part_at(local)

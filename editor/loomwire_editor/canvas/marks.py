@@ -12,6 +12,7 @@ class RunMarks:
     taken: frozenset[tuple[str, str]] = frozenset()  # node, port
     rounds: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # by loop: the round shown, the rounds so far
     current: str | None = None
+    planned: Mapping[str, int] = field(default_factory=dict)  # by loop that is under way: the rounds it will have
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Flags:
     breakpoints: Mapping[str, str] = field(default_factory=dict)  # by node: a condition, or nothing
     pinned: frozenset[str] = frozenset()
     uncovered: frozenset[tuple[str, str | None]] = frozenset()  # node and port; with no port, the node itself
+    can_break: bool = False  # whether a click on a node's corner sets a breakpoint
 
     @property
     def nodes(self) -> set[str]:

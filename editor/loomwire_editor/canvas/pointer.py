@@ -19,7 +19,7 @@ from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import WireKey
 
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-_BUTTONS = (Part.FOLD, Part.ROUND_BEFORE, Part.ROUND_AFTER)
+_BUTTONS = (Part.FOLD, Part.BREAKPOINT, Part.ROUND_BEFORE, Part.ROUND_AFTER)
 _DRAG_PIXELS = 4
 _EDGE, _FASTEST_EDGE_PAN = 12, 24
 
@@ -77,6 +77,8 @@ class Pointer(QObject):
             case OnNode(node, Part.HANDLE):
                 stage.select([node])
                 stage.edit_requested.emit(node)
+            case OnNode(_, Part.BREAKPOINT | Part.FOLD):
+                pass  # the second click would take back the first
             case WireKey() as wire if not stage.read_only:
                 offer_kinds(stage, point, on=wire)
             case None | OnNode(_, Part.INSIDE) if not stage.read_only:
@@ -143,6 +145,8 @@ class Pointer(QObject):
         stage, before = self._stage, self._stage.document.selection
         nodes, wires = (before.nodes, before.wires) if press.adding else (frozenset(), frozenset())
         match press.hit:
+            case OnNode(node, Part.BREAKPOINT):
+                stage.breakpoint_clicked.emit(node)
             case OnNode(node, Part.FOLD):
                 stage.toggle_collapsed([node])
             case OnNode(node, Part.ROUND_BEFORE | Part.ROUND_AFTER as part):

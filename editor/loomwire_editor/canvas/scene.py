@@ -86,6 +86,7 @@ class FlowScene(QGraphicsScene):
         before, self.sheet.marks = self.sheet.marks, marks
         currents = (name for name in (old.current, new.current) if name)
         self._repaint([*_differing(old.statuses, new.statuses), *_differing(old.rounds, new.rounds), *currents])
+        self._repaint(_differing(old.planned, new.planned))
         if (before is None) != (marks is None):
             self._repaint(self.wiring.items)
         elif ports := old.taken ^ new.taken:

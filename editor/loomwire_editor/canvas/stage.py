@@ -21,6 +21,7 @@ from loomwire_engine.validation import Finding
 class Stage(Camera):
     edit_requested = Signal(str)  # node id
     round_picked = Signal(str, int)  # loop id, round
+    breakpoint_clicked = Signal(str)  # node id
     interrupted = Signal()
 
     def __init__(self, document: Document, *, read_only: bool) -> None:

@@ -28,6 +28,8 @@ def _lines(sheet: Sheet, hit: Hit) -> list[str | None]:
             return [*_findings(sheet, hit), tr("canvas.tip.turn", turn=turn) if turn else None]
         case OnNode(_, Part.FOLD):
             return [tr("canvas.action.collapse")]
+        case OnNode(node, Part.BREAKPOINT):
+            return [tr("debug.toggle_breakpoint"), *_flags(sheet, node, None)]
         case OnNode(node, Part.HANDLE):
             status = sheet.marks.statuses.get(node) if sheet.marks else None
             about = [sheet.title(node), sheet.summary(node), status and status_word(status)]

@@ -111,7 +111,7 @@ class DebugActions(QObject):
 
     def _toggle_breakpoint(self) -> None:
         if node := self._selected():
-            self._session.set_breakpoint(node, None if node in self._session.breakpoints else "")
+            self._session.toggle_breakpoint(node)
 
     def _ask_condition(self) -> None:
         if node := self._selected():

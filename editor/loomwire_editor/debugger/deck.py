@@ -38,6 +38,7 @@ class Deck(QObject):
         column.insertWidget(column.indexOf(canvas), self._notice)
         column.addWidget(self._prompt)
         canvas.node_actions += [self.actions.named[name] for name in ("breakpoint", "condition", "run_to_here")]
+        canvas.breakpoint_clicked.connect(session.toggle_breakpoint)
         for signal in (session.changed, themes.changed):
             signal.connect(self._follow)
         tests.changed.connect(self._flag)
@@ -74,7 +75,8 @@ class Deck(QObject):
     def _flag(self) -> None:
         debugger = self.session.debugger
         pinned = frozenset(debugger.answers.pins if debugger else ())
-        self._canvas.flow_scene.set_flags(Flags(dict(self.session.breakpoints), pinned, self.tests.uncovered))
+        flags = Flags(dict(self.session.breakpoints), pinned, self.tests.uncovered, can_break=True)
+        self._canvas.flow_scene.set_flags(flags)
 
     def _arrive(self) -> None:
         moment = self.session.debugger.moment if self.session.debugger else None

@@ -11,10 +11,11 @@ from loomwire_editor.debugger.drive import Drive
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.line import brief
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.picture import picture_at
-from loomwire_engine.flow import Change
+from loomwire_engine.flow import Change, Node
 from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
@@ -34,6 +35,7 @@ class DebugSession(Drive):
         self.notice: Reason | None = None  # about the run as it was opened
         self.outdated = False  # the flow on the canvas no longer does what the debugged one does
         self.home: Path | None = None  # of a stored run
+        self._deleted: dict[str, tuple[Node, str]] = {}  # with their breakpoints, for an undo
         self.document.changed.connect(self._follow)
 
     @property
@@ -63,7 +65,7 @@ class DebugSession(Drive):
     def title_of(self, node: str) -> str:
         place = self.debugger.program.places.get(node) if self.debugger else None
         found = self.document.report.structure.nodes.get(node) or (place.node if place else None)
-        return found.title if found else node
+        return brief(found.title if found else node)
 
     def start(self, given: Json) -> None:
         """It runs to a breakpoint if there is one, and else waits before the first step. Raises `Refusal`."""
@@ -145,6 +147,9 @@ class DebugSession(Drive):
             self.breakpoints[node] = condition
         self.changed.emit()
 
+    def toggle_breakpoint(self, node: str) -> None:
+        self.set_breakpoint(node, None if node in self.breakpoints else "")
+
     def unpin(self, node: str) -> None:
         self.held.answers.pins.pop(node, None)
         self.changed.emit()
@@ -154,8 +159,13 @@ class DebugSession(Drive):
         self.pointed.emit(self.held.moment.node)
 
     def _follow(self, change: Change) -> None:
-        if self.debugger or self.breakpoints:
-            for node in self.breakpoints.keys() & change.removed_nodes:
-                del self.breakpoints[node]
+        if self.debugger or self.breakpoints or self._deleted:
+            gone = self.breakpoints.keys() & change.removed_nodes
+            for node in change.before.nodes if gone else ():
+                if node.id in gone and node.id in self.breakpoints:
+                    self._deleted[node.id] = node, self.breakpoints.pop(node.id)
+            for node in change.changed_nodes:
+                if node.id in self._deleted and self._deleted[node.id][0] is node:  # not a new one with the same id
+                    self.breakpoints[node.id] = self._deleted.pop(node.id)[1]
             self.outdated = bool(self.debugger and not runs_alike(self.debugger.program.flow, change.after))
             self.changed.emit()

@@ -81,8 +81,12 @@ class History:
                     regions.append((node, (*region[1], rounds[node][0])))
         taken = {(node, step.last.port) for node, step in steps.items() if step.last.port}
         statuses = {node: step.last.status for node, step in steps.items()}
-        marks = RunMarks(statuses, frozenset(taken | {(loop, BODY) for loop in rounds}), rounds, self._current(regions))
-        return marks, steps
+        taken |= {(loop, BODY) for loop in rounds}
+        return RunMarks(statuses, frozenset(taken), rounds, self._current(regions), self._planned(steps)), steps
+
+    def _planned(self, shown: "dict[str, Step]") -> dict[str, int]:
+        loops, visits = self.report.state.loops if self.report.state else (), {s.last.visit for s in shown.values()}
+        return {loop.visit.node: loop.rounds for loop in loops if loop.rounds and loop.visit.visit in visits}
 
     def _current(self, shown: list[tuple[str | None, Rounds]]) -> str | None:
         state = self.report.state

@@ -7,7 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from loomwire_editor.look.widgets import Label, LabelLook
 
-_LONGEST = 1000
+_LONGEST, _LONGEST_NAME = 1000, 60
+
+
+def brief(name: str) -> str:
+    """Short enough to leave room for the sentence that it stands in."""
+    return " ".join(name[:_LONGEST_NAME].split()) + "…" * (len(name) > _LONGEST_NAME)
 
 
 class Line(Label):

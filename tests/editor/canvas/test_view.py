@@ -148,3 +148,32 @@ def test_a_broken_draft_is_drawn_and_can_be_repaired(draw):
     hand.keys("Ctrl+A", "Del")
     canvas.grab()
     assert (canvas.document.flow.nodes, canvas.document.flow.wires) == ((), ())
+
+
+def test_an_error_shows_on_a_node_that_has_run(draw):
+    canvas, _ = draw(flow("start > a", say("a", "{{ nobody }}")))
+    corner = canvas.node_rect("a").adjusted(0, -12, 12, -40)
+    badged = canvas.grab(corner).toImage()
+    canvas.show_run(RunMarks({"a": StepStatus.DONE}))
+    assert canvas.grab(corner).toImage() == badged
+
+
+def test_a_loop_under_way_counts_the_rounds_still_to_come(draw):
+    canvas, _ = draw(looped(), read_only=True)
+
+    def picture(marks):
+        canvas.show_run(marks)
+        loop = canvas.flow_scene.nodes["each"]
+        words = loop.buttons()[Part.ROUND_BEFORE].united(loop.buttons()[Part.ROUND_AFTER]).adjusted(24, 0, -24, 0)
+        return canvas.grab(canvas.mapFromScene(words.translated(loop.pos())).boundingRect()).toImage()
+
+    third_of_four = picture(RunMarks(rounds={"each": (3, 3)}, planned={"each": 4}))
+    assert picture(RunMarks(rounds={"each": (3, 4)})) == third_of_four != picture(RunMarks(rounds={"each": (3, 3)}))
+
+
+def test_the_middle_stays_in_view_when_the_canvas_shrinks(draw):
+    canvas, _ = draw(chain())
+    middle = canvas.visible_rect().center()
+    canvas.setFixedSize(canvas.size() / 3)
+    QApplication.processEvents()
+    assert (canvas.visible_rect().center() - middle).manhattanLength() < 8

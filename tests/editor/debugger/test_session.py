@@ -130,3 +130,24 @@ def test_a_stored_run_whose_file_is_gone_opens_as_a_new_flow(visit):
     user.press("Open in the debugger")
     user.until(lambda: "Failed: “add” in round 2" in user.reads())
     assert user.document.path is None
+
+
+def test_a_click_on_a_corner_sets_a_breakpoint_which_an_undo_brings_back(bench):
+    user, _ = bench(summing())
+    session, hand = user.shell.design.page.debugging, user.hand
+    corners = {name: user.canvas.node_rect(name).topLeft() for name in ("zero", "each")}
+    hand.click(corners["zero"])
+    hand.double_click(corners["each"])
+    assert session.breakpoints == {"zero": "", "each": ""}
+    hand.click(corners["each"])
+    user.select("zero")
+    user.keys("Delete")
+    assert session.breakpoints == {}
+    user.keys("Ctrl+Z")
+    assert session.breakpoints == {"zero": ""}
+
+
+def test_a_long_label_leaves_room_for_the_sentence(bench):
+    user, tester = bench(flow("start > a", node("a", "approval", label="Ask\n" + "x" * 500, title="Pay?")))
+    user.keys("F5", "F5")
+    tester.waits_for(f"“Ask {'x' * 56}…” asks for an answer")

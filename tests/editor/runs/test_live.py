@@ -83,6 +83,7 @@ def test_a_picked_round_stays_while_the_run_goes_on(start, session, qtbot):
     with qtbot.waitSignal(user.bar.inbox_requested):
         user.click("open_inbox")
     assert (user.live.marks.rounds, user.live.marks.current) == ({"each": (2, 2)}, "ask")
+    assert user.live.marks.planned == {"each": 4}
     user.live.pick_round("each", 1)
     approve(session)
     user.work()

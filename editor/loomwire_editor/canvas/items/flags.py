@@ -3,20 +3,28 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from loomwire_editor.canvas.items.strokes import draw_icon
+from loomwire_editor.canvas.items.strokes import draw_icon, square
 from loomwire_editor.canvas.marks import Flags
 from loomwire_editor.look.theme import theme
 
 _DOT, _DIAMOND = 8, 9.5
 
 
-def draw_flags(painter: QPainter, body: QRectF, flags: Flags, node: str) -> None:
-    centre = body.topLeft() + QPointF(3, 1)
+def breakpoint_rect(body: QRectF) -> QRectF:
+    return square(body.topLeft() + QPointF(3, 1), 2 * _DOT + 2)
+
+
+def draw_flags(painter: QPainter, body: QRectF, flags: Flags, node: str, *, inviting: bool) -> None:
+    """`inviting` shows where a click would put a breakpoint."""
+    centre = breakpoint_rect(body).center()
     if node in flags.breakpoints:
         _draw_dot(painter, centre, "danger", "help" if flags.breakpoints[node] else None)
-        centre += QPointF(2 * _DOT + 3, 0)
+    elif inviting:
+        painter.setPen(QPen(theme().danger, 1.2, Qt.PenStyle.DotLine))
+        painter.setBrush(theme().tint(theme().danger, 0.15))
+        painter.drawEllipse(centre, _DOT - 2, _DOT - 2)
     if node in flags.pinned:
-        _draw_dot(painter, centre, "accent", "pin")
+        _draw_dot(painter, centre + QPointF(2 * _DOT + 3, 0), "accent", "pin")
 
 
 def draw_uncovered_node(painter: QPainter, body: QRectF, radius: float) -> None:

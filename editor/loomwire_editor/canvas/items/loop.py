@@ -90,8 +90,8 @@ class LoopItem(NodeItem):
     def _remark(self) -> str:
         plan = self.sheet.plan
         settings = plan.settings[self.node_id]
-        if rounds := self._rounds():
-            return tr("canvas.loop.round", round=rounds[0], rounds=rounds[1])
+        if (rounds := self._rounds()) and (marks := self.sheet.marks):
+            return tr("canvas.loop.round", round=rounds[0], rounds=marks.planned.get(self.node_id, rounds[1]))
         if self.is_collapsed:
             return tr("canvas.loop.holds", count=len(plan.regions.contents(self.node_id)))
         if isinstance(settings.kind, Loop) and settings.config and self.body.width() > 500:

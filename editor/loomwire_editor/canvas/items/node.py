@@ -15,6 +15,7 @@ from loomwire_editor.document.edits import Socket
 from loomwire_editor.look.icons import kind_color
 from loomwire_editor.look.theme import theme
 from loomwire_engine.flow import BODY
+from loomwire_engine.validation import Severity
 
 RADIUS = 10
 GRIP = 18
@@ -25,6 +26,7 @@ class Part(Enum):
     INSIDE = auto()  # the open ground of a loop
     GRIP = auto()
     FOLD = auto()
+    BREAKPOINT = auto()
     ROUND_BEFORE = auto()
     ROUND_AFTER = auto()
 
@@ -77,7 +79,8 @@ class NodeItem(BoundedItem):
         for socket in self.sheet.shown_sockets(self.node_id):
             self._paint_socket(painter, socket)
         self._paint_badges(painter)
-        draw_flags(painter, self.body, self.sheet.flags, self.node_id)
+        inviting = self.sheet.hovered == self.node_id and self.takes_breakpoint
+        draw_flags(painter, self.body, self.sheet.flags, self.node_id, inviting=inviting)
 
     def paint_body(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -85,6 +88,10 @@ class NodeItem(BoundedItem):
     @property
     def is_selected(self) -> bool:
         return self.node_id in self.sheet.selection.nodes
+
+    @property
+    def takes_breakpoint(self) -> bool:
+        return self.sheet.flags.can_break and not geometry.is_note(self.sheet.plan.settings[self.node_id])
 
     def outline_pen(self, color: QColor) -> QPen:
         return QPen(theme().accent, 2) if self.is_selected else QPen(color, 1)
@@ -118,7 +125,7 @@ class NodeItem(BoundedItem):
     def _paint_badges(self, painter: QPainter) -> None:
         corner = self.body.topRight() + QPointF(-3, 1)
         status = self.sheet.marks.statuses.get(self.node_id) if self.sheet.marks else None
-        if status:
-            draw_badge(painter, corner, status)
-        elif findings := self.sheet.findings.get(self.node_id):
-            draw_badge(painter, corner, findings[0].severity)
+        severities = [finding.severity for finding in self.sheet.findings.get(self.node_id, ())]
+        # An error was made after the run, and is the newer fact.
+        if badge := Severity.ERROR if Severity.ERROR in severities else status or next(iter(severities), None):
+            draw_badge(painter, corner, badge)
