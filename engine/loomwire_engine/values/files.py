@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO
 from uuid import uuid4
@@ -25,6 +27,14 @@ def read_stream(stream: IO[bytes], name: str, megabytes: int) -> bytes:
     if len(content) > limit:
         raise Refusal(Reason("file_too_large", file=name, detail=Reason("file_over_size", megabytes=megabytes)))
     return content
+
+
+def file_time(nanoseconds: int) -> datetime:
+    """Not with `fromtimestamp`, which on Windows refuses a time before 1970."""
+    instant = datetime(1970, 1, 1, tzinfo=UTC)
+    with suppress(OverflowError):  # a damaged archive can give a file any year
+        instant += timedelta(microseconds=nanoseconds // 1000)
+    return instant
 
 
 def replace_file(path: Path, content: bytes) -> None:

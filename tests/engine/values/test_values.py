@@ -15,6 +15,7 @@ from loomwire_engine.values import (
     parse_instant,
     parse_json,
 )
+from loomwire_engine.values.files import file_time
 from loomwire_engine.values.typed import read_typed
 
 VALUES = st.recursive(
@@ -101,3 +102,8 @@ def test_instants_are_stored_in_utc(text, stored):
 )
 def test_typed_text_is_read_as_the_declared_type_else_as_json_else_as_text(text, declared, value):
     assert dump_json(read_typed(text, declared)) == value
+
+
+@pytest.mark.parametrize(("days", "date"), [(1, "1970-01-02"), (-1, "1969-12-31"), (10**7, "1970-01-01")])
+def test_a_file_of_any_age_has_a_time(days, date):
+    assert format_iso(file_time(days * 86_400 * 10**9)) == f"{date}T00:00:00+00:00"

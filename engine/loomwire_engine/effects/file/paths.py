@@ -2,10 +2,10 @@
 
 import os
 import sys
-from datetime import UTC, datetime
 from pathlib import Path, PureWindowsPath
 
 from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values.files import file_time
 from loomwire_i18n import Reason, Refusal
 
 
@@ -38,7 +38,7 @@ def confine(folder: Path, path: str) -> Path:
 
 def describe_file(path: Path) -> Json:
     facts = path.stat()
-    modified = format_iso(datetime.fromtimestamp(facts.st_mtime, UTC))
+    modified = format_iso(file_time(facts.st_mtime_ns))
     return {"path": str(path), "name": path.name, "size": facts.st_size, "modified": modified}
 
 

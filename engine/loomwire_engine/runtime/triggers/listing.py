@@ -2,8 +2,6 @@
 
 import os
 import sys
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
 from pathlib import Path
 from stat import FILE_ATTRIBUTE_HIDDEN, S_ISREG
@@ -11,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values.files import file_time
 
 # What editors, browsers, transfer programs and file managers leave about.
 _TEMPORARY_STARTS = (".", "~")
@@ -31,10 +30,8 @@ class Facts(NamedTuple):
         return f"{self.size}:{self.modified}"
 
     def describe(self, path: Path) -> dict[str, Json]:
-        modified = datetime.fromtimestamp(0, UTC)
-        with suppress(OverflowError):  # a damaged archive can give a file any year
-            modified += timedelta(microseconds=self.modified // 1000)
-        return {"path": str(path), "name": path.name, "size": self.size, "modified": format_iso(modified)}
+        modified = format_iso(file_time(self.modified))
+        return {"path": str(path), "name": path.name, "size": self.size, "modified": modified}
 
 
 class Listing(NamedTuple):
