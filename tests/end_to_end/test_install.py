@@ -1,0 +1,87 @@
+"""Loomwire as a stranger gets it: in a new environment, away from the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.servers.programs import require_program
+
+ROOT = Path(__file__).parents[2]
+PROJECT = ("pyproject.toml", "README.md", ".gitignore", "editor", "engine", "i18n", "resources")
+
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="it needs the package index and minutes: set CI=1")
+
+
+def run(*command, folder, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
+    ended = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=900)
+    assert (ended.returncode, "Traceback" in ended.stderr) == (0, False), ended.stdout + ended.stderr
+    return ended.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT, folder=folder)
+    (built,) = folder.glob("loomwire-*-py3-none-any.whl")
+    return built
+
+
+def git_url(folder):
+    """Of a new repository, so that it holds today's files whether or not they are committed."""
+    git = [require_program("git", "git"), "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for name in PROJECT:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Loomwire"]):
+        run(*git, *words, folder=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.fixture(params=[wheel, git_url])
+def programs(request, tmp_path):
+    """The folder of the new environment's programs."""
+    (source := tmp_path / "source").mkdir()
+    programs = tmp_path / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
+    run(sys.executable, "-m", "venv", programs.parent, folder=tmp_path)
+    run(programs / "python", "-m", "pip", "install", "--no-compile", request.param(source), folder=tmp_path)
+    yield programs
+    shutil.rmtree(programs.parent, ignore_errors=True)  # it is large, and pytest would keep it
+
+
+def test_it_works_once_installed(programs, tmp_path):
+    def loomwire(*words):
+        return run(programs / "loomwire", *words, folder=tmp_path)
+
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert loomwire("--version") == f"loomwire {version}\n"
+    assert complete(programs, "loomwire val") == ["validate"]
+
+    (examples,) = programs.parent.glob("**/loomwire_resources/examples")
+    tested = loomwire("test", examples, "--junit", "results.xml")
+    shipped = [json.loads(file.read_bytes()) for file in (ROOT / "resources").rglob("*.test.json")]
+    cases = sum(len(each["cases"]) for each in shipped)
+    assert (tmp_path / "results.xml").read_text(encoding="utf-8").count("<testcase ") == cases >= 10, tested
+
+    small = 'invoices=[{"id": "A-1", "total": 5}]'
+    assert "Booked A-1" in loomwire("run", examples / "big-invoices" / "big-invoices.flow.json", "--set", small)
+
+    seen = json.loads(run(programs / "python", "-P", Path(__file__).with_name("installed_window.py"), folder=tmp_path))
+    assert all(Path(source).is_relative_to(programs.parent) for source in seen["sources"])
+    assert (seen["app_icon"], set(seen["icons"]), seen["styled"], seen["run"]) == (True, {True}, True, "waiting")
+    assert len(set(seen["save_as"])) == 9, seen["save_as"]
+
+
+def complete(programs, typed):
+    """What bash offers on Tab, with the script that Loomwire gives it."""
+    script = f"""
+        eval "$(loomwire --show-completion)"
+        COMP_WORDS=({typed}) COMP_CWORD=1
+        _loomwire_completion loomwire
+        echo "${{COMPREPLY[@]}}"
+    """
+    path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    return run(require_program("bash", "bash"), "-c", script, folder=programs, PATH=path).split()
