@@ -108,6 +108,21 @@ def test_a_missing_mock_fails_and_coverage_names_what_was_missed(check):
     assert "“get”, which has no mock" in said
     assert "No case reaches: add, done" in said
     assert "No case takes: each.next, get.next" in said
+    assert "mock_missing" in json.loads(check(suite(GOOD | {"mocks": {}}), ".", "--json")[1])["cases"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("given", "expect", "status"),
+    [
+        ("three", {"error": "input_invalid"}, 0),
+        (3, {"error": "input_invalid"}, 1),
+        ("three", {"error": None}, 1),
+        ("three", {"error": "input_invalid", "log": ["never checked"]}, 1),
+    ],
+)
+def test_a_case_can_expect_its_input_to_be_refused(check, given, expect, status):
+    typed = flow("start", node("start", "trigger", inputs=[{"name": "n", "type": "number"}]))
+    assert check(suite({"name": "input", "input": {"n": given}, "expect": expect}), a_flow=typed)[0] == status
 
 
 def test_junit_is_xml_whatever_a_name_holds(check, tmp_path):

@@ -47,6 +47,9 @@ class Outcome:
 
     @property
     def message(self) -> str:
+        """For a report, where a problem's code is what stays the same in every language."""
+        if self.problem:
+            return f"{self.problem} ({self.problem.code})"
         return "\n".join(filter(None, [*(str(each.reason) for each in self.differences), self.remark]))
 
 
@@ -85,7 +88,8 @@ def run_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) -> 
     try:
         timeline = walk_case(case, program, name, give_up).timeline
     except Refusal as refusal:
-        return Outcome(case.name, refusal.reason)
+        was_expected = case.expect.spelled() == {"error": refusal.reason.code}
+        return Outcome(case.name, None if was_expected else refusal.reason)
     state, reach = timeline.last, Reach.of(timeline)
     if not state.ending:
         problem = Reason("mock_missing", node=state.node or "")
