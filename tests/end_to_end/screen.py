@@ -94,5 +94,5 @@ class Screen:
         self._do("type", "--", text)
 
     def photograph(self, path):
-        grab = "import sys; from PySide6.QtGui import *; a = QGuiApplication(); a.screens()[0].grabWindow().save(sys.argv[1])"
-        subprocess.run([sys.executable, "-c", grab, path], env=self._environment, check=True)
+        grab = f"from PySide6.QtGui import *; QGuiApplication().primaryScreen().grabWindow().save({str(path)!r})"
+        subprocess.run([sys.executable, "-c", grab], env=self._environment, check=True)

@@ -53,7 +53,7 @@ class MockEditor(QWidget):
         column.setSpacing(12)
         for segments, name in ((self._decisions, "mock_decision"), (self._outcomes, "mock_outcome")):
             segments.setObjectName(name)
-            segments.setAccessibleName(tr("debug.answer"))
+            segments.setAccessibleName(tr("debug.answer_kind"))
             segments.chosen.connect(self._choose)
             column.addWidget(segments)
         self._of_result = self._group(column, {tr("inbox.result"): self._result})

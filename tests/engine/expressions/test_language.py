@@ -19,7 +19,8 @@ from loomwire_i18n import Refusal
 
 DATA = parse_json("""{"now": "2030-01-31T09:00:00+00:00", "n": 3, "nothing": null, "price": 1.50,
   "order": {"items": [1, 2], "in": "key", "note": "{{ n }}"},
-  "rows": [{"id": "b", "n": 2, "ok": true}, {"id": "A", "n": 1, "ok": false}, {"id": "c", "n": 3, "ok": true, "x": 1}]}""")
+  "rows": [{"id": "b", "n": 2, "ok": true}, {"id": "A", "n": 1, "ok": false},
+           {"id": "c", "n": 3, "ok": true, "x": 1}]}""")
 
 
 def value(text):
@@ -38,15 +39,24 @@ def value(text):
         ("1 + 2 * 3 - -n", "10"),
         ("'a' ~ 2 * 3 ~ nothing ~ true ~ price", '"a6true1.5"'),
         ("-n | abs", "3"),
-        ("[2.5 | round, -2.5 | round, 2.675 | round(2), 1250 | round(-2), 1.1 | round(0, 'ceil')]", "[3, -3, 2.68, 1300, 2]"),
-        ("[1 < n <= 3, 1 < n < 3, '1' == 1, true == 1, [true] == [1], 1.0 == 1]", "[true, false, false, false, false, true]"),
+        (
+            "[2.5 | round, -2.5 | round, 2.675 | round(2), 1250 | round(-2), 1.1 | round(0, 'ceil')]",
+            "[3, -3, 2.68, 1300, 2]",
+        ),
+        (
+            "[1 < n <= 3, 1 < n < 3, '1' == 1, true == 1, [true] == [1], 1.0 == 1]",
+            "[true, false, false, false, false, true]",
+        ),
         ("[1 in [true], 2 in order.items, 'a' not in 'cat', 'in' in order]", "[false, true, false, true]"),
         ("[order.items, order.in, order['items'][-1], order.items.0, order.note]", '[[1, 2], "key", 2, 1, "{{ n }}"]'),
         ("['hello'[1:3], 'abc'[::-1], order.items[:1], order.items[1:]]", '["el", "cba", [1], [2]]'),
         ("{'b': {'a': n}, 'a': (1, 2)}", '{"b": {"a": 3}, "a": [1, 2]}'),
         ("['y' if n > 1 else absent, 'y' if false, 1 if false else 2 if true else 3]", '["y", null, 2]'),
         ("[absent | default(1), nothing | default(1), '' | default(1, true), n | default(absent)]", "[1, null, 1, 3]"),
-        ("[nothing is defined, nothing.a is undefined, n is not number, [] is empty, 0 is empty]", "[true, true, false, true, false]"),
+        (
+            "[nothing is defined, nothing.a is undefined, n is not number, [] is empty, 0 is empty]",
+            "[true, true, false, true, false]",
+        ),
         ("['ab' is startingwith 'a', n is gt(2), n is in [3], nothing is none]", "[true, true, true, true]"),
         ("rows | selectattr('n', 'gt', 1) | map(attribute='id') | map('upper') | join(',')", '"B,C"'),
         ("[rows | rejectattr('ok') | length, rows | selectattr('x', 'defined') | length]", "[1, 1]"),
@@ -56,15 +66,21 @@ def value(text):
         ("['a', 'A', 1, true, 1.0, [1], [1]] | unique", '["a", 1, true, [1]]'),
         ("[1, 2, 3] | batch(2, 0)", "[[1, 2], [3, 0]]"),
         ("[{'a': 1} | items, rows | index_by('id') | keys, {'a': 1} | values]", '[[["a", 1]], ["b", "A", "c"], [1]]'),
-        ("[' 007 ' | number, 5 | fixed(2), -0.001 | fixed(2), 'a b' | split, 'a-b' | replace('-', '')]", '[7, "5.00", "0.00", ["a", "b"], "ab"]'),
-        ("[{'b': 1, 'a': 'é'} | tojson | fromjson, 'a b&' | urlencode, {'q': 'a b'} | urlencode]", '[{"b": 1, "a": "é"}, "a%20b%26", "q=a+b"]'),
+        (
+            "[' 007 ' | number, 5 | fixed(2), -0.001 | fixed(2), 'a b' | split, 'a-b' | replace('-', '')]",
+            '[7, "5.00", "0.00", ["a", "b"], "ab"]',
+        ),
+        (
+            "[{'b': 1, 'a': 'é'} | tojson | fromjson, 'a b&' | urlencode, {'q': 'a b'} | urlencode]",
+            '[{"b": 1, "a": "é"}, "a%20b%26", "q=a+b"]',
+        ),
         ("[{'a': '=1', 'b': -5}, {'c': 'x,y'}] | tocsv", r'''"a,b,c\r\n'=1,-5,\r\n,,\"x,y\"\r\n"'''),
         ("now | shift('-3d') | format_date('%d %H', 'Asia/Tokyo')", '"28 18"'),
         ("'31/01/2030' | date('%d/%m/%Y') | seconds_since", "32400"),
         (r"'it\'s\n' 'C:\data'", r'''"it's\nC:\\data"'''),
         (" {{ n }} ", "3"),
     ],
-)  # fmt: skip
+)
 def test_values(text, expected):
     assert dump_json(value(text)) == expected
 

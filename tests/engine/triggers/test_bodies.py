@@ -13,7 +13,7 @@ TYPES = {"n": "number", "ok": "boolean", "tags": "list"}
 
 
 def multipart(**files):
-    request = httpx2.Request("POST", "http://127.0.0.1/", files=files)
+    request = httpx2.Request("POST", "http://127.0.0.1/", files=files, headers={"Content-Type": PARTS})
     return request.read(), request.headers["Content-Type"]
 
 
