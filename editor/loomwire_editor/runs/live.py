@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.document.document import Document
@@ -20,6 +21,8 @@ __all__ = ["LiveRun", "RunBar"]
 
 
 class LiveRun(RunFollower):
+    started = Signal()
+
     def __init__(self, hub: Hub, document: Document) -> None:
         super().__init__(hub)
         self.document = document
@@ -30,7 +33,11 @@ class LiveRun(RunFollower):
 
     def start_with(self, given: Json) -> None:
         flow, path = self.document.flow, self.document.path
-        self.hub.ask(lambda session: session.runs.start(flow, given, path=path), self.follow, owner=self)
+        self.hub.ask(lambda session: session.runs.start(flow, given, path=path), self._follow_new, owner=self)
+
+    def _follow_new(self, run: int) -> None:
+        self.follow(run)
+        self.started.emit()
 
     def variables_seen_by(self, node: str) -> dict[str, Json] | None:
         if self.report is None:

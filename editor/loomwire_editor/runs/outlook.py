@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from loomwire_editor.runs.follower import RunFollower
+from loomwire_editor.runs.line import brief
 from loomwire_editor.runs.statuses import time_taken
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import Wait
@@ -37,10 +38,10 @@ def outlook(follower: RunFollower) -> str:
     if report.status.has_ended:
         if error := report.error:
             said = str(error.reason) or error.code
-            return tr("runs.outlook.error", node=history.title(error.node), error=said) if error.node else said
+            return tr("runs.outlook.error", node=brief(history.title(error.node)), error=said) if error.node else said
         taken = time_taken(report.run.started_at, report.run.ended_at)
         return tr("runs.outlook.ended", count=len(history.visits), time=taken)
-    node = history.title((report.state and report.state.node) or "")
+    node = brief(history.title((report.state and report.state.node) or ""))
     if report.status is RunStatus.PAUSED:
         return tr("runs.outlook.at", node=node)
     if report.in_line:
@@ -57,9 +58,13 @@ def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | Non
     if report.awaited:
         return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
     if asked:
-        return None if asked.settled_at else tr("runs.outlook.approval", title=asked.title, deadline=asked.deadline)
+        return (
+            None if asked.settled_at else tr("runs.outlook.approval", title=brief(asked.title), deadline=asked.deadline)
+        )
     if pending is None or report.wake_at is None or not can_wake(report):
         return tr("runs.outlook.at", node=node)
     if pending.wait is Wait.ATTEMPT:
-        return tr("runs.outlook.retry", node=node, attempt=pending.attempt + 1, at=report.wake_at)
+        step = follower.history.step(pending.visit) if follower.history else None
+        retry = tr("runs.outlook.retry", node=node, attempt=pending.attempt + 1, at=report.wake_at)
+        return f"{retry} {step.remark}" if step else retry
     return tr("runs.outlook.time", node=node, at=report.wake_at)

@@ -20,7 +20,7 @@ from loomwire_i18n import tr
 
 
 class RunBar(QFrame):
-    inbox_requested = Signal()
+    inbox_requested = Signal(object)  # the approval or the failed event
     run_requested = Signal(object)  # run id
 
     def __init__(self, follower: RunFollower, *, on_run_page: bool = False) -> None:
@@ -48,7 +48,7 @@ class RunBar(QFrame):
         follower, add, steer = self._follower, self._add, self._follower.steer
         add("start_worker", tr("runs.worker.start"), follower.hub.start_worker)
         add("raise_limit", tr("runs.limit.raise"), self._raise_limit)
-        add("open_inbox", tr("runs.bar.inbox"), self.inbox_requested.emit)
+        add("open_inbox", tr("runs.bar.inbox"), self._open_inbox)
         add("open_awaited", tr("runs.bar.called"), self._open_awaited)
         add("wake_run", tr("runs.bar.wake"), lambda: steer(lambda session, run: session.runs.wake(run)))
         add("latest_round", tr("runs.bar.latest"), follower.show_latest, "page-last")
@@ -104,6 +104,11 @@ class RunBar(QFrame):
             "step_run": report.status is RunStatus.PAUSED,
             "cancel_run": going,
         }
+
+    def _open_inbox(self) -> None:
+        report = self._follower.report
+        if item := (report and report.event) or self._follower.approval:
+            self.inbox_requested.emit(item)
 
     def _open_awaited(self) -> None:
         if (report := self._follower.report) and report.awaited:

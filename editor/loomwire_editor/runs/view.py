@@ -15,7 +15,7 @@ from loomwire_i18n import tr
 class RunsView(QSplitter):
     debug_requested = Signal(object)  # run id
     test_requested = Signal(object)
-    inbox_requested = Signal()
+    inbox_requested = Signal(object)  # the approval or the failed event
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)

@@ -27,7 +27,7 @@ from loomwire_i18n import tr
 class DesignView(QStackedWidget):
     turned = Signal()  # `page` is another one now
     debugging_changed = Signal()
-    inbox_requested = Signal()
+    inbox_requested = Signal(object)  # the approval or the failed event
     run_requested = Signal(object)
 
     def __init__(self, context: Context, files: FileActions) -> None:
@@ -118,6 +118,7 @@ class DesignView(QStackedWidget):
         page.run_bar.inbox_requested.connect(self.inbox_requested)
         page.run_bar.run_requested.connect(self.run_requested)
         page.live.changed.connect(self._preview_again)
+        page.live.started.connect(self._show_ledger)
         page.debugging.arrived.connect(self._preview_again)
         page.debugging.changed.connect(self.debugging_changed)
         page.debugging.started.connect(self._show_debugger)
@@ -149,6 +150,11 @@ class DesignView(QStackedWidget):
         self.panels.refresh()
         if self.page and self.page.debugging.debugger and self.panels.currentWidget() is not self.panels.timeline:
             self.panels.raise_roomy(self.panels.debugger)
+
+    def _show_ledger(self) -> None:
+        """In place of a list that has nothing to say."""
+        if self.page and self.panels.currentWidget() is self.panels.problems and not self.panels.problems.rows:
+            self.panels.setCurrentWidget(self.panels.ledger)
 
     def _show_tests(self) -> None:
         self.panels.raise_roomy(self.panels.tests)

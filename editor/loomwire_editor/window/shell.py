@@ -28,7 +28,10 @@ from loomwire_engine.validation import Severity
 from loomwire_i18n import Reason, kind_text, tr
 
 if TYPE_CHECKING:
+    from loomwire_editor.runs.inbox import InboxView
     from loomwire_editor.runs.view import RunsView
+    from loomwire_engine.store.approvals import Approval
+    from loomwire_engine.store.failed_events import FailedEvent
 
 
 class Shell(QWidget):
@@ -173,8 +176,9 @@ class Shell(QWidget):
         if self.context.view is not View.DESIGN:
             self.show_view(View.DESIGN)
 
-    def _show_inbox(self) -> None:
+    def _show_inbox(self, item: "Approval | FailedEvent") -> None:
         self.show_view(View.INBOX)
+        cast("InboxView", self.view(View.INBOX)).go_to(item)
 
     def _count_inbox(self) -> None:
         self.rail.buttons[View.INBOX].set_count(self.context.hub.inbox_count)

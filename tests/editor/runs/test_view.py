@@ -84,6 +84,7 @@ def test_a_retried_step_lists_its_attempts(open_runs, session):
         url = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
         user = open_runs(ran(session, flow("start > get", node("get", "http", url=url))))
         assert "Attempt 2 is at" in user.find("run_outlook").text()
+        assert "127.0.0.1" in user.find("run_outlook").text()  # the reason names the host
         user.click("wake_run")
         catch_up(user, user.view.follower)
         session.work()

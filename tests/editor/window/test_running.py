@@ -67,3 +67,20 @@ def test_publishing_a_new_flow_saves_it_first(visit, tmp_path):
     user.click("confirm")
     with Session() as session:
         user.until(lambda: [each.name for each in session.flows.all()] == ["fresh"])
+
+
+def test_a_runs_bar_leads_to_its_own_item_in_the_inbox(visit, tmp_path):
+    steps = {name: node("a", "approval", title=f"Pay {name}?") for name in ("first", "second")}
+    steps["broken"] = node("a", "log", message="{{ 1 / 0 }}")
+    user = visit()
+    for name, step in steps.items():
+        save_flow(flow("start > a", step), path := tmp_path / f"{name}.flow.json")
+        user.open(path)
+        user.keys("Ctrl+R")
+        user.until(lambda: user.sees("open_inbox"))
+        assert user.shell.design.panels.ledger.isVisible()
+    for name, shown in (("first", "Pay first?"), ("broken", "Run 3 of broken"), ("second", "Pay second?")):
+        user.open(tmp_path / f"{name}.flow.json")
+        user.click("open_inbox")
+        user.rest()
+        assert shown in user.reads()

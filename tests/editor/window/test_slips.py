@@ -109,3 +109,14 @@ def test_an_unsaved_flow_that_names_its_folder_in_full_just_runs(writer, tmp_pat
     user = writer(folder=str(tmp_path / "flows"))
     user.click("do_run")
     user.until((tmp_path / "flows" / "out.txt").exists)
+
+
+def test_the_buttons_of_a_failed_event_stay_whole_in_a_narrow_window(visit, tmp_path):
+    save_flow(flow("start > a", say("a", "{{ 1 / 0 }}")), path := tmp_path / "a.flow.json")
+    user = visit(path, size=(900, 600))
+    user.keys("Ctrl+R")
+    user.until(lambda: user.window.context.hub.inbox_count)
+    user.keys("Ctrl+3")
+    user.until(lambda: user.sees("declare_done"))
+    for button in map(user.find, ("resubmit", "change", "declare_done", "discard")):
+        assert button.width() >= button.sizeHint().width()

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.inspector.form.focus import focus_first
@@ -15,6 +15,7 @@ from loomwire_i18n import Reason, tr
 
 _WIDEST = 860
 _SIDE_WIDTH = 400
+_MARGIN = 28
 
 
 class Side(QFrame):
@@ -64,6 +65,12 @@ class Sheet(QWidget):
         self.buttons.addWidget(button)
         return button
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Buttons that do not fit side by side go one below the other."""
+        widths = [each.sizeHint().width() + self.buttons.spacing() for each in self.footer.findChildren(Button)]
+        fit = sum(widths) <= min(self.width() - 2 * _MARGIN, _WIDEST)
+        self.buttons.setDirection(QBoxLayout.Direction.LeftToRight if fit else QBoxLayout.Direction.TopToBottom)
+
     def enter(self) -> None:
         focus_first(self.footer)
 
@@ -74,7 +81,7 @@ class Sheet(QWidget):
 def _column(host: QWidget, margin: int) -> QVBoxLayout:
     """Not wider than reads well."""
     inner, row = QWidget(maximumWidth=_WIDEST), QHBoxLayout(host)
-    row.setContentsMargins(28, margin, 28, margin)
+    row.setContentsMargins(_MARGIN, margin, _MARGIN, margin)
     row.addWidget(inner, 1)
     row.addStretch()
     column = QVBoxLayout(inner)

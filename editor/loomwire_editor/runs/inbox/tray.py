@@ -33,6 +33,7 @@ class Tray(QWidget, Generic[Item]):
         self._acting = self._moving = self._unreadable = False
         self.list, self.sheet = CardList(name), Sheet()
         self.side, self._faces = Side(self.list), QStackedWidget()
+        self._faces.addWidget(QWidget())  # until the first read, nobody knows that it is empty
         self._faces.addWidget(blank)
         self._faces.addWidget(self.sheet)
         row = QHBoxLayout(self)
@@ -63,6 +64,10 @@ class Tray(QWidget, Generic[Item]):
         self.feed.wanted = PAGE
         self.show_items([])
         self.feed.read([], self.show_items)
+
+    def go_to(self, wanted: Item) -> None:
+        """However far down the list it is."""
+        self.feed.read([wanted], lambda items: self.show_items(items, sum(item.id > wanted.id for item in items)))
 
     def act(
         self, work: Callable[[Session], object], deed: str, refused: Callable[[Reason], object] | None = None
@@ -140,6 +145,7 @@ class Tray(QWidget, Generic[Item]):
         self._moving, self._unreadable = False, True
         self.blank.show_trouble(str(reason))
         self.sheet.complain(reason)
+        self._faces.setCurrentWidget(self.sheet if self.items else self.blank)
 
     def _show_older(self) -> None:
         self.feed.wanted += max(PAGE, self.feed.wanted // 2)

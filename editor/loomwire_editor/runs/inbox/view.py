@@ -14,6 +14,8 @@ from loomwire_editor.runs.inbox.failed import FailedTray
 from loomwire_editor.runs.inbox.notices import NoticeTray
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_engine.flow import Flow
+from loomwire_engine.store.approvals import Approval
+from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_i18n import format_number, tr
 
@@ -51,6 +53,12 @@ class InboxView(QWidget):
         column.addWidget(self.tabs)
         hub.counts_changed.connect(self._count)
         self._count()
+
+    def go_to(self, item: Approval | FailedEvent) -> None:
+        tray: Tray[Any] = self.approvals if isinstance(item, Approval) else self.failed
+        self.tabs.setCurrentWidget(tray)
+        tray.go_to(item)
+        tray.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Someone who comes because of the count finds what it counts."""
