@@ -2,6 +2,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.inspector.paths import with_config
 from loomwire_editor.look.theme import Shade, apply_theme
 from loomwire_engine.flow import Join, WireKey, dump_flow
@@ -140,3 +141,26 @@ def test_a_change_of_theme_edits_nothing(inspect, qapp):
     apply_theme(qapp, Shade.DARK)
     apply_theme(qapp, Shade.LIGHT)
     assert user.document.history.count() == 0
+
+
+def test_a_long_preview_squashes_nothing(inspect):
+    user = inspect(flow("start > a", node("a", "set", values={"x": "{{ input }}", "y": "{{ input }}"})), "a")
+    for text in ("Short", "Wide WWWWWWWW " * 20):
+        user.settle()
+        user.panel.set_preview(lambda _, text=text: {"input": text})
+    QApplication.processEvents()  # one turn, which ends in a frame on the screen
+    captions = [each for each in user.panel.findChildren(Caption) if each.isVisible()]
+    assert [each.text() for each in captions if each.height() < each.heightForWidth(each.width())] == []
+
+
+def test_the_subtitle_does_not_repeat_the_title(inspect):
+    user = inspect(flow("start > log > log_2 > greet", say("log"), say("log_2"), say("greet")))
+    for name, unlabelled, labelled in (
+        ("log", [], ["Log"]),
+        ("log_2", [], ["Log"]),
+        ("greet", ["Log"], ["Log · greet"]),
+    ):
+        user.select(name)
+        assert [text for text in user.texts() if text.startswith("Log")] == unlabelled
+        user.fill("label", "Hello")
+        assert [text for text in user.texts() if text.startswith("Log")] == labelled

@@ -31,8 +31,14 @@ class Caption(Label):
             self.hide()
 
     def say(self, text: str | None) -> None:
+        changed = (text or "") != self.text()
         self.setText(text or "")
         self.setVisible(bool(text))
+        # Qt tells one more parent at each turn of the event loop, and the frames in between show squashed fields.
+        around = self.parentWidget() if changed and self.window().isVisible() else None
+        while around and around.layout():
+            around.updateGeometry()
+            around = around.parentWidget()
 
 
 class Link(Button):

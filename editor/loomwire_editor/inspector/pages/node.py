@@ -53,11 +53,11 @@ class NodePage(Page):
         self._label.setObjectName("label")
         self._label.setAccessibleName(tr("inspector.label"))
         self._label.setToolTip(tr("inspector.label"))
-        self._label.setPlaceholderText(document.node(node_id).model_copy(update={"label": None}).title)
+        self._unlabelled = document.node(node_id).model_copy(update={"label": None}).title
+        self._label.setPlaceholderText(self._unlabelled)
         self._label.typed.connect(self._take_label)
         description = kind_text(self._kind, "description") or tr("inspector.unknown_kind")
-        subtitle = tr("inspector.kind_and_id", kind=self._title, id=node_id)
-        self.add_header(Tile(kind=self._kind), self._label, subtitle, description)
+        self.add_header(Tile(kind=self._kind), self._label, "", description)
         self.form = self._make_form()
         self.form.edited.connect(self._take_config)
         self.column.addWidget(self.form)
@@ -69,6 +69,7 @@ class NodePage(Page):
     def refresh(self) -> None:
         document, node = self.document, self.document.node(self._id)
         self._label.set_text(node.label or "")
+        self.subtitle.say(self._subtitle(labelled=bool(node.label)))
         self.form.load(node.config)
         self.form.place((), self._title)
         findings = [finding for finding in document.report.findings if finding.node == self._id]
@@ -80,6 +81,12 @@ class NodePage(Page):
         self._shared.say(offer and tr("inspector.name_shared", old=offer[0].slot.text, new=offer[1]))
         self._everywhere.setVisible(offer is not None)
         self.rearranged.emit()
+
+    def _subtitle(self, *, labelled: bool) -> str:
+        """What the title leaves unsaid. An id that the editor made up says no more than the kind."""
+        if self._unlabelled != self._id:
+            return self._title if labelled else ""
+        return tr("inspector.kind_and_id", kind=self._title, id=self._id) if labelled else self._title
 
     def _make_form(self) -> Editor:
         kind = KINDS.get(self._kind)
