@@ -1,7 +1,7 @@
 """Takes the echoes of secrets out of what an effect gives."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -12,12 +12,13 @@ from loomwire_i18n import Reason
 MASK = "********"
 
 _SHORT_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", "\b": r"\b", "\f": r"\f", " ": "+"}
+_ADDRESS = re.compile(r"https?://[^/?#]*(([^?#]*)\??([^#]*))", re.IGNORECASE)
+_SHORTEST_PART = 20  # a shorter path, such as /api/v2, is ordinary text and holds no token
 
 
 class Blanker:
     def __init__(self, secrets: Iterable[str]) -> None:
-        # A header loses the white space around its value, and a pasted secret often ends in a newline.
-        forms = {form for secret in secrets for form in (secret, secret.strip()) if form.strip()}
+        forms = {form for secret in secrets for form in _as_sent(secret) if form.strip()}
         patterns = ["".join(map(_spellings, form)) for form in sorted(forms, key=len, reverse=True)]
         self._echo = re.compile("|".join(patterns)) if patterns else None
 
@@ -62,6 +63,14 @@ def _blank_parts(value: Json, blanker: Blanker) -> Json:
     if isinstance(value, dict):
         return {key: part if isinstance(part, int) else blanker.value(part) for key, part in value.items()}
     return blanker.value(value)
+
+
+def _as_sent(secret: str) -> Iterator[str]:
+    yield secret
+    yield secret.strip()  # a header loses the white space around its value, and a pasted secret often ends in some
+    if address := _ADDRESS.match(secret.strip()):
+        # A server gets a chat hook's address without its host, and names that part in its "not found".
+        yield from (part for part in address.groups() if len(part) >= _SHORTEST_PART)
 
 
 def _spellings(character: str) -> str:

@@ -88,3 +88,16 @@ def test_keys_numbers_and_nested_reasons_are_blanked():
 def test_importing_effects_loads_no_heavy_library():
     code = "import sys, loomwire_engine.effects.secrets; print(sorted({'httpx2', 'keyring'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("address", "echo", "expected"),
+    [
+        ("https://chat.test/hooks/T01/example-token", "No POST /hooks/T01/example-token", f"No POST {MASK}"),
+        ("https://chat.test/in?sig=example-signature", "/in?sig=example-signature", MASK),
+        ("https://chat.test/in?sig=example-signature", "sig=example-signature", MASK),
+        ("https://shop.test/api/v2", "See /api/v2/orders", "See /api/v2/orders"),
+    ],
+)
+def test_the_part_of_a_secret_address_that_a_server_sees_is_blanked(address, echo, expected):
+    assert Blanker([address]).text(echo) == expected
