@@ -5,10 +5,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QLayout,
+    QToolButton,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
 
+from loomwire_editor.look.icons import icon
 from loomwire_editor.look.widgets import Button, ButtonLook, Label
 from loomwire_i18n import tr
+
+_FILE_DIALOG_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus-outline",
+    "listModeButton": "view-list-outline",
+    "detailModeButton": "table",
+}
 
 
 class Dialog(QDialog):
@@ -81,8 +101,7 @@ def choose_file(
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setDirectory(str(folder or Path.cwd()))
     dialog.fileSelected.connect(lambda path: then(Path(path)))
-    dialog.open()
-    return dialog
+    return _opened(dialog)
 
 
 def choose_target(
@@ -111,7 +130,21 @@ def choose_target(
             then(path)
 
     dialog.fileSelected.connect(take)
+    return _opened(dialog)
+
+
+def _opened(dialog: QFileDialog) -> QFileDialog:
+    """Where the system has no dialog Qt draws its own, with black arrows and narrow columns."""
+    dialog.resize(820, 480)
     dialog.open()
+    for button in dialog.findChildren(QToolButton):
+        if name := _FILE_DIALOG_ICONS.get(button.objectName()):
+            button.setIcon(icon(name))
+    for tree in dialog.findChildren(QTreeView, "treeView"):
+        tree.header().setStretchLastSection(False)
+        tree.header().setResizeContentsPrecision(0)  # by the rows in view, however many files there are
+        tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     return dialog
 
 

@@ -90,6 +90,7 @@ def code_font(pixels: int = 12) -> QFont:
 def apply_theme(app: QApplication, shade: Shade) -> None:
     themes.shade = shade
     colors = theme()
+    app.setStyleSheet("")  # going straight from one sheet to another takes Qt six times as long
     app.setStyle("Fusion")
     app.setFont(ui_font())
     app.setPalette(_palette(colors))

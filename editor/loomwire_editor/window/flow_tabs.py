@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from loomwire_editor.files.open_flow import OpenFlow
@@ -33,6 +33,10 @@ class FlowTabs(QTabBar):
     def step(self, by: int) -> None:
         if self.count():
             self.setCurrentIndex((self.currentIndex() + by) % self.count())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.updateGeometry()  # Qt asks for no room for tabs that came while it was hidden
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         place = self.tabAt(event.position().toPoint())

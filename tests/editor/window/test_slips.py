@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from loomwire_editor.preferences import Key
 from loomwire_engine.flow import save_flow
 from loomwire_engine.runtime import Session
 from tests.editor.inspector.user import opens_menus
@@ -120,3 +121,28 @@ def test_the_buttons_of_a_failed_event_stay_whole_in_a_narrow_window(visit, tmp_
     user.until(lambda: user.sees("declare_done"))
     for button in map(user.find, ("resubmit", "change", "declare_done", "discard")):
         assert button.width() >= button.sizeHint().width()
+
+
+def test_the_arrows_of_a_file_dialog_show_in_the_dark(visit):
+    user = visit(store=False)
+    user.window.context.preferences.set(Key.SHADE, "dark")
+    user.keys("Ctrl+O")
+    arrow = user.find("toParentButton").icon().pixmap(16).toImage()
+    inked = [arrow.pixelColor(x, y) for x in range(16) for y in range(16) if arrow.pixelColor(x, y).alpha() > 128]
+    assert min(color.lightness() for color in inked) > 128
+
+
+def test_a_tab_that_opens_behind_another_view_gets_its_room(visit, file):
+    user = visit(store=False)
+    user.keys("Ctrl+N", "Ctrl+2")
+    user.open(file)
+    tabs = user.shell.design.tabs
+    assert tabs.width() >= tabs.tabRect(0).width() + tabs.tabRect(1).width()
+
+
+def test_enter_in_an_empty_inbox_leaves_the_focus_in_sight(visit):
+    user = visit()
+    user.keys("Ctrl+3")
+    user.rest()
+    user.keys("Return")
+    assert QApplication.focusWidget().isVisible()

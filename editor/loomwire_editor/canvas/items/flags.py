@@ -20,8 +20,8 @@ def draw_flags(painter: QPainter, body: QRectF, flags: Flags, node: str, *, invi
     if node in flags.breakpoints:
         _draw_dot(painter, centre, "danger", "help" if flags.breakpoints[node] else None)
     elif inviting:
-        painter.setPen(QPen(theme().danger, 1.2, Qt.PenStyle.DotLine))
-        painter.setBrush(theme().tint(theme().danger, 0.15))
+        painter.setPen(QPen(theme().muted, 1.2, Qt.PenStyle.DotLine))
+        painter.setBrush(theme().surface)
         painter.drawEllipse(centre, _DOT - 2, _DOT - 2)
     if node in flags.pinned:
         _draw_dot(painter, centre + QPointF(2 * _DOT + 3, 0), "accent", "pin")

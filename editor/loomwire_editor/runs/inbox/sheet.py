@@ -72,7 +72,8 @@ class Sheet(QWidget):
         self.buttons.setDirection(QBoxLayout.Direction.LeftToRight if fit else QBoxLayout.Direction.TopToBottom)
 
     def enter(self) -> None:
-        focus_first(self.footer)
+        if self.isVisible():
+            focus_first(self.footer)
 
     def complain(self, reason: Reason) -> None:
         self.trouble.say(str(reason))
