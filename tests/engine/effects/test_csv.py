@@ -214,3 +214,12 @@ def test_what_is_written_is_read_back(tmp_path, rows):
 def test_any_text_gives_rows_or_a_fault(read, append, text, columns):
     assert verdict(read(text, columns=columns)) in ("done", "fault file_unreadable")
     assert append(text, {"a": 1})[0] in ("done", "fault file_unreadable")
+
+
+@pytest.mark.parametrize("table", ["name,2029,2030\nAnn,1,2\n", '"name";"2029";"2030"\n"Ann";"1";"2"\n'])
+def test_years_are_headings_right_below_a_title(read, table):
+    assert read("Sales\n" + table).value == [{"name": "Ann", "2029": "1", "2030": "2"}]
+
+
+def test_a_year_after_a_comma_and_a_space_belongs_to_its_value(read):
+    assert read("film\nAlien, 1979\nUp, 2009\n").value == [{"film": "Alien, 1979"}, {"film": "Up, 2009"}]

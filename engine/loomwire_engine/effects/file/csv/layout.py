@@ -177,7 +177,7 @@ def _is_one_column(table: Layout) -> bool:
         return True
     if table.follows_gap or any(len(row.cells) > 1 for row in table.above):
         return False
-    if header.values:
+    if header.has_values or (header.values and header.is_spaced):
         return True
     if header.is_spaced and not any(row.values for row in table.below):
         raise _header_unclear(table.above[-1], header)
