@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-PASSES = 5
+PASSES = 3
 
 
 class Cost(NamedTuple):

@@ -11,7 +11,7 @@ from tests.benchmarks.processes import cpu_seconds, parent_of, worker_at
 from tests.servers.postgres import postgres_cluster
 from tests.stores import sql
 
-RUNS = 1500
+RUNS = 1000
 CLIENTS, COMMIT_SECONDS = 16, 5
 
 

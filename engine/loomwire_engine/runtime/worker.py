@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import timedelta
 from functools import lru_cache
 from operator import itemgetter
@@ -15,7 +14,6 @@ from loomwire_engine.runtime.relay import Relay, log
 from loomwire_engine.runtime.triggers.lookout import posted
 from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreTrouble
-from loomwire_engine.store.queue import ClaimLost
 from loomwire_engine.store.shares import Share
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, checked_pool
 from loomwire_engine.store.versions import Version
@@ -149,8 +147,7 @@ class Worker:
             if held.claim.token not in tokens:
                 held.lost.set()
             elif now - held.renewed_at > self._lease.total_seconds() / 4:
-                with suppress(ClaimLost), self._store.write() as connection:
-                    queue.hold(connection, held.claim)
+                queue.renew(self._store, held.claim)
                 held.renewed_at = now
 
     def _read_version(self, version: int) -> Version:

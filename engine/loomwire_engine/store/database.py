@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from loomwire_engine.store.columns import MAX_ID
-from loomwire_engine.store.prepared import driver
+from loomwire_engine.store.prepared import Prepared, Values, driver
 from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
@@ -66,6 +66,22 @@ class Store:
                 driver(connection).execute("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
+
+    def write_briefly(self, statement: Prepared, values: Values) -> None:
+        """For one statement that returns nothing, and that need not survive a power cut.
+
+        SQLite's lock then lasts for one call with no wait for the disk, so a process is hardly ever frozen with it.
+        """
+        if not self.path:
+            with self.write() as connection:
+                statement.run(connection, values)
+            return
+        with self._writer, self.connect() as connection:
+            driver(connection).execute("PRAGMA synchronous = NORMAL")
+            try:
+                statement.run(connection, values)
+            finally:
+                driver(connection).execute("PRAGMA synchronous = FULL")
 
     @contextmanager
     def connect(self) -> Iterator[sa.Connection]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from loomwire_engine.store.columns import MILLISECOND, NOW
-from loomwire_engine.store.database import counted
+from loomwire_engine.store.database import Store, counted
 from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import waits
 from loomwire_i18n import Reason
@@ -64,7 +64,8 @@ WISHES = [waits.c[name] for name in Wishes._fields]
 LEASE_END = NOW + sa.bindparam("lease", type_=sa.BigInteger)
 NOW_UNLESS_PAUSED = sa.case((sa.and_(waits.c.paused, waits.c.steps == 0), waits.c.wake_at), else_=NOW)
 _MINE = sa.and_(waits.c.run == sa.bindparam("held_run"), waits.c.token == sa.bindparam("held_token"))
-_RENEW = Prepared(waits.update().where(_MINE).values(wake_at=LEASE_END).returning(*WISHES, waits.c.attempts, NOW))
+_LONGER = waits.update().where(_MINE).values(wake_at=LEASE_END)
+_RENEW, _HOLD = Prepared(_LONGER), Prepared(_LONGER.returning(*WISHES, waits.c.attempts, NOW))
 _WRITE = Prepared(waits.update().where(_MINE))
 _ADD = Prepared(waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=False, paused=False, in_line=False))
 _OF_RUN = waits.c.run == sa.bindparam("the_run")
@@ -107,10 +108,15 @@ def lock_expired(connection: sa.Connection, limit: int) -> Sequence[sa.Row[int, 
 
 def hold(connection: sa.Connection, held: Claim) -> Held:
     """Renews the lease and locks the row. Every transaction of a worker starts with this."""
-    row = _RENEW.first(connection, _identity(held) | {"lease": held.lease // MILLISECOND})
+    row = _HOLD.first(connection, _identity(held) | {"lease": held.lease // MILLISECOND})
     if row is None:
         raise ClaimLost
     return Held(Wishes(*row[:-2]), row[-2], row[-1])
+
+
+def renew(store: Store, held: Claim) -> None:
+    """Does nothing if the claim is lost."""
+    store.write_briefly(_RENEW, _identity(held) | {"lease": held.lease // MILLISECOND})
 
 
 def write(connection: sa.Connection, held: Claim, **columns: Any) -> None:

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 
 from loomwire_engine.runtime import Worker, leg, relay
+from loomwire_engine.store import queue
+from loomwire_engine.store.prepared import driver
 from loomwire_engine.store.queue import ClaimLost
 from tests.engine.runtime.working import (
     PATIENCE,
@@ -24,7 +26,7 @@ from tests.engine.runtime.working import (
     worked,
 )
 from tests.flows import flow, node, say
-from tests.stores import sql
+from tests.stores import only_sqlite, sql
 
 GREETING = flow("start > hello", say("hello"))
 
@@ -93,6 +95,29 @@ def test_a_lease_is_renewed_during_an_effect(session, store, web):
         eventually(lambda: sql(store, "SELECT wake_at FROM waits") > first)
         assert session.runs.show(run).status == "running"
         session.runs.cancel(run)
+
+
+def test_only_its_holder_renews_a_lease(session, store):
+    session.runs.start(GREETING)
+    stalled = claim(store)
+    run_out_claims(store)
+    second = claim(store)
+    run_out_claims(store)
+    queue.renew(store, stalled)
+    assert sql(store, "SELECT wake_at FROM waits") == [(0,)]
+    queue.renew(store, second)
+    assert claim(store) is None
+
+
+@only_sqlite
+def test_a_renewal_opens_no_transaction_and_leaves_later_commits_durable(session, store):
+    session.runs.start(GREETING)
+    held, statements = claim(store), []
+    with store.connect() as connection:
+        driver(connection).set_trace_callback(statements.append)
+    queue.renew(store, held)
+    assert [each.split()[0] for each in statements] == ["PRAGMA", "UPDATE", "PRAGMA"]
+    assert sql(store, "PRAGMA synchronous") == [(2,)]
 
 
 def test_five_lost_claims_in_a_row_make_a_failed_event(session, store):
