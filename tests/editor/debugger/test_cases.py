@@ -1,6 +1,7 @@
 """The Tests panel, in the real window."""
 
 import json
+from threading import Event
 
 from loomwire_engine.cli.app import main
 from loomwire_engine.runtime import Session
@@ -138,3 +139,16 @@ def test_a_flow_with_no_file_is_saved_first(visit, tmp_path):
     user.name_file(tmp_path / "main.flow.json")
     user.until((tmp_path / "main.test.json").exists)
     assert main(["test", str(tmp_path)]) == 0
+
+
+def test_a_case_dialog_may_be_closed_while_it_saves(bench, tmp_path):
+    user, tester = bench(flow("start > a", say("a")))
+    user.keys("Alt+8")
+    user.click("new_case")
+    user.fill("case_name", "quick")
+    user.window.context.hub.do((slow_disk := Event()).wait)
+    user.click("confirm")
+    user.press("Cancel")
+    user.settle()
+    slow_disk.set()
+    user.until(lambda: tester.cases == {"quick": "Passed"})

@@ -4,6 +4,7 @@ from threading import Event
 from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from loomwire_editor.debugger.cases.expecting import ExpectEditor
 from loomwire_editor.debugger.cases.mock_list import MockList
@@ -73,7 +74,15 @@ class CaseDialog(RequestDialog):
             self.complain(Reason("case_unusable", problem=problem))
         elif self.confirm.isEnabled():
             self.confirm.setEnabled(False)
-            self._tests.put(self._replaces, case, self.accept, self.complain)
+            self._tests.put(self._replaces, case, self._saved, self._not_saved)
+
+    def _saved(self) -> None:
+        if isValid(self):  # it may have been closed meanwhile
+            self.accept()
+
+    def _not_saved(self, reason: Reason) -> None:
+        if isValid(self):
+            self.complain(reason)
 
     def complain(self, reason: Reason | str) -> None:
         self.confirm.setEnabled(True)
