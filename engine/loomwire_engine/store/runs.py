@@ -11,7 +11,7 @@ from loomwire_engine.kinds.base import Failure
 from loomwire_engine.kinds.call import AWAITED
 from loomwire_engine.store import queue
 from loomwire_engine.store.columns import MAX_ID, NOW
-from loomwire_engine.store.database import newest_first
+from loomwire_engine.store.database import counted, newest_first
 from loomwire_engine.store.prepared import Prepared, Row
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.store.tables import calls, failed_events, runs
@@ -84,8 +84,14 @@ def people_behind(connection: sa.Connection, run: int) -> set[str]:
 def page(
     connection: sa.Connection, limit: int, before: int | None, status: RunStatus | None, flow: str | None
 ) -> list[RunRow]:
-    filters = {name: value for name, value in (("status", status), ("flow", flow)) if value is not None}
-    query = newest_first(sa.select(*_COLUMNS).filter_by(**filters), runs, limit, before)
+    wanted = {runs.c[name]: value for name, value in (("status", status), ("flow", flow)) if value is not None}
+    filters = {column: column == value for column, value in wanted.items()}
+    if len(filters) > 1 and connection.dialect.name == "sqlite":
+        # SQLite keeps no statistics, and may pick the index that leads to more rows. A cast hides that one from it.
+        counts = dict(zip(filters, connection.execute(sa.select(*map(counted, filters.values()))).one(), strict=True))
+        commoner = max(counts, key=counts.__getitem__)
+        filters[commoner] = sa.cast(commoner, commoner.type) == wanted[commoner]
+    query = newest_first(sa.select(*_COLUMNS).where(*filters.values()), runs, limit, before)
     return [_row(row) for row in connection.execute(query)]
 
 

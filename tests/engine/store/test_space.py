@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from loomwire_engine.runtime import runs as run_desk
 from loomwire_engine.store import runs, shelf, versions
 from loomwire_engine.store.prepared import Prepared
-from loomwire_engine.store.statuses import Right
+from loomwire_engine.store.statuses import Right, RunStatus
 from tests.engine.runtime.working import asking, eventually, sleeping, started, woken, worked
 from tests.flows import flow, node, say
 from tests.stores import only_postgresql, only_sqlite, refused, sql
@@ -108,3 +108,14 @@ def test_pages_are_newest_first_and_take_any_number(session):
     assert [run.id for run in session.runs.page(1, third)] == [second]
     assert [run.id for run in session.runs.page(10**30, 10**30)] == [third, second, first]
     assert session.runs.page(-1) == session.runs.page(5, -(10**30)) == []
+
+
+def test_a_page_by_flow_and_status_is_the_same_whichever_is_rarer(session, tmp_path):
+    def start(name):
+        return session.runs.start(GREETING, path=tmp_path / f"{name}.flow.json")
+
+    first, second, rare, cancelled = map(start, ("common", "common", "rare", "common"))
+    session.runs.cancel(cancelled)
+    pages = {("common", "queued"): [second, first], ("rare", "queued"): [rare], ("common", "cancelled"): [cancelled]}
+    for (name, status), ids in pages.items():
+        assert [run.id for run in session.runs.page(status=RunStatus(status), flow=name)] == ids
