@@ -6,6 +6,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPixmapCache,
+    QResizeEvent,
     QShowEvent,
     QTransform,
     QWheelEvent,
@@ -105,6 +106,14 @@ class Camera(QGraphicsView):
         if not self._was_shown:
             self._was_shown = True
             self._open_on_the_start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A drawing that was in view as a whole stays so when a bar takes room, for as long as it can be read."""
+        super().resizeEvent(event)
+        whole, room = self.overview.extent.adjusted(8, 8, -8, -8), self.viewport().rect()
+        legible = min(room.width() / whole.width(), room.height() / whole.height()) >= _LEGIBLE_ZOOM
+        if legible and self._last_looked_at.contains(whole) and not self.visible_rect().contains(whole):
+            self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         notches = QPointF(event.angleDelta()) / _NOTCH

@@ -177,3 +177,13 @@ def test_the_middle_stays_in_view_when_the_canvas_shrinks(draw):
     canvas.setFixedSize(canvas.size() / 3)
     QApplication.processEvents()
     assert (canvas.visible_rect().center() - middle).manhattanLength() < 8
+
+
+def test_a_fitted_drawing_stays_whole_when_a_bar_takes_room(draw):
+    canvas, _ = draw(looped())
+    canvas.setFixedSize((canvas.overview.extent.size() * 0.9).toSize())
+    canvas.fit()
+    canvas.grab()
+    canvas.setFixedHeight(canvas.height() - 45)
+    QApplication.processEvents()
+    assert canvas.visible_rect().adjusted(-2, -2, 2, 2).contains(canvas.overview.extent)

@@ -164,3 +164,14 @@ def test_the_subtitle_does_not_repeat_the_title(inspect):
         assert [text for text in user.texts() if text.startswith("Log")] == unlabelled
         user.fill("label", "Hello")
         assert [text for text in user.texts() if text.startswith("Log")] == labelled
+
+
+def test_a_map_or_a_list_given_as_one_expression_is_shown_and_kept(inspect):
+    steps = node("a", "http", url="http://127.0.0.1/", query="{{ input }}"), node("b", "command", argv="{{ input }}")
+    user = inspect(flow("start > a > b", *steps))
+    for name, key in (("a", "query"), ("b", "argv")):
+        user.select(name)
+        user.fill("save_as", "got")
+        assert user.find(key).text() == user.config(name)[key] == "{{ input }}"
+        user.fill(key, "{{ input.x }}")
+        assert user.config(name)[key] == "{{ input.x }}"

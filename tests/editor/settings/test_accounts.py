@@ -28,7 +28,7 @@ def test_an_account_is_added_and_changed_and_the_audit_list_says_so(open_page, s
     Session(user="ann", password="new").close()
     user.click_row(user.dialog.names, user.dialog.names.count() - 1)
     user.until(user.rows)
-    assert user.rows()[1][1:] == (session.account, "Revoked rights", "account: ann; rights: run")
+    assert user.rows()[1][1:] == (session.account, "Revoked rights", "Account: ann; Rights: run")
 
 
 def test_the_last_admin_stays(open_page, session):

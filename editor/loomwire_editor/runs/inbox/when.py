@@ -9,11 +9,13 @@ from loomwire_i18n import format_instant, locale_name, tr
 
 
 def from_now(instant: datetime) -> str:
-    """Never in seconds, which would keep the list moving."""
+    """In seconds only in the last minute before a deadline, since they keep the list moving."""
     gap = instant - datetime.now(UTC)
     if timedelta(minutes=-1) < gap < timedelta(seconds=2):
         return tr("inbox.just_now")
-    return _in_words(round(gap / timedelta(minutes=1)) or 1, locale_name())
+    if timedelta() < gap < timedelta(minutes=1):
+        return format_timedelta(gap.seconds, threshold=60, add_direction=True, locale=locale_name())
+    return _in_words(round(gap / timedelta(minutes=1)), locale_name())
 
 
 @lru_cache(maxsize=4096)
