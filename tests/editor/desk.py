@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QTextEdit
 
+from loomwire_editor.window.collector import collect_what_is_due
 from tests.editor.hand import Hand
 from tests.editor.inspector.user import User
 
@@ -97,6 +98,20 @@ class Visitor(User):
         self.settle()
 
 
+@pytest.fixture(autouse=True)
+def _free_widgets_on_this_thread(request):
+    """As in the window. Else a worker's thread, in this test or a later one, frees a widget and the process crashes."""
+    if "qapp" in request.fixturenames:
+        gc.disable()
+    elif not gc.isenabled():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        gc.enable()
+    yield
+    if not gc.isenabled():
+        collect_what_is_due()
+
+
 @pytest.fixture
 def visit(qtbot, monkeypatch):
     """Opens a window, with these flow files in it. A test that runs nothing is quicker with no store."""
@@ -122,4 +137,3 @@ def visit(qtbot, monkeypatch):
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    gc.enable()

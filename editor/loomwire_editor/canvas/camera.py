@@ -155,8 +155,9 @@ class Camera(QGraphicsView):
         trigger = self.flow_scene.document.report.structure.trigger
         if trigger and (self.zoom < _LEGIBLE_ZOOM or len(self.flow_scene.nodes) == 1):
             self.zoom_to(1 if self.zoom == 1 else 0.8)
-            start = self.flow_scene.nodes[trigger].frame()
-            self.centerOn(start.left() - 60 + self.visible_rect().width() / 2, start.center().y())
+            start, whole, room = self.flow_scene.nodes[trigger].frame(), self.overview.extent, self.visible_rect()
+            level = whole if whole.height() <= room.height() else start
+            self.centerOn(start.left() - 60 + room.width() / 2, level.center().y())
 
     def _survey(self) -> None:
         self.overview = Overview(self.flow_scene)
