@@ -1,6 +1,8 @@
 """A view that pans and zooms over a flow's scene, and draws less of it from far away."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
@@ -26,6 +28,11 @@ _CACHE_KB = 32 * 1024  # for each device pixel to a point: Qt's 10 MB hold only 
 _NOTCH, _ZOOM_PER_NOTCH, _PIXELS_PER_NOTCH = 120, 1.15, 80
 
 
+class Viewpoint(NamedTuple):
+    zoom: float
+    centre: QPointF
+
+
 class Camera(QGraphicsView):
     looked = Signal()  # what is in view has changed
 
@@ -34,6 +41,7 @@ class Camera(QGraphicsView):
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), round(_CACHE_KB * self.devicePixelRatio() ** 2)))
         self.flow_scene = FlowScene(document, parent=self)
         self.overview = Overview(self.flow_scene)
+        self.opens_at: Viewpoint | None = None
         self._was_shown = False
         self._last_looked_at = QRectF()
         self.setScene(self.flow_scene)
@@ -103,8 +111,14 @@ class Camera(QGraphicsView):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if not self._was_shown:
-            self._was_shown = True
+        if self._was_shown:
+            return
+        self._was_shown = True
+        if self.opens_at:
+            self.zoom_to(self.opens_at.zoom)
+            self._make_room(QRectF(self.opens_at.centre, QSizeF(1, 1)))
+            self.centerOn(self.opens_at.centre)
+        else:
             self._open_on_the_start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
 
+from loomwire_editor.canvas.camera import Viewpoint
 from loomwire_editor.document.document import Document
 from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow, save_flow
 from loomwire_engine.flow.file import MAX_MEGABYTES
@@ -30,6 +31,8 @@ class OpenFlow(QObject):
         self.key = uuid4().hex
         self.digest = digest  # of the file, when it was last read or written
         self.notice: Reason | None = None
+        self.number = 1  # tells apart the flows that have no name yet
+        self.viewpoint: Viewpoint | None = None  # for a canvas that is made anew
         self._stamp: object = None
         self.document.history.cleanChanged.connect(self.restated)
 
@@ -39,7 +42,10 @@ class OpenFlow(QObject):
 
     @property
     def title(self) -> str:
-        return self.path.name.removesuffix(SUFFIX) if self.path else self.document.flow.name or tr("files.untitled")
+        if self.path:
+            return self.path.name.removesuffix(SUFFIX)
+        untitled = tr("files.untitled_numbered", number=self.number) if self.number > 1 else tr("files.untitled")
+        return self.document.flow.name or untitled
 
     @property
     def modified(self) -> bool:

@@ -29,6 +29,7 @@ class Workspace(QObject):
         timer.start()
 
     def add(self, opened: OpenFlow, *, in_front: bool = True) -> OpenFlow:
+        opened.number = 1 + max((each.number for each in self.flows if not each.path), default=0)
         opened.setParent(self)
         opened.forked.connect(self._open_behind)
         opened.restated.connect(self._remember)

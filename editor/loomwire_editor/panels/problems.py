@@ -29,7 +29,9 @@ def worded(document: Document, finding: Finding) -> str:
     """In the words of the inspector."""
     node = document.report.structure.nodes.get(finding.node or "")
     title = node and len(finding.path) == 1 and kind_text(node.kind, "fields", str(finding.path[0]), "name")
-    return finding.message_naming(title) if title else finding.message
+    if not (node and title):
+        return finding.message
+    return finding.message_naming(title, lambda path: kind_text(node.kind, *path))
 
 
 def _row(document: Document, finding: Finding) -> Row:

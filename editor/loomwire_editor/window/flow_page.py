@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from loomwire_editor.canvas.camera import Viewpoint
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.deck import Deck
@@ -37,6 +38,8 @@ class FlowPage(QWidget):
         self.setFocusProxy(self.canvas)
         opened.restated.connect(self._show_notice)
         live.changed.connect(self._show_run)
+        self.canvas.opens_at = opened.viewpoint
+        self.canvas.looked.connect(self._keep_viewpoint)
         self.canvas.round_picked.connect(self._pick_round)
         self.debugging.changed.connect(self._show_run)
         self.debugging.started.connect(live.clear)
@@ -45,6 +48,10 @@ class FlowPage(QWidget):
 
     def variables_seen_by(self, node: str) -> Mapping[str, Json] | None:
         return self.debugging.values or self.live.variables_seen_by(node)
+
+    def _keep_viewpoint(self) -> None:
+        if self.canvas.isVisible():
+            self.opened.viewpoint = Viewpoint(self.canvas.zoom, self.canvas.visible_rect().center())
 
     def _pick_round(self, loop: str, number: int) -> None:
         (self.debugging.go_to_round if self.debugging.debugger else self.live.pick_round)(loop, number)

@@ -33,7 +33,7 @@ class Repeat(Loop[RepeatConfig]):
 
     def summary(self, config: RepeatConfig) -> str:
         if config.times is not None:
-            return tr("summary.repeat_times", times=config.times)
+            return tr("summary.repeat_once") if config.times == "1" else tr("summary.repeat_times", times=config.times)
         if config.while_ is not None:
             return tr("summary.repeat_while", condition=config.while_)
         return tr("summary.repeat_until", condition=config.until or "")

@@ -1,5 +1,6 @@
 """What validation has to say."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -8,6 +9,8 @@ from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds.base.fields import FieldPath
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, Refusal, tr
+
+_ABOUT_ALTERNATIVES = ("setting_one_needed", "setting_one_too_many")
 
 
 class Severity(StrEnum):
@@ -38,11 +41,15 @@ class Finding:
         """The setting that `path` starts in."""
         return str(self.path[0]) if self.path else None
 
-    def message_naming(self, title: str) -> str:
-        """Calls the field by its title in a form, where the file's key would mean little."""
+    def message_naming(self, title: str, words: Callable[[tuple[str, ...]], str | None]) -> str:
+        """Calls fields by their titles in a form, where the file's keys would mean little. `words` are the kind's."""
         reason = Reason.from_json(self.reason.to_json())
         if "field" in reason.values:
             reason.values["field"] = title
+        problem = reason.values.get("problem")
+        if isinstance(problem, Reason) and problem.code in _ABOUT_ALTERNATIVES:
+            names = str(problem.values["names"]).split(", ")
+            problem.values["names"] = ", ".join(words(("fields", name, "name")) or name for name in names)
         return replace(self, reason=reason).message
 
     def to_json(self) -> dict[str, Any]:

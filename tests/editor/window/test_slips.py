@@ -1,11 +1,12 @@
 """What people do without meaning to."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from loomwire_editor.panels.problems import worded
 from loomwire_editor.preferences import Key
 from loomwire_engine.flow import save_flow
 from loomwire_engine.runtime import Session
@@ -146,3 +147,29 @@ def test_enter_in_an_empty_inbox_leaves_the_focus_in_sight(visit):
     user.rest()
     user.keys("Return")
     assert QApplication.focusWidget().isVisible()
+
+
+def test_new_flows_have_titles_that_tell_them_apart(visit, file):
+    user = visit(file, store=False)
+    user.keys("Ctrl+N", "Ctrl+N")
+    assert [each.title for each in user.workspace.flows] == ["a", "Untitled", "Untitled 2"]
+
+
+def test_another_language_leaves_the_view_of_the_canvas_where_it_was(visit, file):
+    user = visit(file, store=False)
+    old = user.canvas
+    old.zoom_to(2)
+    old.pan_by(QPointF(300, 200))
+    user.settle()
+    centre = old.visible_rect().center()
+    user.window.context.preferences.set(Key.LANGUAGE, "nl")
+    user.until(lambda: user.canvas is not old)
+    assert user.canvas.zoom == 2
+    assert (user.canvas.visible_rect().center() - centre).manhattanLength() < 5
+
+
+def test_a_problem_names_the_alternatives_as_the_form_does(visit, tmp_path):
+    save_flow(flow("start > a", node("a", "file", op="move", path="a.txt")), path := tmp_path / "a.flow.json")
+    user = visit(path, store=False)
+    [finding] = user.document.report.findings
+    assert worded(user.document, finding).endswith("To, To folder.")

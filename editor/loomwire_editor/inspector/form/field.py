@@ -107,7 +107,7 @@ class Field(Editor):
 
     def _message(self, finding: Finding) -> str:
         own = finding.path == self.path and not self.setting.is_item
-        return finding.message_naming(self.setting.title) if own else finding.message
+        return finding.message_naming(self.setting.title, self.setting.form.words) if own else finding.message
 
     def _is_odd(self) -> bool:
         return not (self._known and fits(self.setting.spec, self.value))

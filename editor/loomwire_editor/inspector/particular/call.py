@@ -32,7 +32,8 @@ class _Contract(Aside):
         """Nothing is said of a name that an expression gives, or before the store has answered."""
         flow, warning = (published or {}).get(name), None
         if published is not None and not flow and "{{" not in name:
-            unwired = Reason("flow_unwired", name=name, hint=nearest(name, published) or Reason("publish_first"))
+            hint = nearest(name, published) or tr("inspector.call.publish_first")
+            unwired = Reason("flow_unwired", name=name, hint=hint)
             warning = str(unwired) if name else None if published else tr("inspector.call.none_published")
         self._warning.say(warning)
         self._description.say(flow and flow.description)
