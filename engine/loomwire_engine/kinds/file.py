@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Annotated, Any
 
@@ -123,8 +124,8 @@ class File(Action[FileConfig]):
             if getattr(config, name) is not None and name in ("folder", *used):
                 request[name] = here.text(getattr(config, name))
         if "format" in used:
-            settings = {"encoding", *_CSV_SETTINGS}.intersection(used)
-            request |= config.model_dump(mode="json", include=settings, exclude_defaults=True)
+            if settings := config.model_fields_set.intersection(used, ("encoding", *_CSV_SETTINGS)):
+                request |= config.model_dump(mode="json", include=settings, exclude_defaults=True)
             format_ = config.format or (Format.CSV if "columns" in request else _format_of(path))
             request["format"] = format_.value
             if "content" in used:
@@ -144,6 +145,7 @@ def _content(value: Json, format_: Format) -> Json:
     return rows
 
 
+@lru_cache(maxsize=32)
 def _format_of(path: str) -> Format:
     return _BY_EXTENSION.get(PurePath(path).suffix.lower(), Format.TEXT)
 

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from loomwire_engine.store.tables import kept_values
-from loomwire_engine.values import Json, dump_json, load_json
+from loomwire_engine.values import Json, load_json, stored_json
 from loomwire_engine.walk import State
 from loomwire_engine.walk.continuation import state_from_json, state_to_json
 from loomwire_i18n import Reason, Refusal
@@ -64,7 +64,7 @@ class Shelf:
                 return [value]
             known = later._digests.get(id(value)) or self._digests.get(id(value))
             if known is None:
-                body = dump_json(value, compact=True)
+                body = stored_json(value)
                 if len(body) <= LARGEST_INLINE:
                     return [value]
                 known = (sha256(body.encode()).hexdigest()[:32], value)
@@ -73,7 +73,7 @@ class Shelf:
             later._digests[id(value)] = known
             return known[0]
 
-        later.continuation = dump_json(state_to_json(state, keep), compact=True)
+        later.continuation = stored_json(state_to_json(state, keep))
         later._dropped = stored - later._stored()
         return later
 

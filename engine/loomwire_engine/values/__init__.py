@@ -11,6 +11,7 @@ from loomwire_engine.values.json import (
     json_type,
     load_json,
     parse_json,
+    stored_json,
     type_name,
 )
 from loomwire_engine.values.time import format_duration_code, format_iso, parse_duration, parse_instant
@@ -30,5 +31,6 @@ __all__ = [
     "parse_duration",
     "parse_instant",
     "parse_json",
+    "stored_json",
     "type_name",
 ]

@@ -35,6 +35,9 @@ class JsonTooDeep(JsonInvalid):
 
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
+_TRUSTING_ENCODER = simplejson.JSONEncoder(
+    separators=(",", ":"), allow_nan=False, check_circular=False, namedtuple_as_object=False
+)
 JSON_TYPES = {
     str: JsonType.TEXT,
     int: JsonType.NUMBER,
@@ -64,7 +67,7 @@ def type_name(of: JsonType) -> Reason:
 
 
 def dump_json(value: object, *, indent: int | None = None, compact: bool = False) -> str:
-    """`compact` is for the store: no spaces, and ASCII only, which every database takes."""
+    """`compact` is for programs: no spaces, and ASCII only."""
     return _encoder(indent, compact).encode(value)
 
 
@@ -74,8 +77,13 @@ def _encoder(indent: int | None, compact: bool) -> simplejson.JSONEncoder:
     return simplejson.JSONEncoder(indent=indent, separators=separators, ensure_ascii=compact, allow_nan=False)
 
 
+def stored_json(value: object) -> str:
+    """Compact, which every database takes. Only for plain JSON, since checking that would take a third of the time."""
+    return _TRUSTING_ENCODER.encode(value)
+
+
 def load_json(text: str) -> Any:
-    """Reads what `dump_json` wrote, with no checks."""
+    """Reads what `stored_json` wrote, with no checks."""
     return _DECODER.decode(text)
 
 

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 
 MAX_DURATION = timedelta(days=36_500)
 
@@ -11,6 +12,7 @@ _PART = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?(ms|s|m|h|d) ?")
 _DURATION = re.compile(f"(?:{_PART.pattern}){{1,10}}")
 
 
+@lru_cache(maxsize=32)
 def parse_duration(text: str) -> timedelta | None:
     """None if the text is no duration, or one of over a hundred years."""
     if not _DURATION.fullmatch(text.strip()):
