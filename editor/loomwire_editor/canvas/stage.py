@@ -23,6 +23,7 @@ class Stage(Camera):
     round_picked = Signal(str, int)  # loop id, round
     breakpoint_clicked = Signal(str)  # node id
     interrupted = Signal()
+    folded = Signal()  # a loop was collapsed or opened
 
     def __init__(self, document: Document, *, read_only: bool) -> None:
         super().__init__(document)
@@ -118,6 +119,7 @@ class Stage(Camera):
         self.flow_scene.set_collapsed(self.plan.collapsed.symmetric_difference(loops))
         selection = self.document.selection
         self.select(selection.nodes - self.plan.hidden, list(filter(self.sheet.is_shown, selection.wires)))
+        self.folded.emit()
 
     def port_point(self, node: str, port: str | None) -> QPoint:
         """In the viewport. None is the node's input."""

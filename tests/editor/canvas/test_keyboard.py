@@ -68,6 +68,17 @@ def test_a_loop_is_resized_and_collapsed_by_keyboard(draw):
     assert (canvas.document.node("each").size, canvas.plan.collapsed) == ((490, 310), {"each"})
 
 
+def test_the_keys_resize_a_loop_only_while_it_is_open(draw):
+    canvas, hand = draw(looped())
+    canvas.reveal("each")
+    hand.keys("C", "Ctrl+Shift+Down")
+    assert (canvas.document.node("each").size, steps(canvas)) == ((500, 300), [])
+    hand.keys("Esc")
+    hand.click(hand.head("each"))
+    hand.keys("C", "Ctrl+Shift+Down")
+    assert canvas.document.node("each").size == (500, 310)
+
+
 def test_move_into_loop_and_out_again(draw):
     canvas, hand = draw(looped())
     canvas.reveal("loose")

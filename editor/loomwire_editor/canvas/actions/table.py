@@ -107,6 +107,7 @@ class Actions(QObject):
         stage.addActions(list(self.named.values()))
         stage.document.selection_changed.connect(self._enable)
         stage.document.changed.connect(self._enable)
+        stage.folded.connect(self._enable)
         self._enable()
 
     def _make(self, row: Row) -> QAction:
