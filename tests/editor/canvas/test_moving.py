@@ -76,6 +76,14 @@ def test_escape_gives_back_the_selection_from_before_the_band(draw):
     assert selected(canvas) == {"loose"}
 
 
+def test_escape_gives_back_a_selected_wire_too(draw):
+    canvas, hand = draw(chain())
+    hand.click(hand.on_wire("a", "b"))
+    hand.hold(hand.spot(250, 250), hand.spot(750, 400))
+    hand.keys("Esc")
+    assert (selected(canvas), canvas.document.selection.wires) == (set(), {("a", "next", "b")})
+
+
 def test_a_drag_to_the_edge_pans_the_view(draw, qtbot):
     canvas, hand = draw(chain())
     left = canvas.visible_rect().left()

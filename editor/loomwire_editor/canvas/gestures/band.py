@@ -32,7 +32,8 @@ class Band(Gesture):
         """The selection has followed the band all along."""
 
     def cancel(self) -> None:
-        self.stage.select(self._before.nodes & self.stage.plan.nodes.keys())
+        plan = self.stage.plan  # an edit cancels it too
+        self.stage.select(plan.nodes.keys() & self._before.nodes, plan.wires.keys() & self._before.wires)
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(theme().accent, 0))
