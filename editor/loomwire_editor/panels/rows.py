@@ -90,6 +90,8 @@ class RowList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.take(self.currentIndex())
+            if self.currentIndex().isValid():  # as Qt would, which then also lets the key press a dialog's button
+                self.activated.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)
 

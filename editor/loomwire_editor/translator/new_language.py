@@ -5,14 +5,12 @@ from collections.abc import Callable, Sequence
 from babel import Locale
 from babel.localedata import locale_identifiers
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.widgets import Label
 from loomwire_editor.panels.rows import Row, RowList
+from loomwire_editor.panels.search import Search
 from loomwire_i18n import locale_name, tr
 
 
@@ -23,11 +21,10 @@ class NewLanguageDialog(Dialog):
         names, english = Locale.parse(locale_name()).languages, Locale("en").languages
         codes = (english.keys() & locale_identifiers()).difference(taken, map(locale_name, taken))
         self._rows = sorted(_row(code, names.get(code, english[code]), english[code]) for code in codes)
-        search = QLineEdit(placeholderText=tr("translator.find_language"))
-        search.setObjectName("find_language")
-        search.setAccessibleName(tr("translator.find_language"))
         self._list = RowList(tr("translator.languages"), empty=tr("translator.no_language"), strong=False)
         self._list.setObjectName("all_languages")
+        search = Search(tr("translator.find_language"), self._list)
+        search.setObjectName("find_language")
         for widget in (Label(tr("translator.new_language_help"), "muted", wrap=True), search, self._list):
             self.body.addWidget(widget)
         self.add_button(tr("button.cancel"), "plain", self.reject)

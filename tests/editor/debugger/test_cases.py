@@ -59,6 +59,15 @@ def test_a_case_is_made_without_typing_json(bench, tmp_path):
     assert main(["test", str(tmp_path)]) == 0
 
 
+def test_enter_opens_the_chosen_case(bench, tmp_path):
+    write_cases(tmp_path, REJECTED | {"expect": {"status": "succeeded"}})
+    user, tester = bench(PAYING)
+    user.keys("Alt+8")
+    user.until(lambda: tester.cases)
+    user.keys("Return")
+    assert user.find("case_name").text() == "rejected"
+
+
 def test_a_failing_case_shows_both_values_and_opens_at_its_first_difference(bench, tmp_path):
     write_cases(tmp_path, REJECTED | {"expect": {"status": "failed", "log": ["refused"]}})
     user, tester = bench(PAYING)

@@ -158,3 +158,15 @@ def test_it_works_by_keyboard_while_the_window_is_rebuilt(swede):
     assert swede.focused() == "translation"
     swede.keys("Tab", "Space")
     assert swede.find("translation").toPlainText() == "Out of date"
+
+
+@pytest.mark.parametrize("keys", [("Down", "Return"), ("Tab", "Down", "Return")])
+def test_a_new_language_is_picked_from_the_list_by_keyboard(visit, monkeypatch, keys):
+    as_installed(monkeypatch)
+    visitor = visit(store=False)
+    visitor.click("view_translate")
+    visitor.press("New language…")
+    visitor.fill("find_language", "norw")
+    second = visitor.find("all_languages").rows[1].subject
+    visitor.keys(*keys)
+    assert (visitor.dialog, visitor.window.context.workbench.language) == (None, second)
