@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.words import cut, spell_rounds
 from loomwire_editor.look.icons import icon, kind_color
+from loomwire_editor.look.lists import Index
 from loomwire_editor.look.table import RowTable
-from loomwire_editor.panels.rows import Index
 from loomwire_editor.runs.statuses import status_icon
 from loomwire_editor.runs.step_model import port_name
 from loomwire_engine.debug import Timeline

@@ -4,14 +4,14 @@ import html
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.look.icons import icon, paint_kind_tile
+from loomwire_editor.look.lists import Index, paint_placeholder, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
 
-Index = QModelIndex | QPersistentModelIndex
 _INDENT = 22
 
 
@@ -98,9 +98,7 @@ class RowList(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.rows:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme().muted)
-                painter.drawText(self.viewport().rect().adjusted(18, 10, -12, 0), Qt.TextFlag.TextWordWrap, self.empty)
+            paint_placeholder(self, self.empty)
 
 
 class _Painter(QStyledItemDelegate):
@@ -115,21 +113,13 @@ class _Painter(QStyledItemDelegate):
         row, colors, rect = self._list.rows[index.row()], theme(), option.rect.adjusted(8, 1, -8, -1)
         painter.save()
         if row.subject is None:
-            _write(
+            write_line(
                 painter, rect.adjusted(6, 6, 0, 0), row.title.upper(), ui_font(11, QFont.Weight.DemiBold), colors.muted
             )
         else:
-            self._paint_ground(painter, rect, option.state)
+            paint_row_ground(painter, rect, option.state)
             self._paint_row(painter, rect.adjusted(5 + row.depth * _INDENT, 0, -8, 0), row)
         painter.restore()
-
-    def _paint_ground(self, painter: QPainter, rect: QRect, state: QStyle.StateFlag) -> None:
-        colors, flag = theme(), QStyle.StateFlag
-        if state & (flag.State_Selected | flag.State_MouseOver | flag.State_HasFocus):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(colors.accent if state & flag.State_HasFocus else QColor(Qt.GlobalColor.transparent))
-            painter.setBrush(colors.accent_soft if state & flag.State_Selected else colors.hover)
-            painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
 
     def _paint_row(self, painter: QPainter, rect: QRect, row: Row) -> None:
         colors, side = theme(), min(26, rect.height() - 4)
@@ -141,19 +131,9 @@ class _Painter(QStyledItemDelegate):
         rect.setLeft(tile.right() + 10)
         if row.aside:
             width = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + 2
-            _write(painter, rect.adjusted(rect.width() - width, 0, 0, 0), row.aside, ui_font(12), colors.muted)
+            write_line(painter, rect.adjusted(rect.width() - width, 0, 0, 0), row.aside, ui_font(12), colors.muted)
             rect.setRight(rect.right() - width - 12)
         font = ui_font(13, QFont.Weight.DemiBold if self._list.strong else QFont.Weight.Normal)
         room = rect.adjusted(0, 0, -rect.width() // 2 if row.detail else 0, 0)
-        rect.setLeft(rect.left() + _write(painter, room, row.title, font, colors.text) + (12 if row.title else 0))
-        _write(painter, rect, row.detail, ui_font(13), colors.muted)
-
-
-def _write(painter: QPainter, rect: QRect, text: str, font: QFont, color: QColor) -> int:
-    """Gives the width that it took."""
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(" ".join(text[:500].split()), Qt.TextElideMode.ElideRight, rect.width())
-    painter.setFont(font)
-    painter.setPen(color)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, shown)
-    return metrics.horizontalAdvance(shown)
+        rect.setLeft(rect.left() + write_line(painter, room, row.title, font, colors.text) + (12 if row.title else 0))
+        write_line(painter, rect, row.detail, ui_font(13), colors.muted)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.matching import match_rank
 from loomwire_editor.look.theme import themes
 from loomwire_editor.panels.rows import RowList
 
@@ -29,11 +30,7 @@ class Search(QLineEdit):
         themes.changed.connect(self._paint_glass)
 
     def rank(self, title: str, more: str = "") -> int | None:
-        """Lower is a better match, and None is none."""
-        query, title = self.text().strip().casefold(), title.casefold()
-        if not all(word in f"{title} {more.casefold()}" for word in query.split()):
-            return None
-        return [title == query, title.startswith(query), query in title, True].index(True)
+        return match_rank(self.text(), title, more)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from loomwire_editor.look.theme import theme
+from loomwire_editor.look.lists import paint_placeholder
 from loomwire_engine.values import Json, dump_json
 from loomwire_i18n import tr
 
@@ -67,9 +67,7 @@ class JsonTree(QTreeWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.topLevelItemCount():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme().muted)
-                painter.drawText(self.viewport().rect().adjusted(18, 10, -12, 0), Qt.TextFlag.TextWordWrap, self.empty)
+            paint_placeholder(self, self.empty)
 
     def _fill(self, parent: QTreeWidgetItem, parts: list[_Part]) -> None:
         while parent.childCount() > len(parts):

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.lists import Index, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
-from loomwire_editor.panels.rows import Index, Row, RowList
+from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.runs.statuses import GLYPHS
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import format_instant, tr
@@ -32,14 +33,10 @@ class TwoLines(QStyledItemDelegate):
         return QSize(0, 50)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, colors, flag = self._list.rows[index.row()], theme(), QStyle.StateFlag
+        row, colors = self._list.rows[index.row()], theme()
         rect = option.rect.adjusted(6, 1, -6, -1)
         painter.save()
-        if option.state & (flag.State_Selected | flag.State_MouseOver | flag.State_HasFocus):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(colors.accent if option.state & flag.State_HasFocus else QColor(Qt.GlobalColor.transparent))
-            painter.setBrush(colors.accent_soft if option.state & flag.State_Selected else colors.hover)
-            painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+        paint_row_ground(painter, rect, option.state)
         if row.glyph:
             icon(row.glyph[0], getattr(colors, row.glyph[1])).paint(painter, QRect(rect.x() + 8, rect.y() + 6, 18, 18))
         upper = QRect(rect.x() + 34, rect.y() + 5, rect.width() - 42, 20)
@@ -49,10 +46,5 @@ class TwoLines(QStyledItemDelegate):
             (upper.adjusted(upper.width() - aside, 0, 0, 0), row.aside, ui_font(12), colors.muted),
             (upper.translated(0, 18), row.detail, ui_font(12), colors.muted),
         ):
-            painter.setFont(font)
-            painter.setPen(color)
-            shown = painter.fontMetrics().elidedText(
-                " ".join(text[:200].split()), Qt.TextElideMode.ElideRight, place.width()
-            )
-            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, shown)
+            write_line(painter, place, text, font, color)
         painter.restore()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from loomwire_editor.look.icons import icon, kind_color
-from loomwire_editor.panels.rows import Index
+from loomwire_editor.look.lists import Index
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.statuses import status_icon, time_taken
 from loomwire_engine.kinds import KINDS

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 
+from loomwire_editor.look.lists import paint_placeholder
 from loomwire_editor.look.table import RowTable
-from loomwire_editor.look.theme import theme
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.step_model import Column, StepModel
 from loomwire_engine.store.words import status_word
@@ -68,9 +68,7 @@ class StepTable(RowTable):
         super().paintEvent(event)
         if not self._steps.count:
             text = tr("runs.ledger.no_steps") if self._steps.history else tr("runs.ledger.empty")
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme().muted)
-                painter.drawText(self.viewport().rect().adjusted(18, 10, -12, 0), Qt.TextFlag.TextWordWrap, text)
+            paint_placeholder(self, text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem
 
 from loomwire_editor.look.dialogs import Option, ask
-from loomwire_editor.look.theme import theme
+from loomwire_editor.look.lists import paint_placeholder
 from loomwire_editor.look.widgets import Button, ButtonLook
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.page import Page, add_button
@@ -61,10 +61,7 @@ class Table(QTreeWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.rows:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme().muted)
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), flags, self._empty)
+            paint_placeholder(self, self._empty, centred=True)
 
 
 class TablePage(Page, Generic[Item]):

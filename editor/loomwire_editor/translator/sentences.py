@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.lists import Index, paint_placeholder
 from loomwire_editor.look.theme import theme
-from loomwire_editor.panels.rows import Index
 from loomwire_editor.translator.status import filter_names, status_of
 from loomwire_i18n import tr
 from loomwire_i18n.translating.survey import Entry
@@ -81,7 +81,4 @@ class SentenceTable(QTreeView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.keys:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme().muted)
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect(), flags, tr("translator.none_listed"))
+            paint_placeholder(self, tr("translator.none_listed"), centred=True)

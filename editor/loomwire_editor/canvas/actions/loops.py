@@ -38,7 +38,7 @@ def move_into(stage: Stage) -> None:
     plan, names = stage.plan, stage.selected
     homes, carried = {plan.regions.parents[name] for name in names}, set(plan.with_contents(names))
     choices = [
-        Choice(stage.sheet.title(loop), stage.sheet.summary(loop) or loop, plan.nodes[loop].kind, take, loop.casefold())
+        Choice(stage.sheet.title(loop), stage.sheet.summary(loop) or loop, plan.nodes[loop].kind, take, loop)
         for loop in plan.regions.order
         if loop in plan.loops and loop not in carried and {loop} != homes
         for take in [partial(_move, stage, names, loop)]

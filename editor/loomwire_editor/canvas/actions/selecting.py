@@ -46,7 +46,7 @@ def _cost(start: Point, end: Point, direction: Point) -> float | None:
 def find_node(stage: Stage) -> None:
     sheet = stage.sheet
     choices = [
-        Choice(sheet.title(name), sheet.summary(name) or name, sheet.plan.nodes[name].kind, take, name.casefold())
+        Choice(sheet.title(name), sheet.summary(name) or name, sheet.plan.nodes[name].kind, take, name)
         for name in sheet.plan.regions.order
         for take in [partial(stage.reveal, name)]
     ]

@@ -23,7 +23,7 @@ def wire_to(stage: Stage) -> None:
             tr("canvas.picker.wire", port=sheet.port_name(source, wire.port), id=wire.target),
             sheet.plan.nodes[wire.target].kind,
             partial(_connect, stage, wire),
-            wire.target.casefold(),
+            wire.target,
         )
         for wire in wires
         if not judge(wire)

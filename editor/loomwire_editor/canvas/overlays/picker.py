@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QFrame,
@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
 from loomwire_editor.canvas.items.strokes import draw_line, font
 from loomwire_editor.canvas.overlays.placing import EDGE, place_near
 from loomwire_editor.look.icons import paint_kind_tile
+from loomwire_editor.look.lists import Index
+from loomwire_editor.look.matching import match_rank
 from loomwire_editor.look.theme import theme
 from loomwire_editor.look.widgets import Label
 from loomwire_i18n import tr
@@ -36,13 +38,8 @@ class Choice(NamedTuple):
     take: Callable[[], object]
     keywords: str = ""
 
-    def rank(self, query: str) -> int | None:
-        """Lower is a better match, and None is none."""
-        title = self.title.casefold()
-        everything = f"{title} {self.detail} {self.keywords}".casefold()
-        if not all(word in everything for word in query.split()):
-            return None
-        return [title == query, title.startswith(query), query in title, query in self.keywords, True].index(True)
+    def rank(self, typed: str) -> int | None:
+        return match_rank(typed, self.title, self.detail, self.keywords)
 
 
 class Picker(QFrame):
@@ -119,8 +116,8 @@ class Picker(QFrame):
         return parent
 
     def _filter(self) -> None:
-        query = self.search.text().strip().casefold()
-        ranked = [(rank, choice) for choice in self._choices if (rank := choice.rank(query)) is not None]
+        typed = self.search.text()
+        ranked = [(rank, choice) for choice in self._choices if (rank := choice.rank(typed)) is not None]
         self.matches = [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])[:_MOST_ROWS]]
         self._model.clear()
         for choice in self.matches:
@@ -139,12 +136,10 @@ class Picker(QFrame):
 
 
 class _Row(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, _ROW)
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, colors = QRectF(option.rect), theme()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

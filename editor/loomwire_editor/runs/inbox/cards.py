@@ -5,16 +5,15 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QItemSelection, QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.inspector.text.box import ENTER_KEYS
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.lists import Index, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
-from loomwire_editor.panels.rows import Index
 
 _HEIGHT, _TILE = 58, 32
-_FOCUS = QStyle.StateFlag.State_HasFocus
 
 
 class Card(NamedTuple):
@@ -128,10 +127,7 @@ class _Painter(QStyledItemDelegate):
         card, colors, rect = self._list.cards[index.row()], theme(), option.rect.adjusted(8, 1, -8, -1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver | _FOCUS):
-            painter.setPen(colors.accent if option.state & _FOCUS else QColor(Qt.GlobalColor.transparent))
-            painter.setBrush(colors.accent_soft if option.state & QStyle.StateFlag.State_Selected else colors.hover)
-            painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        paint_row_ground(painter, rect, option.state, radius=8)
         tile = QRect(rect.x() + 10, rect.y() + (rect.height() - _TILE) // 2, _TILE, _TILE)
         color = getattr(colors, card.glyph[1])
         painter.setPen(Qt.PenStyle.NoPen)
@@ -139,17 +135,10 @@ class _Painter(QStyledItemDelegate):
         painter.drawRoundedRect(QRectF(tile), 8, 8)
         icon(card.glyph[0], color).paint(painter, tile.adjusted(6, 6, -6, -6))
         upper = QRect(tile.right() + 12, rect.y() + 9, rect.right() - tile.right() - 22, 19)
-        _write(painter, upper.translated(0, 19), card.detail, ui_font(12), colors.muted)
+        write_line(painter, upper.translated(0, 19), card.detail, ui_font(12), colors.muted)
         painter.setFont(ui_font(12))
         width = min(painter.fontMetrics().horizontalAdvance(card.aside) + 2, upper.width() // 2)
-        _write(painter, upper.adjusted(upper.width() - width, 0, 0, 0), card.aside, ui_font(12), colors.muted)
+        write_line(painter, upper.adjusted(upper.width() - width, 0, 0, 0), card.aside, ui_font(12), colors.muted)
         strong = ui_font(13, QFont.Weight.DemiBold)
-        _write(painter, upper.adjusted(0, 0, -width - 10, 0), card.title, strong, colors.text)
+        write_line(painter, upper.adjusted(0, 0, -width - 10, 0), card.title, strong, colors.text)
         painter.restore()
-
-
-def _write(painter: QPainter, rect: QRect, text: str, font: QFont, color: QColor) -> None:
-    painter.setFont(font)
-    painter.setPen(color)
-    line = painter.fontMetrics().elidedText(" ".join(text[:300].split()), Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, line)
