@@ -5,12 +5,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.dialogs import ConditionDialog
 from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.look.actions import make_action
 from loomwire_engine.debug import goals
 from loomwire_engine.kinds import note
 from loomwire_i18n import tr
@@ -74,9 +75,7 @@ class DebugActions(QObject):
         yield Move("run_tests", tr("tests.run"), "Ctrl+T", Needs.NOTHING, self._run_tests)
 
     def _make(self, move: Move) -> QAction:
-        action = QAction(move.text, self)
-        action.setObjectName(move.name)
-        action.setShortcut(QKeySequence(move.keys))
+        action = make_action(self, move.name, move.text, move.keys)
         action.setAutoRepeat(move.needs in (Needs.PAST, Needs.FUTURE, Needs.LOOP, Needs.TARGET))
         action.setShortcutVisibleInContextMenu(True)
         action.triggered.connect(self._run)

@@ -1,14 +1,12 @@
 """The bar over the canvas while debugging: the ways to move, and the timeline's slider."""
 
-import html
-
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
 
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.look.widgets import Button, Label
+from loomwire_editor.look.actions import ActionButton
+from loomwire_editor.look.widgets import Label
 from loomwire_editor.settings.request import named
 from loomwire_i18n import tr
 
@@ -26,21 +24,6 @@ _MOVES = {
 _ENDINGS = {"save_case": "flask-plus-outline", "restart": "restart", "stop": "stop"}
 
 
-class ActionIcon(Button):
-    """A click leaves the focus where the work is."""
-
-    def __init__(self, action: QAction, icon_name: str) -> None:
-        super().__init__(action.text(), "flat", icon_name, icon_only=True)
-        self.repeats = action.autoRepeat()
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        self.setObjectName(f"do_{action.objectName()}")
-        self.setToolTip(f"<p style='white-space: pre'>{html.escape(f'{action.text()}   {keys}'.strip())}</p>")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setEnabled(action.isEnabled())
-        self.clicked.connect(action.trigger)
-        action.enabledChanged.connect(self.setEnabled)
-
-
 class DebugBar(QFrame):
     def __init__(self, session: DebugSession, actions: DebugActions) -> None:
         super().__init__()
@@ -49,7 +32,10 @@ class DebugBar(QFrame):
         self._count.setObjectName("debug_step")
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "timeline_slider", tr("debug.timeline"))
         self._slider.valueChanged.connect(self._scrub)
-        self._buttons = {name: ActionIcon(actions.named[name], icon) for name, icon in (_MOVES | _ENDINGS).items()}
+        self._buttons = {
+            name: ActionButton(actions.named[name], "flat", icon, icon_only=True)
+            for name, icon in (_MOVES | _ENDINGS).items()
+        }
         line = QHBoxLayout(self)
         line.setContentsMargins(10, 4, 8, 4)
         line.setSpacing(1)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.debugger.bar import ActionIcon
+from loomwire_editor.look.actions import ActionButton, make_action
 from loomwire_editor.runs.line import Line
 
 
@@ -31,12 +31,11 @@ class Column(QWidget):
 
     def offer(self, name: str, text: str, icon_name: str, keys: str, run: Callable[[], object]) -> QAction:
         """As a button, in the context menu, and on a key."""
-        action = QAction(text, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
-        action.setObjectName(name)
-        action.setShortcut(QKeySequence(keys))
+        action = make_action(self, name, text, keys)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: run())
         self._content.addAction(action)
-        button = ActionIcon(action, icon_name)
+        button = ActionButton(action, "flat", icon_name, icon_only=True)
         button.setIconSize(QSize(16, 16))
         self._heading.addWidget(button)
         return action

@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence, QUndoGroup
+from PySide6.QtGui import QAction, QUndoGroup
 
 from loomwire_editor.files.open_flow import OpenFlow
+from loomwire_editor.look.actions import make_action
 from loomwire_editor.window.context import View
 from loomwire_editor.window.flow_page import FlowPage
 from loomwire_i18n import tr
@@ -112,9 +113,7 @@ class Commands(QObject):
         yield Command("previous_tab", group, tr("command.previous_tab"), "Ctrl+PgUp", partial(design.tabs.step, -1))
 
     def _make(self, command: Command) -> QAction:
-        action = QAction(command.text, self)
-        action.setObjectName(command.name)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action = make_action(self, command.name, command.text, command.keys)
         action.setAutoRepeat(command.group is Group.EDIT or command.name.endswith("_tab"))
         action.triggered.connect(self._run)
         return action

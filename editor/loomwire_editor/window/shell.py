@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.stored import StoredRuns
+from loomwire_editor.look.actions import keys_of
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.panels.problems import worded
 from loomwire_editor.panels.rows import Row
@@ -21,7 +22,7 @@ from loomwire_editor.window.design import DesignView
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.finder import Finder
 from loomwire_editor.window.rail import Rail
-from loomwire_editor.window.top_bar import TopBar, keys_of
+from loomwire_editor.window.top_bar import TopBar
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Severity

@@ -1,40 +1,17 @@
 """The bar along the top: the menu, the commonest commands, the finder, and Run."""
 
-import html
-
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
-from loomwire_editor.look.widgets import Button, ButtonLook, Label
+from loomwire_editor.look.actions import ActionButton, keys_of
+from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.worker_badge import WorkerBadge
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_i18n import tr
 
 APP_NAME = "Loomwire"
-
-
-def keys_of(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-
-
-class ActionButton(Button):
-    """Enabled while its action is, with the action's keys in its tooltip."""
-
-    def __init__(self, action: QAction, look: ButtonLook, icon_name: str, *, icon_only: bool = False) -> None:
-        super().__init__(action.text(), look, icon_name, icon_only=icon_only)
-        self._action, self.repeats = action, action.autoRepeat()
-        self.setObjectName(f"do_{action.objectName()}")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus where the work is
-        self.clicked.connect(action.trigger)
-        action.changed.connect(self._follow)
-        self._follow()
-
-    def _follow(self) -> None:
-        self.setEnabled(self._action.isEnabled())
-        tip = html.escape(f"{self._action.text().replace('&&', '&')}   {keys_of(self._action)}")
-        self.setToolTip(f"<p style='white-space: pre'>{tip}</p>")
 
 
 class TopBar(QFrame):

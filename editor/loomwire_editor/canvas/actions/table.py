@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 
 from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.actions import adding, arranging, copying, loops, selecting, wires
 from loomwire_editor.canvas.stage import Stage
+from loomwire_editor.look.actions import make_action
 from loomwire_i18n import tr
 
 
@@ -24,7 +25,7 @@ class Needs(Enum):
     SHARED_PORT = auto()  # one wire, of a port that has several
 
 
-class Row(NamedTuple):
+class Command(NamedTuple):
     name: str
     text: str
     keys: str  # several are parted by spaces
@@ -33,34 +34,34 @@ class Row(NamedTuple):
     edits: bool = True
 
 
-def _rows() -> Iterator[Row]:
+def _plain_commands() -> Iterator[Command]:
     nodes, one, shared = Needs.NODES, Needs.ONE_NODE, Needs.SHARED_PORT
-    yield Row("add_node", tr("canvas.action.add_node"), "Tab", adding.add_node)
-    yield Row("add_note", tr("canvas.action.add_note"), "N", adding.add_note)
-    yield Row("edit_node", tr("canvas.action.edit_node"), "Return Enter F2", _request_edit, one, edits=False)
-    yield Row("wire_to", tr("canvas.action.wire_to"), "W", wires.wire_to, one)
-    yield Row("select_wire", tr("canvas.action.select_wire"), "Shift+W", wires.select_wire, one)
-    yield Row("wire_earlier", tr("canvas.action.wire_earlier"), "[", partial(wires.reorder, steps=-1), shared)
-    yield Row("wire_later", tr("canvas.action.wire_later"), "]", partial(wires.reorder, steps=1), shared)
-    yield Row("cut", tr("canvas.action.cut"), "Ctrl+X", copying.cut, nodes)
-    yield Row("copy", tr("canvas.action.copy"), "Ctrl+C", copying.copy, nodes, edits=False)
-    yield Row("paste", tr("canvas.action.paste"), "Ctrl+V", copying.paste)
-    yield Row("duplicate", tr("canvas.action.duplicate"), "Ctrl+D", copying.duplicate, nodes)
-    yield Row("delete", tr("canvas.action.delete"), "Del Backspace", arranging.delete, Needs.SELECTION)
-    yield Row("select_all", tr("canvas.action.select_all"), "Ctrl+A", selecting.select_all, edits=False)
-    yield Row("find_node", tr("canvas.action.find_node"), "Ctrl+F", selecting.find_node, edits=False)
-    yield Row("wrap", tr("canvas.action.wrap"), "Ctrl+G", loops.wrap, nodes)
-    yield Row("unwrap", tr("canvas.action.unwrap"), "Ctrl+Shift+G", loops.unwrap, Needs.ONE_LOOP)
-    yield Row("move_into", tr("canvas.action.move_into"), "M", loops.move_into, nodes)
-    yield Row("collapse", tr("canvas.action.collapse"), "C", loops.collapse, Needs.ONE_LOOP, edits=False)
-    yield Row("tidy", tr("canvas.action.tidy"), "T", arranging.tidy_up)
-    yield Row("zoom_in", tr("canvas.action.zoom_in"), "Ctrl++ Ctrl+=", Stage.zoom_in, edits=False)
-    yield Row("zoom_out", tr("canvas.action.zoom_out"), "Ctrl+-", Stage.zoom_out, edits=False)
-    yield Row("actual_size", tr("canvas.action.actual_size"), "Ctrl+0", Stage.actual_size, edits=False)
-    yield Row("fit", tr("canvas.action.fit"), "F", Stage.fit, edits=False)
+    yield Command("add_node", tr("canvas.action.add_node"), "Tab", adding.add_node)
+    yield Command("add_note", tr("canvas.action.add_note"), "N", adding.add_note)
+    yield Command("edit_node", tr("canvas.action.edit_node"), "Return Enter F2", _request_edit, one, edits=False)
+    yield Command("wire_to", tr("canvas.action.wire_to"), "W", wires.wire_to, one)
+    yield Command("select_wire", tr("canvas.action.select_wire"), "Shift+W", wires.select_wire, one)
+    yield Command("wire_earlier", tr("canvas.action.wire_earlier"), "[", partial(wires.reorder, steps=-1), shared)
+    yield Command("wire_later", tr("canvas.action.wire_later"), "]", partial(wires.reorder, steps=1), shared)
+    yield Command("cut", tr("canvas.action.cut"), "Ctrl+X", copying.cut, nodes)
+    yield Command("copy", tr("canvas.action.copy"), "Ctrl+C", copying.copy, nodes, edits=False)
+    yield Command("paste", tr("canvas.action.paste"), "Ctrl+V", copying.paste)
+    yield Command("duplicate", tr("canvas.action.duplicate"), "Ctrl+D", copying.duplicate, nodes)
+    yield Command("delete", tr("canvas.action.delete"), "Del Backspace", arranging.delete, Needs.SELECTION)
+    yield Command("select_all", tr("canvas.action.select_all"), "Ctrl+A", selecting.select_all, edits=False)
+    yield Command("find_node", tr("canvas.action.find_node"), "Ctrl+F", selecting.find_node, edits=False)
+    yield Command("wrap", tr("canvas.action.wrap"), "Ctrl+G", loops.wrap, nodes)
+    yield Command("unwrap", tr("canvas.action.unwrap"), "Ctrl+Shift+G", loops.unwrap, Needs.ONE_LOOP)
+    yield Command("move_into", tr("canvas.action.move_into"), "M", loops.move_into, nodes)
+    yield Command("collapse", tr("canvas.action.collapse"), "C", loops.collapse, Needs.ONE_LOOP, edits=False)
+    yield Command("tidy", tr("canvas.action.tidy"), "T", arranging.tidy_up)
+    yield Command("zoom_in", tr("canvas.action.zoom_in"), "Ctrl++ Ctrl+=", Stage.zoom_in, edits=False)
+    yield Command("zoom_out", tr("canvas.action.zoom_out"), "Ctrl+-", Stage.zoom_out, edits=False)
+    yield Command("actual_size", tr("canvas.action.actual_size"), "Ctrl+0", Stage.actual_size, edits=False)
+    yield Command("fit", tr("canvas.action.fit"), "F", Stage.fit, edits=False)
 
 
-def _arrow_rows() -> Iterator[Row]:
+def _arrow_commands() -> Iterator[Command]:
     for key, direction, way in (
         ("Left", (-1, 0), tr("canvas.way.left")),
         ("Right", (1, 0), tr("canvas.way.right")),
@@ -70,19 +71,19 @@ def _arrow_rows() -> Iterator[Row]:
         name, step = key.lower(), partial(selecting.step, direction=direction)
         nudge, stretch = partial(arranging.nudge, direction=direction), partial(arranging.stretch, direction=direction)
         extend = partial(step, adding=True)
-        yield Row(f"go_{name}", tr("canvas.action.go", way=way), key, step, edits=False)
-        yield Row(f"extend_{name}", tr("canvas.action.extend", way=way), f"Ctrl+{key}", extend, edits=False)
-        yield Row(f"nudge_{name}", tr("canvas.action.nudge", way=way), f"Shift+{key}", nudge, Needs.NODES)
+        yield Command(f"go_{name}", tr("canvas.action.go", way=way), key, step, edits=False)
+        yield Command(f"extend_{name}", tr("canvas.action.extend", way=way), f"Ctrl+{key}", extend, edits=False)
+        yield Command(f"nudge_{name}", tr("canvas.action.nudge", way=way), f"Shift+{key}", nudge, Needs.NODES)
         text = tr("canvas.action.stretch", way=way)
-        yield Row(f"stretch_{name}", text, f"Ctrl+Shift+{key}", stretch, Needs.ONE_SIZABLE)
+        yield Command(f"stretch_{name}", text, f"Ctrl+Shift+{key}", stretch, Needs.ONE_SIZABLE)
 
 
-def _round_rows() -> Iterator[Row]:
+def _round_commands() -> Iterator[Command]:
     for name, text, key, steps in (
         ("round_before", tr("canvas.action.round_before"), "[", -1),
         ("round_after", tr("canvas.action.round_after"), "]", 1),
     ):
-        yield Row(name, text, key, partial(_pick_round, steps=steps), Needs.ONE_NODE, edits=False)
+        yield Command(name, text, key, partial(_pick_round, steps=steps), Needs.ONE_NODE, edits=False)
 
 
 def _request_edit(stage: Stage) -> None:
@@ -100,20 +101,22 @@ class Actions(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
-        rows = [*_rows(), *_arrow_rows()]
-        rows = [*(row for row in rows if not row.edits), *_round_rows()] if stage.read_only else rows
-        self._rows = {row.name: row for row in rows}
-        self.named = {row.name: self._make(row) for row in rows}
+        commands = [*_plain_commands(), *_arrow_commands()]
+        commands = (
+            [*(command for command in commands if not command.edits), *_round_commands()]
+            if stage.read_only
+            else commands
+        )
+        self._commands = {command.name: command for command in commands}
+        self.named = {command.name: self._make(command) for command in commands}
         stage.addActions(list(self.named.values()))
         stage.document.selection_changed.connect(self._enable)
         stage.document.changed.connect(self._enable)
         stage.folded.connect(self._enable)
         self._enable()
 
-    def _make(self, row: Row) -> QAction:
-        action = QAction(row.text, self)
-        action.setObjectName(row.name)
-        action.setShortcuts([QKeySequence(keys) for keys in row.keys.split()])
+    def _make(self, command: Command) -> QAction:
+        action = make_action(self, command.name, command.text, command.keys)
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.setShortcutVisibleInContextMenu(True)
         action.triggered.connect(self._run)
@@ -121,7 +124,7 @@ class Actions(QObject):
 
     def _run(self) -> None:
         self._stage.interrupt()
-        self._rows[self.sender().objectName()].run(self._stage)
+        self._commands[self.sender().objectName()].run(self._stage)
 
     def _enable(self) -> None:
         stage = self._stage
@@ -138,4 +141,4 @@ class Actions(QObject):
             Needs.SHARED_PORT: len(chosen) == 1 and chosen <= stage.sheet.turns.keys(),
         }
         for name, action in self.named.items():
-            action.setEnabled(met[self._rows[name].needs])
+            action.setEnabled(met[self._commands[name].needs])
