@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.look.actions import ActionButton
+from loomwire_editor.look.forms import named
 from loomwire_editor.look.widgets import Label
-from loomwire_editor.settings.request import named
 from loomwire_i18n import tr
 
 _MOVES = {

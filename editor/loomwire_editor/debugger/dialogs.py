@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QSpinBox, QWidget
 
 from loomwire_editor.debugger.mocks import MockEditor
 from loomwire_editor.debugger.session import DebugSession
@@ -12,7 +11,8 @@ from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.completion import Vocabulary
 from loomwire_editor.inspector.text.syntax import Syntax
 from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.settings.request import RequestDialog, named
+from loomwire_editor.look.forms import named, scrolling
+from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.debug.repairs import with_part
 from loomwire_engine.expressions import compile_expression
@@ -20,19 +20,6 @@ from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Refusal, tr
-
-
-def scrolling(*parts: QWidget) -> QScrollArea:
-    page, area = QWidget(), QScrollArea(widgetResizable=True)
-    column = QVBoxLayout(page)
-    column.setContentsMargins(0, 0, 4, 0)
-    column.setSpacing(8)
-    for part in parts:
-        column.addWidget(part)
-    column.addStretch()
-    area.setWidget(page)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area
 
 
 def expression_box(values: Callable[[], dict[str, Json]]) -> CodeBox:

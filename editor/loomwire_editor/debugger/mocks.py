@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.controls import Segments
 from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.look.forms import add_field, named
 from loomwire_editor.runs.json_tree import brief
-from loomwire_editor.settings.request import add_field, named
 from loomwire_engine.debug.cases.checks import is_approval
 from loomwire_engine.debug.cases.model import Choice, Mock
 from loomwire_engine.debug.cases.samples import sample_of

@@ -1,6 +1,5 @@
 """The Timeline panel: a row for each step so far. Picking one goes there."""
 
-import html
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
@@ -10,6 +9,7 @@ from loomwire_editor.debugger.words import cut, spell_rounds
 from loomwire_editor.look.icons import icon, kind_color
 from loomwire_editor.look.lists import Index
 from loomwire_editor.look.table import RowTable
+from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.statuses import status_icon
 from loomwire_editor.runs.step_model import port_name
 from loomwire_engine.debug import Timeline
@@ -46,7 +46,7 @@ class _Steps(QAbstractTableModel):
         if role == roles.DisplayRole:
             return self._cells(timeline, row)[index.column()]
         if role == roles.ToolTipRole and (text := self._cells(timeline, row)[index.column()]):
-            return f"<p>{html.escape(text)}</p>"
+            return tooltip(text)
         if role == roles.DecorationRole and index.column() == _NODE:
             if _is_end(timeline, row):
                 return status_icon(RunStatus(timeline.last.ending or ""))

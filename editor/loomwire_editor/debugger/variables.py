@@ -1,7 +1,5 @@
 """The variables at the debugger's moment, and the tester's watches."""
 
-import html
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QIcon, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem
@@ -11,6 +9,7 @@ from loomwire_editor.debugger.dialogs import VariableDialog, expression_box
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme, ui_font
+from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_engine.kinds.base import Effect
 from loomwire_engine.values import Json
@@ -107,7 +106,7 @@ class Watches(Column):
         self.tree.show_values(values)
         for text, item in zip(values, _tops(self.tree), strict=False):
             item.setIcon(1, icon("alert-outline", theme().warning) if text in troubles else QIcon())
-            item.setToolTip(1, f"<p>{html.escape(troubles[text])}</p>" if text in troubles else "")
+            item.setToolTip(1, tooltip(troubles.get(text, "")))
             if text in troubles:
                 item.setText(1, troubles[text])
         self._enable()

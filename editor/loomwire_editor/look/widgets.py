@@ -1,5 +1,6 @@
 """Labels and buttons in the house style. The style sheets know them by their `look` property."""
 
+import html
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
@@ -22,6 +23,26 @@ class Label(QLabel):
         self.setText(text)
         self.setWordWrap(wrap)
         self.setProperty("look", look)
+
+
+class Caption(Label):
+    """Wraps, never widens the panel, and takes no room while it has nothing to say."""
+
+    def __init__(self, text: str = "", look: LabelLook = "caption") -> None:
+        super().__init__(text, look, wrap=True)
+        self.setMinimumWidth(1)
+        if not text:
+            self.hide()
+
+    def say(self, text: str | None) -> None:
+        changed = (text or "") != self.text()
+        self.setText(text or "")
+        self.setVisible(bool(text))
+        # Qt tells one more parent at each turn of the event loop, and the frames in between show squashed fields.
+        around = self.parentWidget() if changed and self.window().isVisible() else None
+        while around and around.layout():
+            around.updateGeometry()
+            around = around.parentWidget()
 
 
 class Button(QPushButton):
@@ -52,6 +73,11 @@ class Button(QPushButton):
     def _paint_icon(self) -> None:
         assert self._icon_name
         self.setIcon(icon(self._icon_name, theme().on_accent if self.property("look") == "primary" else None))
+
+
+def tooltip(text: str) -> str:
+    """Escaped, because Qt reads a tooltip as rich text. An empty one does not show."""
+    return f"<p>{html.escape(text)}</p>" if text else ""
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

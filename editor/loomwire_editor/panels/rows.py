@@ -1,6 +1,5 @@
 """A list of one-line rows: an icon, a title, a detail. It paints text itself, so none is read as markup."""
 
-import html
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from loomwire_editor.look.icons import icon, paint_kind_tile
 from loomwire_editor.look.lists import Index, paint_placeholder, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
+from loomwire_editor.look.widgets import tooltip
 
 _INDENT = 22
 
@@ -44,7 +44,7 @@ class _Rows(QAbstractListModel):
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return ". ".join(filter(None, (row.title, row.detail, row.aside, row.spoken)))
         if role == Qt.ItemDataRole.ToolTipRole and (row.detail or row.spoken):
-            return "".join(f"<p>{html.escape(text)}</p>" for text in (row.detail, row.spoken) if text)
+            return tooltip(row.detail) + tooltip(row.spoken)
         return None
 
 

@@ -1,11 +1,9 @@
 """A label of one line that takes the room there is."""
 
-import html
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from loomwire_editor.look.widgets import Label, LabelLook
+from loomwire_editor.look.widgets import Label, LabelLook, tooltip
 
 _LONGEST, _LONGEST_NAME = 1000, 60
 
@@ -23,7 +21,7 @@ class Line(Label):
 
     def say(self, text: str) -> None:
         self.setText(" ".join(text[:_LONGEST].split()))
-        self.setToolTip(f"<p>{html.escape(self.text())}</p>" if text else "")
+        self.setToolTip(tooltip(self.text()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

@@ -1,6 +1,5 @@
 """A run's steps as rows. A row is worked out only when it is looked at."""
 
-import html
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from loomwire_editor.look.icons import icon, kind_color
 from loomwire_editor.look.lists import Index
+from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.statuses import status_icon, time_taken
 from loomwire_engine.kinds import KINDS
@@ -56,7 +56,7 @@ class StepModel(QAbstractTableModel):
             return status_icon(step.last.status) if column == Column.STATUS else None
         text = self.history.title(step.last.node) if column == Column.STEP else _cell(step, kind, column)
         if role == roles.ToolTipRole:
-            return f"<p>{html.escape(text)}</p>" if text else None
+            return tooltip(text) or None
         return " ".join(text.split())
 
     def follow(self, history: History | None) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from loomwire_editor.look.forms import hidden_text, named
 from loomwire_editor.look.widgets import Label
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog, hidden_text, named
+from loomwire_editor.settings.request import RequestDialog
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.accounts import Account

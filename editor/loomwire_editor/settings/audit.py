@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.look.widgets import Caption
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.runtime import Session

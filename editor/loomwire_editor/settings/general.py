@@ -3,11 +3,11 @@
 from functools import partial
 
 from loomwire_editor.inspector.form.controls import Combo, Segments
+from loomwire_editor.look.forms import add_field
 from loomwire_editor.look.theme import Shade
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.page import Page
-from loomwire_editor.settings.request import add_field
 from loomwire_i18n import language_name, languages, tr
 
 _CONTROL_WIDTH = 380

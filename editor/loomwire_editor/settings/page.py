@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.controls import Caption
-from loomwire_editor.look.widgets import Button, ButtonLook, Label, restyle
+from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label, restyle
 from loomwire_editor.runs.hub import Hub
 from loomwire_i18n import Reason
 

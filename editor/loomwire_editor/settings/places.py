@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from loomwire_editor.look.dialogs import choose_file
+from loomwire_editor.look.forms import hidden_text, named
 from loomwire_editor.look.icons import icon
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog, hidden_text, named
+from loomwire_editor.settings.request import RequestDialog
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.effects.secrets import secret_variable
 from loomwire_engine.effects.servers import Server

@@ -8,11 +8,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.controls import Caption
+from loomwire_editor.look.forms import named
+from loomwire_editor.look.widgets import Caption
 from loomwire_editor.preferences import Key
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.starting.trust import trust_in
-from loomwire_editor.settings.request import RequestDialog, named
+from loomwire_editor.settings.request import RequestDialog
 from loomwire_editor.settings.webhook import Outcome
 from loomwire_engine.flow import Flow, flow_name
 from loomwire_engine.kinds.trigger import On, TriggerConfig

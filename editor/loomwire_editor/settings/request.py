@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.dialogs import Dialog
-from loomwire_editor.look.widgets import Label
+from loomwire_editor.look.forms import add_field
+from loomwire_editor.look.widgets import Caption
 from loomwire_editor.runs.hub import Hub
 from loomwire_engine.runtime import Session
 from loomwire_engine.validation import FlowInvalid, Severity
@@ -16,30 +16,6 @@ from loomwire_i18n import Reason, Refusal, tr
 
 W = TypeVar("W", bound=QWidget)
 _WIDTH = 480
-
-
-def named(widget: W, name: str, spoken: str = "") -> W:
-    widget.setObjectName(name)
-    widget.setAccessibleName(spoken)
-    return widget
-
-
-def add_field(column: QVBoxLayout, title: str, control: W, hint: str = "") -> W:
-    label, field = Label(title, "heading"), QVBoxLayout()
-    label.setBuddy(control)
-    control.setAccessibleName(title)
-    control.setAccessibleDescription(hint)
-    field.setSpacing(5)
-    field.addWidget(label)
-    field.addWidget(control)
-    if hint:
-        field.addWidget(Caption(hint))
-    column.addLayout(field)
-    return control
-
-
-def hidden_text(name: str) -> QLineEdit:
-    return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, maxLength=2**20), name)
 
 
 class RequestDialog(Dialog):

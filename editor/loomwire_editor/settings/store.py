@@ -6,15 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.look.dialogs import Option, ask, choose_target
-from loomwire_editor.look.widgets import Label, restyle
+from loomwire_editor.look.forms import add_field, hidden_text, named
+from loomwire_editor.look.widgets import Caption, Label, restyle
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.prune import PruneDialog
 from loomwire_editor.settings.locations import Login, try_out, upgrade, without_passwords
 from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.settings.request import add_field, hidden_text, named
 from loomwire_i18n import Reason, tr
 
 

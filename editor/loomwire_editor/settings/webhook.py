@@ -5,13 +5,12 @@ from urllib.parse import quote
 
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QWidget
 
-from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.dialogs import Dialog
+from loomwire_editor.look.forms import add_field, named
 from loomwire_editor.look.theme import code_font
-from loomwire_editor.look.widgets import Button
+from loomwire_editor.look.widgets import Button, Caption
 from loomwire_editor.preferences import Preferences
-from loomwire_editor.settings.request import add_field, named
 from loomwire_editor.settings.worker import EVERYWHERE, listening_at
 from loomwire_i18n import tr
 

@@ -1,14 +1,12 @@
 """A tab for each open flow."""
 
-import html
-
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.workspace import Workspace
-from loomwire_editor.look.widgets import Button
+from loomwire_editor.look.widgets import Button, tooltip
 from loomwire_i18n import tr
 
 _LONGEST_TITLE = 240
@@ -71,6 +69,6 @@ class FlowTabs(QTabBar):
             title = self.fontMetrics().elidedText(opened.title, Qt.TextElideMode.ElideMiddle, _LONGEST_TITLE)
             self.setTabText(place, title.replace("&", "&&") + " •" * opened.modified)
             self.setAccessibleTabName(place, tr("window.unsaved", title=title) if opened.modified else title)
-            self.setTabToolTip(place, f"<p>{html.escape(str(opened.path))}</p>" if opened.path else "")
+            self.setTabToolTip(place, tooltip(str(opened.path or "")))
             if opened is self._workspace.current:
                 self.setCurrentIndex(place)

@@ -9,12 +9,12 @@ from shiboken6 import isValid
 from loomwire_editor.debugger.cases.expecting import ExpectEditor
 from loomwire_editor.debugger.cases.mock_list import MockList
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.debugger.dialogs import scrolling
 from loomwire_editor.debugger.job import Jobs, once_set
 from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.settings.request import RequestDialog, add_field, named
+from loomwire_editor.look.forms import add_field, named, scrolling
+from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.debug.cases.checks import case_problem
 from loomwire_engine.debug.cases.model import Case, Expect
 from loomwire_engine.debug.cases.recording import everything

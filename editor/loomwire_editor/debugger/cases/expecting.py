@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.settings.request import named
+from loomwire_editor.look.forms import named
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.expressions import to_text
 from loomwire_engine.store.statuses import RunStatus

@@ -12,10 +12,10 @@ from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.cases.verdict import VerdictView
 from loomwire_editor.debugger.columns import Column
 from loomwire_editor.look.dialogs import Option, ask, tell
+from loomwire_editor.look.forms import named
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.runs.line import Line
-from loomwire_editor.settings.request import named
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.running import Outcome
 from loomwire_i18n import Reason, tr

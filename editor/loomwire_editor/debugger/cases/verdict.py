@@ -1,13 +1,12 @@
 """How one case went: what it expected, beside what its run did."""
 
-import html
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.words import cut
-from loomwire_editor.inspector.form.controls import Caption, Link
-from loomwire_editor.settings.request import named
+from loomwire_editor.inspector.form.controls import Link
+from loomwire_editor.look.forms import named
+from loomwire_editor.look.widgets import Caption, tooltip
 from loomwire_engine.debug.cases.differences import shown
 from loomwire_engine.debug.cases.running import Outcome
 from loomwire_i18n import Reason, tr
@@ -50,7 +49,7 @@ class VerdictView(QWidget):
                 cells = [str(difference.subject), shown(difference.expected), shown(difference.actual)]
                 item = QTreeWidgetItem(self._table, cells)
                 for place, text in enumerate(cells):
-                    item.setToolTip(place, f"<p>{html.escape(text)}</p>")
+                    item.setToolTip(place, tooltip(text))
         self._table.setVisible(bool(outcome and outcome.differences))
         self._debug.setVisible(bool(outcome and not outcome.passed))
         if outcome:

@@ -9,12 +9,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
-from loomwire_editor.inspector.form.controls import Caption, Link, MenuButton, Segments
+from loomwire_editor.inspector.form.controls import Link, MenuButton, Segments
 from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.focus import focus_first, holds_focus
 from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.syntax import Syntax
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.widgets import Caption
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.values import Json, JsonInvalid, JsonType, json_type, parse_json

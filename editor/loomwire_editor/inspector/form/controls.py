@@ -18,27 +18,7 @@ from PySide6.QtWidgets import (
 from loomwire_editor.inspector.text.box import ENTER_KEYS, is_history_key
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme, ui_font
-from loomwire_editor.look.widgets import Button, Label, LabelLook
-
-
-class Caption(Label):
-    """Wraps, never widens the panel, and takes no room while it has nothing to say."""
-
-    def __init__(self, text: str = "", look: LabelLook = "caption") -> None:
-        super().__init__(text, look, wrap=True)
-        self.setMinimumWidth(1)
-        if not text:
-            self.hide()
-
-    def say(self, text: str | None) -> None:
-        changed = (text or "") != self.text()
-        self.setText(text or "")
-        self.setVisible(bool(text))
-        # Qt tells one more parent at each turn of the event loop, and the frames in between show squashed fields.
-        around = self.parentWidget() if changed and self.window().isVisible() else None
-        while around and around.layout():
-            around.updateGeometry()
-            around = around.parentWidget()
+from loomwire_editor.look.widgets import Button
 
 
 class Link(Button):

@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from loomwire_editor.inspector.form.controls import Caption, Link
+from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Setting, discard
 from loomwire_editor.inspector.form.focus import focus_first, holds_focus
 from loomwire_editor.inspector.form.preview import preview
-from loomwire_editor.look.widgets import restyle
+from loomwire_editor.look.widgets import Caption, restyle
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.validation import Finding, Severity
 from loomwire_engine.values.shape import spell_path

@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QVBoxLayout
 
-from loomwire_editor.inspector.form.controls import Caption, MenuButton
+from loomwire_editor.inspector.form.controls import MenuButton
 from loomwire_editor.inspector.form.editor import ABSENT, Setting
 from loomwire_editor.inspector.form.field import Field
 from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.widgets import Caption
 from loomwire_engine.kinds.base import Role
 from loomwire_i18n import tr
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.config_writer import ConfigWriter
 from loomwire_editor.inspector.form.config import ConfigEditor
-from loomwire_editor.inspector.form.controls import Caption, Link
+from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Form, Setting
 from loomwire_editor.inspector.form.factory import make_editor
 from loomwire_editor.inspector.form.field import Field, annotate_fields
@@ -23,6 +23,7 @@ from loomwire_editor.inspector.particular.trigger import TriggerEditor, zone_cho
 from loomwire_editor.inspector.paths import with_node
 from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.inspector.text.completion import Sort, Vocabulary
+from loomwire_editor.look.widgets import Caption
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import KINDS, call, trigger
 from loomwire_engine.kinds.base import Family

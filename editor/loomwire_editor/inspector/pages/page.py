@@ -7,11 +7,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.inspector.form.editor import Editor
 from loomwire_editor.look.icons import icon, paint_kind_tile
 from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import restyle
+from loomwire_editor.look.widgets import Caption, restyle
 from loomwire_engine.validation import Finding, Severity
 
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document, Selection
-from loomwire_editor.inspector.form.controls import Caption, Link
+from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.pages.page import Page, Tile, heading
+from loomwire_editor.look.widgets import Caption
 from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds import KINDS
 from loomwire_i18n import kind_text, tr

@@ -2,8 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from loomwire_editor.inspector.form.controls import Caption
-from loomwire_editor.look.widgets import LabelLook
+from loomwire_editor.look.widgets import Caption, LabelLook
 
 
 class Aside(QFrame):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from loomwire_editor.inspector.form.controls import Segments
 from loomwire_editor.look.dialogs import Option, ask
+from loomwire_editor.look.forms import named
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
 from loomwire_editor.runs.inbox.feed import Source
@@ -13,7 +14,6 @@ from loomwire_editor.runs.inbox.sheet import Blank
 from loomwire_editor.runs.inbox.texts import Facts, Passage
 from loomwire_editor.runs.inbox.tray import Tray
 from loomwire_editor.runs.inbox.when import from_now, in_full
-from loomwire_editor.settings.request import named
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import ApprovalStatus, Right

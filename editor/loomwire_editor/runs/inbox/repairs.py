@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QMenu, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from loomwire_editor.inspector.form.editor import same
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.inspector.values import ValueEditor
 from loomwire_editor.look.dialogs import choose_file
+from loomwire_editor.look.forms import named, scrolling
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog, named
+from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.runtime import RunReport, Session
 from loomwire_engine.values import Json, JsonType
@@ -53,7 +54,7 @@ class ResubmitDialog(RequestDialog):
         self.body.addWidget(self.pick, 0, Qt.AlignmentFlag.AlignLeft)
         self.changes = ValueEditor(JsonType.OBJECT)
         self.changes.setAccessibleName(tr("inbox.changed_variables"))
-        self._scroller = _scrolling(self.changes)
+        self._scroller = scrolling(self.changes)
         self.body.addWidget(self._scroller, 1)
         self.resize(560, 600)
 
@@ -94,7 +95,7 @@ class DoneDialog(RequestDialog):
         self.outcome = ValueEditor()
         self.outcome.setAccessibleName(tr("inbox.result"))
         self.body.addWidget(Label(tr("inbox.result"), "heading"))
-        self.body.addWidget(_scrolling(self.outcome), 1)
+        self.body.addWidget(scrolling(self.outcome), 1)
         self.resize(520, 340)
 
     def focus_form(self) -> None:
@@ -114,13 +115,3 @@ def variables_of(report: RunReport) -> dict[str, Json]:
     given = report.state.input if report.state else {}
     inputs = {f"input.{key}": value for key, value in given.items()} if isinstance(given, dict) else {"input": given}
     return report.variables_in_scope | inputs
-
-
-def _scrolling(editor: ValueEditor) -> QScrollArea:
-    page, area = QWidget(), QScrollArea(widgetResizable=True)
-    column = QVBoxLayout(page)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.addWidget(editor)
-    area.setWidget(page)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area

@@ -6,11 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.controls import Caption
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import Button, ButtonLook, Label
+from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label
 from loomwire_i18n import Reason, tr
 
 _WIDEST = 860

@@ -1,6 +1,5 @@
 """Shows a sheet of facts beside a run's canvas."""
 
-import html
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QSi
 
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.pages.page import Tile
-from loomwire_editor.look.widgets import Button, Label, LabelLook
+from loomwire_editor.look.widgets import Button, Label, LabelLook, tooltip
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_editor.runs.line import Line
 from loomwire_editor.runs.page.facts import Fact, Sheet
@@ -84,7 +83,7 @@ class _Link(Button):
         self.setObjectName(f"run_link:{fact.run}")
         self.setProperty("link", True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setToolTip(f"<p>{html.escape(fact.text)}</p>")
+        self.setToolTip(tooltip(fact.text))
         if fact.status:
             self.setIcon(status_icon(fact.status))
             self.setAccessibleDescription(status_word(fact.status))

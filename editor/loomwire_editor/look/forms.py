@@ -1,0 +1,48 @@
+"""The parts of a form in a dialog or on a page."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from loomwire_editor.look.widgets import Caption, Label
+
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, name: str, spoken: str = "") -> W:
+    """`spoken` is for a screen reader."""
+    widget.setObjectName(name)
+    widget.setAccessibleName(spoken)
+    return widget
+
+
+def add_field(column: QVBoxLayout, title: str, control: W, hint: str = "") -> W:
+    label, field = Label(title, "heading"), QVBoxLayout()
+    label.setBuddy(control)
+    control.setAccessibleName(title)
+    control.setAccessibleDescription(hint)
+    field.setSpacing(5)
+    field.addWidget(label)
+    field.addWidget(control)
+    if hint:
+        field.addWidget(Caption(hint))
+    column.addLayout(field)
+    return control
+
+
+def hidden_text(name: str) -> QLineEdit:
+    return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, maxLength=2**20), name)
+
+
+def scrolling(*parts: QWidget) -> QScrollArea:
+    page, area = QWidget(), QScrollArea(widgetResizable=True)
+    column = QVBoxLayout(page)
+    column.setContentsMargins(0, 0, 4, 0)
+    column.setSpacing(8)
+    for part in parts:
+        column.addWidget(part)
+    column.addStretch()
+    area.setWidget(page)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
