@@ -8,10 +8,9 @@ from loomwire_editor.canvas.marks import Flags, RunMarks
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.document.edits import Socket, has_input
 from loomwire_editor.document.plan import Plan
+from loomwire_editor.look.names import card_title, port_name
 from loomwire_engine.flow import BODY, Change, WireKey
-from loomwire_engine.kinds.base import Family
 from loomwire_engine.validation import Finding
-from loomwire_i18n import kind_text
 
 
 class Sheet:
@@ -50,14 +49,10 @@ class Sheet:
         return self._leaving[wire[:2]][0]
 
     def title(self, name: str) -> str:
-        node, kind = self.plan.nodes[name], self.plan.settings[name].kind
-        # These read as one sentence with their summary: "For each invoice in rows".
-        if not node.label and kind and kind.family in (Family.LOOP, Family.TRIGGER):
-            return kind_text(node.kind, "name") or node.kind
-        return node.title
+        return card_title(self.plan.nodes[name])
 
     def port_name(self, name: str, port: str) -> str:
-        return kind_text(self.plan.nodes[name].kind, "ports", port, "name") or port
+        return port_name(self.plan.nodes[name].kind, port)
 
     def summary(self, name: str) -> str | None:
         """None while the node's settings are not whole."""

@@ -10,11 +10,11 @@ from loomwire_editor.debugger.bar import DebugBar
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.prompt import Prompt
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.debugger.words import cut
 from loomwire_editor.inspector.form.focus import holds_focus
 from loomwire_editor.look.dialogs import tell
 from loomwire_editor.look.theme import themes
 from loomwire_editor.look.widgets import Button, Caption
+from loomwire_editor.runs.line import cut
 from loomwire_editor.runs.starting.inputs import ask_input
 from loomwire_engine.debug.timeline import Moment
 from loomwire_engine.values import Json

@@ -9,12 +9,12 @@ from loomwire_editor.debugger.dialogs import AnswerDialog
 from loomwire_editor.debugger.mocks import choice_names
 from loomwire_editor.debugger.real import do_for_real
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.debugger.words import cut, standing, story_of
+from loomwire_editor.debugger.words import standing, story_of
 from loomwire_editor.look.forms import named
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme
 from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label, restyle
-from loomwire_editor.runs.line import Line
+from loomwire_editor.runs.line import Line, cut
 from loomwire_engine.debug.answers import Question, Spot
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.debug.real import can_perform

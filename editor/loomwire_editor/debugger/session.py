@@ -11,7 +11,7 @@ from loomwire_editor.debugger.drive import Drive
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.line import brief
+from loomwire_editor.runs.line import short_name
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.picture import picture_at
@@ -65,7 +65,7 @@ class DebugSession(Drive):
     def title_of(self, node: str) -> str:
         place = self.debugger.program.places.get(node) if self.debugger else None
         found = self.document.report.structure.nodes.get(node) or (place.node if place else None)
-        return brief(found.title if found else node)
+        return short_name(found.title if found else node)
 
     def start(self, given: Json) -> None:
         """It runs to a breakpoint if there is one, and else waits before the first step. Raises `Refusal`."""

@@ -5,13 +5,13 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.debugger.words import cut, spell_rounds
 from loomwire_editor.look.icons import icon, kind_color
 from loomwire_editor.look.lists import Index
+from loomwire_editor.look.names import port_name, spell_rounds
 from loomwire_editor.look.table import RowTable
 from loomwire_editor.look.widgets import tooltip
+from loomwire_editor.runs.line import cut
 from loomwire_editor.runs.statuses import status_icon
-from loomwire_editor.runs.step_model import port_name
 from loomwire_engine.debug import Timeline
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word

@@ -2,6 +2,8 @@
 
 from loomwire_editor.debugger.mocks import describe
 from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.look.names import spell_rounds
+from loomwire_editor.runs.line import cut
 from loomwire_editor.runs.statuses import GLYPHS
 from loomwire_engine.debug.answers import Question
 from loomwire_engine.debug.cases.model import Mock
@@ -10,16 +12,6 @@ from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import dump_json
 from loomwire_i18n import tr
-
-_LONGEST = 240
-
-
-def cut(text: str, longest: int = _LONGEST) -> str:
-    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
-
-
-def spell_rounds(rounds: tuple[int, ...]) -> str:
-    return ".".join(map(str, rounds))
 
 
 def standing(session: DebugSession) -> tuple[str, tuple[str, str]]:

@@ -5,9 +5,10 @@ from collections import defaultdict
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.look.names import kind_name, port_name
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_engine.validation import Finding, Structure
-from loomwire_i18n import kind_text, tr
+from loomwire_i18n import tr
 
 
 class Outline(RowList):
@@ -44,14 +45,14 @@ class Outline(RowList):
 def _rows(structure: Structure) -> list[Row]:
     leaving = defaultdict(list)
     for source, port, target in structure.wires:
-        name = kind_text(structure.nodes[source].kind, "ports", port, "name") or port
+        name = port_name(structure.nodes[source].kind, port)
         leaving[source].append(tr("outline.wire", port=name, target=structure.nodes[target].title))
 
     def row(name: str, depth: int) -> Row:
         node, settings = structure.nodes[name], structure.settings[name]
         summary = settings.kind.summary(settings.config) if settings.kind and settings.config else ""
         inside = [tr("outline.inside", loop=structure.nodes[loop].title) for loop in structure.regions.around(name)]
-        kind = kind_text(node.kind, "name") or node.kind
+        kind = kind_name(node.kind)
         spoken = " ".join((*inside[:1], *leaving[name]))
         return Row(node.title, summary, name, node.kind, aside=kind, depth=depth, spoken=spoken)
 

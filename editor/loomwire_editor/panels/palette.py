@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from loomwire_editor.canvas.drops import KIND_MIME
 from loomwire_editor.look.icons import paint_kind_tile
+from loomwire_editor.look.names import kind_name
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.panels.search import Search
 from loomwire_engine.kinds import KINDS
@@ -71,7 +72,7 @@ class Palette(QFrame):
         kinds = sorted(KINDS.values(), key=lambda kind: kind.family is Family.TRIGGER)
         rows = [
             Row(
-                kind_text(each.name, "name") or each.name,
+                kind_name(each.name),
                 subject=each.name,
                 kind=each.name,
                 spoken=kind_text(each.name, "description") or "",

@@ -6,11 +6,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from loomwire_editor.canvas.marks import RunMarks
+from loomwire_editor.look.names import card_title
 from loomwire_engine.flow import BODY, Node
-from loomwire_engine.kinds import KINDS
-from loomwire_engine.kinds.base import Family
 from loomwire_engine.walk import Entry
-from loomwire_i18n import kind_text
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Step
@@ -55,12 +53,7 @@ class History:
         return self._open.get(visit) or (Step(attempts[-1], tuple(attempts)) if attempts else None)
 
     def title(self, node: str) -> str:
-        """As on its card."""
-        if node not in self.nodes:
-            return node
-        found = self.nodes[node]
-        by_kind = not found.label and KINDS[found.kind].family in (Family.LOOP, Family.TRIGGER)
-        return (by_kind and kind_text(found.kind, "name")) or found.title
+        return card_title(self.nodes[node]) if node in self.nodes else node
 
     def loops_around(self, node: str) -> list[str]:
         """Outermost first."""

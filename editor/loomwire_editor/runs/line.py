@@ -1,4 +1,4 @@
-"""A label of one line that takes the room there is."""
+"""Text of one line, and a label for it that takes the room there is."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -8,9 +8,14 @@ from loomwire_editor.look.widgets import Label, LabelLook, tooltip
 _LONGEST, _LONGEST_NAME = 1000, 60
 
 
-def brief(name: str) -> str:
+def cut(text: str, longest: int = 240) -> str:
+    """As one line, which ends in an ellipsis if there was more."""
+    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
+
+
+def short_name(name: str) -> str:
     """Short enough to leave room for the sentence that it stands in."""
-    return " ".join(name[:_LONGEST_NAME].split()) + "…" * (len(name) > _LONGEST_NAME)
+    return cut(name, _LONGEST_NAME)
 
 
 class Line(Label):

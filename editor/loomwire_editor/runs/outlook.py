@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_editor.runs.line import brief
+from loomwire_editor.runs.line import short_name
 from loomwire_editor.runs.statuses import time_taken
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import Wait
@@ -38,10 +38,12 @@ def outlook(follower: RunFollower) -> str:
     if report.status.has_ended:
         if error := report.error:
             said = str(error.reason) or error.code
-            return tr("runs.outlook.error", node=brief(history.title(error.node)), error=said) if error.node else said
+            return (
+                tr("runs.outlook.error", node=short_name(history.title(error.node)), error=said) if error.node else said
+            )
         taken = time_taken(report.run.started_at, report.run.ended_at)
         return tr("runs.outlook.ended", count=len(history.visits), time=taken)
-    node = brief(history.title((report.state and report.state.node) or ""))
+    node = short_name(history.title((report.state and report.state.node) or ""))
     if report.status is RunStatus.PAUSED:
         return tr("runs.outlook.at", node=node)
     if report.in_line:
@@ -59,7 +61,9 @@ def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | Non
         return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
     if asked:
         return (
-            None if asked.settled_at else tr("runs.outlook.approval", title=brief(asked.title), deadline=asked.deadline)
+            None
+            if asked.settled_at
+            else tr("runs.outlook.approval", title=short_name(asked.title), deadline=asked.deadline)
         )
     if pending is None or report.wake_at is None or not can_wake(report):
         return tr("runs.outlook.at", node=node)

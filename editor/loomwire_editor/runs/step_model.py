@@ -7,12 +7,13 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from loomwire_editor.look.icons import icon, kind_color
 from loomwire_editor.look.lists import Index
+from loomwire_editor.look.names import port_name, spell_rounds
 from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.statuses import status_icon, time_taken
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.store.words import status_word
-from loomwire_i18n import kind_text, tr
+from loomwire_i18n import tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import Step
@@ -71,14 +72,10 @@ class StepModel(QAbstractTableModel):
             self.endInsertRows()
 
 
-def port_name(kind: str, port: str | None) -> str:
-    return (kind_text(kind, "ports", port, "name") or port) if port else ""
-
-
 def _cell(step: "Step", kind: str, column: int) -> str:
     last = step.last
     if column == Column.ROUND:
-        return ".".join(map(str, last.rounds))
+        return spell_rounds(last.rounds)
     if column == Column.STATUS:
         return status_word(last.status)
     if column == Column.TOOK:

@@ -12,6 +12,7 @@ from loomwire_editor.document import edits
 from loomwire_editor.document.boxes import Box
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.placement import free_port, free_spot, snapped, spot_after
+from loomwire_editor.look.names import kind_name
 from loomwire_engine.flow import Point, WireKey
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Family
@@ -19,11 +20,11 @@ from loomwire_i18n import kind_text, tr
 
 
 def add_name(kind: str) -> str:
-    return tr("canvas.edit.add", node=kind_text(kind, "name") or kind)
+    return tr("canvas.edit.add", node=kind_name(kind))
 
 
 def kind_choice(kind: str, take: partial[None]) -> Choice:
-    return Choice(kind_text(kind, "name") or kind, kind_text(kind, "description") or "", kind, take, keywords=kind)
+    return Choice(kind_name(kind), kind_text(kind, "description") or "", kind, take, keywords=kind)
 
 
 def centred(kind: str, point: QPointF) -> Point:

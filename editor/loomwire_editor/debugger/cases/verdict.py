@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from loomwire_editor.debugger.words import cut
 from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.look.forms import named
 from loomwire_editor.look.widgets import Caption, tooltip
+from loomwire_editor.runs.line import cut
 from loomwire_engine.debug.cases.differences import shown
 from loomwire_engine.debug.cases.running import Outcome
 from loomwire_i18n import Reason, tr

@@ -23,6 +23,7 @@ from loomwire_editor.inspector.particular.trigger import TriggerEditor, zone_cho
 from loomwire_editor.inspector.paths import with_node
 from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.inspector.text.completion import Sort, Vocabulary
+from loomwire_editor.look.names import kind_name
 from loomwire_editor.look.widgets import Caption
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import KINDS, call, trigger
@@ -49,7 +50,7 @@ class NodePage(Page):
         self._id, self._last_run, self._outside = node_id, last_run, outside
         self._kind = document.node(node_id).kind
         self._writer = ConfigWriter(document, node_id)
-        self._title = kind_text(self._kind, "name") or self._kind
+        self._title = kind_name(self._kind)
         self._label = TextBox()
         self._label.setObjectName("label")
         self._label.setAccessibleName(tr("inspector.label"))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.pages.page import Page, Tile, heading
+from loomwire_editor.look.names import port_name
 from loomwire_editor.look.widgets import Caption
 from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds import KINDS
@@ -42,7 +43,7 @@ class SelectionPage(Page):
     def _describe_wire(self, wire: WireKey) -> None:
         source = self.document.report.structure.nodes.get(wire.source)
         kind = source.kind if source else ""
-        port = tr("inspector.wire.port", port=kind_text(kind, "ports", wire.port, "name") or wire.port)
+        port = tr("inspector.wire.port", port=port_name(kind, wire.port))
         meaning = kind_text(kind, "ports", wire.port, "help") or ""
         self.add_header(Tile(icon_name="ray-start-arrow"), heading(tr("inspector.wire.title")), port, meaning)
         for title, name in ((tr("inspector.wire.from"), wire.source), (tr("inspector.wire.to"), wire.target)):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from loomwire_editor.look.names import kind_name, port_name, spell_rounds
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.ledger import data_of
 from loomwire_editor.runs.statuses import time_taken
-from loomwire_editor.runs.step_model import port_name
 from loomwire_engine.kinds.base import Failure
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
@@ -59,7 +59,7 @@ def step_sheet(history: History, node: str, step: "Step | None") -> Sheet:
     facts += _step_facts(kind, step) if step else [Fact("plain", tr("runs.step.not_reached"))]
     called = [link for link in history.report.calls if step and link.visit == step.last.visit]
     facts += _links(tr("column.calls"), called)
-    return Sheet(kind, history.title(node), kind_text(kind, "name") or kind, facts, data_of(step.last) if step else {})
+    return Sheet(kind, history.title(node), kind_name(kind), facts, data_of(step.last) if step else {})
 
 
 def _step_facts(kind: str, step: "Step") -> Iterator[Fact]:
@@ -68,7 +68,7 @@ def _step_facts(kind: str, step: "Step") -> Iterator[Fact]:
         yield from _failure(last.failure)
     pairs = {
         tr("column.status"): status_word(last.status),
-        tr("column.round"): ".".join(map(str, last.rounds)),
+        tr("column.round"): spell_rounds(last.rounds),
         tr("column.port"): port_name(kind, last.port),
         tr("column.started"): format_instant(step.started_at),
         tr("runs.took"): time_taken(step.started_at, last.ended_at),

@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from loomwire_editor.look.names import kind_name
 from loomwire_engine.effects.file.paths import folder_at
 from loomwire_engine.expressions import to_text
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.kinds import KINDS, await_, call, command, file, http
 from loomwire_engine.kinds.base import Action
 from loomwire_engine.values import dump_json
-from loomwire_i18n import Refusal, kind_text, tr
+from loomwire_i18n import Refusal, tr
 
 _SECRET = re.compile(r"\bsecrets\W+(\w+)")
 _HOST = re.compile(r"[a-z]+://(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
@@ -53,7 +54,7 @@ def _lines(node: Node, home: Path) -> Iterator[tuple[str, str]]:
             if node.config.get(name):
                 yield tr("runs.trust.flows"), to_text(node.config[name])
     else:
-        yield kind_text(node.kind, "name") or node.kind, dump_json(node.config)
+        yield kind_name(node.kind), dump_json(node.config)
     for name in _SECRET.findall(dump_json(node.config)):
         yield tr("runs.trust.secrets"), name
 
