@@ -11,13 +11,10 @@ from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.limits import Raise
 from loomwire_editor.runs.recall import variables_seen
-from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.runs.starting.inputs import ask_input
 from loomwire_editor.runs.starting.trust import trust_in
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
-
-__all__ = ["LiveRun", "RunBar"]
 
 
 class LiveRun(RunFollower):

@@ -1,7 +1,6 @@
 """Where a webhook is called, and its token for the one time that it is known."""
 
 import socket
-from urllib.parse import quote
 
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QWidget
 
@@ -11,7 +10,7 @@ from loomwire_editor.look.forms import add_field, named
 from loomwire_editor.look.theme import code_font
 from loomwire_editor.look.widgets import Button, Caption
 from loomwire_editor.preferences import Preferences
-from loomwire_editor.settings.worker import EVERYWHERE, listening_at
+from loomwire_editor.settings.listening import EVERYWHERE, hook_url, listening_at
 from loomwire_i18n import tr
 
 _WIDTH = 640
@@ -26,8 +25,8 @@ class Outcome(Dialog):
         self._close = self.add_button(tr("button.close"), "primary", self.accept)
 
     def add_webhook(self, preferences: Preferences, flow: str, token: str | None) -> None:
-        host, port = (address := listening_at(preferences)) or ("HOST", "PORT")
-        url = f"http://{socket.gethostname() if host == EVERYWHERE else host}:{port}/hooks/{quote(flow, safe='')}"
+        address = listening_at(preferences)
+        url = hook_url((socket.gethostname(), address[1]) if address and address[0] == EVERYWHERE else address, flow)
         self._add_copyable("address", tr("publish.address"), url, "" if address else tr("publish.not_listening"))
         if token:
             self._close.setDefault(False)  # a second press of Enter must not lose it

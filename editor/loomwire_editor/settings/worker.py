@@ -10,17 +10,12 @@ from loomwire_editor.look.forms import add_field, named
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.worker_badge import WorkerBadge
+from loomwire_editor.settings.listening import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.settings.page import Page, add_button
 from loomwire_engine.store.statuses import DEFAULT_POOL, checked_pool
 from loomwire_i18n import Reason, Refusal, tr
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _FIRST_PORT = 8080
-
-
-def listening_at(preferences: Preferences) -> tuple[str, int] | None:
-    host, _, port = preferences.text(Key.LISTEN).rpartition(":")
-    return (host or LOOPBACK, int(port)) if port.isdecimal() and len(port) <= 5 else None
 
 
 class WorkerPage(Page):

@@ -13,7 +13,7 @@ from loomwire_editor.inspector.panel import Inspector
 from loomwire_editor.inspector.particular.outside import read_published
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.panels.palette import Palette
-from loomwire_editor.settings.worker import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.settings.listening import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.window.context import Context
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.flow_page import FlowPage

@@ -10,7 +10,8 @@ from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.deck import Deck
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.look.widgets import Button, Label
-from loomwire_editor.runs.live import LiveRun, RunBar
+from loomwire_editor.runs.live import LiveRun
+from loomwire_editor.runs.run_bar import RunBar
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
 

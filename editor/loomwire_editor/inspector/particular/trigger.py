@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
 from typing import Any
-from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from PySide6.QtCore import Qt, QTimer, QTimeZone
@@ -16,6 +15,7 @@ from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.editor import ABSENT, Edit, Form
 from loomwire_editor.inspector.particular.aside import Aside
 from loomwire_editor.inspector.particular.outside import Outside
+from loomwire_editor.settings.listening import hook_url
 from loomwire_engine.flow import flow_name
 from loomwire_engine.kinds.trigger import KIND, On
 from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
@@ -105,8 +105,7 @@ class TriggerEditor(ConfigEditor):
     def _url(self) -> str:
         flow, path = self._document.flow, self._document.path
         name = flow_name(flow, path) if path else flow.name or "NAME"
-        host, port = self._outside.listening or ("HOST", "PORT")
-        return f"http://{host}:{port}/hooks/{quote(name, safe='', errors='replace')}"
+        return hook_url(self._outside.listening, name)
 
     def _copy_address(self) -> None:
         QGuiApplication.clipboard().setText(self._url())

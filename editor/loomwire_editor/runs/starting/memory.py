@@ -7,6 +7,7 @@ from pathlib import Path
 
 from loomwire_engine.flow import SUFFIX
 from loomwire_engine.values import Json, dump_json
+from loomwire_engine.values.files import replace_file
 from loomwire_engine.values.folders import data_folder
 from loomwire_engine.values.typed import read_input
 
@@ -27,9 +28,7 @@ def keep_input(flow_file: Path, given: Json) -> None:
     kept = _kept_at(flow_file)
     with suppress(OSError):  # the run has its own copy
         kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = kept.with_suffix(".new")
-        draft.write_text(dump_json(given, compact=True), encoding="utf-8")
-        draft.replace(kept)
+        replace_file(kept, dump_json(given, compact=True).encode())
 
 
 def _kept_at(flow_file: Path) -> Path:
