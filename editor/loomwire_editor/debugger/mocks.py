@@ -1,5 +1,6 @@
 """The form for one answer to an action or an approval."""
 
+from enum import StrEnum
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -16,12 +17,24 @@ from loomwire_engine.flow import Node
 from loomwire_i18n import tr
 
 
-def choice_names() -> dict[Choice, str]:
-    return {Choice.APPROVE: tr("inbox.approve"), Choice.REJECT: tr("inbox.reject"), Choice.EXPIRE: tr("debug.expire")}
+class _Outcome(StrEnum):
+    """How an action ends. Each is the key of a mock that says so."""
+
+    RESULT = "result"
+    FAULT = "fault"
+    ERROR = "error"
+
+    @classmethod
+    def of(cls, mock: Mock) -> "_Outcome":
+        return cls.FAULT if mock.fault else cls.ERROR if mock.error else cls.RESULT
 
 
 def _outcome_names() -> dict[str, str]:
-    return {"result": tr("inbox.result"), "fault": tr("inbox.fault"), "error": tr("column.error")}
+    return {_Outcome.RESULT: tr("inbox.result"), _Outcome.FAULT: tr("inbox.fault"), _Outcome.ERROR: tr("column.error")}
+
+
+def choice_names() -> dict[Choice, str]:
+    return {Choice.APPROVE: tr("inbox.approve"), Choice.REJECT: tr("inbox.reject"), Choice.EXPIRE: tr("debug.expire")}
 
 
 def first_mock(node: Node) -> Mock:
@@ -32,9 +45,7 @@ def describe(mock: Mock) -> tuple[str, str]:
     """What sort of answer it is, and a little of what it holds."""
     if mock.decision:
         return choice_names()[mock.decision], mock.comment or ""
-    if code := mock.fault or mock.error:
-        return _outcome_names()["fault" if mock.fault else "error"], code
-    return _outcome_names()["result"], brief(mock.result)
+    return _outcome_names()[_Outcome.of(mock)], mock.fault or mock.error or brief(mock.result)
 
 
 class MockEditor(QWidget):
@@ -42,7 +53,8 @@ class MockEditor(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sort, self._codes = "result", dict[str, tuple[str, ...]]()
+        self._sort: _Outcome | Choice = _Outcome.RESULT
+        self._codes: dict[_Outcome | Choice, tuple[str, ...]] = {}
         self._decisions = Segments({choice.value: name for choice, name in choice_names().items()})
         self._outcomes = Segments(_outcome_names())
         self._result, self._data = ValueEditor(), ValueEditor()
@@ -71,7 +83,7 @@ class MockEditor(QWidget):
     def load(self, node: Node, mock: Mock | None) -> None:
         blocked = self.blockSignals(True)
         mock, sample = mock or first_mock(node), sample_of(node)
-        self._codes = {"fault": sample.faults, "error": sample.errors}
+        self._codes = {_Outcome.FAULT: sample.faults, _Outcome.ERROR: sample.errors}
         self._decisions.setVisible(is_approval(node))
         self._outcomes.setVisible(not is_approval(node))
         self._result.set_value(mock.result if mock.has("result") else sample.result)
@@ -81,20 +93,24 @@ class MockEditor(QWidget):
         if is_approval(node):
             self._choose(mock.decision or Choice.APPROVE)
         else:
-            self._choose("fault" if mock.fault else "error" if mock.error else "result")
+            self._choose(_Outcome.of(mock))
         if code := mock.fault or mock.error:
             self._code.setEditText(code)
         self.blockSignals(blocked)
 
     def mock(self) -> Mock:
-        if self._sort == "result":
+        if self._sort is _Outcome.RESULT:
             return Mock(result=self._result.value())
         keys: dict[str, Any]
         if self._sort in self._codes:
             code = self._code.currentText().strip() or self._codes[self._sort][0]
-            keys = {self._sort: code, "message": self._texts["message"].text(), "data": self._data.value()}
+            keys = {self._sort.value: code, "message": self._texts["message"].text(), "data": self._data.value()}
         else:
-            keys = {"decision": self._sort, "by": self._texts["by"].text(), "comment": self._texts["comment"].text()}
+            keys = {
+                "decision": self._sort.value,
+                "by": self._texts["by"].text(),
+                "comment": self._texts["comment"].text(),
+            }
         return Mock.model_validate({key: value for key, value in keys.items() if value not in ("", None)})
 
     def _group(self, column: QVBoxLayout, fields: dict[str, QWidget]) -> QWidget:
@@ -107,10 +123,11 @@ class MockEditor(QWidget):
         column.addWidget(group)
         return group
 
-    def _choose(self, sort: str) -> None:
-        self._sort, decides = str(sort), sort in tuple(Choice)
+    def _choose(self, key: str) -> None:
+        decides = key in tuple(Choice)
+        sort = self._sort = Choice(key) if decides else _Outcome(key)
         (self._decisions if decides else self._outcomes).show_choice(sort)
-        self._of_result.setVisible(sort == "result")
+        self._of_result.setVisible(sort is _Outcome.RESULT)
         self._of_failure.setVisible(sort in self._codes)
         self._of_decision.setVisible(decides)
         self._code.clear()

@@ -11,8 +11,7 @@ from loomwire_editor.debugger.real import do_for_real
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.words import standing, story_of
 from loomwire_editor.look.forms import named
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.theme import theme
+from loomwire_editor.look.glyphs import glyph_icon
 from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label, restyle
 from loomwire_editor.runs.line import Line, cut
 from loomwire_engine.debug.answers import Question, Spot
@@ -67,9 +66,9 @@ class Prompt(QFrame):
 
     def follow(self) -> None:
         session, debugger = self._session, self._session.debugger
-        text, (glyph, color) = standing(session)
+        text, glyph = standing(session)
         self._standing.say(text)
-        self._glyph.setPixmap(icon(glyph, getattr(theme(), color)).pixmap(18, 18))
+        self._glyph.setPixmap(glyph_icon(glyph).pixmap(18, 18))
         self._clock.setText(format_instant(debugger.moment.now) if debugger else "")
         self._story.say(story_of(session))
         self._trouble.say(cut(str(session.trouble or "")))

@@ -1,5 +1,6 @@
 """The Timeline panel: a row for each step so far. Picking one goes there."""
 
+from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
@@ -18,8 +19,11 @@ from loomwire_engine.store.words import status_word
 from loomwire_engine.walk import StepStatus
 from loomwire_i18n import format_number, tr
 
-_NUMBER, _NODE, _ROUND, _PORT, _SET, _SAYS = range(6)
 _WIDTHS = (70, 170, 70, 90, 130)
+
+
+class _Column(IntEnum):
+    NUMBER, NODE, ROUND, PORT, SETS, REMARK = range(6)
 
 
 class _Steps(QAbstractTableModel):
@@ -31,7 +35,7 @@ class _Steps(QAbstractTableModel):
         return 0 if parent is not None and parent.isValid() else self.count
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return _SAYS + 1
+        return len(_Column)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole or orientation != Qt.Orientation.Horizontal:
@@ -47,7 +51,7 @@ class _Steps(QAbstractTableModel):
             return self._cells(timeline, row)[index.column()]
         if role == roles.ToolTipRole and (text := self._cells(timeline, row)[index.column()]):
             return tooltip(text)
-        if role == roles.DecorationRole and index.column() == _NODE:
+        if role == roles.DecorationRole and index.column() == _Column.NODE:
             if _is_end(timeline, row):
                 return status_icon(RunStatus(timeline.last.ending or ""))
             kind = timeline.program.places[timeline.moments[timeline.rests[row]].node or ""].kind
@@ -96,7 +100,7 @@ class TimelinePanel(RowTable):
             steps.session, steps.timeline, steps.count = session, timeline, count
             steps.endResetModel()
         if debugger:
-            index = steps.index(debugger.timeline.rest_number(debugger.position), _NUMBER)
+            index = steps.index(debugger.timeline.rest_number(debugger.position), _Column.NUMBER)
             self.setCurrentIndex(index)
             self.scrollTo(index)
         self.viewport().update()

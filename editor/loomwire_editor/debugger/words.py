@@ -2,6 +2,7 @@
 
 from loomwire_editor.debugger.mocks import describe
 from loomwire_editor.debugger.session import DebugSession
+from loomwire_editor.look.glyphs import Glyph
 from loomwire_editor.look.names import spell_rounds
 from loomwire_editor.runs.line import cut
 from loomwire_editor.runs.statuses import GLYPHS
@@ -14,8 +15,7 @@ from loomwire_engine.values import dump_json
 from loomwire_i18n import tr
 
 
-def standing(session: DebugSession) -> tuple[str, tuple[str, str]]:
-    """A line, and its icon with that icon's colour."""
+def standing(session: DebugSession) -> tuple[str, Glyph]:
     debugger = session.debugger
     if debugger is None or session.walking:
         return status_word(RunStatus.RUNNING), GLYPHS[RunStatus.RUNNING]

@@ -4,14 +4,13 @@ from datetime import datetime, timedelta
 
 from PySide6.QtGui import QIcon
 
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.theme import theme
+from loomwire_editor.look.glyphs import Glyph, glyph_icon
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import StepStatus
 from loomwire_i18n import format_duration, tr
 
 # A step and a run that share a word are one key here.
-GLYPHS: dict[RunStatus | StepStatus, tuple[str, str]] = {
+GLYPHS: dict[RunStatus | StepStatus, Glyph] = {
     RunStatus.QUEUED: ("tray-full", "muted"),
     RunStatus.RUNNING: ("play-circle-outline", "accent"),
     RunStatus.WAITING: ("clock-outline", "warning"),
@@ -26,8 +25,7 @@ GLYPHS: dict[RunStatus | StepStatus, tuple[str, str]] = {
 
 
 def status_icon(status: RunStatus | StepStatus) -> QIcon:
-    name, color = GLYPHS[status]
-    return icon(name, getattr(theme(), color))
+    return glyph_icon(GLYPHS[status])
 
 
 def time_taken(start: datetime, end: datetime | None) -> str:

@@ -1,20 +1,23 @@
 """The table of sentences: English beside the translation."""
 
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
+from loomwire_editor.look.glyphs import tone_color
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.lists import Index, paint_placeholder
-from loomwire_editor.look.theme import theme
 from loomwire_editor.translator.status import filter_names, status_of
 from loomwire_i18n import tr
 from loomwire_i18n.translating.survey import Entry
 
-ENGLISH, TRANSLATION, STATUS = range(3)
+
+class _Column(IntEnum):
+    ENGLISH, TRANSLATION, STATUS = range(3)
 
 
 class _Entries(QAbstractTableModel):
@@ -25,7 +28,7 @@ class _Entries(QAbstractTableModel):
         return 0 if parent is not None and parent.isValid() else len(self.keys)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return 3
+        return len(_Column)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
@@ -35,13 +38,13 @@ class _Entries(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         entry, column = self.entries[self.keys[index.row()]], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
-            if column == STATUS:
+            if column == _Column.STATUS:
                 return status_of(entry).text
-            texts = entry.message.english if column == ENGLISH else entry.texts
+            texts = entry.message.english if column == _Column.ENGLISH else entry.texts
             return " ".join(" | ".join(texts.values()).split())
-        if role == Qt.ItemDataRole.DecorationRole and column == STATUS:
+        if role == Qt.ItemDataRole.DecorationRole and column == _Column.STATUS:
             status = status_of(entry)
-            return icon(status.icon, getattr(theme(), status.color))
+            return icon(status.icon, tone_color(status.tone))
         return None
 
 
@@ -57,9 +60,9 @@ class SentenceTable(QTreeView):
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(STATUS, QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(_Column.STATUS, QHeaderView.ResizeMode.Fixed)
         words = [*filter_names().values(), tr("translator.state.model_translated")]
-        header.resizeSection(STATUS, max(map(self.fontMetrics().horizontalAdvance, words)) + 56)
+        header.resizeSection(_Column.STATUS, max(map(self.fontMetrics().horizontalAdvance, words)) + 56)
         self.selectionModel().currentRowChanged.connect(self._announce)
 
     def show_entries(self, entries: Mapping[str, Entry], listed: Sequence[str], current: str) -> None:
@@ -70,7 +73,7 @@ class SentenceTable(QTreeView):
             self._model.keys = keys
             self._model.endResetModel()
         if current in keys and self.currentIndex().row() != keys.index(current):
-            self.setCurrentIndex(self._model.index(keys.index(current), ENGLISH))
+            self.setCurrentIndex(self._model.index(keys.index(current), _Column.ENGLISH))
         self._is_following = False
         self.viewport().update()
 

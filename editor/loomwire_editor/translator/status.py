@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from loomwire_editor.look.glyphs import Tone
 from loomwire_i18n import tr
 from loomwire_i18n.translating.states import State
 from loomwire_i18n.translating.survey import Entry, Filter
@@ -10,7 +11,7 @@ from loomwire_i18n.translating.survey import Entry, Filter
 class Status(NamedTuple):
     text: str
     icon: str
-    color: str  # its name in the theme
+    tone: Tone
 
 
 def filter_names() -> dict[Filter, str]:

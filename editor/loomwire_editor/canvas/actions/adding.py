@@ -14,7 +14,7 @@ from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.placement import free_port, free_spot, snapped, spot_after
 from loomwire_editor.look.names import kind_name
 from loomwire_engine.flow import Point, WireKey
-from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds import KINDS, note
 from loomwire_engine.kinds.base import Family
 from loomwire_i18n import kind_text, tr
 
@@ -59,9 +59,9 @@ def add_node(stage: Stage) -> None:
 
 def add_note(stage: Stage) -> None:
     if stage.pointer is None:
-        add_after_selection(stage, "note")
+        add_after_selection(stage, note.KIND.name)
     else:
-        add_at(stage, "note", stage.pointer)
+        add_at(stage, note.KIND.name, stage.pointer)
 
 
 def add_at(stage: Stage, kind: str, point: QPointF, wired_to: Socket | None = None, on: WireKey | None = None) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from loomwire_editor.canvas.items.strokes import draw_icon, square
 from loomwire_editor.canvas.marks import Flags
+from loomwire_editor.look.glyphs import Tone, tone_color
 from loomwire_editor.look.theme import theme
 
 _DOT, _DIAMOND = 8, 9.5
@@ -39,9 +40,9 @@ def draw_uncovered_port(painter: QPainter, centre: QPointF) -> None:
     painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * _DIAMOND for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))]))
 
 
-def _draw_dot(painter: QPainter, centre: QPointF, color: str, glyph: str | None) -> None:
+def _draw_dot(painter: QPainter, centre: QPointF, tone: Tone, glyph: str | None) -> None:
     painter.setPen(QPen(theme().surface, 1.5))
-    painter.setBrush(getattr(theme(), color))
+    painter.setBrush(tone_color(tone))
     painter.drawEllipse(centre, _DOT, _DOT)
     if glyph:
         draw_icon(painter, centre, glyph, theme().surface, 12)

@@ -8,6 +8,7 @@ from loomwire_editor.debugger.columns import Column
 from loomwire_editor.debugger.mocks import MockEditor, describe, first_mock
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.look.forms import scrolling
+from loomwire_editor.look.glyphs import Glyph
 from loomwire_editor.look.widgets import Caption
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_engine.debug.cases.checks import is_action, is_approval
@@ -96,5 +97,5 @@ class MockList(QWidget):
         self._show((name, min(place or 0, len(mocks) - 1) if mocks else None))
 
 
-def _glyph(mock: Mock) -> tuple[str, str]:
+def _glyph(mock: Mock) -> Glyph:
     return ("alert-outline", "warning") if mock.fault or mock.error else ("subdirectory-arrow-right", "muted")

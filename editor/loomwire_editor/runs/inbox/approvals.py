@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from loomwire_editor.inspector.form.controls import Segments
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.look.forms import named
+from loomwire_editor.look.glyphs import Glyph
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
 from loomwire_editor.runs.inbox.feed import Source
@@ -20,7 +21,7 @@ from loomwire_engine.store.statuses import ApprovalStatus, Right
 from loomwire_engine.store.words import right_help, status_word
 from loomwire_i18n import Reason, tr
 
-_GLYPHS = {
+_GLYPHS: dict[ApprovalStatus, Glyph] = {
     ApprovalStatus.PENDING: ("account-check-outline", "warning"),
     ApprovalStatus.APPROVED: ("check", "success"),
     ApprovalStatus.REJECTED: ("close", "danger"),

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.inspector.text.box import ENTER_KEYS
+from loomwire_editor.look.glyphs import Glyph, tone_color
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.lists import Index, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
@@ -21,7 +22,7 @@ class Card(NamedTuple):
     title: str
     detail: str
     aside: str
-    glyph: tuple[str, str]  # an icon, and the name of its colour in the theme
+    glyph: Glyph
 
 
 class _Cards(QAbstractListModel):
@@ -129,7 +130,7 @@ class _Painter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_row_ground(painter, rect, option.state, radius=8)
         tile = QRect(rect.x() + 10, rect.y() + (rect.height() - _TILE) // 2, _TILE, _TILE)
-        color = getattr(colors, card.glyph[1])
+        color = tone_color(card.glyph[1])
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colors.tint(color))
         painter.drawRoundedRect(QRectF(tile), 8, 8)

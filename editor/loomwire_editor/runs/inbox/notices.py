@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QKeySequence, QShortcut, Qt
 
+from loomwire_editor.look.glyphs import Glyph
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.inbox.cards import Card
 from loomwire_editor.runs.inbox.feed import Source
@@ -35,7 +36,8 @@ class NoticeTray(Tray[InboxNotice]):
         delete.activated.connect(self._dismiss)
 
     def card(self, item: InboxNotice) -> Card:
-        glyph = ("bell-outline", "accent") if item.kind is NoticeKind.NOTIFY else ("alert-outline", "warning")
+        is_ordinary = item.kind is NoticeKind.NOTIFY
+        glyph: Glyph = ("bell-outline", "accent") if is_ordinary else ("alert-outline", "warning")
         detail = " · ".join(filter(None, (item.flow, str(item.message)[:200])))
         return Card(item.id, notice_title(item.kind, item.title), detail, from_now(item.at), glyph)
 
