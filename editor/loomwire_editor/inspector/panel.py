@@ -10,7 +10,7 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.form.editor import discard
 from loomwire_editor.inspector.form.field import field_at
 from loomwire_editor.inspector.form.focus import chain_focus, focus_first, holds_focus
-from loomwire_editor.inspector.pages.flow import FlowPage
+from loomwire_editor.inspector.pages.flow import WholeFlowPage
 from loomwire_editor.inspector.pages.node import LastRun, NodePage
 from loomwire_editor.inspector.pages.page import Page
 from loomwire_editor.inspector.pages.selection import SelectionPage
@@ -159,7 +159,7 @@ class Inspector(QWidget):
     def _make_page(self, document: Document) -> Page:
         if node := self._only_node(document):
             return NodePage(document, node, self._variables_seen_by, self._outside, self._holder)
-        page = SelectionPage if document.selection.nodes or document.selection.wires else FlowPage
+        page = SelectionPage if document.selection.nodes or document.selection.wires else WholeFlowPage
         return page(document, self._holder)
 
     def _variables_seen_by(self, node: str) -> Mapping[str, Json] | None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.runs.history import History, history_of
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.limits import HitLimit, Raise, find_limit
+from loomwire_editor.runs.limits import HitLimit, RaisedLimits, find_limit
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import Wait
 from loomwire_i18n import Reason
@@ -98,7 +98,7 @@ class RunFollower(QObject):
         if (run := self.run) is not None:
             self.hub.ask(lambda session: deed(session, run), done, owner=self)
 
-    def raise_limit(self, raised: Raise, then: Callable[[], object] | None = None) -> None:
+    def raise_limit(self, raised: RaisedLimits, then: Callable[[], object] | None = None) -> None:
         if limit := self.limit:
             self.steer(lambda session, run: limit.go_on(session, raised), then)
 

@@ -109,7 +109,7 @@ class Hub(QObject):
         """Polls now, as after changing something."""
         connection = self._polling = self._connection
         pulse = partial(connection.pulse, self.preferences.texts(Key.POOLS), bool(self.preferences.text(Key.LISTEN)))
-        self.do(pulse, partial(self._feel, connection), partial(self._miss, connection), aside=False)
+        self.do(pulse, partial(self._take_pulse, connection), partial(self._miss_pulse, connection), aside=False)
 
     def start_worker(self) -> None:
         options = [f"--pool={pool}" for pool in self.preferences.texts(Key.POOLS)]
@@ -120,7 +120,7 @@ class Hub(QObject):
         if self._polling is None:
             self.refresh()
 
-    def _feel(self, connection: Connection, pulse: Pulse) -> None:
+    def _take_pulse(self, connection: Connection, pulse: Pulse) -> None:
         if connection is not self._connection:
             return
         self._polling, first = None, not self.store_name
@@ -135,7 +135,7 @@ class Hub(QObject):
             self.notice_arrived.emit(notice)
         self.ticked.emit()
 
-    def _miss(self, connection: Connection, reason: Reason) -> None:
+    def _miss_pulse(self, connection: Connection, reason: Reason) -> None:
         if connection is not self._connection:
             return
         self._polling = None

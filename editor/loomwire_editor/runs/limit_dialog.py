@@ -6,14 +6,19 @@ from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from loomwire_editor.look.dialogs import Dialog
 from loomwire_editor.look.widgets import Label
-from loomwire_editor.runs.limits import Raise
+from loomwire_editor.runs.limits import RaisedLimits
 from loomwire_engine.flow.model import MAX_ROUNDS, MAX_VISITS
 from loomwire_i18n import tr
 
 
 class LimitDialog(Dialog):
     def __init__(
-        self, parent: QWidget, least: Raise, likely: Raise, note: str, then: Callable[[Raise], object]
+        self,
+        parent: QWidget,
+        least: RaisedLimits,
+        likely: RaisedLimits,
+        note: str,
+        then: Callable[[RaisedLimits], object],
     ) -> None:
         super().__init__(parent, tr("runs.limit.raise"))
         self.setFixedWidth(460)
@@ -38,4 +43,4 @@ class LimitDialog(Dialog):
 
     def _take(self) -> None:
         self.accept()
-        self._then(Raise(self._visits.value(), self._loop, self._rounds.value() if self._rounds else 0))
+        self._then(RaisedLimits(self._visits.value(), self._loop, self._rounds.value() if self._rounds else 0))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _VISITS, _ROUNDS = "visit_limit_exceeded", "loop_limit_exceeded"
 
 
-class Raise(NamedTuple):
+class RaisedLimits(NamedTuple):
     visits: int
     loop: str | None = None
     rounds: int = 0
@@ -35,10 +35,10 @@ class Raise(NamedTuple):
 class HitLimit(NamedTuple):
     report: "RunReport"  # of the run that hit it, which may be a called one
     event: int  # which may be a caller's
-    least: Raise  # that lets it go on
-    likely: Raise  # to see it through
+    least: RaisedLimits  # that lets it go on
+    likely: RaisedLimits  # to see it through
 
-    def go_on(self, session: "Session", raised: Raise) -> None:
+    def go_on(self, session: "Session", raised: RaisedLimits) -> None:
         flow = raised.applied_to(self.report.version.flow)
         if self.report.event is None:  # a resubmit knows a called flow by its name
             flow = flow.model_copy(update={"name": self.report.run.flow})
@@ -57,16 +57,20 @@ def find_limit(session: "Session", report: "RunReport") -> HitLimit | None:
     return HitLimit(origin, holder.event.id, *raises) if raises and holder.event else None
 
 
-def _raises(report: "RunReport", code: str) -> tuple[Raise, Raise] | None:
+def _raises(report: "RunReport", code: str) -> tuple[RaisedLimits, RaisedLimits] | None:
     """None if the limit is as high as it goes."""
     state, program = report.state, report.version.program
     visits = program.limits.visits
     if code == _VISITS:
-        return (Raise(visits + 1), Raise(min(visits * 10, MAX_VISITS))) if visits < MAX_VISITS else None
+        return (RaisedLimits(visits + 1), RaisedLimits(min(visits * 10, MAX_VISITS))) if visits < MAX_VISITS else None
     if state is None or not state.loops:
         return None
     loop = state.loops[-1]
     least = loop.rounds or loop.round + 1
     rounds = min(loop.rounds or loop.round * 10, MAX_ROUNDS)
     enough = min(max(visits, state.visits + rounds * len(program.places)), MAX_VISITS)
-    return (Raise(visits, loop.visit.node, least), Raise(enough, loop.visit.node, rounds)) if least <= rounds else None
+    return (
+        (RaisedLimits(visits, loop.visit.node, least), RaisedLimits(enough, loop.visit.node, rounds))
+        if least <= rounds
+        else None
+    )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from loomwire_editor.document.document import Document
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.limits import Raise
+from loomwire_editor.runs.limits import RaisedLimits
 from loomwire_editor.runs.recall import variables_seen
 from loomwire_editor.runs.starting.inputs import ask_input
 from loomwire_editor.runs.starting.trust import trust_in
@@ -43,11 +43,11 @@ class LiveRun(RunFollower):
         loops = [structure.nodes[loop] for loop in structure.regions.around(node)] if node in structure.nodes else []
         return variables_seen(self, node, loops[::-1])
 
-    def raise_limit(self, raised: Raise, then: Callable[[], object] | None = None) -> None:
+    def raise_limit(self, raised: RaisedLimits, then: Callable[[], object] | None = None) -> None:
         """In the open flow too, so that its next run does not stop at the same place."""
         own = self.limit and self.limit.report.run.id == self.run
         super().raise_limit(raised, partial(self._keep_limit, raised) if own else None)
 
-    def _keep_limit(self, raised: Raise) -> None:
+    def _keep_limit(self, raised: RaisedLimits) -> None:
         if (flow := raised.applied_to(self.document.flow)) != self.document.flow:
             self.document.edit(tr("runs.limit.edit"), flow)

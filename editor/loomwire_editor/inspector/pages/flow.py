@@ -23,7 +23,7 @@ _FIELDS = (
 )
 
 
-class FlowPage(Page):
+class WholeFlowPage(Page):
     form: RecordEditor
 
     def __init__(self, document: Document, parent: QWidget) -> None:

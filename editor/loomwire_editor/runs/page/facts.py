@@ -30,7 +30,7 @@ class Fact(NamedTuple):
     status: RunStatus | None = None  # of that run
 
 
-class Sheet(NamedTuple):
+class FactSheet(NamedTuple):
     kind: str | None
     title: str
     subtitle: str
@@ -38,7 +38,7 @@ class Sheet(NamedTuple):
     values: Mapping[str, Json]
 
 
-def run_sheet(history: History) -> Sheet:
+def run_sheet(history: History) -> FactSheet:
     report, state = history.report, history.report.state
     run, facts = report.run, list(_failure(report.error) if report.error else ())
     facts += [Fact("pair", format_instant(run.started_at), tr("column.started"))]
@@ -50,16 +50,16 @@ def run_sheet(history: History) -> Sheet:
     facts += [Fact("caption", tr("runs.page.pick_step"))]
     values = {tr("runs.input.title"): state.input if state else None, tr("column.output"): report.output}
     given = {name: value for name, value in values.items() if value not in (None, {})}
-    return Sheet(None, tr("runs.page.run", run=run.id), run.flow, facts, given)
+    return FactSheet(None, tr("runs.page.run", run=run.id), run.flow, facts, given)
 
 
-def step_sheet(history: History, node: str, step: "Step | None") -> Sheet:
+def step_sheet(history: History, node: str, step: "Step | None") -> FactSheet:
     kind = history.nodes[node].kind
     facts = [Fact("caption", kind_text(kind, "description") or "")]
     facts += _step_facts(kind, step) if step else [Fact("plain", tr("runs.step.not_reached"))]
     called = [link for link in history.report.calls if step and link.visit == step.last.visit]
     facts += _links(tr("column.calls"), called)
-    return Sheet(kind, history.title(node), kind_name(kind), facts, data_of(step.last) if step else {})
+    return FactSheet(kind, history.title(node), kind_name(kind), facts, data_of(step.last) if step else {})
 
 
 def _step_facts(kind: str, step: "Step") -> Iterator[Fact]:

@@ -11,7 +11,7 @@ from loomwire_editor.inspector.pages.page import Tile
 from loomwire_editor.look.widgets import Button, Label, LabelLook, tooltip
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_editor.runs.line import Line
-from loomwire_editor.runs.page.facts import Fact, Sheet
+from loomwire_editor.runs.page.facts import Fact, FactSheet
 from loomwire_editor.runs.statuses import status_icon
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import tr
@@ -28,7 +28,7 @@ class SidePanel(QScrollArea):
         self.setAccessibleName(tr("column.details"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(240)
-        self._sheet: Sheet | None = None
+        self._sheet: FactSheet | None = None
         self._words, self.values = QWidget(), JsonTree(tr("runs.step.data"))
         self.values.setObjectName("step_data")
         self.values.setMinimumHeight(_LEAST_FOR_VALUES)
@@ -41,7 +41,7 @@ class SidePanel(QScrollArea):
         self._column.addStretch()
         self.setWidget(inside)
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: FactSheet) -> None:
         """Its words are made anew only if they differ, so that a selection or the focus in them survives."""
         before, self._sheet = self._sheet, sheet
         if before is None or before[:-1] != sheet[:-1]:
@@ -54,7 +54,7 @@ class SidePanel(QScrollArea):
         self.values.show_values(sheet.values, unfolded=another)
         self.values.setVisible(bool(sheet.values))
 
-    def _write(self, sheet: Sheet) -> QWidget:
+    def _write(self, sheet: FactSheet) -> QWidget:
         words = QWidget()
         form = QFormLayout(words, horizontalSpacing=14, verticalSpacing=8)
         form.setContentsMargins(16, 14, 16, 14)
@@ -93,7 +93,7 @@ class _Link(Button):
         self.setText(shown.replace("&", "&&"))
 
 
-def _heading(sheet: Sheet) -> QHBoxLayout:
+def _heading(sheet: FactSheet) -> QHBoxLayout:
     names, row = QVBoxLayout(), QHBoxLayout()
     names.setSpacing(0)
     title, subtitle = Line("lead"), Line("caption")
