@@ -1,5 +1,6 @@
 """Puts the commands together, and turns what they raise into an exit status."""
 
+import errno
 import io
 import os
 import sys
@@ -12,7 +13,7 @@ from loomwire_engine.cli import approvals, failed, flows, i18n, places, publishi
 from loomwire_engine.cli.framework import invoke
 from loomwire_engine.cli.framework_misuse import explain_misuse
 from loomwire_engine.cli.output import Exit, output
-from loomwire_i18n import Refusal, broken_catalogs, tr
+from loomwire_i18n import Reason, Refusal, broken_catalogs, tr
 
 JSON_FLAG = "--json"
 
@@ -60,11 +61,24 @@ def main(arguments: Sequence[str]) -> int:
     output.as_json = JSON_FLAG in arguments
     for reason in broken_catalogs():
         print(reason, file=sys.stderr)
+    status: int = Exit.DONE
     try:
-        return _run([argument for argument in arguments if argument != JSON_FLAG])
+        status = _run([argument for argument in arguments if argument != JSON_FLAG])
+        print(end="", flush=True)  # a short output fails only now
     except BrokenPipeError:  # whoever read the output, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Exit.DONE
+        _drop_output()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        _drop_output()
+        print(Reason("output_unwritable", cause=error.strerror or str(error)), file=sys.stderr)
+        return Exit.REFUSED
+    return status
+
+
+def _drop_output() -> None:
+    """Or Python would try again to write what is buffered, as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str]) -> int:

@@ -1,5 +1,6 @@
 """`loomwire failed`"""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from loomwire_engine.cli.options import Before, Limit, log_in, read_assignments
-from loomwire_engine.cli.output import output
+from loomwire_engine.cli.output import output, printable
 from loomwire_engine.store.statuses import PAGE
 from loomwire_engine.values import Json, JsonInvalid, parse_json
 from loomwire_engine.values.typed import read_typed
@@ -84,20 +85,31 @@ def resubmit(
     texts = read_assignments(assignments)
 
     def action(session: "Session") -> "list[FailedEvent]":
-        variables = _changes(session.runs.show(session.failed.get(events[0]).run), texts) if texts else {}
-        return session.failed.resubmit(*events, variables=variables, flow=flow)
+        if not texts:
+            return session.failed.resubmit(*events, flow=flow)
+        report = session.runs.show(session.failed.get(events[0]).run)
+        variables = _changes(report, texts)
+        closed = session.failed.resubmit(*events, variables=variables, flow=flow)
+        if flow is None:  # a corrected flow may have other variables
+            for name in sorted(variables.keys() - _variables(report)):
+                if name.partition(".")[0] != "input":
+                    print(printable(tr("cli.failed.set_unused", name=name, flow=report.run.flow)), file=sys.stderr)
+        return closed
 
     _close(action, _due)
 
 
-def _changes(report: "RunReport", texts: dict[str, str]) -> dict[str, Json]:
-    """As with `run --set`, an input's bare name means that input, unless the flow has such a variable."""
+def _variables(report: "RunReport") -> set[str]:
     from loomwire_engine.validation import read_settings
 
+    return {slot.text for node in report.version.flow.nodes for slot, read in read_settings(node).uses if read is None}
+
+
+def _changes(report: "RunReport", texts: dict[str, str]) -> dict[str, Json]:
+    """As with `run --set`, an input's bare name means that input, unless the flow has such a variable."""
     version, given = report.version, report.state and report.state.input
     declared = {f"input.{each.name}": each.type for each in version.program.trigger_config.inputs}
-    variables = {slot.text for node in version.flow.nodes for slot, read in read_settings(node).uses if read is None}
-    inputs = given.keys() - variables if isinstance(given, dict) else set()
+    inputs = given.keys() - _variables(report) if isinstance(given, dict) else set()
     named = {f"input.{name}" if name in inputs else name: text for name, text in texts.items()}
     return {name: read_typed(text, declared.get(name)) for name, text in named.items()}
 

@@ -58,7 +58,12 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, pending: Pending, r
     if depth > MAX_DEPTH:
         raise Refusal(Reason("call_too_deep", limit=MAX_DEPTH))
     found = publications.get(connection, name)
-    admitted(found.version, request["input"])
+    try:
+        admitted(found.version, request["input"])
+    except Refusal as refusal:
+        # On the caller's page, "the flow" alone would read as the caller.
+        detail = Reason("input_of_call", flow=name, detail=refusal.reason.values["detail"])
+        raise Refusal(Reason("input_invalid", detail=detail)) from None
     callback = to_text(request["callback"]) if mode is Mode.CALLBACK else None
     if callback == "":
         raise Refusal(Reason("value_missing", path="callback"))

@@ -36,5 +36,8 @@ def read_input(path: Path) -> Json:
     try:
         return parse_json(content)
     except JsonInvalid as invalid:
-        detail = Reason("input_not_json", file=path.name, detail=invalid.reason)
+        if str(path) == STANDARD_INPUT:
+            detail = Reason("input_piped_not_json", detail=invalid.reason)
+        else:
+            detail = Reason("input_not_json", file=path.name, detail=invalid.reason)
         raise Refusal(Reason("input_invalid", detail=detail)) from None

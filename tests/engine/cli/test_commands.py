@@ -149,3 +149,16 @@ def test_a_variable_comes_before_an_input_of_its_name(loomwire):
     loomwire("failed resubmit 1 --set n=2")
     loomwire("worker --once")
     assert loomwire("runs show 1")["log"] == ["0"]
+
+
+def test_piped_input_that_is_no_json_is_called_standard_input(loomwire):
+    loomwire.save("start > a", say("a"))
+    assert "standard input must hold JSON" in loomwire.text("run main.flow.json --input -", exits=2)
+
+
+@pytest.mark.parametrize(("name", "told"), [("divisor", False), ("input.n", False), ("n", False), ("divsor", True)])
+def test_a_resubmit_says_which_change_has_no_effect(loomwire, name, told):
+    loomwire.save("start > a > b", node("a", "set", values={"divisor": 0}), say("b", "{{ input.n / divisor }}"))
+    loomwire("run main.flow.json --set n=1", exits=1)
+    (event,) = loomwire("failed list")
+    assert ("changes nothing" in loomwire.text(f"failed resubmit {event['id']} --set {name}=2")) is told

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,13 @@ def test_a_reader_that_has_had_enough_causes_no_traceback():
     with subprocess.Popen([LOOMWIRE, "schema"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("line", ["schema", "--version", "--version --json"])
+def test_output_to_a_full_disk_is_refused_in_a_sentence(line):
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([LOOMWIRE, *line.split()], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert done.returncode == 2
+    (sentence,) = done.stderr.splitlines()
+    assert b"could not be written" in sentence

@@ -62,6 +62,9 @@ def value(text):
         ("[rows | rejectattr('ok') | length, rows | selectattr('x', 'defined') | length]", "[1, 1]"),
         ("rows | sort(attribute='id') | join(attribute='id')", '"Abc"'),
         ("[rows | sum(attribute='n'), (rows | max(attribute='n')).id, [[1], [2]] | sum(start=[])]", '[6, "c", [1, 2]]'),
+        ("{'b': null, 'c': {}, 'a': 1} | items | sort", '[["a", 1], ["b", null], ["c", {}]]'),
+        ("[[null, 10], [null, 9.5], [null]] | sort", "[[null], [null, 9.5], [null, 10]]"),
+        ("[[true, false] | sort, [[1, 2], [1, 10]] | max, [] | sort]", "[[false, true], [1, 10], []]"),
         ("rows | map(attribute='x', default=0)", "[0, 0, 1]"),
         ("['a', 'A', 1, true, 1.0, [1], [1]] | unique", '["a", 1, true, [1]]'),
         ("[1, 2, 3] | batch(2, 0)", "[[1, 2], [3, 0]]"),
@@ -116,6 +119,10 @@ def test_a_condition_on_a_missing_value_is_false(text, holds, missing):
         ("n and true", "type_mismatch", "a number"),
         ("n | upper", "type_mismatch", "upper"),
         ("[1, 'a'] | sort", "type_mismatch", "sort"),
+        ("[1, true] | sort", "type_mismatch", "sort"),
+        ("[[1], [true]] | sort", "type_mismatch", "cannot be compared"),
+        ("[[{'a': 1}], [{'a': 2}]] | min", "type_mismatch", "cannot be compared"),
+        ("[null, 1] | max", "type_mismatch", "null and a number"),
         ("'1,5' | number", "type_mismatch", "1,5"),
         ("1 % 0.0", "division_by_zero", "zero"),
         ("1e3000 * 1e3000", "expression_too_costly", "digits"),
@@ -150,6 +157,22 @@ def test_mistakes_are_found_with_their_place(text, code, marked):
     with pytest.raises(ExpressionInvalid) as invalid:
         compile_template(text)
     assert (invalid.value.reason.code, text[invalid.value.start : invalid.value.end]) == (code, marked)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("a | int", "there is “number”"),
+        ("a | count", "there is “length”"),
+        ("a | map('string')", "there is “text”"),
+        ("a is null", "there is “none”"),
+        ("a | map('upper') | list", "leave out “list”"),
+    ],
+)
+def test_a_name_from_another_tool_is_answered_with_ours(text, advice):
+    with pytest.raises(ExpressionInvalid) as invalid:
+        compile_expression(text)
+    assert advice in str(invalid.value.reason)
 
 
 @pytest.mark.parametrize("text", ["[" * 5000 + "]" * 5000, "not " * 5000 + "a", "a" + " | upper" * 5000])

@@ -28,7 +28,9 @@ def test_what_failed_in_a_called_run_is_an_error_and_is_not_tried_again(session,
 
 def test_input_that_the_called_flow_refuses_starts_no_run(session):
     session.flows.publish(flow("", node("start", "trigger", inputs=[{"name": "symbol"}]), name="quote"))
-    assert started(session, caller("oneway"), cymbal="x").error.code == "input_invalid"
+    refused = started(session, caller("oneway"), cymbal="x").error
+    assert refused.code == "input_invalid"
+    assert "the called flow quote" in str(refused.reason)
     assert runs_of(session, "quote") == []
 
 

@@ -17,6 +17,23 @@ from loomwire_i18n import Reason, Refusal
 F = TypeVar("F", bound=Callable[..., Any])
 Subject: TypeAlias = "Json | Missing"
 
+# Names that people bring from Jinja, Ansible and Home Assistant. By spelling alone, `int` would suggest `min`.
+_OUR_NAMES = {
+    "int": "number",
+    "float": "number",
+    "integer": "number",
+    "string": "text",
+    "count": "length",
+    "d": "default",
+    "strip": "trim",
+    "null": "none",
+    "dict2items": "items",
+    "dictsort": "items",
+    "to_datetime": "date",
+    "as_datetime": "date",
+    "strftime": "format_date",
+}
+
 
 class Absent(Exception):
     """A filter found nothing at this path below its subject."""
@@ -34,6 +51,10 @@ class Function:
     def named(name: str, among: "Mapping[str, Function]") -> "Function":
         if name in among:
             return among[name]
+        if name == "list" and among is FILTERS:
+            raise Refusal(Reason("function_not_needed", name=name))
+        if _OUR_NAMES.get(name) in among:
+            raise Refusal(Reason("function_misspelled", name=name, meant=_OUR_NAMES[name]))
         if near := nearest(name, among):
             raise Refusal(Reason("function_misspelled", name=name[:40], meant=near.values["name"]))
         raise Refusal(Reason("function_unknown", name=name[:40]))

@@ -11,11 +11,12 @@ from loomwire_engine.expressions.filters.function import FILTERS, TESTS, Absent,
 from loomwire_engine.expressions.numbers import is_number
 from loomwire_engine.expressions.operators import ARITHMETIC, join_text, look_up, truth
 from loomwire_engine.expressions.text import to_text
-from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values import Json, JsonType, json_type
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, Refusal
 
 _GAP = Missing("")
+_ORDERED = {JsonType.TEXT, JsonType.NUMBER, JsonType.BOOLEAN, JsonType.LIST}
 
 
 def _column(budget: Budget, rows: list[Json], attribute: str | int | None, *, gaps: bool = False) -> list[Any]:
@@ -37,12 +38,27 @@ def _column(budget: Budget, rows: list[Json], attribute: str | int | None, *, ga
 
 
 def _ranks(budget: Budget, name: str, values: list[Json], case_sensitive: bool) -> list[Any]:
-    """What to order by. The values must be all numbers or all text."""
-    for value in values:
-        if not (isinstance(value, str) if isinstance(values[0], str) else is_number(value)):
-            raise wrong_types(name, values[0], value)
+    """What to order by. The values must be of one type, and one that has an order."""
+    types = set(map(json_type, values))
+    if len(types) > 1 or not types <= _ORDERED:
+        other = next((value for value in values if json_type(value) is not json_type(values[0])), values[0])
+        raise wrong_types(name, values[0], other)
     budget.read_through(values)
+    if JsonType.LIST in types:
+        ranks = list(map(_list_rank, values))
+        try:
+            sorted(ranks)  # if neighbours can be compared, any two can
+        except TypeError:
+            raise mismatch(Reason("lists_without_order", name=name)) from None
+        return ranks
     return [value.lower() if isinstance(value, str) and not case_sensitive else value for value in values]
+
+
+def _list_rank(value: Json) -> Any:
+    """The first difference decides, so that `items | sort` goes by key, whatever the values are."""
+    if isinstance(value, list):
+        return list(map(_list_rank, value))
+    return (value,) if isinstance(value, bool) else value  # or Python would rank it among the numbers
 
 
 def _delegate(name: str, among: Functions, arguments: Sequence[Json], named: dict[str, Json]) -> tuple[bool, Any]:
