@@ -1,6 +1,6 @@
 """The canvas: a flow to look at and, unless it is read-only, to draw on."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -34,6 +34,8 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.look.theme import theme
 from loomwire_i18n import tr
 
+HEAD = QSizeF(260, 140)  # as much of a loop as has to be seen
+
 
 class Canvas(Stage):
     def __init__(self, document: Document, *, read_only: bool = False) -> None:
@@ -48,6 +50,16 @@ class Canvas(Stage):
     def add_node(self, kind: str) -> None:
         """After the selected node and wired from its first free port, or else in view."""
         add_after_selection(self, kind)
+
+    def bring_into_view(self, rect: QRectF) -> None:
+        """And out from under the minimap and the zoom bar."""
+        super().bring_into_view(rect)
+        head = QRectF(rect.topLeft(), rect.size().boundedTo(HEAD))
+        seen = self.mapFromScene(head).boundingRect()
+        for cover in (self.minimap, self._zoom_bar):
+            if not cover.isHidden() and cover.geometry().intersects(seen):
+                self.pan_by(QPointF(0, min(seen.bottom() - cover.y() + EDGE, seen.top() - EDGE)))
+                return
 
     def node_rect(self, node: str) -> QRect:
         """In the viewport."""

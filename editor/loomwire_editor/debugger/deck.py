@@ -1,10 +1,10 @@
 """All that the debugger and the tests add to one tab."""
 
-from PySide6.QtCore import QObject, QSizeF, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.marks import Flags
-from loomwire_editor.canvas.view import Canvas
+from loomwire_editor.canvas.view import HEAD, Canvas
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.bar import DebugBar
 from loomwire_editor.debugger.cases.suite import FlowTests
@@ -20,7 +20,6 @@ from loomwire_engine.debug.timeline import Moment
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal, tr
 
-_HEAD = QSizeF(260, 100)  # as much of a loop as has to be seen
 _ZOOM_BAR = 56
 
 
@@ -91,7 +90,7 @@ class Deck(QObject):
         if node in canvas.plan.hidden:
             canvas.reveal(node)
         head = canvas.flow_scene.nodes[node].frame()
-        head.setSize(head.size().boundedTo(_HEAD))
+        head.setSize(head.size().boundedTo(HEAD))
         seen = canvas.mapFromScene(head).boundingRect()
         clear = canvas.viewport().rect().adjusted(8, 8, -8, -_ZOOM_BAR)
         if not clear.contains(seen) or canvas.minimap.geometry().intersects(seen):

@@ -72,9 +72,17 @@ class _Steps(QAbstractTableModel):
             says = str(entry.failure.reason) if entry.failure else entry.log.text if entry.log else ""
             says = says or (tr("step.missing", path=entry.missing) if entry.missing else "")
             says = says or (status_word(entry.status) if entry.status is not StepStatus.DONE else "")
-        changed = ", ".join(dict.fromkeys(name for each in later for name in each.changed))
+        turned = _items_around(timeline, node.id) if later and later[-1].rounds != moment.rounds else set()
+        changed = ", ".join(dict.fromkeys(name for each in later for name in each.changed if name not in turned))
         title = cut(self.session.title_of(node.id))
         return format_number(moment.step), title, spell_rounds(moment.rounds), port, changed, cut(says)
+
+
+def _items_around(timeline: Timeline, node: str) -> set[str | None]:
+    """When a round ends, the loops set these, and not the round's last node."""
+    places = timeline.program.places
+    loop = places[node].node.parent
+    return {places[loop].item_name, *_items_around(timeline, loop)} if loop else set()
 
 
 def _is_end(timeline: Timeline, row: int) -> bool:

@@ -112,6 +112,8 @@ class Recovery(QObject):
                 opened.say(notice)
             return False
         self._written[opened.key] = (flow, opened.path)
+        if opened.notice and opened.notice.code == "no_safety_copy":
+            opened.say(None)
         return True
 
     def _lock(self, folder: Path) -> bool:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from loomwire_editor.look.icons import icon, paint_kind_tile
+from loomwire_editor.look.glyphs import Glyph, glyph_icon
+from loomwire_editor.look.icons import paint_kind_tile
 from loomwire_editor.look.lists import Index, paint_placeholder, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
 from loomwire_editor.look.widgets import tooltip
@@ -20,7 +21,7 @@ class Row(NamedTuple):
     detail: str = ""
     subject: Any = None  # None for a heading
     kind: str | None = None  # whose tile it shows
-    glyph: tuple[str, str] | None = None  # or else an icon, and the name of its colour in the theme
+    glyph: Glyph | None = None  # in place of a kind's tile
     aside: str = ""  # at the right edge
     depth: int = 0
     spoken: str = ""  # more, for a screen reader and the tooltip
@@ -127,7 +128,7 @@ class _Painter(QStyledItemDelegate):
         if row.kind is not None:
             paint_kind_tile(painter, QRectF(tile), row.kind)
         elif row.glyph:
-            icon(row.glyph[0], getattr(colors, row.glyph[1])).paint(painter, tile.adjusted(3, 3, -3, -3))
+            glyph_icon(row.glyph).paint(painter, tile.adjusted(3, 3, -3, -3))
         rect.setLeft(tile.right() + 10)
         if row.aside:
             width = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + 2

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from loomwire_editor.look.icons import icon
+from loomwire_editor.look.glyphs import glyph_icon
 from loomwire_editor.look.lists import Index, paint_row_ground, write_line
 from loomwire_editor.look.theme import theme, ui_font
 from loomwire_editor.panels.rows import Row, RowList
@@ -38,7 +38,7 @@ class TwoLines(QStyledItemDelegate):
         painter.save()
         paint_row_ground(painter, rect, option.state)
         if row.glyph:
-            icon(row.glyph[0], getattr(colors, row.glyph[1])).paint(painter, QRect(rect.x() + 8, rect.y() + 6, 18, 18))
+            glyph_icon(row.glyph).paint(painter, QRect(rect.x() + 8, rect.y() + 6, 18, 18))
         upper = QRect(rect.x() + 34, rect.y() + 5, rect.width() - 42, 20)
         aside = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + 2
         for place, text, font, color in (

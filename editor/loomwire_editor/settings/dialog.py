@@ -1,7 +1,7 @@
 """Settings: a list of pages beside the one that is open."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.editor import discard
 from loomwire_editor.inspector.form.focus import focus_first
@@ -33,7 +33,7 @@ class SettingsDialog(QDialog):
         self._frame = QVBoxLayout(self)
         self._frame.setContentsMargins(0, 0, 0, 0)
         self._build()
-        self.resize(_SIZE.boundedTo(self.screen().availableSize()))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize().expandedTo(parent.window().size())))
         preferences.changed.connect(self._follow)
         themes.changed.connect(self._paint_icons)
         if hub.trouble:
@@ -76,12 +76,19 @@ class SettingsDialog(QDialog):
         row.setSpacing(0)
         row.addWidget(self.names)
         row.addLayout(column, 1)
-        column.addWidget(self.pages, 1)
+        column.addWidget(self._scroller(), 1)
         column.addLayout(last)
         last.setContentsMargins(28, 4, 28, 18)
         last.addStretch()
         add_button(last, "close", tr("button.close"), self.accept, "plain")
         self._frame.addWidget(self._content)
+
+    def _scroller(self) -> QScrollArea:
+        """On a low screen, a page would otherwise squeeze its fields."""
+        area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area.setWidget(self.pages)
+        area.setMinimumWidth(self.pages.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width())
+        return area
 
     def _paint_icons(self) -> None:
         for place, glyph in enumerate(self._by_glyph):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 from loomwire_editor.debugger.stored import StoredRuns
 from loomwire_editor.look.actions import keys_of
 from loomwire_editor.look.dialogs import Option, ask
+from loomwire_editor.look.names import kind_name
 from loomwire_editor.panels.problems import worded
 from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
@@ -26,7 +27,7 @@ from loomwire_editor.window.top_bar import TopBar
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Severity
-from loomwire_i18n import Reason, kind_text, tr
+from loomwire_i18n import Reason, tr
 
 if TYPE_CHECKING:
     from loomwire_editor.runs.inbox import InboxView
@@ -72,7 +73,7 @@ class Shell(QWidget):
         return self._views[which]
 
     def _make_view(self, which: View) -> QWidget:
-        # Imported here, as the dialogs are, so that the window opens without the store's libraries.
+        # Imported here, as the dialogs are, so that the window opens sooner.
         from loomwire_editor.runs.inbox import InboxView
         from loomwire_editor.runs.view import RunsView
         from loomwire_editor.translator.view import TranslateView
@@ -157,9 +158,9 @@ class Shell(QWidget):
         if (page := self.design.page) and self.context.view is View.DESIGN:
             for name, node in page.opened.document.report.structure.nodes.items():
                 go = partial(self._go_to_node, name)
-                yield Row(node.title, kind_text(node.kind, "name") or node.kind, go, node.kind, spoken=name)
+                yield Row(node.title, kind_name(node.kind), go, node.kind, spoken=name)
             for kind in KINDS:
-                text = tr("finder.add", kind=kind_text(kind, "name") or kind)
+                text = tr("finder.add", kind=kind_name(kind))
                 yield Row(text, "", partial(self.design.palette_panel.chosen.emit, kind), kind)
         for path in map(Path, self.context.preferences.texts(Key.RECENT)):
             text = tr("finder.open", file=path.name.removesuffix(SUFFIX))

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from loomwire_editor.look.glyphs import Glyph
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.preferences import Key, Preferences
@@ -76,7 +77,7 @@ class Welcome(QScrollArea):
 
     def showEvent(self, event: QShowEvent) -> None:
         paths = [Path(text) for text in self._preferences.texts(Key.RECENT)[:_RECENT_SHOWN]]
-        glyph = ("file-outline", "muted")
+        glyph: Glyph = ("file-outline", "muted")
         self._recent.show_rows(
             [Row(path.name.removesuffix(SUFFIX), str(path.parent), path, glyph=glyph) for path in paths]
         )

@@ -97,7 +97,7 @@ class File(Action[FileConfig]):
         if "content" in used and config.content is None:
             yield Problem(("content",), Reason("shape_missing"))
         if "to" in used and config.to is None and config.to_folder is None:
-            yield Problem(("to",), Reason("setting_one_needed", names="to, to_folder"))
+            yield Problem(("to",), Reason("setting_one_needed", names="to_folder"))
         if config.encoding is not None and not _is_encoding(config.encoding):
             yield Problem(("encoding",), Reason("shape_encoding"))
 

@@ -60,7 +60,7 @@ def _parse(kind: Kind[Any], node: Node) -> tuple[Config | None, list[Finding]]:
     given = [name for name in kind.one_of if node.config.get(name) is not None]
     if kind.one_of and len(given) != 1:
         path = (given[1] if given else kind.one_of[0],)
-        names = ", ".join(kind.one_of)
+        names = ", ".join(kind.one_of if given else kind.one_of[1:])
         reason = Reason("setting_one_too_many", names=names) if given else Reason("setting_one_needed", names=names)
         return None, [_finding(node, Problem(path, reason))]
     return config, [_finding(node, problem) for problem in kind.check(config)]

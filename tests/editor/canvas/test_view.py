@@ -64,6 +64,17 @@ def test_a_click_on_the_minimap_goes_there(draw):
     assert canvas.viewport().rect().contains(canvas.node_rect("far"))
 
 
+def test_a_revealed_node_is_not_left_under_the_minimap(draw):
+    canvas, _ = draw(flow("", START, say("far", at=[9000, 0])))
+    canvas.centerOn(9000, 0)
+    canvas.pan_by(QPointF(canvas.node_rect("far").center() - canvas.minimap.geometry().center()))
+    canvas.grab()
+    assert canvas.minimap.geometry().intersects(canvas.node_rect("far"))
+    canvas.reveal("far")
+    assert canvas.viewport().rect().contains(canvas.node_rect("far"))
+    assert not canvas.minimap.geometry().intersects(canvas.node_rect("far"))
+
+
 def test_an_edit_far_away_does_not_move_the_view(draw):
     canvas, hand = draw(chain())
     before = hand.head("a")

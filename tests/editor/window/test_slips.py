@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from loomwire_editor.panels.problems import worded
 from loomwire_editor.preferences import Key
+from loomwire_editor.settings.store import StorePage
 from loomwire_engine.flow import save_flow
 from loomwire_engine.runtime import Session
 from tests.editor.inspector.user import opens_menus
@@ -172,4 +173,25 @@ def test_a_problem_names_the_alternatives_as_the_form_does(visit, tmp_path):
     save_flow(flow("start > a", node("a", "file", op="move", path="a.txt")), path := tmp_path / "a.flow.json")
     user = visit(path, store=False)
     [finding] = user.document.report.findings
-    assert worded(user.document, finding).endswith("To, To folder.")
+    assert worded(user.document, finding) == "“To” is required, unless you give one of: To folder."
+
+
+def test_settings_scroll_on_a_low_screen_and_squeeze_no_field(visit):
+    user = visit(store=False)
+    user.shell.open_settings()
+    user.dialog.resize(700, 380)
+    page = user.dialog.show_page(StorePage)
+    user.settle()
+    assert user.dialog.height() == 380
+    assert all(each.height() >= each.sizeHint().height() for each in page.findChildren(QLineEdit))
+
+
+def test_the_notice_of_no_safety_copy_goes_once_there_is_one(visit, file, tmp_path):
+    user = visit(file, store=False)
+    (tmp_path / "home").mkdir(exist_ok=True)
+    (in_the_way := tmp_path / "home" / "unsaved").touch()
+    user.canvas.add_node("log")
+    user.until(lambda: user.workspace.current.notice)
+    in_the_way.unlink()
+    user.canvas.add_node("log")
+    user.until(lambda: user.workspace.current.notice is None)
