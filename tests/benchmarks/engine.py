@@ -1,16 +1,18 @@
 """The engine beside LangGraph and bare SQLite, on the same work and in the same run."""
 
+import time
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.effects import Surroundings, perform
-from loomwire_engine.kinds.base import Effect, Result
+from loomwire_engine.effects import perform
 from tests.benchmarks import work
 from tests.benchmarks.measuring import PASSES, Cost, at_least, at_most, figures, markdown, median, timed
 from tests.stores import sql
 
-TURNS = 3  # the two sides take turns, so that a busy moment hurts neither alone
+TURNS = 5  # the two sides take turns, so that a busy moment hurts neither alone
+SHORTEST_TURN = 1  # in seconds: about as long as the peer's
 EFFECTS = 500
 FEW_ROWS, MANY_ROWS = 1000, 10_000
 LOOPS = {"reading": "with an effect in its body", "collecting": "that collects", "both": "that does both"}
@@ -22,7 +24,10 @@ def race(peer, case, one_pass):
     for _ in range(TURNS):
         found = figures([*peer, *case.split(), str(PASSES)])
         theirs.append(Cost(1 / found["per_s"], found["cpu_us_per_unit"] / 1e6))
-        ours.append(median([one_pass() for _ in range(1 + PASSES)][1:]))
+        passes, until = [one_pass()], time.monotonic() + SHORTEST_TURN
+        while len(passes) <= PASSES or time.monotonic() < until:
+            passes.append(one_pass())
+        ours.append(median(passes[1:]))
     return median(ours), median(theirs)
 
 
@@ -32,12 +37,18 @@ def _rates(title, unit, target, ours, theirs):
 
 
 def _step_less_its_effect(session):
-    whole = work.go_over_rows(session, "reading", EFFECTS)
-    effect = Effect("file", {"op": "read", "path": work.SMALL_FILE, "format": "text"})
-    around = Surroundings(folder=session.flows.get("reading").version.folder, idempotency_key="")
-    assert perform(effect, around) == Result("small")
-    alone = timed(lambda: [perform(effect, around) for _ in range(EFFECTS)], EFFECTS)
-    return Cost(whole.wall - alone.wall, whole.cpu - alone.cpu)
+    """The effect is timed where it happens: in a loop of its own, with warm caches, it would seem cheaper."""
+    effects = []
+
+    def perform_timed(*arguments):
+        outcome = []
+        effects.append(timed(lambda: outcome.append(perform(*arguments)), EFFECTS))
+        return outcome[0]
+
+    with patch("loomwire_engine.runtime.leg.perform", perform_timed):
+        whole = work.go_over_rows(session, "reading", EFFECTS)
+    assert len(effects) == EFFECTS
+    return Cost(whole.wall - sum(each.wall for each in effects), whole.cpu - sum(each.cpu for each in effects))
 
 
 def _effect(ours, commit):

@@ -85,7 +85,8 @@ class SettingsDialog(QDialog):
 
     def _scroller(self) -> QScrollArea:
         """On a low screen, a page would otherwise squeeze its fields."""
-        area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(self.pages)
         area.setMinimumWidth(self.pages.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width())
         return area

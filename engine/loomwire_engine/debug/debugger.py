@@ -105,15 +105,16 @@ class Debugger:
         self.position += 1
         if self.position == timeline.end and timeline.last.ending:
             return Halt.END
-        if self._breaks():
+        moment = timeline.moments[self.position]
+        if moment.resting and moment.node in self.breakpoints and self._breaks(self.breakpoints[moment.node]):
             return Halt.BREAKPOINT
-        return Halt.GOAL if goal(self.moment) else None
+        return Halt.GOAL if goal(moment) else None
 
     def _extend(self) -> bool:
         state, now = self.timeline.last, self.moment.now
         if state.ending:
             return False
-        if question := self.question:
+        if state.pending and (question := self.question):
             known = self.answers.known(question, self.timeline)
             if known:
                 self._record(question, *known)
@@ -124,11 +125,8 @@ class Debugger:
             self.timeline.extend(now)
         return True
 
-    def _breaks(self) -> bool:
-        moment = self.moment
-        if not moment.resting or moment.node not in self.breakpoints:
-            return False
-        condition, self.trouble = self.breakpoints[moment.node], None
+    def _breaks(self, condition: str) -> bool:
+        self.trouble = None
         try:
             return not condition or self.scope.holds(condition)
         except Refusal as refusal:  # running past would hide the mistake

@@ -36,8 +36,11 @@ class Moment(NamedTuple):
 
 def variables_of(program: Program, state: State) -> dict[str, Json]:
     """With the items of the loops that are open."""
-    items = {name: loop.item for loop in state.loops if (name := program.places[loop.visit.node].item_name)}
-    return state.variables | items
+    variables = state.variables.copy()
+    for loop in state.loops:
+        if name := program.places[loop.visit.node].item_name:
+            variables[name] = loop.item
+    return variables
 
 
 class Timeline:
@@ -45,15 +48,12 @@ class Timeline:
         self.program = program
         self.moments = [Moment(first.node, first.rounds, first.visits, now, resting=True)]
         self.rests = [0]  # the positions of the moments that are resting
-        self.last = first
+        self.last, self.end = first, 0
+        self._variables = variables_of(program, first)  # of `last`
         self.answers_given = Counter[str]()
         self._checkpoints = {0: first}
         self._endings: dict[str, list[int]] = defaultdict(list)  # by node, the positions that hold an entry of it
         self._seen = (0, first)
-
-    @property
-    def end(self) -> int:
-        return len(self.moments) - 1
 
     def snapshot(self) -> Self:
         """For another thread to read while this one moves on."""
@@ -82,8 +82,8 @@ class Timeline:
         entries: tuple[Entry, ...],
         edited: bool = False,
     ) -> Moment:
-        before, after = variables_of(self.program, self.last), variables_of(self.program, state)
-        changed = tuple(name for name, value in after.items() if before.get(name, before) is not value)
+        before, after = self._variables, variables_of(self.program, state)
+        changed = tuple([name for name, value in after.items() if before.get(name, before) is not value])
         node = state.failure.node if state.failure else None if state.ending else state.node
         resting = state.pending is None or state.ending is not None or edited
         begun = bool(state.pending or state.ending)
@@ -91,22 +91,25 @@ class Timeline:
             node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited, begun
         )
         self.moments.append(moment)
-        self.last = state
+        self.last, self._variables, self.end = state, after, self.end + 1
         if resting:
             self.rests.append(self.end)
         if edited or self.end % CHECKPOINT_EVERY == 0:
             self._checkpoints[self.end] = state
         for entry in entries:
             self._endings[entry.node].append(self.end)
-            self.answers_given[entry.node] += entry.answered
+            if entry.answered:
+                self.answers_given[entry.node] += 1
         return moment
 
     def cut(self, position: int) -> None:
         """Forgets all that comes after a position."""
         self.last = self.state_at(position)
+        self._variables = variables_of(self.program, self.last)
         del self.rests[bisect_right(self.rests, position) :]
         while self.end > position:
             self._checkpoints.pop(self.end, None)
+            self.end -= 1
             for entry in self.moments.pop().entries:
                 self._endings[entry.node].pop()
                 self.answers_given[entry.node] -= entry.answered

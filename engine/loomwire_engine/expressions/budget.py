@@ -53,7 +53,7 @@ def check_weight(weight: int) -> None:
 
 def weigh(value: Json) -> int:
     """The items in a value, a shared part counted each time and visited once. Refuses one over the limits."""
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         return _measure(value, {}, MAX_NESTING)[0]
     return 1 + len(value) // CHARACTERS_PER_ITEM if isinstance(value, str) else 1
 

@@ -30,7 +30,7 @@ class Expression:
 
     def value(self, variables: Variables) -> Json:
         value = self.root.evaluate(Budget(variables))
-        if not isinstance(self.root, Path | Lookup):  # a part of a value is no larger than the value
+        if not isinstance(self.root, (Path, Lookup)):  # a part of a value is no larger than the value
             weigh(value)
         return value
 
@@ -104,7 +104,7 @@ def _check_length(start: int, end: int) -> None:
 def render(template: Json, variables: Variables) -> Json:
     """Fills in the templates in a setting, also inside lists and objects. Keys are kept as they are."""
     value = _render(template, variables)
-    if isinstance(template, list | dict):
+    if isinstance(template, (list, dict)):
         weigh(value)
     return value
 

@@ -31,7 +31,7 @@ def tidy(number: Number) -> Number:
         if int(exponent) < 0:
             return number
         number = int(number)
-    if not -_TOO_LONG < number < _TOO_LONG:
+    if abs(number) >= _TOO_LONG:
         raise _too_long()
     return number
 

@@ -184,8 +184,8 @@ class Arithmetic(Several):
 
     def evaluate(self, budget: Budget) -> Json:
         value = self.operands[0].evaluate(budget)
-        for operator, operand in zip(self.operators, self.operands[1:], strict=True):
-            value = operator(budget, value, operand.evaluate(budget))
+        for place, operator in enumerate(self.operators, 1):
+            value = operator(budget, value, self.operands[place].evaluate(budget))
         return value
 
 
@@ -195,8 +195,8 @@ class Comparisons(Several):
 
     def evaluate(self, budget: Budget) -> Json:
         left = self.operands[0].evaluate(budget)
-        for operator, operand in zip(self.operators, self.operands[1:], strict=True):
-            if not operator(budget, left, left := operand.evaluate(budget)):
+        for place, operator in enumerate(self.operators, 1):
+            if not operator(budget, left, left := self.operands[place].evaluate(budget)):
                 return False
         return True
 

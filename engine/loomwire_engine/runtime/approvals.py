@@ -38,11 +38,10 @@ class Approvals(Desk):
         with self._store.write() as connection:
             approval = approvals.get(connection, approval_id)
             self._check_rights(connection, approval)
-            queue.find(connection, approval.run, lock=True)
+            queue.wake(connection, approval.run)  # first, because it locks the wait row
             decided = approvals.decide(connection, approval_id, status, self._account, comment)
             if decided is None:
                 raise Refusal(_too_late(approvals.get(connection, approval_id)))
-            queue.wake(connection, approval.run)
         return decided
 
     def _check_rights(self, connection: sa.Connection, approval: Approval) -> None:

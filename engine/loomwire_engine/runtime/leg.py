@@ -17,7 +17,7 @@ from loomwire_engine.store.queue import Claim
 from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import ApprovalStatus
 from loomwire_engine.store.versions import Version
-from loomwire_engine.values import dump_json
+from loomwire_engine.values import stored_json
 from loomwire_engine.walk import Pending, Wait, answer_by_clock, resolve_effect, step, withhold_effect
 from loomwire_i18n import Reason, Refusal
 
@@ -141,7 +141,7 @@ class Leg:
             with self._store.read() as connection:
                 servers = {name: parse_server(each) for name, each in places.all_servers(connection).items()}
         # The same for every attempt of a step, unless a resubmit changed the request.
-        identity = dump_json([self._run.key, state.pending.visit, masked.request], compact=True)
+        identity = stored_json([self._run.key, state.pending.visit, masked.request])
         key = sha256(identity.encode()).hexdigest()[:32]
         return effect, Surroundings(
             folder=self._version.folder, idempotency_key=key, secrets=secrets, servers=servers, cancelled=self._lost

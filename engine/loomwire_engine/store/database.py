@@ -62,10 +62,12 @@ class Store:
     def write(self) -> Iterator[sa.Connection]:
         with self._writer, self.connect() as connection:
             if self.path:
-                connection.begin()
-                driver(connection).execute("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+                (own := driver(connection)).execute("BEGIN IMMEDIATE")
+                yield connection
+                own.commit()
+            else:
+                yield connection
+                connection.commit()
 
     def write_briefly(self, statement: Prepared, values: Values) -> None:
         """For one statement that returns nothing, and that need not survive a power cut.
@@ -86,31 +88,35 @@ class Store:
     @contextmanager
     def connect(self) -> Iterator[sa.Connection]:
         try:
-            with self._borrow() if self.path else self.engine.connect() as connection:
+            connection = self._borrow()
+            try:
                 yield connection
+                self._give_back(connection)
+            except BaseException as error:
+                connection.close()
+                if isinstance(error, sqlite3.Error):  # of a statement that went straight to the driver
+                    raise sa.exc.DBAPIError.instance("", None, error, sqlite3.Error) from error
+                raise
         except sa.exc.DBAPIError as error:
             reason = self._trouble(error)
             if reason is None:
                 raise
             raise StoreTrouble(reason) from error
 
-    @contextmanager
-    def _borrow(self) -> Iterator[sa.Connection]:
-        """The SQLite connection that was used last. A trip to the pool would cost more than most transactions."""
+    def _borrow(self) -> sa.Connection:
         try:
-            connection = self._idle.pop()
+            return self._idle.pop()
         except IndexError:
-            connection = self.engine.connect()
-        try:
-            yield connection
+            return self.engine.connect()
+
+    def _give_back(self, connection: sa.Connection) -> None:
+        """One of SQLite's is kept at hand. A trip to the pool would cost more than most transactions."""
+        if self.path:
             connection.rollback()
             driver(connection).rollback()
-        except BaseException as error:
+            self._idle.append(connection)
+        else:
             connection.close()
-            if isinstance(error, sqlite3.Error):  # of a statement that went straight to the driver
-                raise sa.exc.DBAPIError.instance("", None, error, sqlite3.Error) from error
-            raise
-        self._idle.append(connection)
 
     def _trouble(self, error: sa.exc.DBAPIError) -> Reason | None:
         """None where the statement is at fault, and not the store."""

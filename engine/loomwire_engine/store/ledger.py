@@ -79,7 +79,7 @@ class _Preview:
 
     def of(self, value: Json) -> Json:
         self._room -= 8
-        if not isinstance(value, str | list | dict):
+        if not isinstance(value, (str, list, dict)):
             return value
         room = max(self._room, 0)
         shown: str | list[Json] | dict[str, Json]

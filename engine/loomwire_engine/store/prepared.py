@@ -6,7 +6,7 @@ compiled once and then given straight to the driver. On PostgreSQL the trip to t
 
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
@@ -31,7 +31,7 @@ class Prepared:
             return result.all() if result.returns_rows else []
         compiled = self._for(values)
         rows = driver(connection).execute(compiled.sql, compiled.parameters(values)).fetchall()
-        return [_converted(list(row), compiled.readers) for row in rows]
+        return [_converted(list(row), compiled.readers) for row in rows] if compiled.readers else rows
 
     def first(self, connection: sa.Connection, values: Values) -> Row | None:
         rows = self.run(connection, values)
@@ -47,13 +47,11 @@ class Prepared:
 
     def _for(self, values: Values) -> "_Compiled":
         keys = tuple(values)
-        if keys not in self._compiled:
-            self._compiled[keys] = _Compiled(self._statement, keys)
-        return self._compiled[keys]
+        return self._compiled.get(keys) or self._compiled.setdefault(keys, _Compiled(self._statement, keys))
 
 
 def driver(connection: sa.Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.dbapi_connection)
+    return connection.connection.dbapi_connection  # type: ignore[return-value]
 
 
 class _Compiled:
@@ -70,8 +68,8 @@ class _Compiled:
         self.readers = [(at, convert) for at, convert in enumerate(readers) if convert]
 
     def parameters(self, values: Values) -> list[Any]:
-        given = {**self._fixed, **values}
-        return _converted([given[name] for name in self._names], self._writers)
+        given = {**self._fixed, **values} if self._fixed else values
+        return _converted(list(map(given.__getitem__, self._names)), self._writers)
 
 
 def _converted(values: list[Any], converters: Sequence[tuple[int, Callable[[Any], Any]]]) -> list[Any]:

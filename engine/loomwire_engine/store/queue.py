@@ -17,6 +17,9 @@ from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import waits
 from loomwire_i18n import Reason
 
+# While this much of a lease is left it is not renewed, which spares most commits a write to the index.
+FRESH_LEASE = 0.95
+
 
 class ClaimLost(Exception):
     """Another worker took the run over, or it was cancelled. Whoever gets this writes nothing more."""
@@ -64,8 +67,9 @@ WISHES = [waits.c[name] for name in Wishes._fields]
 LEASE_END = NOW + sa.bindparam("lease", type_=sa.BigInteger)
 NOW_UNLESS_PAUSED = sa.case((sa.and_(waits.c.paused, waits.c.steps == 0), waits.c.wake_at), else_=NOW)
 _MINE = sa.and_(waits.c.run == sa.bindparam("held_run"), waits.c.token == sa.bindparam("held_token"))
-_LONGER = waits.update().where(_MINE).values(wake_at=LEASE_END)
-_RENEW, _HOLD = Prepared(_LONGER), Prepared(_LONGER.returning(*WISHES, waits.c.attempts, NOW))
+_RENEW = Prepared(waits.update().where(_MINE).values(wake_at=LEASE_END))
+_LEASE_LEFT = sa.type_coerce(waits.c.wake_at - NOW, sa.BigInteger)
+_HOLD = Prepared(sa.select(*WISHES, waits.c.attempts, NOW, _LEASE_LEFT).where(_MINE).with_for_update())
 _WRITE = Prepared(waits.update().where(_MINE))
 _ADD = Prepared(waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=False, paused=False, in_line=False))
 _OF_RUN = waits.c.run == sa.bindparam("the_run")
@@ -107,11 +111,15 @@ def lock_expired(connection: sa.Connection, limit: int) -> Sequence[sa.Row[int, 
 
 
 def hold(connection: sa.Connection, held: Claim) -> Held:
-    """Renews the lease and locks the row. Every transaction of a worker starts with this."""
-    row = _HOLD.first(connection, _identity(held) | {"lease": held.lease // MILLISECOND})
+    """Locks the row, and leaves nearly a whole lease on it. Every transaction of a worker starts with this."""
+    row = _HOLD.first(connection, _identity(held))
     if row is None:
         raise ClaimLost
-    return Held(Wishes(*row[:-2]), row[-2], row[-1])
+    *wishes, attempts, now, left = row
+    lease = held.lease // MILLISECOND
+    if left < lease * FRESH_LEASE:
+        _RENEW.run(connection, _identity(held) | {"lease": lease})
+    return Held(Wishes(*wishes), attempts, now)
 
 
 def renew(store: Store, held: Claim) -> None:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from secrets import token_hex
 from typing import Any
-from uuid import uuid4
 
 import sqlalchemy as sa
 
@@ -65,7 +65,7 @@ def add(
     connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str, *, tied: bool = False
 ) -> RunRow:
     values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author], "tied": tied}
-    return _row(_ADD.run(connection, values | {"key": uuid4().hex, "status": RunStatus.QUEUED})[0])
+    return _row(_ADD.run(connection, values | {"key": token_hex(16), "status": RunStatus.QUEUED})[0])
 
 
 def get(connection: sa.Connection, run: int) -> RunRow:

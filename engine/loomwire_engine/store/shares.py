@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 from functools import lru_cache
+from secrets import token_hex
 from typing import Self
-from uuid import uuid4
 
 import sqlalchemy as sa
 
@@ -56,7 +56,7 @@ class Share:
 
     def claim(self, connection: sa.Connection, lease: timedelta) -> Claim | None:
         """The one conditional update that comes before any effect. A lease that ran out makes its row due again."""
-        token = uuid4().hex
+        token = token_hex(16)
         row = self._claim.first(connection, {"new_token": token, "lease": lease // MILLISECOND})
         if row is None:
             return None

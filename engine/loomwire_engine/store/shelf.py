@@ -52,6 +52,7 @@ class Shelf:
 
     continuation: str = ""
     _digests: dict[int, tuple[str, Json]] = field(default_factory=dict)
+    _small: dict[int, Json] = field(default_factory=dict)  # measured, and found to fit in the continuation
     _added: dict[str, str] = field(default_factory=dict)
     _dropped: set[str] = field(default_factory=set)
 
@@ -62,10 +63,14 @@ class Shelf:
         def keep(value: Json) -> Any:
             if not isinstance(value, (list, dict, str)) or (isinstance(value, str) and len(value) <= SHORT_TEXT):
                 return [value]
+            if id(value) in self._small:
+                later._small[id(value)] = value
+                return [value]
             known = later._digests.get(id(value)) or self._digests.get(id(value))
             if known is None:
                 body = stored_json(value)
                 if len(body) <= LARGEST_INLINE:
+                    later._small[id(value)] = value
                     return [value]
                 known = (sha256(body.encode()).hexdigest()[:32], value)
                 if known[0] not in stored:

@@ -88,6 +88,7 @@ def test_the_ways_to_an_earlier_step(bench):
     user.shell.design.show_panel(timeline := user.shell.design.panels.timeline)
     tester.pick("timeline", said := timeline.model().index(6, 5))
     assert (said.data(), tester.standing) == ("so far 3", "Paused before “note” in round 2")
+    assert timeline.model().index(6, 4).data() == ""  # the next item is set by the loop, not by this node
 
 
 def test_changing_part_of_a_variable_in_the_past_gives_another_end(bench):

@@ -120,6 +120,21 @@ def test_a_renewal_opens_no_transaction_and_leaves_later_commits_durable(session
     assert sql(store, "PRAGMA synchronous") == [(2,)]
 
 
+def test_a_commit_renews_a_lease_that_has_worn_and_leaves_a_fresh_one(session, store):
+    run = session.runs.start(GREETING)
+    held = claim(store)
+
+    def lease_end_after_a_commit():
+        with store.write() as connection:
+            queue.hold(connection, held)
+            return queue.find(connection, run).wake_at
+
+    run_out_claims(store)
+    assert lease_end_after_a_commit() >= held.at + held.lease
+    sql(store, "UPDATE waits SET wake_at = wake_at + 3600000")
+    assert lease_end_after_a_commit() > held.at + timedelta(hours=1)
+
+
 def test_five_lost_claims_in_a_row_make_a_failed_event(session, store):
     run = session.runs.start(GREETING)
     for _ in range(5):
