@@ -1,4 +1,4 @@
-"""From launch to a usable window, beside importing the libraries that the window stands on."""
+"""From launch to a usable window, beside importing the dependencies."""
 
 import sys
 import tempfile
@@ -9,7 +9,8 @@ from loomwire_resources import examples
 from tests.benchmarks.measuring import Cost, at_most, figures, markdown, median
 
 LAUNCHES = 7
-# Not those that only a worker or a migration loads. Qt comes last, which is the quickest order.
+OTHERS = "alembic, cronsim, httpx2, keyring, polib, rich, starlette, uvicorn"  # those that the window does not load
+# Qt comes last, which is the quickest order.
 LIBRARIES = "typer, babel, platformdirs, simplejson, pydantic.main, lark, networkx, argon2, sqlalchemy, qtawesome"
 REPORT = "import json, time; print(json.dumps({'at': time.monotonic(), 'cpu': time.process_time()}))"
 
@@ -24,12 +25,14 @@ def _launch(home, arguments):
 def table():
     example = max(examples().values(), key=lambda path: path.stat().st_size)
     window = "-m", "tests.benchmarks.launch_run"
-    commands = ("-c", f"import {LIBRARIES}; {REPORT}"), window, (*window, example)
+    importing = (("-c", f"import {names}; {REPORT}") for names in (f"{OTHERS}, {LIBRARIES}", LIBRARIES))
+    commands = *importing, window, (*window, example)
     with tempfile.TemporaryDirectory() as folder:  # the first turn makes the stores, and is not counted
         turns = [[_launch(Path(folder, str(n)), each) for n, each in enumerate(commands)] for _ in range(1 + LAUNCHES)]
-    imports, *launches = map(median, zip(*turns[1:], strict=True))
+    every, own, *launches = (cost.wall for cost in map(median, zip(*turns[1:], strict=True)))
     rows = (
-        (title, f"{cost.wall:.2f} s", at_most(cost.wall / imports.wall, 1.5), f"{cost.cpu / imports.cpu:.2f}×")
-        for title, cost in zip(("To the welcome page", "To the largest example"), launches, strict=True)
+        (title, f"{seconds:.2f} s", at_most(seconds / every, 1.5), at_most(seconds / own, 1.5))
+        for title, seconds in zip(("To the welcome page", "To the largest example"), launches, strict=True)
     )
-    return markdown((f"Launch, against {imports.wall:.2f} s of imports", "Time", "By the clock", "By CPU time"), *rows)
+    against = f"Against importing all dependencies, {every:.2f} s", f"Against the window's own, {own:.2f} s"
+    return markdown(("Launch", "Time", *against), *rows)

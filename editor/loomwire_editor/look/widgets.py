@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QWidget
 
 from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme, themes
@@ -85,3 +85,12 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     widget.setProperty(name, value)
     widget.style().unpolish(widget)
     widget.style().polish(widget)
+
+
+def share_room(splitter: QSplitter, *sizes: int) -> None:
+    """The part with no size takes the room that is left."""
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(1)
+    for place, size in enumerate(sizes):
+        splitter.setStretchFactor(place, 0 if size else 1)
+    splitter.setSizes([size or 400 for size in sizes])

@@ -11,7 +11,7 @@ from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.panel import Inspector
 from loomwire_editor.inspector.particular.outside import read_published
-from loomwire_editor.look.widgets import Button
+from loomwire_editor.look.widgets import Button, share_room
 from loomwire_editor.panels.palette import Palette
 from loomwire_editor.settings.listening import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.window.context import Context
@@ -30,16 +30,22 @@ class DesignView(QStackedWidget):
     inbox_requested = Signal(object)  # the approval or the failed event
     run_requested = Signal(object)
 
-    def __init__(self, context: Context, files: FileActions) -> None:
-        super().__init__()
+    def __init__(self, context: Context, files: FileActions, parent: QWidget) -> None:
+        super().__init__(parent)
         self._context, workspace = context, context.workspace
         self._files = files
         self._pages: dict[OpenFlow, FlowPage] = {}
         self.page: FlowPage | None = None
-        self.welcome = Welcome(context.preferences, files)
-        self.palette_panel, self.tabs, self._stack = Palette(), FlowTabs(workspace), QStackedWidget()
-        self.panels, self.inspector = PanelTabs(), Inspector()
-        self._drawing = self._arrange(files)
+        # Large parts are made inside their parents: each move to another parent styles all their widgets anew.
+        self.welcome = Welcome(context.preferences, files, self)
+        self._drawing = QSplitter(Qt.Orientation.Horizontal, self)
+        self._drawing.addWidget(palette := Palette())
+        middle = QSplitter(Qt.Orientation.Vertical, self._drawing)
+        self.palette_panel, self.tabs, self._stack = palette, FlowTabs(workspace), QStackedWidget()
+        middle.addWidget(self._tabs_over_canvas())
+        self.panels, self.inspector = PanelTabs(middle), Inspector(self._drawing)
+        share_room(middle, 0, 150)
+        share_room(self._drawing, 190, 0, 300)
         self.addWidget(self.welcome)
         self.addWidget(self._drawing)
         self.palette_panel.chosen.connect(self._add_node)
@@ -54,9 +60,9 @@ class DesignView(QStackedWidget):
         workspace.closed.connect(self._forget)
         self._turn()
 
-    def _arrange(self, files: FileActions) -> QSplitter:
+    def _tabs_over_canvas(self) -> QWidget:
         new = Button(tr("command.new"), "flat", "plus", icon_only=True)
-        new.clicked.connect(files.new)
+        new.clicked.connect(self._files.new)
         strip = QFrame()
         strip.setObjectName("tab_strip")
         line = QHBoxLayout(strip)
@@ -71,8 +77,7 @@ class DesignView(QStackedWidget):
         column.setSpacing(0)
         column.addWidget(strip)
         column.addWidget(self._stack, 1)
-        middle = _splitter(Qt.Orientation.Vertical, {upper: 0, self.panels: 150})
-        return _splitter(Qt.Orientation.Horizontal, {self.palette_panel: 190, middle: 0, self.inspector: 300})
+        return upper
 
     def show_panel(self, panel: QWidget) -> None:
         self.panels.setCurrentWidget(panel)
@@ -174,13 +179,3 @@ class DesignView(QStackedWidget):
 
     def _edit_selected(self) -> None:
         self.inspector.focus_field()
-
-
-def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    """The part with no size takes the room that is left."""
-    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
-    for place, (part, size) in enumerate(sizes.items()):
-        splitter.addWidget(part)
-        splitter.setStretchFactor(place, 0 if size else 1)
-    splitter.setSizes([size or 400 for size in sizes.values()])
-    return splitter

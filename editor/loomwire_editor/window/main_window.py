@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self._build)
 
     def _build(self) -> None:
-        self.shell = Shell(self.context, self.files)
+        self.shell = Shell(self.context, self.files, self)
         self.setCentralWidget(self.shell)
         self.shell.show_view(self.context.view)
         self._entitle()

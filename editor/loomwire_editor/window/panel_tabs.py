@@ -16,8 +16,8 @@ from loomwire_i18n import tr
 
 
 class PanelTabs(QTabWidget):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setObjectName("panels")
         self.tabBar().setAccessibleName(tr("window.panels"))
         self._page: FlowPage | None = None

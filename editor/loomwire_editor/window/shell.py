@@ -39,10 +39,11 @@ if TYPE_CHECKING:
 class Shell(QWidget):
     view_changed = Signal()
 
-    def __init__(self, context: Context, files: FileActions) -> None:
-        super().__init__()
+    def __init__(self, context: Context, files: FileActions, window: QWidget) -> None:
+        super().__init__(window)
         self.context, self.files = context, files
-        self.rail, self.design, self._stack = Rail(), DesignView(context, files), QStackedWidget()
+        self.rail, self._stack = Rail(), QStackedWidget()
+        self.design = DesignView(context, files, self._stack)
         self._views: dict[View, QWidget] = {View.DESIGN: self.design}
         self._stack.addWidget(self.design)
         self.commands = Commands(self)

@@ -20,8 +20,8 @@ _WIDTH, _COLUMNS, _RECENT_SHOWN = 900, 3, 5
 
 
 class Welcome(QScrollArea):
-    def __init__(self, preferences: Preferences, files: FileActions) -> None:
-        super().__init__(widgetResizable=True)
+    def __init__(self, preferences: Preferences, files: FileActions, parent: QWidget) -> None:
+        super().__init__(parent, widgetResizable=True)
         self.setObjectName("welcome")
         self._preferences = preferences
         new, open_ = (

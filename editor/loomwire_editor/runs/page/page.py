@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QSplitter, Q
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.form.focus import controls_in
-from loomwire_editor.look.widgets import Button
+from loomwire_editor.look.widgets import Button, share_room
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.line import Line
@@ -44,13 +44,13 @@ class RunPage(QWidget):
         tabs.tabBar().setAccessibleName(tr("window.panels"))
         tabs.addTab(self.steps, tr("panel.ledger"))
         tabs.addTab(self.variables, tr("column.variables"))
-        middle = split(Qt.Orientation.Vertical, self._stage, tabs, 220)
+        middle = _split(Qt.Orientation.Vertical, self._stage, tabs, 220)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self._heading())
         column.addWidget(self.bar)
-        column.addWidget(split(Qt.Orientation.Horizontal, middle, self.side, 300), 1)
+        column.addWidget(_split(Qt.Orientation.Horizontal, middle, self.side, 300), 1)
         self.steps.step_picked.connect(self._go_to_step)
         follower.changed.connect(self._follow)
 
@@ -141,10 +141,9 @@ class RunPage(QWidget):
         self.side.show_sheet(step_sheet(history, node, step) if node else run_sheet(history))
 
 
-def split(way: Qt.Orientation, main: QWidget, aside: QWidget, size: int) -> QSplitter:
-    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+def _split(way: Qt.Orientation, main: QWidget, aside: QWidget, size: int) -> QSplitter:
+    splitter = QSplitter(way)
     splitter.addWidget(main)
     splitter.addWidget(aside)
-    splitter.setStretchFactor(0, 1)
-    splitter.setSizes([size, size])
+    share_room(splitter, 0, size)
     return splitter
