@@ -95,7 +95,8 @@ class Worker:
         newest = self._relays[-1].held if self._relays else None
         if newest and not newest.in_effect and time.monotonic() - newest.claimed_at < HEAD_START_SECONDS:
             return HEAD_START_SECONDS
-        with self._store.read() as connection:
+        # That the work is over can be told only from one view.
+        with self._store.read() if once or self._run else self._store.glance() as connection:
             waits = [(share.time_to_next(connection), share) for share in self._shares]
             expired = queue.any_expired(connection)
             due = sorted(

@@ -59,6 +59,12 @@ class Store:
             yield connection
 
     @contextmanager
+    def glance(self) -> Iterator[sa.Connection]:
+        """For polls, which will try again: each statement is one trip to the server, with no ping or transaction."""
+        with self._lend(kept=True) as connection:
+            yield connection
+
+    @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         with self._writer, self.connect() as connection:
             if self.path:
@@ -85,13 +91,21 @@ class Store:
             finally:
                 driver(connection).execute("PRAGMA synchronous = FULL")
 
+    def connect(self) -> AbstractContextManager[sa.Connection]:
+        return self._lend(kept=self.path is not None)
+
     @contextmanager
-    def connect(self) -> Iterator[sa.Connection]:
+    def _lend(self, *, kept: bool) -> Iterator[sa.Connection]:
+        """A `kept` one stays at hand, since a trip to the pool would cost more than the work. It begins nothing."""
         try:
-            connection = self._borrow()
+            connection = self._borrow() if kept else self.engine.connect()
             try:
                 yield connection
-                self._give_back(connection)
+                # Of a server's only one is kept: a second might lie unused until the server has dropped it.
+                if kept and (self.path or not self._idle):
+                    self._keep(connection)
+                else:
+                    connection.close()
             except BaseException as error:
                 connection.close()
                 if isinstance(error, sqlite3.Error):  # of a statement that went straight to the driver
@@ -107,16 +121,14 @@ class Store:
         try:
             return self._idle.pop()
         except IndexError:
-            return self.engine.connect()
+            connection = self.engine.connect()
+            return connection if self.path else connection.execution_options(isolation_level="AUTOCOMMIT")
 
-    def _give_back(self, connection: sa.Connection) -> None:
-        """One of SQLite's is kept at hand. A trip to the pool would cost more than most transactions."""
+    def _keep(self, connection: sa.Connection) -> None:
         if self.path:
             connection.rollback()
             driver(connection).rollback()
-            self._idle.append(connection)
-        else:
-            connection.close()
+        self._idle.append(connection)
 
     def _trouble(self, error: sa.exc.DBAPIError) -> Reason | None:
         """None where the statement is at fault, and not the store."""

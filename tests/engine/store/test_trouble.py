@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import pytest
@@ -123,3 +123,24 @@ def test_a_standing_worker_outlasts_the_loss_of_its_connections(session, store):
         sql(store, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
         session.runs.wake(first)
         assert eventually(lambda: session.runs.show(first).status == "succeeded")
+
+
+def test_a_write_is_all_or_nothing_on_connections_that_polls_have_used(session, store):
+    started(session, sleeping())
+    with closing(Store()) as own:
+        with suppress(KeyError), own.glance():
+            with own.glance(), own.glance():
+                pass
+            raise KeyError
+        for _ in range(4):  # the pool hands them out in turn
+            with suppress(KeyError), own.write() as connection:
+                connection.exec_driver_sql("DELETE FROM waits")
+                raise KeyError
+    assert len(sql(store, "SELECT run FROM waits")) == 1
+
+
+def test_each_poll_sees_what_was_committed_before_it(session, store):
+    for expected in range(3):
+        with store.glance() as connection:
+            assert connection.exec_driver_sql("SELECT count(*) FROM runs").scalar() == expected
+        session.runs.start(sleeping())

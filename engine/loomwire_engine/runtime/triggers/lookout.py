@@ -37,7 +37,11 @@ class Lookout:
         while not self._stopping.wait(POLL_SECONDS if rest is None else min(rest, POLL_SECONDS)):
             rest = None
             with suppress(StoreTrouble):
-                rest = self.look()
+                rest = self.look() if self._watches or self._has_triggers() else None
+
+    def _has_triggers(self) -> bool:
+        with self._store.glance() as connection:
+            return bool(triggers.revisions(connection, self._on, self._pools))
 
     def fire_due(self) -> None:
         """Waits for the files that are there now to settle, but not for one that is still growing."""
