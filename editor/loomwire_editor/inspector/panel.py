@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.form.editor import discard
@@ -19,6 +19,7 @@ from loomwire_editor.inspector.particular.outside import Outside, Published
 from loomwire_editor.inspector.text.box import TextBox
 from loomwire_editor.inspector.text.code_box import CodeBox
 from loomwire_editor.inspector.text.syntax import Span
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.theme import themes
 from loomwire_engine.kinds.base.fields import FieldPath
 from loomwire_engine.values import Json
@@ -38,8 +39,7 @@ class Inspector(QWidget):
         self._outside = Outside()
         self._page: Page | None = None
         self._subject: object = None  # what the page was built for
-        self._scroller = QScrollArea()
-        self._scroller.setWidgetResizable(True)
+        self._scroller = Scroller()
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

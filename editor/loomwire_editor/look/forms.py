@@ -3,8 +3,9 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.widgets import Caption, Label
 
 W = TypeVar("W", bound=QWidget)
@@ -35,8 +36,8 @@ def hidden_text(name: str) -> QLineEdit:
     return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, maxLength=2**20), name)
 
 
-def scrolling(*parts: QWidget) -> QScrollArea:
-    page, area = QWidget(), QScrollArea(widgetResizable=True)
+def scrolling(*parts: QWidget) -> Scroller:
+    page, area = QWidget(), Scroller()
     column = QVBoxLayout(page)
     column.setContentsMargins(0, 0, 4, 0)
     column.setSpacing(8)

@@ -1,11 +1,12 @@
 """Settings: a list of pages beside the one that is open."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.editor import discard
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.theme import themes
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
@@ -83,9 +84,9 @@ class SettingsDialog(QDialog):
         add_button(last, "close", tr("button.close"), self.accept, "plain")
         self._frame.addWidget(self._content)
 
-    def _scroller(self) -> QScrollArea:
+    def _scroller(self) -> Scroller:
         """On a low screen, a page would otherwise squeeze its fields."""
-        area = QScrollArea(widgetResizable=True)
+        area = Scroller()
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(self.pages)
         area.setMinimumWidth(self.pages.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width())

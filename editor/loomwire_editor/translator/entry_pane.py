@@ -4,9 +4,10 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.look.dialogs import tell
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.widgets import Button
 from loomwire_editor.translator.form import Form, passage
 from loomwire_editor.translator.hints import Hints
@@ -26,7 +27,7 @@ class EntryPane(QWidget):
         self.form: Form | None = None
         self._title = passage(look="caption")
         self._errors, self._warnings = passage(look="danger"), passage(look="warning")
-        self._middle, self._side = (QScrollArea(widgetResizable=True) for _ in range(2))
+        self._middle, self._side = (Scroller() for _ in range(2))
         self._middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setObjectName("translator_hints")
         self._side.setAccessibleName(tr("translator.used"))

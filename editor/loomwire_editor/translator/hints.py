@@ -1,9 +1,10 @@
 """What helps to choose the words: where a sentence is used, and the glossary."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.look.dialogs import Dialog
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.translator.form import passage
 from loomwire_editor.translator.usage import area_of, places, short
 from loomwire_i18n import language_name, tr
@@ -59,7 +60,7 @@ def show_glossary(parent: QWidget, language: str) -> None:
         grid.addWidget(passage(concept.english), row, 0)
         grid.addWidget(passage(concept.words.get(language, "–"), "heading"), row, 1)
         grid.addWidget(passage(concept.meaning, "muted"), row, 2)
-    scroll = QScrollArea(widgetResizable=True)
+    scroll = Scroller()
     scroll.setAccessibleName(tr("translator.glossary"))
     scroll.setWidget(page)
     dialog.body.addWidget(scroll)

@@ -4,9 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.look.glyphs import Glyph
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.panels.rows import Row, RowList
 from loomwire_editor.preferences import Key, Preferences
@@ -19,9 +20,9 @@ from loomwire_resources import examples
 _WIDTH, _COLUMNS, _RECENT_SHOWN = 900, 3, 5
 
 
-class Welcome(QScrollArea):
+class Welcome(Scroller):
     def __init__(self, preferences: Preferences, files: FileActions, parent: QWidget) -> None:
-        super().__init__(parent, widgetResizable=True)
+        super().__init__(parent)
         self.setObjectName("welcome")
         self._preferences = preferences
         new, open_ = (

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.theme import theme
 from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label
 from loomwire_i18n import Reason, tr
@@ -42,7 +43,7 @@ class Sheet(QWidget):
         self.body, self.foot = _column(self.page, 24), _column(self.footer, 14)
         self.body.setSpacing(16)
         self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller = Scroller()
         self.scroller.setAccessibleName(tr("column.details"))
         self.scroller.setWidget(self.page)
         self.trouble, self.buttons = Caption(look="danger"), QHBoxLayout()

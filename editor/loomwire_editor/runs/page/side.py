@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from loomwire_editor.inspector.form.focus import chain_focus
 from loomwire_editor.inspector.pages.page import Tile
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.widgets import Button, Label, LabelLook, tooltip
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_editor.runs.line import Line
@@ -19,11 +20,11 @@ from loomwire_i18n import tr
 _LEAST_FOR_VALUES = 160
 
 
-class SidePanel(QScrollArea):
+class SidePanel(Scroller):
     run_requested = Signal(object)  # run id
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self.setObjectName("run_side")
         self.setAccessibleName(tr("column.details"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.look.dialogs import Dialog, choose_file
+from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.starting.input_field import InputField
@@ -70,8 +71,8 @@ class InputDialog(Dialog):
         self._problem.show()
         QTimer.singleShot(0, self, self._fit)
 
-    def _arrange_fields(self) -> QScrollArea:
-        form, scroller = QWidget(), QScrollArea(widgetResizable=True)
+    def _arrange_fields(self) -> Scroller:
+        form, scroller = QWidget(), Scroller()
         column = QVBoxLayout(form)
         column.setContentsMargins(0, 0, 4, 0)
         column.setSpacing(14)
