@@ -31,7 +31,7 @@ class VerdictView(QWidget):
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.setProperty("look", "values")
         table.itemActivated.connect(self.debug_requested)
-        below = QHBoxLayout()
+        self._below = below = QHBoxLayout()
         below.setContentsMargins(12, 4, 8, 4)
         below.addWidget(self._remark, 1, Qt.AlignmentFlag.AlignTop)
         below.addWidget(self._debug, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
@@ -50,7 +50,9 @@ class VerdictView(QWidget):
                 item = QTreeWidgetItem(self._table, cells)
                 for place, text in enumerate(cells):
                     item.setToolTip(place, tooltip(text))
-        self._table.setVisible(bool(outcome and outcome.differences))
+        differs, ways = bool(outcome and outcome.differences), QHBoxLayout.Direction
+        self._table.setVisible(differs)
+        self._below.setDirection(ways.LeftToRight if differs else ways.TopToBottom)  # a remark alone gets the width
         self._debug.setVisible(bool(outcome and not outcome.passed))
         if outcome:
             own = tr("tests.as_expected") if outcome.passed else outcome.remark

@@ -46,7 +46,8 @@ class Sheet(QWidget):
         self.scroller = Scroller()
         self.scroller.setAccessibleName(tr("column.details"))
         self.scroller.setWidget(self.page)
-        self.trouble, self.buttons = Caption(look="danger"), QHBoxLayout()
+        # Stacked until the width is known, or they would widen the window.
+        self.trouble, self.buttons = Caption(look="danger"), QBoxLayout(QBoxLayout.Direction.TopToBottom)
         self.trouble.setObjectName("trouble")
         self.foot.addWidget(self.trouble)
         self.foot.addLayout(self.buttons)
