@@ -36,11 +36,11 @@ def hidden_text(name: str) -> QLineEdit:
     return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, maxLength=2**20), name)
 
 
-def scrolling(*parts: QWidget) -> Scroller:
+def scrolling(*parts: QWidget, spacing: int = 8) -> Scroller:
     page, area = QWidget(), Scroller()
     column = QVBoxLayout(page)
     column.setContentsMargins(0, 0, 4, 0)
-    column.setSpacing(8)
+    column.setSpacing(spacing)
     for part in parts:
         column.addWidget(part)
     column.addStretch()

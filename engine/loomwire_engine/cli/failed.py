@@ -88,10 +88,11 @@ def resubmit(
         if not texts:
             return session.failed.resubmit(*events, flow=flow)
         report = session.runs.show(session.failed.get(events[0]).run)
-        variables = _changes(report, texts)
+        known = _variables(report)
+        variables = _changes(report, texts, known)
         closed = session.failed.resubmit(*events, variables=variables, flow=flow)
         if flow is None:  # a corrected flow may have other variables
-            for name in sorted(variables.keys() - _variables(report)):
+            for name in sorted(variables.keys() - known):
                 if name.partition(".")[0] != "input":
                     print(printable(tr("cli.failed.set_unused", name=name, flow=report.run.flow)), file=sys.stderr)
         return closed
@@ -105,11 +106,11 @@ def _variables(report: "RunReport") -> set[str]:
     return {slot.text for node in report.version.flow.nodes for slot, read in read_settings(node).uses if read is None}
 
 
-def _changes(report: "RunReport", texts: dict[str, str]) -> dict[str, Json]:
+def _changes(report: "RunReport", texts: dict[str, str], variables: set[str]) -> dict[str, Json]:
     """As with `run --set`, an input's bare name means that input, unless the flow has such a variable."""
     version, given = report.version, report.state and report.state.input
     declared = {f"input.{each.name}": each.type for each in version.program.trigger_config.inputs}
-    inputs = given.keys() - _variables(report) if isinstance(given, dict) else set()
+    inputs = given.keys() - variables if isinstance(given, dict) else set()
     named = {f"input.{name}" if name in inputs else name: text for name, text in texts.items()}
     return {name: read_typed(text, declared.get(name)) for name, text in named.items()}
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from loomwire_engine.kinds.base import Failure, Result
@@ -15,8 +14,6 @@ FORMAT = 1
 
 Keep = Callable[[Json], Any]
 Fetch = Callable[[Any], Any]
-
-_spelled = lru_cache(maxsize=64)(datetime.isoformat)  # the same few times come back in every commit of a loop
 
 
 def _as_it_is(value: Any) -> Any:
@@ -84,10 +81,10 @@ def _loop_from_json(stored: dict[str, Any], fetch: Fetch) -> OpenLoop:
 
 def _pending_to_json(pending: Pending) -> dict[str, Any]:
     return pending._asdict() | {
-        "visited_at": _spelled(pending.visited_at),
-        "attempted_at": _spelled(pending.attempted_at),
+        "visited_at": pending.visited_at.isoformat(),
+        "attempted_at": pending.attempted_at.isoformat(),
         "wait": pending.wait.value,
-        "until": pending.until and _spelled(pending.until),
+        "until": pending.until and pending.until.isoformat(),
     }
 
 

@@ -102,11 +102,8 @@ class Actions(QObject):
         super().__init__(stage)
         self._stage = stage
         commands = [*_plain_commands(), *_arrow_commands()]
-        commands = (
-            [*(command for command in commands if not command.edits), *_round_commands()]
-            if stage.read_only
-            else commands
-        )
+        if stage.read_only:
+            commands = [*(command for command in commands if not command.edits), *_round_commands()]
         self._commands = {command.name: command for command in commands}
         self.named = {command.name: self._make(command) for command in commands}
         stage.addActions(list(self.named.values()))

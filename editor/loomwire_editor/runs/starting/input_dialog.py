@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.look.dialogs import Dialog, choose_file
+from loomwire_editor.look.forms import scrolling
 from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.hub import Hub
@@ -72,17 +73,9 @@ class InputDialog(Dialog):
         QTimer.singleShot(0, self, self._fit)
 
     def _arrange_fields(self) -> Scroller:
-        form, scroller = QWidget(), Scroller()
-        column = QVBoxLayout(form)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.setSpacing(14)
         for field in self._fields.values():
-            column.addWidget(field)
             field.edited.connect(self._problem.hide)
-        column.addStretch()
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(form)
-        return scroller
+        return scrolling(*self._fields.values(), spacing=14)
 
     def _fit(self) -> None:
         """Grows to hold the form, as far as the window behind it."""
