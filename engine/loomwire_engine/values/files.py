@@ -1,8 +1,11 @@
 """Reading users' files within a limit, and replacing them without risk."""
 
+import errno
 import os
 import shutil
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO
@@ -38,17 +41,84 @@ def file_time(nanoseconds: int) -> datetime:
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """After a crash or an `OSError`, the file is whole: the old one or the new one. A link stays a link."""
-    path = path.resolve()
+    """Writes `content` as `replacing` does."""
+    with replacing(path) as stream:
+        stream.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Yields a stream whose content replaces the file, or makes it, if the block ends without an exception.
+
+    After a crash or an `OSError`, the file is whole: the old one or the new one. It keeps its permissions, and its
+    owner, group and extended attributes where the system allows. A link stays a link. A file with several hard links
+    is overwritten from the finished draft, so that all its names stay one file; a crash can interrupt that.
+    """
+    path = Path(os.path.realpath(path))  # `resolve` may raise no `OSError` for a loop of links
     draft = path.with_name(f".loomwire-{uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as stream:
-            if path.exists():
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    mode = 0o600 if old else 0o666  # nobody may open the draft of a private file
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            if old:
                 path.open("ab").close()  # renaming alone would replace a read-only file
-                shutil.copymode(path, draft)
-            stream.write(content)
+                _copy_access(path, old, draft)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        if old and old.st_nlink > 1:
+            _overwrite(path, draft)
+        else:
+            draft.replace(path)
+            sync_folder(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes the names that were added to this folder, or removed from it, outlast a power cut."""
+    if sys.platform != "win32":  # Windows cannot open a folder
+        try:
+            descriptor = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            # A drop box cannot be read, and some network drives cannot sync a folder.
+            if error.errno not in (errno.EACCES, errno.EPERM, errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EBADF):
+                raise
+
+
+def _copy_access(path: Path, old: os.stat_result, draft: Path) -> None:
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):  # who may not set the owner may still set the group
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.removexattr(draft, "system.posix_acl_access")  # inherited from the folder
+    shutil.copystat(path, draft)
+    os.utime(draft)
+
+
+def _overwrite(path: Path, draft: Path) -> None:
+    with draft.open("rb") as source, path.open("r+b") as target:
+        size = target.seek(0, os.SEEK_END)
+        # The file grows first, so that a full disk leaves the old content as it was.
+        try:
+            with path.open("ab") as end:
+                source.seek(size)
+                shutil.copyfileobj(source, end)
+        except OSError:
+            target.truncate(size)
+            raise
+        source.seek(0)
+        target.seek(0)
+        shutil.copyfileobj(source, target)
+        target.truncate()
+        target.flush()
+        os.fsync(target.fileno())
