@@ -5,6 +5,7 @@ an instant in the past in autumn.
 """
 
 import heapq
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -24,6 +25,12 @@ _SHORTHANDS = {
     "@yearly": "0 0 1 1 *",
     "@annually": "0 0 1 1 *",
 }
+# The values of each part, seconds first, in the order in which they come round.
+_CYCLES = (range(60), range(60), range(24), range(1, 32), range(1, 13), range(7))
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_WEEKDAYS = ("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT")
+_NAMES = {4: dict(zip(_MONTHS, _CYCLES[4], strict=True)), 5: dict(zip(_WEEKDAYS, _CYCLES[5], strict=True))}
+_RANGE = re.compile(r"(\w+)-(\w+)(?:/(0*[1-9]\d*))?", re.ASCII)
 _LARGEST_CLOCK_CHANGE = timedelta(hours=3)
 _ANY_DAY = datetime(2000, 1, 1)  # noqa: DTZ001 (a wall clock's time)
 
@@ -49,11 +56,11 @@ def cron_problem(line: str) -> Reason | None:
         return Reason("cron_shape")
     for index, part in enumerate(parts):
         try:
-            CronSim(" ".join(part if place == index else "*" for place in range(6)), _ANY_DAY)
+            CronSim(_for_cronsim([part if place == index else "*" for place in range(6)]), _ANY_DAY)
         except (CronSimError, TypeError, AssertionError):  # the last two for mixtures such as "1L/2"
             return _part_problems(part)[index]
     try:
-        next(CronSim(" ".join(parts), _ANY_DAY))
+        next(CronSim(_for_cronsim(parts), _ANY_DAY))
     except (CronSimError, StopIteration):
         return Reason("cron_never")
     return None
@@ -71,6 +78,23 @@ def _parts(line: str) -> list[str]:
     return ["0", *parts] if len(parts) == 5 else parts
 
 
+def _for_cronsim(parts: list[str]) -> str:
+    """cronsim refuses a range that wraps round, such as `FRI-MON` or `22-2`, so it gets a list instead."""
+    return " ".join(",".join(_unwrapped(term, place) for term in part.split(",")) for place, part in enumerate(parts))
+
+
+def _unwrapped(term: str, place: int) -> str:
+    found, cycle, names = _RANGE.fullmatch(term.upper()), _CYCLES[place], _NAMES.get(place, {})
+    if not found:
+        return term
+    first, last = (int(end) if end.isdigit() else names.get(end, -1) for end in found.group(1, 2))
+    highest = 7 if place == 5 else cycle[-1]  # 7 is Sunday too
+    if not cycle[0] <= last < first <= highest:
+        return term
+    values = [*range(first, cycle.stop), *range(cycle.start, last + 1)]
+    return ",".join(map(str, values[:: int(found[3] or 1)]))
+
+
 @dataclass(frozen=True)
 class Schedule:
     cron: str  # one that `cron_problem` passes
@@ -86,7 +110,7 @@ class Schedule:
         # Just before the clock goes back, the times that it has already shown are still to come.
         soon = last + _LARGEST_CLOCK_CHANGE
         start = min(_wall_time(last, zone), _wall_time(soon, zone) - _LARGEST_CLOCK_CHANGE)
-        line = " ".join(parts)
+        line = _for_cronsim(parts)
         is_frequent = len(CronSim(line, start).hours) == 24 or "*" in parts[1] or "/" in parts[1]
         passes = [_instants(CronSim(line, start), zone, fold) for fold in ((0, 1) if is_frequent else (0,))]
         for found in heapq.merge(*passes):

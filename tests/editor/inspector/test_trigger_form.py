@@ -1,3 +1,5 @@
+import sys
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -33,6 +35,28 @@ def test_only_the_chosen_type_has_fields_and_the_others_wait(inspect):
     assert (fields(user), user.config("start")) == (["path", "pattern"], {"on": "folder"})
     user.choose("on", "On a schedule")
     assert user.config("start") == schedule
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does Qt take the system's zone from TZ")
+@pytest.mark.qt_log_ignore("Unable to determine system time zone", extend=True)
+@pytest.mark.parametrize(
+    ("system", "expected"),
+    [
+        ("Japan", "Japan"),
+        ("CET", "CET"),
+        ("Etc/GMT+5", "Etc/GMT+5"),
+        (":/usr/share/zoneinfo/Asia/Tokyo", "Asia/Tokyo"),
+        ("posix/Europe/Berlin", "Europe/Berlin"),
+        ("Etc/UTC", "UTC"),
+    ],
+)
+def test_a_new_schedule_is_in_the_systems_zone(inspect, monkeypatch, system, expected):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", system)
+        user = inspect(flow(""), "start")
+        user.choose("on", "On a schedule")
+    time.tzset()
+    assert (user.config("start").get("timezone", "UTC"), len(times(user))) == (expected, 5)
 
 
 def test_the_next_times_follow_the_line_and_give_way_to_its_finding(inspect):

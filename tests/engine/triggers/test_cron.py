@@ -43,6 +43,33 @@ def test_the_times_of_a_line(line, zone, start, expected):
     assert ", ".join(shown) == expected
 
 
+@pytest.mark.parametrize(
+    ("wrapping", "listed"),
+    [
+        ("0 9 * * SAT-SUN", "0 9 * * SAT,SUN"),
+        ("0 9 * * fri-mon", "0 9 * * FRI,SAT,SUN,MON"),
+        ("0 9 * * MON-SUN", "0 9 * * *"),
+        ("0 9 * * 7-2", "0 9 * * SUN,MON,TUE"),
+        ("0 9 * * 7-0", "0 9 * * SUN"),
+        ("0 9 * * WED,6-1", "0 9 * * WED,SAT,SUN,MON"),
+        ("0 9 * * FRI-TUE/2", "0 9 * * FRI,SUN,TUE"),
+        ("0 9 1 NOV-FEB *", "0 9 1 11,12,1,2 *"),
+        ("0 9 30-2 * *", "0 9 30,31,1,2 * *"),
+        ("0 22-2 * * *", "0 22,23,0,1,2 * * *"),
+        ("0 21-04/3 * * *", "0 21,0,3 * * *"),
+        ("50-10/10 9 * * *", "50,0,10 9 * * *"),
+        ("59-1 0 9 * * *", "59,0,1 0 9 * * *"),
+    ],
+)
+def test_a_range_may_wrap_round(wrapping, listed):
+    got, wanted = (list(islice(Schedule(line, AMSTERDAM).after(CHANGES[0][1]), 30)) for line in (wrapping, listed))
+    assert (cron_problem(wrapping), got) == (None, wanted)
+
+
+def test_a_wrong_part_is_quoted_as_it_was_typed():
+    assert "“fri-mon,9”" in str(cron_problem("0 9 * * fri-mon,9"))
+
+
 @given(st.sampled_from(LINES), st.sampled_from(CHANGES), st.integers(-7200, 7200))
 def test_the_times_do_not_depend_on_when_a_worker_asks(line, change, seconds):
     schedule, day = Schedule(line, change[0]), timedelta(days=1)
@@ -71,7 +98,12 @@ def test_a_frequent_schedule_keeps_its_pace_through_a_clock_change(zone, change)
         ("0 24 * * *", "cron_hour"),
         ("0 0 0 * *", "cron_day"),
         ("0 0 1 13 *", "cron_month"),
-        ("0 0 * * FRI-MON", "cron_weekday"),
+        ("0 0 * * FRI-MOON", "cron_weekday"),
+        ("0 0 * * 8-1", "cron_weekday"),
+        ("0 0 * * FRI-MON/0", "cron_weekday"),
+        ("0 0 * * NOV-FEB", "cron_weekday"),
+        ("0 24-2 * * *", "cron_hour"),
+        ("0 0 28-0 * *", "cron_day"),
         ("0 0 * * 1L/2", "cron_weekday"),
         ("0 0 30 2 *", "cron_never"),
         ("0 0 */31 2 1#5", "cron_never"),

@@ -1,5 +1,6 @@
 """The trigger's form: the fields of one type at a time, a schedule's next times, and a webhook's address."""
 
+import re
 from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
@@ -24,11 +25,13 @@ from loomwire_i18n import locale_name, tr
 TIMES_SHOWN = 5
 FIRST_CRON = "0 9 * * MON-FRI"
 _TICK_MILLISECONDS = 10_000
+_NAMES_OF_UTC = ("UTC", "UCT", "Universal", "Zulu")
 
 
 def _own_zone() -> str:
     name = bytes(QTimeZone.systemTimeZoneId().data()).decode()
-    return name if "/" in name and not name.startswith("Etc/") and is_zone(name) else "UTC"
+    name = re.sub(r"^(.*/zoneinfo/)?(posix/|right/)?", "", name)  # `TZ` may name the zone's file
+    return name if is_zone(name) and name.removeprefix("Etc/") not in _NAMES_OF_UTC else "UTC"
 
 
 @cache
