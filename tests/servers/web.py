@@ -1,6 +1,8 @@
 """A web service on loopback that answers as a test tells it to."""
 
+import select
 import socket
+import socketserver
 import threading
 from collections.abc import Callable
 from contextlib import contextmanager, suppress
@@ -21,12 +23,13 @@ class Received:
 class Reply:
     status: int = 200
     body: bytes = b"{}"
-    headers: dict[str, str] = field(default_factory=lambda: {"Content-Type": "application/json"})
+    headers: dict[str, str | list[str]] = field(default_factory=lambda: {"Content-Type": "application/json"})
 
     def __call__(self, handler):
         handler.send_response(self.status)
         for name, value in {"Content-Length": str(len(self.body)), **self.headers}.items():
-            handler.send_header(name, value)
+            for each in value if isinstance(value, list) else [value]:
+                handler.send_header(name, each)
         handler.end_headers()
         if handler.command != "HEAD":
             handler.wfile.write(self.body)
@@ -68,20 +71,46 @@ class WebService:
 
 
 @contextmanager
-def web_service(tls=None):
+def web_service(tls=None, host="127.0.0.1"):
     service = WebService()
     answers = {
         f"do_{method}": lambda handler: service.answer(handler)
         for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
     }
     handler = type("Handler", (BaseHTTPRequestHandler,), {**answers, "log_message": lambda *_: None})
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with ThreadingHTTPServer((host, 0), handler) as server:
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)
-        service.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+        service.url = f"{'https' if tls else 'http'}://{host}:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield service
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def socks_proxy(service):
+    """A SOCKS 5 proxy that takes every connection to `service`. Gives its address, and the hosts it was asked for."""
+    host, port = service.url.partition("//")[2].split(":")
+    asked = []
+
+    class Tunnel(socketserver.BaseRequestHandler):
+        def handle(self):
+            client = self.request
+            client.recv(256)
+            client.sendall(b"\5\0")
+            wanted = client.recv(512)
+            asked.append(socket.inet_ntoa(wanted[4:8]) if wanted[3] == 1 else wanted[5:-2].decode())
+            with socket.create_connection((host, int(port))) as onward, suppress(OSError):
+                client.sendall(b"\5\0\0\1" + bytes(6))
+                while data := (source := select.select([client, onward], [], [])[0][0]).recv(2**16):
+                    (onward if source is client else client).sendall(data)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Tunnel) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"127.0.0.1:{server.server_address[1]}", asked
         finally:
             server.shutdown()
 

@@ -15,15 +15,15 @@ _IN_MEMORY = 4 * 2**20
 class Spool:
     """`add` never raises, since it may be called on a thread that nobody waits for."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes], limit: int) -> None:
+        self._file, self._limit = file, limit
         self._size = 0
         self._trouble: Exception | None = None
         self._lock = threading.Lock()
 
     @property
     def overflowed(self) -> bool:
-        return self._size > MAX_BYTES
+        return self._size > self._limit
 
     def add(self, chunk: bytes) -> None:
         with self._lock:
@@ -46,10 +46,10 @@ class Spool:
 
 
 @contextmanager
-def spooling() -> Iterator[Spool]:
+def spooling(limit: int = MAX_BYTES) -> Iterator[Spool]:
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
     try:
-        yield Spool(file)
+        yield Spool(file, limit)
     finally:
         with suppress(OSError):  # closing flushes, which fails again on a full disk
             file.close()

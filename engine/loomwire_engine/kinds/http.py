@@ -133,12 +133,32 @@ def _headers(entries: dict[str, Json]) -> dict[str, Json]:
 
 
 def _parameters(entries: dict[str, Json]) -> dict[str, Json]:
-    """A list repeats its name."""
-    return {
-        name: [to_text(item) for item in value] if isinstance(value, list) else to_text(value)
-        for name, value in entries.items()
-        if value is not None
-    }
+    """Each name with its text, or with a list of texts if the name is repeated."""
+    parameters: dict[str, Json] = {}
+    for key, value in entries.items():
+        for name, given in _flattened(key, value, nested=False):
+            if name in parameters:  # spelt out in brackets, and in an object too
+                given = [*_as_list(parameters[name]), *_as_list(given)]
+            parameters[name] = given
+    return parameters
+
+
+def _flattened(name: str, value: Json, *, nested: bool) -> Iterator[tuple[str, Json]]:
+    """Brackets as PHP, Rails and Stripe read them: `meta[ref]`, `meta[tags][]` and `items[0][price]`."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _flattened(f"{name}[{key}]", item, nested=True)
+    elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+        for index, item in enumerate(value):
+            yield from _flattened(f"{name.removesuffix('[]')}[{index}]", item, nested=True)
+    elif isinstance(value, list):
+        yield f"{name}[]" if nested else name, [to_text(item) for item in value]
+    elif value is not None:
+        yield name, to_text(value)
+
+
+def _as_list(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else [value]
 
 
 KIND = Http()

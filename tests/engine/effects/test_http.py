@@ -1,7 +1,9 @@
 import gzip
 import logging
+import os
 import ssl
 import subprocess
+import sys
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +11,15 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from email.utils import format_datetime
 from functools import partial
+from urllib.parse import unquote
 
+import brotli
 import pytest
 
 from loomwire_engine.effects.surroundings import MAX_BYTES
 from tests.engine.effects.acting import PATIENCE, act, verdict
 from tests.servers.programs import require_program
-from tests.servers.web import Reply, closed_port, hang_up, redirect, silent_port, web_service
+from tests.servers.web import Reply, closed_port, hang_up, redirect, silent_port, socks_proxy, web_service
 
 SECRET = 'example "value"/41+é'
 SECRETS = {"KEY": SECRET}
@@ -63,6 +67,63 @@ def test_a_request_to_this_machine_takes_no_proxy(send, service, other, monkeypa
     assert (len(service.requests), other.requests) == (1, [])
 
 
+@pytest.fixture
+def elsewhere(monkeypatch):
+    """A service on loopback whose address is none of those that never take a proxy."""
+    if sys.platform == "darwin":
+        pytest.skip("macOS has only one loopback address")
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with web_service(host="127.0.0.2") as running:
+        yield running
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks"])
+def test_a_socks_proxy_is_used_but_not_for_exempt_hosts(send, elsewhere, monkeypatch, scheme):
+    with socks_proxy(elsewhere) as (address, asked):
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://{address}")
+        outcomes = [send(url=elsewhere.url), send()]
+        monkeypatch.setenv("NO_PROXY", "127.0.0.2")
+        outcomes.append(send(url=elsewhere.url))
+    assert ([verdict(each) for each in outcomes], asked, len(elsewhere.requests)) == (["done"] * 3, ["127.0.0.2"], 2)
+
+
+def test_a_proxy_that_cannot_be_used_fails_only_the_requests_that_need_it(send, elsewhere, other, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", other.url.replace("http://", "socks4://ann:hidden@"))
+    failure = send(url=elsewhere.url)
+    assert (verdict(failure), elsewhere.requests) == ("error service_unavailable", [])
+    assert "socks4" in str(failure.reason)
+    assert "hidden" not in str(failure.reason)
+    monkeypatch.setenv("HTTP_PROXY", other.url)
+    assert (verdict(send(url=elsewhere.url)), len(other.requests)) == ("done", 1)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.2")
+    assert (verdict(send(url=elsewhere.url)), len(elsewhere.requests)) == ("done", 1)
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ({"meta": {"ref": 7, "no": None, "in": {"ok": True}, "none": {}}}, "meta[ref]=7&meta[in][ok]=true"),
+        ({"id": [1, 2], "meta": {"tags": ["a", "b"]}}, "id=1&id=2&meta[tags][]=a&meta[tags][]=b"),
+        ({"items": [{"id": "a", "n": 2}, {"id": "b"}]}, "items[0][id]=a&items[0][n]=2&items[1][id]=b"),
+        ({"items[]": [{"id": "a"}], "grid": [[1], [2]]}, "items[0][id]=a&grid[0][]=1&grid[1][]=2"),
+        ({"meta[ref]": 1, "meta": {"ref": 2}}, "meta[ref]=1&meta[ref]=2"),
+    ],
+)
+def test_objects_in_a_form_or_query_go_in_brackets(send, service, given, sent):
+    send(given, method="POST", form="{{ input }}", query="{{ input }}")
+    (seen,) = service.requests
+    assert (unquote(seen.body), unquote(seen.path)) == (sent, f"/?{sent}")
+
+
+def test_cookies_are_given_one_by_one(send, service):
+    cookies = ["a=1; Expires=Thu, 31 Jan 2030 09:00:00 GMT", "b=2"]
+    service.replies = [Reply(status, b"", {"Set-Cookie": cookies}) for status in (200, 400)] + [Reply()]
+    answer = send().value
+    assert (answer["cookies"], answer["headers"]["set-cookie"]) == (cookies, ", ".join(cookies))
+    assert (send().data["cookies"], send().value["cookies"]) == (cookies, [])
+
+
 def test_form_and_text_bodies(send, service):
     send(method="POST", form={"a": "x&y", "on": True})
     send(method="PUT", body="<é/>", headers={"content-type": "text/xml", "Content-Length": "1"})
@@ -101,6 +162,46 @@ def test_what_is_no_web_address_is_refused(send, url):
 def test_the_body_is_read_by_its_type(send, service, content_type, body, expected):
     service.replies = [Reply(200, body, {"Content-Type": content_type})]
     assert send().value["body"] == expected
+
+
+@pytest.mark.parametrize(
+    ("content_type", "text", "encoding"),
+    [
+        ("text/html", '<meta charset="windows-1251"><p>Цена</p>', "cp1251"),
+        ("text/html", '<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">①円', "cp932"),
+        ("text/html; charset=utf-8", '<meta charset="windows-1251">Цена', "utf-8"),
+        ("text/html", "<p>Цена</p>", "utf-8"),
+        ("", '<meta charset="koi8-r">Цена', "koi8-r"),
+        ("application/rss+xml", '<?xml version="1.0" encoding="ISO-8859-2"?><a>Łódź</a>', "iso8859-2"),
+        ("text/plain; charset=ISO-8859-1", "“5 €”", "cp1252"),
+        ("text/csv; charset=gb2312", "镕", "gbk"),
+        ("text/csv", "a;é", "utf-16"),
+        ("text/plain; charset=ISO-8859-1", "é", "utf-8-sig"),
+        ("text/plain", "<meta charset='koi8-r'> Цена", "utf-8"),
+    ],
+)
+def test_text_is_decoded_as_browsers_do(send, service, content_type, text, encoding):
+    service.replies = [Reply(200, text.encode(encoding), {"Content-Type": content_type})]
+    assert send().value["body"] == text
+
+
+def test_a_page_quoted_in_json_does_not_set_the_encoding(send, service):
+    page = "<meta charset='koi8-r'>Цена"
+    service.replies = [Reply(200, f'["{page}"]'.encode())]
+    assert send().value["body"] == [page]
+
+
+def test_a_compressed_answer_is_decoded_or_fails(send, service):
+    packed = brotli.compress(b"some text " * 50)
+    service.replies = [
+        Reply(200, gzip.compress(packed), {"Content-Encoding": ["br", "gzip"]}),
+        Reply(200, packed[:-1], {"Content-Encoding": "br"}),
+        Reply(200, packed, {"Content-Encoding": "compress"}),
+        Reply(404, packed[:-1], {"Content-Encoding": "br"}),
+    ]
+    assert send().value["body"] == "some text " * 50
+    assert [verdict(send()) for _ in range(3)] == ["error outcome_unknown"] * 2 + ["fault http_status"]
+    assert verdict(send(method="HEAD", accept=[404])) == "done"
 
 
 @pytest.mark.parametrize(
@@ -200,6 +301,33 @@ def test_a_redirect_within_the_origin_keeps_the_request(send, service):
         ("POST", "/moved", b"x", "k"),
         ("GET", "/made", b"", "k"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("method", "status", "location"),
+    [
+        ("POST", 301, "/a/1/"),
+        ("POST", 302, "/a/1/"),
+        ("PUT", 302, "/login"),
+        ("PATCH", 302, "/a"),
+        ("DELETE", 302, "/a"),
+    ],
+)
+def test_a_redirect_that_may_lose_or_repeat_work_is_a_fault(send, service, method, status, location):
+    service.replies = [redirect(status, location), Reply()]
+    failure = send(method=method, url=service.url + "/a/1", body="x")
+    assert (verdict(failure), len(service.requests)) == ("fault http_status", 1)
+    assert (failure.data["headers"]["location"], method in str(failure.reason)) == (location, True)
+
+
+@pytest.mark.parametrize(
+    ("method", "status", "location"),
+    [("POST", 308, "/b"), ("PUT", 301, "/b"), ("PATCH", 302, "/a/"), ("DELETE", 307, "/b"), ("GET", 302, "/b")],
+)
+def test_a_request_that_was_moved_is_sent_again_whole(send, service, method, status, location):
+    service.replies = [redirect(status, location), Reply()]
+    assert verdict(send(method=method, url=service.url + "/a", body="x")) == "done"
+    assert [(each.method, each.path, each.body) for each in service.requests[1:]] == [(method, location, b"x")]
 
 
 def test_another_origin_gets_no_credential(send, service, other):

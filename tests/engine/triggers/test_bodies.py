@@ -1,3 +1,4 @@
+import gzip
 from decimal import Decimal
 
 import httpx2
@@ -28,6 +29,14 @@ def multipart(**files):
         (b"", JSON, {}),
         (b"code=007&who=Zo%C3%AB+B&blank=\n", FORM, {"code": "007", "who": "Zoë B", "blank": ""}),
         (b"who=Zo%EB", f"{FORM}; charset=ISO-8859-1", {"who": "Zoë"}),
+        (b"price=5+%80", f"{FORM}; charset=ISO-8859-1", {"price": "5 €"}),
+        (b"a=%87%40%83A", f"{FORM}; charset=Shift_JIS", {"a": "①ア"}),
+        (b"\xef\xbb\xbfa=%C3%A9%EF%BF%BD", FORM, {"a": "é\ufffd"}),
+        ("a=é".encode("utf-16"), FORM, {"a": "é"}),
+        ('["5 €"]'.encode("cp1252"), f"{JSON}; charset=latin1", ["5 €"]),
+        ('["5 €"]'.encode(), f"{JSON}; charset=latin1", ["5 €"]),
+        ('["é"]'.encode("utf-8-sig"), f"{JSON}; charset=latin1", ["é"]),
+        (*multipart(a=(None, b"\x80", "text/plain; charset=latin1"), b=(None, b"\xef\xbb\xbfx")), {"a": "€", "b": "x"}),
         (b"n=007&ok=on&tags=red", FORM, {"n": 7, "ok": True, "tags": ["red"]}),
         (b"n=&a=1&a=2", FORM, {"a": ["1", "2"]}),
         (*multipart(n=(None, "1.5"), né=(None, "é\r\n\r\nb")), {"n": Decimal("1.5"), "né": "é\r\n\r\nb"}),
@@ -40,7 +49,9 @@ def test_a_body_as_senders_write_it(body, content_type, expected):
 @pytest.mark.parametrize(
     ("body", "content_type", "words"),
     [
-        (b'{"a": 1,}', JSON, "line 1, column 9"),
+        (b'{"a": 1,}', JSON, "line 1, column"),  # Python 3.13 points at the comma, and older ones after it
+        (b'{"a": 1 2}', JSON, "line 1, column 9"),
+        (b'["\x83"]', f"{JSON}; charset=Shift_JIS", "encoding"),
         (b"<order/>", "text/xml", "not JSON"),
         (b"who=Zo%EB", FORM, "encoding"),
         (b"a=1", f"{FORM}; charset=nothing", "encoding"),
@@ -49,12 +60,25 @@ def test_a_body_as_senders_write_it(body, content_type, expected):
         (b'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\ncut sh', PARTS, "not a form"),
         (*multipart(scan=("a.pdf", b"%PDF")), "“scan” is a file"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_body_that_cannot_be_read_says_why(body, content_type, words):
     with pytest.raises(Refusal) as refused:
         read_body(body, content_type, TYPES)
     assert words in str(refused.value.reason)
+
+
+def test_a_compressed_body_is_read_whole_and_within_the_limit():
+    packed = gzip.compress(b"a=1")
+    assert read_body(packed, FORM, TYPES, "gzip") == {"a": "1"}
+    for body, coding, code in [
+        (packed[:-1], "gzip", "input_invalid"),
+        (b"a=1", "compress", "input_invalid"),
+        (gzip.compress(bytes(2**20)) * 11, "gzip", "hook_too_large"),
+    ]:
+        with pytest.raises(Refusal) as refused:
+            read_body(body, FORM, TYPES, coding)
+        assert refused.value.reason.code == code
 
 
 PIECES = [b"--b", b"--", b"\r\n", b"Content-Disposition: form-data; name", b"*", b"=", b"&", b"%", b"\xff", b"n", b"{"]

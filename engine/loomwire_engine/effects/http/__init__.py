@@ -4,14 +4,15 @@ import asyncio
 import logging
 import ssl
 import time
-from contextlib import closing
+from contextlib import aclosing, closing
 from datetime import timedelta
-from functools import cache
 from typing import Any
 
 import httpx2
 
 from loomwire_engine.effects.blanking import Blanker, blank_outcome
+from loomwire_engine.effects.compression import NotDecompressed
+from loomwire_engine.effects.http.clients import client_for
 from loomwire_engine.effects.http.redirects import MAX_REDIRECTS, NotFollowed, follow, is_redirect
 from loomwire_engine.effects.http.requests import basic_credential, build_request, target_of
 from loomwire_engine.effects.http.responses import describe, judge, read_body
@@ -22,9 +23,6 @@ from loomwire_i18n import Reason
 # They log every URL and header, and those may hold a secret.
 for _library in ("httpx2", "httpcore2"):
     logging.getLogger(_library).setLevel(logging.WARNING)
-
-# To a proxy these would mean the proxy's own machine.
-_NO_PROXY = dict.fromkeys(("all://localhost", "all://127.0.0.1", "all://[::1]"))
 
 
 def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
@@ -37,11 +35,6 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
         finally:
             loop.run_until_complete(loop.shutdown_asyncgens())
     return blank_outcome(outcome, [basic_credential(first.url)])
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()
 
 
 class _Exchange:
@@ -69,24 +62,23 @@ class _Exchange:
 
     async def _converse(self) -> Result | Failure:
         try:
-            async with httpx2.AsyncClient(verify=_tls(), timeout=None, mounts=_NO_PROXY) as client:
-                return await self._follow_redirects(client)
-        except httpx2.DecodingError:
-            return self._broken(Reason("response_damaged"))
-        except (httpx2.RequestError, httpx2.InvalidURL, OSError, ImportError, ValueError) as error:
-            # The last two come of a proxy setting that httpx2 cannot use.
+            return await self._follow_redirects()
+        except NotDecompressed as refusal:
+            return self._broken(refusal.reason)
+        except (httpx2.RequestError, httpx2.InvalidURL, OSError, ValueError) as error:
+            # The last comes of a proxy setting that httpx2 cannot use.
             return self._broken(_cause(error))
 
-    async def _follow_redirects(self, client: httpx2.AsyncClient) -> Result | Failure:
+    async def _follow_redirects(self) -> Result | Failure:
         blanker = Blanker(self._around.secrets.values())
         for _ in range(MAX_REDIRECTS + 1):
             self._request.extensions["trace"] = self._trace
-            response = await client.send(self._request, stream=True)
-            try:
+            async with (
+                client_for(self._request.url) as client,
+                aclosing(await client.send(self._request, stream=True)) as response,
+            ):
                 if response.status_code in self._accept or not is_redirect(response):
-                    return judge(response, await read_body(response), self._accept, self._acted_on)
-            finally:
-                await response.aclose()
+                    return judge(response, await read_body(response, self._accept), self._accept, self._acted_on)
             try:
                 onward = follow(response, blanker)
             except NotFollowed as refusal:

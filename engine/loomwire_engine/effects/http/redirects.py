@@ -22,7 +22,8 @@ def is_redirect(response: httpx2.Response) -> bool:
 def follow(response: httpx2.Response, secrets: Blanker) -> httpx2.Request:
     request, status = response.request, response.status_code
     url = _destination(response)
-    becomes_get = (status == 303 and request.method != "HEAD") or (status in (301, 302) and request.method == "POST")
+    _check_method(request, status, url)
+    becomes_get = status == 303 and request.method != "HEAD"
     content = b"" if becomes_get else request.content
     dropped = ("host", *FRAMING_HEADERS, *(["content-type"] if becomes_get else []))
     headers = {name: value for name, value in request.headers.items() if name not in dropped}
@@ -35,6 +36,16 @@ def follow(response: httpx2.Response, secrets: Blanker) -> httpx2.Request:
         headers = {name.lower(): value for name, value in OWN_HEADERS.items()} | kept
     method = "GET" if becomes_get else request.method
     return httpx2.Request(method, url, headers=httpx2.Headers(headers, encoding="utf-8"), content=content or None)
+
+
+def _check_method(request: httpx2.Request, status: int, url: httpx2.URL) -> None:
+    """A 301 or 302 may mean "send it there" or "done, see there". A wrong guess loses the work, or does it twice."""
+    # Frameworks answer a DELETE with a 302 to the parent's page, which a second DELETE would remove too.
+    elsewhere = url.path.rstrip("/") != request.url.path.rstrip("/")
+    if (request.method == "POST" and status in (301, 302)) or (
+        request.method in ("PUT", "PATCH", "DELETE") and status == 302 and elsewhere
+    ):
+        raise NotFollowed(Reason("redirect_ambiguous", method=request.method))
 
 
 def _destination(response: httpx2.Response) -> httpx2.URL:

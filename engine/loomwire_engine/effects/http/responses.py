@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 import httpx2
+from w3lib.encoding import html_to_unicode, http_content_type_encoding
 
+from loomwire_engine.effects.compression import NotDecompressed, decompress
 from loomwire_engine.effects.http.requests import target_of
 from loomwire_engine.effects.spool import spooling
 from loomwire_engine.effects.surroundings import MAX_BYTES, MAX_MEGABYTES
@@ -17,16 +19,25 @@ from loomwire_i18n import Reason, Refusal
 _TRY_LATER = (408, 429)
 
 
-async def read_body(response: httpx2.Response) -> bytes:
+async def read_body(response: httpx2.Response, accept: list[int]) -> bytes:
     too_large = Refusal(Reason("response_too_large", target=target_of(response.request), megabytes=MAX_MEGABYTES))
     if response.request.method != "HEAD" and int(response.headers.get("content-length", 0)) > MAX_BYTES:
         raise too_large
     with spooling() as spool:
-        async for chunk in response.aiter_bytes():  # httpx2 decompresses a megabyte at a time
+        async for chunk in response.aiter_raw():
             spool.add(chunk)
             if spool.overflowed:
                 raise too_large
-        return spool.content()
+        content = spool.content()
+    try:
+        body = decompress(content, response.headers.get("content-encoding", ""), MAX_BYTES)
+    except NotDecompressed:
+        if response.is_success or response.status_code in accept:
+            raise
+        return b""  # the status says more about this failure than its damaged body does
+    if body is None:
+        raise too_large
+    return body
 
 
 def judge(response: httpx2.Response, body: bytes, accept: list[int], acted_on: bool) -> Result | Failure:
@@ -45,16 +56,21 @@ def judge(response: httpx2.Response, body: bytes, accept: list[int], acted_on: b
 
 
 def describe(response: httpx2.Response, body: bytes) -> Json:
-    return {"status": response.status_code, "headers": dict(response.headers.items()), "body": _parse(response, body)}
+    return {
+        "status": response.status_code,
+        "headers": dict(response.headers.items()),
+        "cookies": list(response.headers.get_list("set-cookie")),
+        "body": _parse(response, body),
+    }
 
 
 def _parse(response: httpx2.Response, body: bytes) -> Json:
-    try:
-        text = body.decode(response.charset_encoding or "utf-8", errors="replace")
-    except (LookupError, ValueError):
-        text = body.decode(errors="replace")
-    text = text.removeprefix("\ufeff")
-    media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+    content_type = response.headers.get("content-type", "")
+    media_type = content_type.partition(";")[0].strip().lower()
+    is_markup = media_type.endswith(("/html", "/xml", "+xml")) or (not media_type and body.lstrip().startswith(b"<"))
+    if not is_markup:  # a <meta> that JSON or plain text quotes says nothing about its own encoding
+        content_type = f"charset={http_content_type_encoding(content_type) or 'utf-8'}"
+    _, text = html_to_unicode(content_type, body)
     if media_type.endswith(("/json", "+json")) or (not media_type and text.startswith(("{", "["))):
         with suppress(JsonInvalid):
             return parse_json(text)

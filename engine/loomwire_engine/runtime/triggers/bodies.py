@@ -1,6 +1,5 @@
 """A webhook's body, as a run's input."""
 
-import codecs
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from email.message import Message
@@ -8,34 +7,41 @@ from email.parser import HeaderParser
 from email.utils import collapse_rfc2231_value
 from urllib.parse import parse_qsl
 
+from w3lib.encoding import read_bom, resolve_encoding, to_unicode
+
+from loomwire_engine.effects.compression import NotDecompressed, decompress
 from loomwire_engine.values import Json, JsonInvalid, JsonType, parse_json
 from loomwire_engine.values.typed import read_typed
 from loomwire_i18n import Reason, Refusal
 
+MAX_MEGABYTES = 10
 MAX_FIELDS = 10_000
 _MAX_PART_HEADERS = 2000
 _CHECKBOX = {"on": True, "off": False, "1": True, "0": False}
 
 
-def read_body(body: bytes, content_type: str, declared: Mapping[str, str]) -> Json:
+def read_body(body: bytes, content_type: str, declared: Mapping[str, str], content_encoding: str = "") -> Json:
     """`declared` has the type of each of the trigger's inputs, which a form's text is read as. Raises `Refusal`."""
     header = Message()
     header["Content-Type"] = content_type
     media_type = header.get_content_type()
-    start = body.removeprefix(codecs.BOM_UTF8).lstrip()[:1]
+    body, charset = _decompressed(body, content_encoding), header.get_content_charset() or "utf-8"
     try:
-        if not start:
+        if media_type != "multipart/form-data" and read_bom(body)[0]:
+            body, charset = _text(body, charset).encode(), "utf-8"
+        if not (start := body.lstrip()[:1]):
             return {}
         if media_type == "multipart/form-data":
             return _gathered(_parts(body, header.get_boundary("")), declared)
         # `curl -d` calls whatever it sends a form.
         if media_type == "application/x-www-form-urlencoded" and start not in b"{[":
-            return _gathered(_pairs(body, header.get_content_charset("utf-8")), declared)
-        return parse_json(body)
+            return _gathered(_pairs(body, charset), declared)
+        return _json(body, charset)
     except JsonInvalid as invalid:
         raise _refusal(Reason("body_not_json", detail=invalid.reason)) from None
     except (ValueError, LookupError):
-        raise _refusal(Reason("body_not_form")) from None
+        is_form = media_type in ("multipart/form-data", "application/x-www-form-urlencoded")
+        raise _refusal(Reason("body_not_form") if is_form else Reason("body_not_text")) from None
 
 
 def _refusal(detail: Reason) -> Refusal:
@@ -47,12 +53,41 @@ def _check_count(fields: int) -> None:
         raise _refusal(Reason("body_many_fields", limit=MAX_FIELDS))
 
 
+def _decompressed(body: bytes, content_encoding: str) -> bytes:
+    try:
+        content = decompress(body, content_encoding, MAX_MEGABYTES * 2**20)
+    except NotDecompressed as refusal:
+        raise _refusal(Reason("body_unreadable", detail=refusal.reason)) from None
+    if content is None:
+        raise Refusal(Reason("hook_too_large", megabytes=MAX_MEGABYTES))
+    return content
+
+
+def _text(content: bytes, charset: str) -> str:
+    """Decodes as browsers do, but raises `ValueError` or `LookupError` where they would lose a character."""
+    marked, mark = read_bom(content)
+    content, encoding = content.removeprefix(mark or b""), marked or resolve_encoding(charset) or charset
+    text = to_unicode(content, encoding)
+    return content.decode(encoding) if "\ufffd" in text else text
+
+
+def _json(body: bytes, charset: str) -> Json:
+    """JSON is UTF-8 by its standard, so a label counts only where that reading fails."""
+    try:
+        return parse_json(body)
+    except JsonInvalid:
+        if resolve_encoding(charset) in (None, "utf-8"):
+            raise
+    return parse_json(_text(body, charset))
+
+
 def _pairs(body: bytes, charset: str) -> list[tuple[str, str]]:
     _check_count(body.count(b"&") + 1)
-    text = body.decode(charset).strip()
-    if "=" not in text:
+    if b"=" not in body:
         raise ValueError
-    return parse_qsl(text, keep_blank_values=True, encoding=charset, errors="strict")
+    # Latin-1 maps bytes to characters one to one, so the escapes are undone before the real encoding is applied.
+    pairs = parse_qsl(body.strip().decode("latin-1"), keep_blank_values=True, encoding="latin-1")
+    return [(_text(name.encode("latin-1"), charset), _text(value.encode("latin-1"), charset)) for name, value in pairs]
 
 
 def _parts(body: bytes, boundary: str) -> Iterator[tuple[str, str]]:
@@ -66,7 +101,7 @@ def _parts(body: bytes, boundary: str) -> Iterator[tuple[str, str]]:
         name = collapse_rfc2231_value(headers.get_param("name", "", "Content-Disposition"))
         if headers.get_filename():
             raise _refusal(Reason("body_has_file", name=name))
-        yield name, content.decode(headers.get_content_charset("utf-8"))
+        yield name, _text(content, headers.get_content_charset("utf-8"))
 
 
 def _gathered(fields: Iterable[tuple[str, str]], declared: Mapping[str, str]) -> Json:

@@ -17,12 +17,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from loomwire_engine.runtime.triggers.bodies import MAX_MEGABYTES
 from loomwire_engine.runtime.triggers.webhooks import Webhooks
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.values import dump_json
 from loomwire_i18n import Reason, Refusal
 
-MAX_MEGABYTES = 10
 BODY_SECONDS = 120
 # A sender that is cut off while it writes never reads the answer, so a refused body is let in for this long.
 DRAIN_SECONDS = 5
@@ -87,7 +87,8 @@ async def _receive(request: Request) -> Response:
         return _refusing(refusal)
     try:
         body, key = await _body(request), headers.get("Idempotency-Key")
-        run = await run_in_threadpool(hooks.accept, hook, body, headers.get("Content-Type", ""), key)
+        codings = ", ".join(headers.getlist("Content-Encoding"))
+        run = await run_in_threadpool(hooks.accept, hook, body, headers.get("Content-Type", ""), key, codings)
     except Refusal as refusal:
         await _drain(request)
         return _refusing(refusal)

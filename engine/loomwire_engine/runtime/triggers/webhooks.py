@@ -30,11 +30,11 @@ class Webhooks:
         with self._store.read() as connection:
             return Hook(_unlocked(connection, flow, token), token)
 
-    def accept(self, hook: Hook, body: bytes, content_type: str, key: str | None) -> int:
+    def accept(self, hook: Hook, body: bytes, content_type: str, key: str | None, content_encoding: str = "") -> int:
         """The run's id, once it is stored. Raises `Refusal`."""
         published = hook.trigger.publication
         try:
-            given = read_body(body, content_type, {each.name: each.type for each in published.inputs})
+            given = read_body(body, content_type, {each.name: each.type for each in published.inputs}, content_encoding)
             admitted(published.version, given)
         except Refusal as refusal:
             return self._refuse(hook, key, refusal)
