@@ -46,11 +46,14 @@ class Change:
 
     @property
     def only_moves(self) -> bool:
-        """Whether places and sizes are all that differ in the nodes, the wires and the limits."""
+        """Whether places and sizes are all that differ in the nodes, the wires, the limits and unknown keys."""
+        if self.before.model_extra != self.after.model_extra:
+            return False
         if self.replaced_nodes is None or self.added_wires != [] or self.before.limits != self.after.limits:
             return False
         return all(
             old.config is new.config
+            and old.model_extra == new.model_extra
             and (old.kind, old.label, old.parent, old.join) == (new.kind, new.label, new.parent, new.join)
             for old, new in self.replaced_nodes
         )

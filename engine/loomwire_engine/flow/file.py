@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, Record
+from loomwire_engine.flow.keys import is_free_key, key_meant
+from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, Node, Record, Wire
 from loomwire_engine.values import Json, JsonInvalid, JsonTooDeep, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path
@@ -37,9 +39,18 @@ def parse_flow(source: bytes | str, name: str) -> Flow:
     try:
         return Flow.model_validate(document, by_name=False)
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        detail = Reason("shape_at", key=spell_path(error["loc"]), problem=describe_error(error))
-        raise Refusal(Reason("file_invalid", file=name, detail=detail)) from None
+        raise Refusal(Reason("file_invalid", file=name, detail=_misshapen(invalid.errors()[0]))) from None
+
+
+def _misshapen(error: ErrorDetails) -> Reason:
+    """A misspelled key is named with the required key that is missing because of it."""
+    path = error["loc"]
+    if error["type"] == "missing" and isinstance(error["input"], dict):
+        record = Flow if len(path) == 1 else Node if path[0] == "nodes" else Wire
+        for key in error["input"]:
+            if not is_free_key(key) and key_meant(key, record) == path[-1]:
+                return Reason("key_misspelled", key=spell_path((*path[:-1], key[:80])), meant=spell_path(path))
+    return Reason("shape_at", key=spell_path(path), problem=describe_error(error))
 
 
 def _check_size_and_format(document: Json, name: str) -> None:

@@ -1,10 +1,11 @@
-"""A flow as its file holds it. The records are frozen, and keep keys that they do not know."""
+"""A flow as its file holds it. The records are frozen, and keep the unknown keys that validation reports."""
 
 from enum import StrEnum
 from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
+from loomwire_engine.flow.keys import FREE_KEYS_SCHEMA
 from loomwire_i18n import kind_text
 
 FORMAT: Final = 1
@@ -29,7 +30,9 @@ class Join(StrEnum):
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="allow", validate_by_name=True, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="allow", validate_by_name=True, defer_build=True, json_schema_extra=FREE_KEYS_SCHEMA
+    )
 
 
 class Node(Record):

@@ -9,6 +9,7 @@ from loomwire_engine.flow.model import MAX_CONCURRENT, MAX_ROUNDS, MAX_VISITS
 from loomwire_engine.kinds import approval
 from loomwire_engine.validation.bypass import bypassed_approvals
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
+from loomwire_engine.validation.keys import unknown_keys
 from loomwire_engine.validation.passes import Passes
 from loomwire_engine.validation.settings import Settings, read_settings
 from loomwire_engine.validation.structure import Structure
@@ -52,6 +53,7 @@ class Report:
         telling = [
             each for each in structure.settings.values() if each.findings or each.uses or each.kind is approval.KIND
         ]
+        yield from (unknown.finding for unknown in unknown_keys(structure.flow))
         yield from _limit_errors(structure.flow)
         yield from structure.errors
         for settings in telling:

@@ -66,7 +66,7 @@ def value(text):
         ("[[null, 10], [null, 9.5], [null]] | sort", "[[null], [null, 9.5], [null, 10]]"),
         ("[[true, false] | sort, [[1, 2], [1, 10]] | max, [] | sort]", "[[false, true], [1, 10], []]"),
         ("rows | map(attribute='x', default=0)", "[0, 0, 1]"),
-        ("['a', 'A', 1, true, 1.0, [1], [1]] | unique", '["a", 1, true, [1]]'),
+        ("['a', 'A', 1, true, 1.0, [1], [1]] | unique", '["a", "A", 1, true, [1]]'),
         ("[1, 2, 3] | batch(2, 0)", "[[1, 2], [3, 0]]"),
         ("[{'a': 1} | items, rows | index_by('id') | keys, {'a': 1} | values]", '[[["a", 1]], ["b", "A", "c"], [1]]'),
         (

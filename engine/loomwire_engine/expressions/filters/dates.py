@@ -1,18 +1,18 @@
 """Filters on instants, which are ISO 8601 text."""
 
-import re
 from datetime import UTC, datetime, timedelta, tzinfo
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from loomwire_engine.expressions.budget import Budget
 from loomwire_engine.expressions.errors import Missing, mismatch
+from loomwire_engine.expressions.filters.date_codes import read_date, write_date
 from loomwire_engine.expressions.filters.function import FILTERS
 from loomwire_engine.expressions.numbers import Number, tidy
-from loomwire_engine.values import format_iso, parse_duration, parse_instant
+from loomwire_engine.values import format_iso, parse_instant
+from loomwire_engine.values.cron import is_zone
+from loomwire_engine.values.time import parse_period
 from loomwire_i18n import Reason
-
-MAX_FORMAT_LENGTH = 200
 
 
 def _instant(text: str) -> datetime:
@@ -23,23 +23,21 @@ def _instant(text: str) -> datetime:
 
 
 def _zone(name: str) -> tzinfo:
-    try:
-        return UTC if name == "UTC" else ZoneInfo(name)
-    except (LookupError, ValueError, OSError):
-        raise mismatch(Reason("timezone_unknown", name=name[:80])) from None
+    if name == "UTC":
+        return UTC
+    if not is_zone(name):  # `ZoneInfo` would also take `localtime`, the machine's own
+        raise mismatch(Reason("timezone_unknown", name=name[:80]))
+    return ZoneInfo(name)
 
 
 @FILTERS.add("date")
 def _date(budget: Budget, value: str, format: str | None = None, timezone: str = "UTC") -> str:
-    """`timezone` is for text that has no offset of its own."""
+    """`timezone` is for text that has no offset or zone of its own."""
     zone = _zone(timezone)
     try:
-        if format is None:
-            read = datetime.fromisoformat(value.strip())
-        else:
-            read = datetime.strptime(value.strip()[:MAX_FORMAT_LENGTH], format[:MAX_FORMAT_LENGTH])  # noqa: DTZ007
+        read = datetime.fromisoformat(value.strip()) if format is None else read_date(value.strip(), format, zone)
         return format_iso(read if read.tzinfo else read.replace(tzinfo=zone))
-    except (ValueError, OverflowError, re.error):
+    except (ValueError, OverflowError):
         if format is None:
             raise mismatch(Reason("text_not_date", text=value[:80])) from None
         raise mismatch(Reason("text_not_in_format", text=value[:80], format=format[:80])) from None
@@ -48,21 +46,22 @@ def _date(budget: Budget, value: str, format: str | None = None, timezone: str =
 @FILTERS.add("format_date")
 def _format_date(budget: Budget, value: str, format: str = "%Y-%m-%d", timezone: str = "UTC") -> str:
     budget.spend(10 * len(format))
-    instant, zone = _instant(value), _zone(timezone)
     try:
-        return instant.astimezone(zone).strftime(format)
-    except (ValueError, OverflowError):
-        raise mismatch(Reason("text_not_in_format", text=value[:80], format=format[:80])) from None
+        return write_date(_instant(value).astimezone(_zone(timezone)), format)
+    except OverflowError:
+        raise mismatch(Reason("date_out_of_range")) from None
 
 
 @FILTERS.add("shift")
-def _shift(budget: Budget, value: str, by: str) -> str:
-    duration = parse_duration(re.sub(r"^\s*[+-]", "", by))
-    if duration is None:
-        raise mismatch(Reason("setting_not_duration", field="shift", value=by[:80]))
+def _shift(budget: Budget, value: str, by: str, timezone: str | None = None) -> str:
+    """With no `timezone`, days and months are those of the instant as it is written."""
+    period, instant = parse_period(by), _instant(value)
+    if period is None:
+        raise mismatch(Reason("shift_invalid", value=by[:80]))
+    zone = (datetime.fromisoformat(value.strip()).tzinfo or UTC) if timezone is None else _zone(timezone)
     try:
-        return format_iso(_instant(value) + (-duration if by.lstrip().startswith("-") else duration))
-    except OverflowError:
+        return format_iso(period.after(instant, zone))
+    except (ValueError, OverflowError):
         raise mismatch(Reason("date_out_of_range")) from None
 
 

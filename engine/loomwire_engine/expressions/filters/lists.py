@@ -7,6 +7,7 @@ from typing import Any
 from loomwire_engine.expressions import numbers
 from loomwire_engine.expressions.budget import Budget
 from loomwire_engine.expressions.errors import Missing, mismatch, wrong_type, wrong_types
+from loomwire_engine.expressions.filters.collation import sort_key
 from loomwire_engine.expressions.filters.function import FILTERS, TESTS, Absent, Function, Functions
 from loomwire_engine.expressions.numbers import is_number
 from loomwire_engine.expressions.operators import ARITHMETIC, join_text, look_up, truth
@@ -45,19 +46,21 @@ def _ranks(budget: Budget, name: str, values: list[Json], case_sensitive: bool) 
         raise wrong_types(name, values[0], other)
     budget.read_through(values)
     if JsonType.LIST in types:
-        ranks = list(map(_list_rank, values))
+        ranks = [_list_rank(value, case_sensitive) for value in values]
         try:
             sorted(ranks)  # if neighbours can be compared, any two can
         except TypeError:
             raise mismatch(Reason("lists_without_order", name=name)) from None
         return ranks
-    return [value.lower() if isinstance(value, str) and not case_sensitive else value for value in values]
+    return [sort_key(value, case_sensitive) if isinstance(value, str) else value for value in values]
 
 
-def _list_rank(value: Json) -> Any:
+def _list_rank(value: Json, case_sensitive: bool) -> Any:
     """The first difference decides, so that `items | sort` goes by key, whatever the values are."""
     if isinstance(value, list):
-        return list(map(_list_rank, value))
+        return [_list_rank(item, case_sensitive) for item in value]
+    if isinstance(value, str):
+        return sort_key(value, case_sensitive), value  # keys that differ only in case still differ
     return (value,) if isinstance(value, bool) else value  # or Python would rank it among the numbers
 
 
@@ -146,7 +149,7 @@ def _sort(
 
 @FILTERS.add("unique")
 def _unique(
-    budget: Budget, value: list[Json], case_sensitive: bool = False, attribute: str | int | None = None
+    budget: Budget, value: list[Json], case_sensitive: bool = True, attribute: str | int | None = None
 ) -> list[Json]:
     column = _column(budget, value, attribute)
     budget.read_through(column)

@@ -1,0 +1,40 @@
+"""Which keys the records of a file may have."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic_core import PydanticKnownError
+
+from loomwire_engine.values.shape import nearest
+
+# For other tools and for people: Loomwire keeps these keys, and gives them no meaning.
+FREE_KEYS_SCHEMA: dict[str, Any] = {"patternProperties": {r"^(x-|\$schema$)": {}}, "additionalProperties": False}
+
+
+def is_free_key(key: str) -> bool:
+    return key == "$schema" or key.startswith("x-")
+
+
+def keys_of(record: type[BaseModel]) -> list[str]:
+    return [field.serialization_alias or name for name, field in record.model_fields.items()]
+
+
+def key_meant(key: str, record: type[BaseModel]) -> str | None:
+    """The nearest known key. A field's name in Python, such as `source`, counts as near to its key, `from`."""
+    keys = keys_of(record)
+    spellings = dict(zip(record.model_fields, keys, strict=True)) | {each: each for each in keys}
+    near = nearest(key[:80], spellings)
+    return near and spellings[str(near.values["name"])]
+
+
+def _only_free(key: str) -> str:
+    if not is_free_key(key):
+        raise PydanticKnownError("extra_forbidden")
+    return key
+
+
+class WithFreeKeys(BaseModel):
+    """Keeps the free keys, and refuses any other that is no field."""
+
+    model_config = ConfigDict(extra="allow", defer_build=True)
+    __pydantic_extra__: dict[Annotated[str, AfterValidator(_only_free)], Any]
