@@ -2,9 +2,10 @@
 
 from loomwire_engine.expressions.budget import check_weight, weigh
 from loomwire_engine.expressions.compiled import Expression, Template, compile_expression, compile_template, render
+from loomwire_engine.expressions.csv_text import csv_cell
 from loomwire_engine.expressions.errors import ExpressionInvalid
 from loomwire_engine.expressions.filters import FILTERS, TESTS
-from loomwire_engine.expressions.text import csv_cell, to_text
+from loomwire_engine.expressions.text import to_text
 from loomwire_engine.expressions.tokens import KEYWORDS, Token, TokenKind, is_name, rename, tokens
 from loomwire_engine.expressions.tree import Read
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, StrictBool
 
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base import Action, ActionConfig, Here, Problem, Template, Text, mismatch
@@ -46,12 +46,12 @@ class DateOrder(StrEnum):
 
 
 _BY_EXTENSION = {".json": Format.JSON, ".csv": Format.CSV, ".tsv": Format.CSV}
-_CSV_SETTINGS = ("columns", "decimal", "date_order")
+_CSV_SETTINGS = ("header", "columns", "decimal", "date_order")
 _SETTINGS: dict[str, tuple[str, ...]] = {
     Operation.READ: ("format", "encoding", *_CSV_SETTINGS),
     Operation.LIST: ("pattern",),
-    Operation.WRITE: ("content", "format", "encoding", "decimal"),
-    Operation.APPEND: ("content", "format", "encoding", "decimal"),
+    Operation.WRITE: ("content", "format", "encoding", "header", "decimal"),
+    Operation.APPEND: ("content", "format", "encoding", "header", "decimal"),
     Operation.COPY: ("to", "to_folder"),
     Operation.MOVE: ("to", "to_folder"),
     Operation.DELETE: (),
@@ -72,6 +72,7 @@ class FileConfig(ActionConfig):
     to: Text = None
     to_folder: Text = None
     format: Format | None = None
+    header: StrictBool | None = None
     columns: dict[str, ColumnType] = Field(default_factory=dict)
     decimal: Annotated[DecimalMark | None, BeforeValidator(_name_mark)] = None
     date_order: DateOrder | None = None
@@ -126,7 +127,7 @@ class File(Action[FileConfig]):
         if "format" in used:
             if settings := config.model_fields_set.intersection(used, ("encoding", *_CSV_SETTINGS)):
                 request |= config.model_dump(mode="json", include=settings, exclude_defaults=True)
-            format_ = config.format or (Format.CSV if "columns" in request else _format_of(path))
+            format_ = config.format or (Format.CSV if request.keys() & {"columns", "header"} else _format_of(path))
             request["format"] = format_.value
             if "content" in used:
                 request["content"] = _content(here.value(config.content), format_)

@@ -62,7 +62,7 @@ def test_the_shape_makes_no_difference(read, text):
     [
         ("", []),
         ("a,b\n", []),
-        ("a,b\n1\n", [{"a": "1", "b": ""}]),
+        ("a,b\n1\n2,3\n", [{"a": "1", "b": ""}, {"a": "2", "b": "3"}]),
         ('a,b\n"x\n\ny;""z", 2\n', [{"a": 'x\n\ny;"z', "b": " 2"}]),
         ("a;b\n1,5;2,5\n", [{"a": "1,5", "b": "2,5"}]),
         (",a\n0,x\n", [{"column_1": "0", "a": "x"}]),
@@ -97,7 +97,7 @@ def test_columns_decide_a_header_that_is_unclear(read, text):
         ("id,sum\n1,2\n", (1, "total", "columns")),
         ("id,total,total\n1,2,3\n", (1, "total", "columns")),
         ("March\n\nid;total\n1;1,500\n", (4, "total", "decimal")),
-        ("id,total\n1,n/a\n", (2, "total", "columns")),
+        ("id,total\n1,soon\n", (2, "total", "columns")),
         ("id,total\n1,2\n".encode("utf-16-le").decode(), (None, None, "encoding")),
     ],
 )
@@ -137,7 +137,7 @@ def test_numbers(read, cell, decimal, expected):
     assert str(row["total"]) == expected
 
 
-@pytest.mark.parametrize("cell", ["1.500", "1,2,3", "12%", "1 2", "NaN", "-", "--5", "1_000", "1e99999", "()"])
+@pytest.mark.parametrize("cell", ["1.500", "1,2,3", "12%", "1 2", "Inf", "--5", "1_000", "1e99999", "()"])
 def test_what_is_not_surely_a_number(read, cell):
     assert place(read(f"id;total\n1;{cell}\n", columns=TYPED))[:2] == (2, "total")
 

@@ -55,9 +55,9 @@ def _continuation(file: BinaryIO, size: int, path: Path, request: dict[str, Any]
         return len(opening.encode(encoding)), addition.encode(encoding)
     start = codecs.getincrementaldecoder(encoding)().decode(head).removeprefix(BOM)
     if not start.strip():
-        return size, new_table(content, path, request.get("decimal")).encode(encoding)
+        return size, new_table(content, path, request).encode(encoding)
     ends_line = _read_from(file, max(0, size - 4), 4).endswith(("\n".encode(encoding), "\r".encode(encoding)))
-    return size, more_rows(content, start, ends_line, request.get("decimal")).encode(encoding)
+    return size, more_rows(content, start, ends_line, request).encode(encoding)
 
 
 def _without_mark(encoding: str, head: bytes) -> str:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from loomwire_engine.effects.file.csv.layout import Unreadable
 from loomwire_engine.effects.file.csv.reading import read_rows
 from loomwire_engine.effects.file.csv.writing import new_table
 from loomwire_engine.effects.file.paths import unreadable
+from loomwire_engine.effects.file.tables.rows import Unreadable
 from loomwire_engine.effects.surroundings import MAX_MEGABYTES
 from loomwire_engine.kinds.file import Format
 from loomwire_engine.values import Json, JsonInvalid, dump_json, parse_json
@@ -39,7 +39,7 @@ def serialize(path: Path, request: dict[str, Any]) -> bytes:
         case Format.JSON:
             text = dump_json(content, indent=2) + "\n"
         case Format.CSV:
-            text = new_table(content, path, request.get("decimal"))
+            text = new_table(content, path, request)
     with writing(path):
         return str.encode(text, encoding_of(request))
 

@@ -1,14 +1,12 @@
 """Filters to and from JSON, CSV and URLs."""
 
-import csv
-import io
-from collections.abc import Sequence
 from urllib.parse import quote, urlencode
 
 from loomwire_engine.expressions.budget import Budget, weigh
+from loomwire_engine.expressions.csv_text import csv_cell, csv_text
 from loomwire_engine.expressions.errors import mismatch, wrong_type
 from loomwire_engine.expressions.filters.function import FILTERS
-from loomwire_engine.expressions.text import csv_cell, to_text
+from loomwire_engine.expressions.text import to_text
 from loomwire_engine.values import Json, JsonInvalid, JsonType, dump_json, parse_json
 from loomwire_i18n import Reason
 
@@ -60,7 +58,4 @@ def _tocsv(budget: Budget, value: list[Json]) -> str:
         rows.append(row)
     header = list(dict.fromkeys(key for row in rows for key in row))
     budget.spend(len(header) * len(rows))
-    text = io.StringIO()
-    table: list[Sequence[Json]] = [header, *([row.get(key) for key in header] for row in rows)] if header else []
-    csv.writer(text).writerows(map(csv_cell, line) for line in table)
-    return text.getvalue()
+    return csv_text(header, [[csv_cell(row.get(key)) for key in header] for row in rows]) if header else ""

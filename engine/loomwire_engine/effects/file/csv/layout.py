@@ -1,202 +1,206 @@
-"""Finds a table's separator and its header. `csv.Sniffer` takes decimal commas for separators, and knows no titles."""
+"""Splits CSV text into rows, and finds its separator. `csv.Sniffer` falls for decimal commas, and knows no titles."""
 
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
-from statistics import median_low
 
-from loomwire_engine.effects.file.csv.cells import read_date, read_number
+from loomwire_engine.effects.file.tables.rows import VALUES, Row, Unreadable
+from loomwire_engine.effects.file.tables.start import SAMPLE_ROWS, Start, find_start, header_unclear
 from loomwire_engine.effects.surroundings import MAX_BYTES
-from loomwire_engine.values import Json
-from loomwire_i18n import Reason, Refusal
+from loomwire_engine.expressions.csv_text import cell_text, csv_line, heading_text, quoted
+from loomwire_i18n import Reason
 
 SAMPLE_SIZE = 2**17
 NO_SEPARATOR = "\x1f"  # for a single column, in which a comma is data
 
 _SEPARATORS = "\t;|,"  # the first wins a tie, being least likely in text
-_SAMPLE_ROWS = 100
-_MAX_TITLE_ROWS = 12
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;|,]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's first line
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_NULL_IN_FIRST_LINE = re.compile(r"[^\r\n\0]*[\r\n]?\0")  # as in UTF-16
+_UNSPLIT = re.compile(r'[\t;|]|,(?! )|^"|"$')
 
 csv.field_size_limit(MAX_BYTES)
 
 
-class Unreadable(Refusal):
-    """The reason is a clause. The facts are for `error.data`."""
-
-    def __init__(self, reason: Reason, **facts: Json) -> None:
-        super().__init__(reason)
-        self.facts = facts
-
-
-@dataclass(frozen=True)
-class Row:
-    cells: list[str]
-    number: int  # as a spreadsheet counts, empty rows included
-    line: int  # the lines of text above it
+@dataclass
+class Record(Row):
+    text: str  # as the file spells it, without the line end
+    offset: int  # of that text
+    separator: str
+    is_exact: bool = False  # of a header whose spaces are meant
 
     @cached_property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell.strip()]
-
-    @cached_property
-    def width(self) -> int:
-        return max(index for index, cell in enumerate(self.cells, 1) if cell.strip())
-
-    @cached_property
-    def values(self) -> set[int]:
-        """Where it has a number or a date, which a heading seldom is."""
-        return {index for index, cell in enumerate(self.cells) if read_number(cell) or read_date(cell)}
+    def is_marked(self) -> bool:
+        return '"' in self.text and self.text == csv_line(self.cells, self.separator, marked=True)
 
     @property
-    def has_values(self) -> bool:
-        return any(not _YEAR.fullmatch(self.cells[index].strip()) for index in self.values)
+    def is_quoted(self) -> bool:
+        return self.text == self.separator.join(map(quoted, self.cells))
 
     @property
-    def is_spaced(self) -> bool:
-        """As a sentence is after its commas."""
-        return len(self.filled) > 1 and all(cell.startswith(" ") for cell in self.filled[1:])
+    def is_ours(self) -> bool:
+        """Whether it is spelt as `csv_line` spells it."""
+        return self.is_marked or self.text == csv_line(self.cells, self.separator)
+
+    def texts(self) -> list[str]:
+        return list(map(cell_text, self.cells)) if "'" in self.text else self.cells
+
+    def headings(self) -> list[str | None]:
+        cells = (cell if self.is_exact or cell.startswith("'") else cell.strip() for cell in self.cells)
+        return [heading_text(cell) if cell else None for cell in cells]
 
 
 @dataclass(frozen=True)
 class Layout:
     separator: str
-    header: Row
-    above: list[Row]
-    below: list[Row]  # only the first ones
+    start: Start
+    is_whole: bool  # whether the start's rows are all that the text has
+    skips_spaces: bool  # after a separator
 
-    @property
-    def fitting(self) -> int:
-        """The rows that have the header's shape."""
-        return sum(len(row.cells) > 1 and row.width <= len(self.header.cells) for row in self.below)
-
-    @property
-    def regularity(self) -> float:
-        return self.fitting / len(self.below) if self.below else 1
-
-    @property
-    def follows_gap(self) -> bool:
-        return bool(self.above) and self.above[-1].number + 1 < self.header.number
+    def rows(self, text: str) -> Iterator[Record]:
+        """From the table's first row on."""
+        first = self.start.row
+        assert isinstance(first, Record)
+        rows = _records(text, self.separator, first.offset, first.number, strict=True, skips_spaces=self.skips_spaces)
+        for row in rows:
+            if not row.is_blank or (row.is_marked and len(row.cells) == len(first.cells)):
+                yield row
 
 
-def heading_key(heading: str) -> str:
-    """What two spellings of one heading have in common."""
-    return " ".join(unicodedata.normalize("NFKC", heading).casefold().split())
-
-
-def find_layout(text: str, wanted: Collection[str] = ()) -> Layout | None:
-    """None if there is no row. The header is the row that has the `wanted` headings, if one does."""
-    if "\0" in text[:SAMPLE_SIZE]:
+def find_layout(text: str, wanted: Collection[str] = (), header: bool | None = None) -> Layout | None:
+    """None if there is no row."""
+    if _NULL_IN_FIRST_LINE.match(text):
         raise Unreadable(Reason("csv_holds_null"), setting="encoding")
     declared = _DECLARED.match(text)
     separators = declared[1] if declared else _SEPARATORS + NO_SEPARATOR
-    samples = {separator: _sample(text, separator, skip=bool(declared)) for separator in separators}
+    samples = {separator: _sample(text, separator, declared.end() if declared else 0) for separator in separators}
     if not all(samples.values()):
         return None
-    return _by_headings(samples, wanted) or _by_shape(samples)
+    regular = [separator for separator, rows in samples.items() if _is_regular(rows, separator)]
+    if regular:
+        separator, rows = regular[0], samples[regular[0]]
+        start = _quoted_header(rows) if header is not False else None
+        start = start or find_start(rows, wanted, header)
+    else:
+        separator, start = _likeliest(samples, wanted, header)
+    top = start.row
+    assert isinstance(top, Record)
+    skips_spaces = top.is_spaced and not top.is_exact and start.has_header
+    if skips_spaces:  # a quote after such a space opens a heading
+        top = next(_records(text, separator, top.offset, top.number, skips_spaces=True))
+        start = replace(start, rows=[*start.above, top, *start.below])
+    return Layout(separator, start, len(text) < SAMPLE_SIZE and len(start.rows) < SAMPLE_ROWS, skips_spaces)
 
 
-def _sample(text: str, separator: str, skip: bool) -> list[Row]:
-    lines = io.StringIO(text[:SAMPLE_SIZE], newline="")
-    reader = csv.reader(islice(lines, skip, None), delimiter=separator)
-    rows: list[Row] = []
-    line = 0
-    for number, cells in enumerate(reader, 1):
-        if any(map(str.strip, cells)):
-            rows.append(Row(cells, number, line + skip))
-        if len(rows) == _SAMPLE_ROWS:
+def _records(
+    text: str, separator: str, offset: int, number: int, *, strict: bool = False, skips_spaces: bool = False
+) -> Iterator[Record]:
+    lines = io.StringIO(text, newline="")
+    lines.seek(offset)
+    try:
+        for cells in csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=skips_spaces):
+            end = lines.tell()
+            yield Record(cells, number, text[offset:end].rstrip("\r\n"), offset, separator)
+            offset, number = end, number + 1
+    except csv.Error:
+        raise Unreadable(Reason("csv_quote_broken", row=number), row=number) from None
+
+
+def _sample(text: str, separator: str, offset: int) -> list[Record]:
+    rows: list[Record] = []
+    for row in _records(text, separator, offset, 1):
+        # A marked row that is empty is a row only if it is as wide as its table.
+        is_row = not row.is_blank or (row.is_marked and len(row.cells) == len((rows or [row])[-1].cells))
+        if is_row and row.cells:
+            rows.append(row)
+        if len(rows) == SAMPLE_ROWS or (row.offset > SAMPLE_SIZE and len(rows) > 1):
             break
-        line = reader.line_num
     return rows
 
 
-def _at(separator: str, rows: list[Row], index: int) -> Layout:
-    return Layout(separator, rows[index], rows[:index], rows[index + 1 :])
+def _is_regular(rows: list[Record], separator: str) -> bool:
+    """Whether the rows are all as wide, and hold no other separator outside quotes. Only one separator can do that."""
+    count = len(rows[0].cells)
+    fits = (count == 1) == (separator == NO_SEPARATOR)
+    return fits and all(len(row.cells) == count and (row.is_quoted or row.is_ours) for row in rows)
 
 
-def _by_headings(samples: dict[str, list[Row]], wanted: Collection[str]) -> Layout | None:
-    keys = set(map(heading_key, wanted))
-    found = [
-        _at(separator, rows, index)
-        for separator, rows in samples.items()
-        for index, row in enumerate(rows)
-        if keys and keys <= {heading_key(cell.strip(' "')) for cell in row.cells}
-    ]
-    # A title may be the very word that is wanted, so a wider row counts for more than an earlier one.
-    return max(
-        found, key=lambda it: (len(it.header.cells), it.separator == NO_SEPARATOR, -it.header.line), default=None
+def _quoted_header(rows: list[Record]) -> Start | None:
+    """Quotes around every cell of the first row, but not of the second, make it the header."""
+    first, *below = rows
+    if first.is_quoted and all(first.cells) and below and below[0].follows(first) and not below[0].is_quoted:
+        exact = replace(first, is_exact=True)
+        exact.width = len(first.cells)
+        return Start([exact, *below], 0)
+    return None
+
+
+def _likeliest(samples: dict[str, list[Record]], wanted: Collection[str], header: bool | None) -> tuple[str, Start]:
+    starts = {separator: find_start(rows, wanted, header) for separator, rows in samples.items()}
+    single = list(starts)[-1]
+    named = [separator for separator, start in starts.items() if start.has_header and start.has_headings(wanted)]
+    tables = [separator for separator in named or starts if len(starts[separator].row.cells) > 1]
+    if not tables:
+        return single, starts[single]
+    best = max(tables, key=lambda separator: _likelihood(starts[separator]))
+    if named or len(starts) == 1:
+        return best, starts[best]
+    return (single, starts[single]) if _is_one_column(starts[best], starts[single]) else (best, _checked(starts[best]))
+
+
+def _fitting(start: Start) -> list[bool]:
+    """For each row below, whether it has the first row's shape."""
+    return [len(row.cells) > 1 and row.width <= len(start.row.cells) for row in start.below]
+
+
+def _likelihood(start: Start) -> tuple[int, ...]:
+    """How a table begins counts for more than its length, since a title or a footer may have more rows."""
+    row, fitting = start.row, _fitting(start)
+    is_split = not any(_UNSPLIT.search(cell) for place, cell in enumerate(row.cells) if row.look(place) not in VALUES)
+    is_prose = row.is_spaced and not start.heads_values
+    is_headed = start.has_header and not start.looks_like_data
+    reaches_end = all(fitting[-1:])
+    begins_well = all(fitting[:1]) and (bool(fitting) or is_headed)
+    covers_most = begins_well and start.index == 0 and all(fitting) and len(fitting) > 2
+    return (
+        is_split or covers_most,
+        not is_prose,
+        begins_well,
+        bool(fitting),
+        is_headed,
+        is_split,
+        is_headed and start.heads_values,
+        row.width,
+        reaches_end,
+        sum(fitting),
     )
 
 
-def _by_shape(samples: dict[str, list[Row]]) -> Layout:
-    tables = [table for separator, rows in samples.items() if (table := _table(separator, rows))]
-    best = max(tables, key=_likelihood, default=None)
-    if best and not _is_one_column(best):
-        return best
-    separator, rows = list(samples.items())[-1]
-    return _column(separator, rows)
-
-
-def _likelihood(table: Layout) -> tuple[float, ...]:
-    return table.fitting, table.regularity, not table.header.has_values, -table.header.line, table.header.width
-
-
-def _table(separator: str, rows: list[Row]) -> Layout | None:
-    wide = [index for index, row in enumerate(rows) if row.width > 1 and (len(row.filled) > 1 or row.width == 2)]
-    if not wide:
-        return None
-    usual = median_low(rows[index].width for index in wide)
-    for count, index in enumerate(wide[1:_MAX_TITLE_ROWS], 1):
-        layout = _at(separator, rows, index)
-        fits = not layout.header.has_values and layout.header.width >= usual and layout.below
-        if fits and all(_is_title(rows[earlier], layout, count) for earlier in wide[:count]):
-            return layout
-    return _at(separator, rows, wide[0])
-
-
-def _is_title(row: Row, layout: Layout, titles: int) -> bool:
-    """Of a row with several cells. It takes two signs, since a header taken for a title would lose data unseen."""
-    header = layout.header
-    set_apart = layout.follows_gap or row.has_values or (row.is_spaced and not header.is_spaced)
-    heads_values = titles <= 2 and bool(set.intersection(*(below.values for below in layout.below)) - header.values)
-    return set_apart and (len(row.cells) < header.width or len(row.filled) < header.width - 1 or heads_values)
-
-
-def _is_one_column(table: Layout) -> bool:
-    """Whether the supposed header is a value with a comma in it."""
-    header = table.header
-    if not table.above:
-        return header.is_spaced and table.regularity == 0 and table.below[0].number > header.number + 1
-    if table.regularity <= 0.5 or len(header.values) == len(header.filled):
-        return True
-    if table.follows_gap or any(len(row.cells) > 1 for row in table.above):
+def _is_one_column(table: Start, column: Start) -> bool:
+    """Whether the supposed table is values with a separator in them."""
+    first, fitting = table.row, _fitting(table)
+    if any(len(row.cells) > 1 for row in table.above):
         return False
-    if header.has_values or (header.values and header.is_spaced):
+    if not table.above:
+        is_alone = bool(fitting) and not any(fitting)
+        return is_alone and (column.row.look(0) in VALUES or (first.is_spaced and not table.below[0].follows(first)))
+    if any(row.number == first.number and row.look(0) in VALUES for row in column.rows):
         return True
-    if header.is_spaced and not any(row.values for row in table.below):
-        raise _header_unclear(table.above[-1], header)
-    return False
+    if all(fitting[:1]) and (
+        (table.heads_values and not first.has_values) or (table.follows_gap and not first.is_spaced)
+    ):
+        return False
+    if first.is_spaced and (not VALUES.isdisjoint(first.looks) or any(row.has_values for row in table.above)):
+        return True
+    return 2 * sum(fitting) <= len(fitting) > 0
 
 
-def _column(separator: str, rows: list[Row]) -> Layout:
-    first_value = next((index for index, row in enumerate(rows) if row.values), 0)
-    if first_value and all(row.values for row in rows[first_value:]):
-        header = first_value - 1
-        if header == 0 or rows[header].number > header + rows[0].number:
-            return _at(separator, rows, header)
-        raise _header_unclear(rows[0], rows[header])
-    if len(rows) > 2 and rows[0].number + 1 < rows[1].number == rows[2].number - 1:
-        raise _header_unclear(rows[0], rows[1])
-    return _at(separator, rows, 0)
-
-
-def _header_unclear(one: Row, other: Row) -> Unreadable:
-    return Unreadable(
-        Reason("csv_header_unclear", row=one.number, other=other.number), row=one.number, setting="columns"
-    )
+def _checked(table: Start) -> Start:
+    """One column of names such as "Roe, Bob" cannot be told from a table below a title."""
+    first = table.row
+    if not table.above or table.follows_gap or table.doubt or any(len(row.cells) > 1 for row in table.above):
+        return table
+    is_unclear = table.has_header and first.is_spaced and not any(row.has_values for row in table.below)
+    return replace(table, doubt=header_unclear(table.above[-1], first)) if is_unclear else table

@@ -1,0 +1,179 @@
+"""Where a table ends: which rows are its own, which are its footer, and which cannot be."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from loomwire_engine.effects.file.tables.rows import VALUES, Look, Row, Unreadable
+from loomwire_engine.effects.file.tables.start import Start, second_header
+from loomwire_engine.expressions.csv_text import is_words, loose
+from loomwire_i18n import Reason
+
+_NOTE = re.compile(r"[#*©]|\(?\d\) |[^\W\d][^:\d]*[:：](?:\s|\Z)|(?:copyright|end of)\b", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"\b(?:(?:sub)?total[es]?|totaal|sum(?:me|a)?|(?:ins)?gesamt|razem|balance|\w*sald[oi]|solde|kontostand)\b|合計|残高",
+    re.IGNORECASE,
+)
+_OPENS_NOTES = re.compile(r"[-_=*]{3,}|\D+[:：]")  # a rule, or "Footnotes:"
+_ANY_SEPARATOR = re.compile(r"[\t;|,]")
+
+
+class Body:
+    """Walks the rows from a table's start. Those that may be a footer are held back, until more of the table comes."""
+
+    def __init__(self, start: Start, *, insists: bool = False) -> None:
+        self.footer: list[Row] = []
+        self._top = start.row
+        self._has_header = start.has_header
+        self._insists = insists
+        self._headings = [loose(cell) for cell in self._top.cells[: self._top.width]] if start.has_header else []
+        self._known = set(self._headings) - {""}
+        self._width = self._top.width if start.has_header else len(self._top.cells)
+        self._first: Row | None = None
+        self._last = self._top
+        self._starts_with_values = True  # the first column, so far
+        self._has_gaps = False
+        self._shortest = self._width
+
+    def walk(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """`rows` are those below the header, with no blank ones unless they are marked."""
+        held: list[Row] = []
+        previous, suspect, is_apart = self._top, None, False
+        for row in rows:
+            if suspect and self._is_headed_by(suspect, is_apart, row):
+                raise second_header(self._top, suspect)
+            after_gap = row.number > previous.number + 1
+            previous, suspect = row, None
+            if self._repeats_header(row):
+                yield from self._end(held, before_header=True)
+                held, self._last = [], row
+                continue
+            is_apart = bool(held) or (after_gap and not self._has_gaps)
+            if self._could_be_header(row, is_apart):
+                suspect = row
+            if not self._fits(row) or ((held or after_gap) and self._first and self._is_note(row)):
+                held.append(row)
+                continue
+            yield from map(self._take, held)
+            held = []
+            yield self._take(row)
+        yield from self._end(held)
+
+    def _fits(self, row: Row) -> bool:
+        count = len(row.cells)
+        # With more cells than the header, a value under its empty end has most likely slipped from its place.
+        return count >= self._width and (count <= len(self._top.cells) or row.width <= self._width)
+
+    def _take(self, row: Row) -> Row:
+        if len(row.cells) < self._width:
+            if self._has_slipped(row):
+                raise self._too_short(row)
+            self._shortest = min(self._shortest, len(row.cells))
+        elif not self._fits(row):
+            raise Unreadable(Reason("csv_row_too_long", row=row.number, expected=self._width), row=row.number)
+        if self._first is None:
+            self._first = row
+            self._starts_with_values = row.look(0) in VALUES
+        else:
+            self._has_gaps |= not row.follows(self._last)
+            self._starts_with_values = self._starts_with_values and not is_words(row.cells[0].strip())
+        self._last = row
+        return row
+
+    def _has_slipped(self, row: Row) -> bool:
+        """Of a short row: whether it lacks a cell in the middle, rather than empty ones at the end."""
+        first, end = self._first, len(row.cells) - 1
+        if first is None or row.look(end) not in VALUES:
+            return False
+        return first.look(end) is Look.TEXT and first.look(self._width - 1) in VALUES
+
+    def _too_short(self, row: Row) -> Unreadable:
+        return Unreadable(Reason("table_row_too_short", row=row.number, expected=self._width), row=row.number)
+
+    def _repeats_header(self, row: Row) -> bool:
+        """Refuses a header that is like the first but not the same, for its rows would get the wrong headings."""
+        cells = row.cells
+        if len(cells) == 1 < self._width:
+            cells = _ANY_SEPARATOR.split(cells[0])
+        if self._known.isdisjoint(map(loose, cells)) or (row.is_marked and len(row.cells) == len(self._top.cells)):
+            return False
+        if [loose(cell) for cell in row.cells[: row.width]] == self._headings:
+            return True
+        others = [cell.strip() for cell in cells if cell.strip() and loose(cell) not in self._known]
+        shared = len(self._known.intersection(map(loose, cells)))
+        if Row(others, row.number).has_values or (not others and shared == 1):
+            return False
+        first = self._first
+        replaces_values = first and any(first.look(place) in VALUES for place in range(len(cells)))
+        starts_alike = first and not self._insists and cells[0].strip("\ufeff") == self._top.cells[0]
+        is_whole = len(cells) >= self._width and all(map(str.strip, cells[: self._width]))
+        if shared > 1 or starts_alike or (replaces_values and is_whole):
+            raise second_header(self._top, row)
+        return False
+
+    def _could_be_header(self, row: Row, is_apart: bool) -> bool:
+        """Of a row that has none of the headings."""
+        if self._first is None or not self._has_header or not (is_apart or self._starts_with_values):
+            return False
+        if not is_words(row.cells[0].strip()) or len(row.filled) < max(2, row.width) or not row.is_words:
+            return False
+        return len(set(row.filled)) == len(row.filled) and Look.EMPTY not in row.looks and not row.is_marked
+
+    def _is_headed_by(self, suspect: Row, is_apart: bool, row: Row) -> bool:
+        values = sum(look in VALUES for look in row.looks)
+        if not values or len(row.cells) < suspect.width or not row.follows(suspect):
+            return False
+        if suspect.width != self._width:
+            return row.look(0) in VALUES or suspect.width > 2
+        if self._last is not suspect:
+            return not self._is_note(row)
+        return not self._insists and (is_apart or (values > 1 and row.look(0) in VALUES))
+
+    def _is_note(self, row: Row) -> bool:
+        """Whether it would be a line of a footer even if it had all the table's cells."""
+        if row.is_blank or self._first is None:
+            return False
+        label = row.filled[0].strip()
+        if len(row.filled) > 2 and not _TOTAL.search(label):
+            return False
+        if _NOTE.match(label) or _OPENS_NOTES.fullmatch(label):
+            return not any(_NOTE.match(cell) for cell in self._first.filled[:1])
+        if _TOTAL.search(label) and len(label.split()) <= 3 and row.has_values:
+            return not self._has_gaps
+        is_out_of_place = self._starts_with_values and row.look(0) is Look.TEXT and label[0].isalpha()
+        return is_out_of_place and not self._has_gaps and (is_words(label) or " " in label)
+
+    def _opens_footer(self, row: Row, previous: Row) -> bool:
+        if self._is_note(row):
+            return True
+        if row.is_blank or row.look(0) is not Look.TEXT:
+            return False
+        is_sentence = " " in row.cells[0].strip() and (len(row.filled) == 1 or row.is_spaced)
+        if row.follows(previous) or self._has_gaps:
+            return is_sentence and len(" ".join(row.cells).split()) > 4 and not self._last_was_sentence()
+        return is_sentence or row.is_spaced or (self._first is not None and not row.starts_like(self._first))
+
+    def _last_was_sentence(self) -> bool:
+        return any(len(row.cells[0].split()) > 3 for row in (self._first, self._last) if row)
+
+    def _end(self, held: list[Row], *, before_header: bool = False) -> Iterator[Row]:
+        """Tells the table's last rows from its footer. Before a header that comes again, that includes its title."""
+        previous = [self._last, *held]
+        cut = next((index for index, row in enumerate(held) if self._opens_footer(row, previous[index])), len(held))
+        if before_header:
+            cut = min(cut, next((index for index, row in enumerate(held) if _is_label(row)), cut))
+        for row in held[cut:]:
+            if _OPENS_NOTES.fullmatch(row.filled[0].strip()) and len(row.filled) == 1:
+                break
+            if not (row.filled[0].strip()[0].isalpha() or _NOTE.match(row.filled[0]) or " " in row.filled[0].strip()):
+                raise self._too_short(row)
+        rows, self.footer = held[:cut], held[cut:]
+        yield from map(self._take, rows[:-1])
+        for row in rows[-1:]:
+            # Some programs leave out the empty cells at a row's end. Earlier rows show whether this one does.
+            if len(row.cells) < self._shortest or (len(row.cells) == 1 < len(rows) and self._width > 1):
+                raise self._too_short(next(short for short in rows if len(short.cells) <= len(row.cells)))
+            yield self._take(row)
+
+
+def _is_label(row: Row) -> bool:
+    return len(row.filled) == 1 and row.look(0) is Look.TEXT
