@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.look.forms import named
 from loomwire_editor.look.widgets import Caption
 from loomwire_editor.preferences import Key
@@ -18,11 +19,11 @@ from loomwire_editor.settings.webhook import Outcome
 from loomwire_engine.flow import Flow, flow_name
 from loomwire_engine.kinds.trigger import On, TriggerConfig
 from loomwire_engine.runtime import Session
-from loomwire_engine.runtime.publishing import Published
+from loomwire_engine.runtime.publishing import Published, is_same_folder
 from loomwire_engine.store.publications import Publication
 from loomwire_engine.store.statuses import DEFAULT_POOL
 from loomwire_engine.walk import Program
-from loomwire_i18n import Refusal, tr
+from loomwire_i18n import Reason, Refusal, tr
 
 
 def publish(parent: QWidget, hub: Hub, document: Document) -> None:
@@ -45,16 +46,30 @@ class _Form(RequestDialog):
         self.add_field(tr("column.pool"), self.pool, tr("publish.pool_hint"))
         hub.ask(partial(_last_version, name), self._show_last, self.complain, self)
 
-    def submit(self) -> None:
+    def submit(self, *, replace: bool = False) -> None:
         flow, path, pool = self._flow, self._path, self.pool.text().strip() or None
-        self.send(lambda session: session.flows.publish(flow, path=path, pool=pool), self._show_outcome)
+        self.send(
+            lambda session: session.flows.publish(flow, path=path, pool=pool, replace=replace), self._show_outcome
+        )
+
+    def complain(self, reason: Reason | str) -> None:
+        if isinstance(reason, Reason) and reason.code == "flow_name_taken":
+            super().complain("")
+            options = [
+                Option(tr("button.cancel"), look="primary"),
+                Option(tr("button.replace"), partial(self.submit, replace=True), "danger"),
+            ]
+            title = tr("publish.replace_question", name=reason.values["name"])
+            ask(self, title, tr("publish.replace_meaning", folder=reason.values["folder"]), options)
+        else:
+            super().complain(reason)
 
     def _show_last(self, last: Publication | None) -> None:
         if last:
             self.pool.setPlaceholderText(last.pool)
         if last and last.live:
             text = tr("publish.replaces", version=last.number, account=last.version.author, at=last.at)
-            if last.version.folder != self._path.absolute().parent:
+            if not is_same_folder(last.version.folder, self._path.absolute().parent):
                 text += "\n" + tr("publish.other_folder", folder=str(last.version.folder))
             self._replaces.say(text)
             self.fit()

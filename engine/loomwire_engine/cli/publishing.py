@@ -20,9 +20,10 @@ def publish(
     file: FlowFile,
     pool: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.publish.pool"))] = None,
     new_token: Annotated[bool, typer.Option("--new-token", help=tr("cli.publish.new_token"))] = False,
+    replace: Annotated[bool, typer.Option("--replace", help=tr("cli.publish.replace"))] = False,
 ) -> None:
     with log_in() as session:
-        published = session.flows.publish(file, pool=pool, new_token=new_token)
+        published = session.flows.publish(file, pool=pool, new_token=new_token, replace=replace)
     name, number, token = published.publication.name, published.publication.number, published.token
     if published.is_new:
         said = [tr("cli.publish.done", name=name, version=number)]

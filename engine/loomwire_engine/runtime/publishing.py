@@ -1,5 +1,7 @@
 """Published flows: those that can be started by name, by a call and by their triggers."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,10 +9,12 @@ import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow
 from loomwire_engine.flow.file import SUFFIX
+from loomwire_engine.kinds.trigger import On
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
 from loomwire_engine.runtime.starting import start_run
-from loomwire_engine.store import accounts, publications, triggers, versions
+from loomwire_engine.runtime.triggers.clock import clock_correction
+from loomwire_engine.store import accounts, inbox, publications, runs, triggers, versions
 from loomwire_engine.store.database import Lock, lock
 from loomwire_engine.store.publications import Publication
 from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, checked_pool
@@ -26,17 +30,44 @@ class Published(NamedTuple):
     token: str | None = None  # a webhook's, the one time that it is shown
 
 
+def is_same_folder(one: Path, other: Path) -> bool:
+    """However each is spelt: through a link, with `..`, or in another letter case."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _follow_clock(connection: sa.Connection, name: str) -> None:
+    """After the clock was set back, a schedule counts from its publishing, and not from a worker's next look."""
+    trigger = triggers.find(connection, name, On.SCHEDULE, lock=True)
+    if trigger and (correction := clock_correction(trigger, runs.now(connection))) and correction.changes:
+        triggers.advance(connection, trigger, **correction.changes)
+        inbox.add_trigger_notice(connection, name, correction.notice)
+
+
 class Flows(Desk):
     def publish(
-        self, flow: Flow | Path | str, *, path: Path | None = None, pool: str | None = None, new_token: bool = False
+        self,
+        flow: Flow | Path | str,
+        *,
+        path: Path | None = None,
+        pool: str | None = None,
+        new_token: bool = False,
+        replace: bool = False,
     ) -> Published:
-        """With no `pool`, the flow stays in the one that it had. Raises `FlowInvalid` if it has errors."""
+        """With no `pool`, the flow stays in the one that it had. Raises `FlowInvalid` if it has errors.
+
+        A flow of that name that is published from another folder gives way only with `replace`.
+        """
         flow, name, folder = checked_flow(flow, path)
         if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and name == name.strip().removesuffix(SUFFIX)):
             raise Refusal(Reason("flow_name_invalid", name=name[:LONGEST_NAME], limit=LONGEST_NAME))
         with self._acting(Right.EDIT) as connection:
             lock(connection, Lock.PUBLISHING)
             last = next(iter(publications.history(connection, name, 1)), None)
+            if last and last.live and not (replace or is_same_folder(last.version.folder, folder)):
+                raise Refusal(Reason("flow_name_taken", name=name, folder=str(last.version.folder)))
+            _follow_clock(connection, name)
             pool = checked_pool((last.pool if last else DEFAULT_POOL) if pool is None else pool)
             version = versions.keep(connection, flow, name, folder, self._account)
             is_new = not (last and last.live and (last.version.id, last.pool) == (version, pool))

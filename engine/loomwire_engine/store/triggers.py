@@ -95,6 +95,8 @@ def find(connection: sa.Connection, flow: str, on: On, *, lock: bool = False) ->
 def advance(connection: sa.Connection, read: Trigger, **changes: Any) -> bool:
     """False, with nothing changed, if another worker or a `publish` came first."""
     identity = {"the_flow": read.publication.name, "read_at": read.revision}
+    if former := changes.get("former_schedules"):
+        changes["former_schedules"] = [[each.cron, each.timezone, until.isoformat()] for each, until in former]
     return bool(connection.execute(_ADVANCE, identity | changes).rowcount)
 
 

@@ -64,6 +64,12 @@ def test_it_says_what_will_start_and_what_is_replaced(idle_hub, sit, session, tm
     for words in ("schedule 0 9 * * * (UTC)", "replaces version 1", str(tmp_path / "old")):
         assert words in user.reads()
     user.click("confirm")
+    user.until_read("Replace the published flow “daily”?")
+    user.keys("Return")
+    assert (user.dialog.objectName(), session.flows.get("daily").number) == ("publish", 1)
+    user.click("confirm")
+    user.until_read("Replace the published flow “daily”?")
+    user.press("Replace")
     user.until_read("serves the pool “office”")
     assert (session.flows.get("daily").number, session.flows.get("daily").pool) == (2, "office")
 

@@ -42,6 +42,44 @@ def test_only_a_change_is_a_new_version_and_the_pool_is_kept(session):
     assert [(each.number, each.live) for each in session.flows.versions("greet", 2)] == [(4, True), (3, False)]
 
 
+def test_a_flow_from_another_folder_takes_a_name_only_when_told_to(session, tmp_path):
+    first, second = tmp_path / "a/greet.flow.json", tmp_path / "b/other.flow.json"
+    session.flows.publish(saying("a"), path=first)
+    for word in "ab":
+        with refused("flow_name_taken"):
+            session.flows.publish(saying(word), path=second)
+    assert (session.flows.get("greet").number, session.flows.get("greet").version.folder) == (1, first.parent)
+    assert session.flows.publish(saying("b"), path=second, replace=True).publication.number == 2
+    assert session.flows.publish(saying("c"), path=second).publication.number == 3
+    session.flows.unpublish("greet")
+    assert session.flows.publish(saying("a"), path=first).publication.number == 4
+
+
+def test_another_way_to_the_same_folder_is_no_other_folder(session, tmp_path):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "link").symlink_to("a")
+    for way in ("a", "link", "a/../a", "gone/../a"):
+        session.flows.publish(saying(way), path=tmp_path / way / "greet.flow.json")
+    assert session.flows.get("greet").number == 4
+
+
+def test_of_two_folders_that_publish_a_name_together_one_is_refused(session, tmp_path):
+    paths = [tmp_path / folder / "greet.flow.json" for folder in "ab"]
+    tries = together(*[lambda path=path: session.flows.publish(saying("a"), path=path) for path in paths])
+    assert [each.exception().reason.code for each in tries if each.exception()] == ["flow_name_taken"]
+
+
+@only_sqlite
+def test_the_command_line_names_the_other_folder_and_replaces_on_request(store, tmp_path, capsys):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        save_flow(saying(folder), tmp_path / folder / "greet.flow.json")
+    assert [main(["publish", str(tmp_path / folder / "greet.flow.json")]) for folder in "ab"] == [0, 2]
+    assert str(tmp_path / "a") in capsys.readouterr().err
+    assert main(["publish", str(tmp_path / "b/greet.flow.json"), "--replace", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["version"] == 2
+
+
 def test_many_who_publish_together_each_get_a_number(session):
     tries = together(*[lambda word=word: session.flows.publish(saying(word)) for word in "abcd"])
     assert sorted(each.result().publication.number for each in tries) == [1, 2, 3, 4]

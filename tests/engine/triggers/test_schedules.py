@@ -147,3 +147,72 @@ def test_an_idle_schedule_only_reads(site, clock, monkeypatch):
     with no_writes(site.store, monkeypatch):
         clock.add(hours=5)
         site.session.work()
+
+
+def look_at(clock, lookout, *times):
+    for time in times:
+        clock.set(time if "T" in time else f"2027-01-04T{time}Z")
+        lookout.look()
+
+
+@pytest.mark.parametrize("missed", ["once", "all", "none"])
+def test_a_schedule_recovers_from_a_clock_that_was_a_year_ahead(site, clock, missed):
+    clock.set("2028-01-04T08:30Z")
+    site.publish("schedule", cron="@hourly", missed=missed)
+    lookouts = [site.lookout("schedule") for _ in range(2)]
+    for time in ("2028-01-04T08:59Z", "2028-01-04T09:00Z", "08:40", "08:50", "09:00", "10:00"):
+        for lookout in lookouts:
+            look_at(clock, lookout, time)
+    assert fired(site, spelling="%Y %H:%M") == "2028 09:00, 2027 09:00, 2027 10:00"
+    (notice,) = site.notices()
+    assert "set back from Jan 4, 2028" in notice
+
+
+@pytest.mark.parametrize(("cron", "expected"), [("@hourly", "09:00"), ("50 * * * *", "08:50")])
+def test_publishing_again_revives_a_schedule_from_that_moment(site, clock, cron, expected):
+    site.publish("schedule", cron="@hourly")
+    look_at(clock, site.lookout("schedule"), "2028-01-04T09:00Z")
+    clock.set("2027-01-04T08:40Z")
+    site.publish("schedule", cron=cron)
+    look_at(clock, site.lookout("schedule"), "09:10")
+    assert (fired(site, spelling="%Y %H:%M"), len(site.notices())) == (f"2028 09:00, 2027 {expected}", 1)
+
+
+def test_a_schedule_that_was_replaced_with_the_clock_ahead_stays_replaced(site, clock):
+    site.publish("schedule", cron="@hourly")
+    clock.add(days=365)
+    site.publish("schedule", cron="15 * * * *")
+    look_at(clock, site.lookout("schedule"), "08:40", "09:00", "09:15", "10:00")
+    assert (fired(site), len(site.notices())) == ("04 09:15", 1)
+
+
+@pytest.mark.parametrize(
+    ("cron", "looks", "expected", "notices"),
+    [
+        ("* * * * *", "09:00 08:57 08:58 09:00 09:01", "04 09:00, 04 09:01", 0),
+        ("0 9 * * *", "09:00 07:10 08:00 09:00 2027-01-05T09:00Z", "04 09:00, 05 09:00", 1),
+        ("@hourly", "09:00 07:50 08:00 09:00 10:00", "04 09:00, 04 10:00", 1),
+        ("* * * * *", "09:00 08:00 08:01 08:02", "04 09:00, 04 08:01, 04 08:02", 1),
+        ("0 9 * * *", "09:00 2027-01-02T08:00Z 2027-01-02T09:00Z", "04 09:00, 02 09:00", 1),
+        ("0 8 * * *", "07:30 08:00", "04 08:00", 1),
+    ],
+    ids=["minutes", "daily, hours", "hourly, hours", "frequent, an hour", "days", "before any firing"],
+)
+@pytest.mark.parametrize("restarting", [False, True], ids=["one worker", "a new worker each time"])
+def test_a_short_step_back_is_waited_out_and_a_long_one_is_not(site, clock, restarting, cron, looks, expected, notices):
+    site.publish("schedule", cron=cron)
+    lookout = site.lookout("schedule")
+    for time in looks.split():
+        look_at(clock, site.lookout("schedule") if restarting else lookout, time)
+    assert (fired(site), len(site.notices())) == (expected, notices)
+
+
+def test_a_new_version_after_a_short_step_back_repeats_no_time(site, clock):
+    site.publish("schedule", cron="0 9 * * *")
+    lookout = site.lookout("schedule")
+    look_at(clock, lookout, "09:00", "09:20")
+    site.publish("schedule", cron="0 9,10 * * *")
+    look_at(clock, lookout, "08:20")
+    site.publish("schedule", cron="0 9,10 * * *", title="third")
+    look_at(clock, lookout, "09:00", "10:00")
+    assert fired(site) == "04 09:00, 04 10:00"

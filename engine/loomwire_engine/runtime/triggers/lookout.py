@@ -58,7 +58,7 @@ class Lookout:
         now = self._read()
         if now is None:
             return None
-        self._started = self._started or now
+        self._started = min(self._started or now, now)  # the clock may have been set back
         moment = Moment(now, self._started, once, self._stopping)
         rests = [rest for watch in self._watches.values() if (rest := _look_safely(watch, moment)) is not None]
         return max(min(rests), SHORTEST_REST) if rests else None

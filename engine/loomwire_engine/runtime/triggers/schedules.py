@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from itertools import islice, takewhile
 
 from loomwire_engine.kinds.trigger import Missed
+from loomwire_engine.runtime.triggers.clock import Correction, clock_correction
 from loomwire_engine.runtime.triggers.watch import BATCH, Moment, Watch
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
@@ -26,11 +27,20 @@ class ScheduleWatch(Watch):
         self._next = None
 
     def look(self, moment: Moment) -> float | None:
+        if correction := clock_correction(self.trigger, moment.now):
+            self._correct(correction)
         self._next = self._next or next(self._owed())
         while self._next <= moment.now and not moment.stopping.is_set():
             self._catch_up(self._next, moment)
             self._next = next(self._owed())
         return None if moment.once else (self._next - moment.now).total_seconds()
+
+    def _correct(self, correction: Correction) -> None:
+        if correction.changes:
+            self._tell(correction.notice, **correction.changes)
+            self._next = None
+        else:
+            self.report(correction.notice)
 
     def _catch_up(self, first: datetime, moment: Moment) -> None:
         missed, now = self.trigger.publication.trigger.missed, moment.now

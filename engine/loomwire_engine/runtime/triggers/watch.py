@@ -55,10 +55,14 @@ class Watch:
 
     def report(self, trouble: Reason) -> None:
         """Tells the inbox, unless a worker has done so already."""
-        flow = self.trigger.publication.name
         if self.trigger.trouble != trouble.code:
-            self._commit(also=lambda writing: inbox.add_trigger_notice(writing, flow, trouble), trouble=trouble.code)
-            log.warning("%s: %s", tr("notice.trigger", flow=flow), trouble)
+            self._tell(trouble)
+
+    def _tell(self, trouble: Reason, **changes: Any) -> None:
+        """Leaves a notice, in one transaction with the changes to the trigger."""
+        flow, changes = self.trigger.publication.name, changes | {"trouble": trouble.code}
+        self._commit(also=lambda writing: inbox.add_trigger_notice(writing, flow, trouble), **changes)
+        log.warning("%s: %s", tr("notice.trigger", flow=flow), trouble)
 
     def _commit(
         self,
