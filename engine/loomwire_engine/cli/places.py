@@ -67,8 +67,11 @@ def list_secrets() -> None:
 @secret_commands.command("set", help=tr("cli.secrets.set"))
 def set_(name: SecretName) -> None:
     with log_in() as session:
-        session.secrets.set(name, read_hidden(tr("secrets.value"), from_stdin=False))
-    output.give({"name": name}, tr("cli.secrets.saved", name=name))
+        file = session.secrets.set(name, read_hidden(tr("secrets.value"), from_stdin=False))
+    if file:
+        output.give({"name": name, "file": str(file)}, tr("cli.secrets.saved_in_file", name=name, file=str(file)))
+    else:
+        output.give({"name": name, "file": None}, tr("cli.secrets.saved", name=name))
 
 
 @secret_commands.command("remove", help=tr("cli.secrets.remove"))

@@ -1,12 +1,12 @@
-"""Secrets, which live in the environment or in the system's keyring, and never in the store."""
+"""Secrets, which live in the environment or in this machine's vault, and never in the store."""
 
 import os
 import re
-from contextlib import suppress
+from pathlib import Path
 
+from loomwire_engine.values import vault
 from loomwire_i18n import Reason, Refusal
 
-_SERVICE = "loomwire"
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,99}")
 
 
@@ -21,40 +21,20 @@ def secret_variable(name: str) -> str:
 
 def read_secret(name: str) -> str:
     """An empty variable counts as none: it is what a CI system gives for a secret that was never set."""
-    value = os.environ.get(secret_variable(name))
-    if not value:
-        import keyring
-
-        with suppress(Exception):  # each backend raises its own platform's errors
-            value = keyring.get_password(_SERVICE, name)
+    value = os.environ.get(secret_variable(name)) or vault.fetch(name)
     if not value:
         raise Refusal(Reason("value_missing", path=Reason("secret_unset", name=name)))
     return value
 
 
-def write_secret(name: str, value: str) -> None:
-    import keyring
-
+def write_secret(name: str, value: str) -> Path | None:
+    """Gives the private file, if no keyring would keep the value."""
     check_secret_name(name)
     if not value.strip():
         raise Refusal(Reason("secret_empty"))
-    try:
-        keyring.set_password(_SERVICE, name, value)
-    except Exception:
-        raise _no_keyring(name) from None
+    return vault.keep(name, value)
 
 
 def remove_secret(name: str) -> None:
-    """Does nothing if the keyring has no such secret."""
-    import keyring
-
     check_secret_name(name)
-    try:
-        if keyring.get_password(_SERVICE, name) is not None:
-            keyring.delete_password(_SERVICE, name)
-    except Exception:
-        raise _no_keyring(name) from None
-
-
-def _no_keyring(name: str) -> Refusal:
-    return Refusal(Reason("keyring_unavailable", variable=secret_variable(name)))
+    vault.forget(name)

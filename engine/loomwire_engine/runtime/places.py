@@ -1,5 +1,6 @@
 """The servers and secrets that flows may name."""
 
+from pathlib import Path
 from typing import Any
 
 from loomwire_engine.effects import secrets
@@ -37,12 +38,14 @@ class Secrets(Desk):
         with self._store.read() as connection:
             return sorted(places.all_secret_names(connection))
 
-    def set(self, name: str, value: str) -> None:
+    def set(self, name: str, value: str) -> Path | None:
+        """Gives the private file, if no keyring would keep the value."""
         self._require_admin()
-        secrets.write_secret(name, value)
+        file = secrets.write_secret(name, value)
         with self._store.write() as connection:
             places.add_secret_name(connection, name)
             accounts.audit(connection, self._account, Deed.SECRET_SET, secret=name)
+        return file
 
     def remove(self, name: str) -> None:
         self._require_admin()

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from decimal import Decimal
@@ -8,11 +9,12 @@ import keyring
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from keyring.backends import fail
+from keyring.backends import fail, null
 
 from loomwire_engine.effects.blanking import MASK, Blanker, blank_outcome
 from loomwire_engine.effects.secrets import read_secret, remove_secret, write_secret
 from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.values import vault
 from loomwire_i18n import Reason, Refusal
 
 
@@ -59,10 +61,57 @@ def test_the_environment_comes_before_the_keyring(monkeypatch):
     )
 
 
-def test_a_machine_with_no_keyring_says_what_to_do():
-    assert refusal_of(read_secret, "KEY").code == "value_missing"
-    assert "LOOMWIRE_SECRET_KEY" in str(refusal_of(write_secret, "KEY", "x"))
+@pytest.mark.parametrize("backend", [fail.Keyring, null.Keyring])
+def test_with_no_working_keyring_a_secret_goes_in_a_private_file(backend, tmp_path):
+    keyring.set_keyring(backend())
+    file = write_secret("KEY", "first")
+    assert file == tmp_path / "home" / "secrets.json"
+    assert sys.platform == "win32" or file.stat().st_mode & 0o777 == 0o600
+    file.chmod(0o644)
+    write_secret("key", "é\n\udcff")
+    assert sys.platform == "win32" or file.stat().st_mode & 0o777 == 0o600
+    assert (read_secret("KEY"), read_secret("key")) == ("first", "é\n\udcff")
+    remove_secret("KEY")
+    assert (refusal_of(read_secret, "KEY").code, "first" in file.read_text()) == ("value_missing", False)
+
+
+def test_the_last_value_wins_as_the_keyring_comes_and_goes():
+    keyring.set_keyring(memory := Memory())
+    assert (write_secret("KEY", "first"), vault.private_file().exists()) == (None, False)
+    keyring.set_keyring(fail.Keyring())
     assert refusal_of(remove_secret, "KEY").code == "keyring_unavailable"
+    write_secret("KEY", "second")
+    keyring.set_keyring(memory)
+    assert read_secret("KEY") == "second"
+    write_secret("KEY", "third")
+    assert (read_secret("KEY"), vault.names_in_file()) == ("third", [])
+
+
+def test_processes_that_write_at_once_lose_nothing():
+    code = "import sys; from loomwire_engine.values.vault import keep; input()\n"
+    code += "for n in range(30): keep(f'{sys.argv[1]}:/ {n}', str(n))"
+    environment = os.environ | {"PYTHON_KEYRING_BACKEND": "keyring.backends.null.Keyring"}
+    writers = [
+        subprocess.Popen([sys.executable, "-c", code, who], env=environment, stdin=subprocess.PIPE) for who in "abc"
+    ]
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.close()
+    assert [writer.wait() for writer in writers] == [0] * 3
+    assert [vault.fetch(f"{who}:/ {n}") for who in "abc" for n in range(30)] == [str(n) for n in range(30)] * 3
+
+
+@pytest.mark.parametrize("content", [b'{"KEY": "hidden', b'["hidden"]', b'{"KEY": 1}', b"\xff\xff\xff"])
+def test_a_damaged_file_is_named_and_left_as_it_is(content):
+    (file := write_secret("KEY", "x")).write_bytes(content)
+    for reason in (refusal_of(read_secret, "KEY"), refusal_of(write_secret, "OTHER", "x")):
+        assert (str(file) in str(reason), "hidden" in str(reason)) == (True, False)
+    assert file.read_bytes() == content
+
+
+def test_a_data_folder_that_cannot_be_made_is_refused(tmp_path):
+    (tmp_path / "home").touch()
+    assert refusal_of(write_secret, "KEY", "x").code == "secrets_file_unusable"
 
 
 def test_names_and_values_are_checked():
