@@ -13,7 +13,7 @@ LOOMWIRE = (sys.executable, "-m", "loomwire_editor")
 
 @contextmanager
 def worker_at(session, *options):
-    location = session.store.engine.url.render_as_string(hide_password=False)
+    location = session.store.location
     login = {"LOOMWIRE_DB": location, "LOOMWIRE_USER": session.account, "LOOMWIRE_PASSWORD": PASSWORD}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([*LOOMWIRE, "worker", *options], env=os.environ | login, **quiet) as process:

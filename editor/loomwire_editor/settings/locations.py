@@ -1,13 +1,11 @@
 """Reaching a store that the window is not yet connected to. All of it runs in the background."""
 
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
 from typing import NamedTuple
-
-import sqlalchemy as sa
 
 from loomwire_engine.runtime import Session
 from loomwire_engine.store import schema
+from loomwire_engine.store.address import file_path, is_server, with_password
 from loomwire_engine.store.database import Store
 
 
@@ -19,20 +17,10 @@ class Login(NamedTuple):
 
     @property
     def address(self) -> str:
-        """For connecting, and never for saving."""
-        if "://" not in self.location:
-            return self.location and str(Path(self.location).expanduser().absolute())
-        with suppress(sa.exc.ArgumentError, ValueError):  # the store says what is wrong with it
-            url = sa.make_url(self.location)
-            return url.set(password=self.database_password or None).render_as_string(hide_password=False)
-        return self.location
-
-
-def without_passwords(address: str) -> str:
-    if "://" not in address:
-        return address
-    url = sa.make_url(address)._replace(password=None)
-    return url.difference_update_query([key for key in url.query if "password" in key]).render_as_string()
+        """For connecting, and never for saving. Raises `Refusal`."""
+        if not is_server(self.location):
+            return self.location and str(file_path(self.location))
+        return with_password(self.location, self.database_password) if self.database_password else self.location
 
 
 def try_out(login: Login) -> None:

@@ -12,8 +12,9 @@ from loomwire_editor.look.widgets import Caption, Label, restyle
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.prune import PruneDialog
-from loomwire_editor.settings.locations import Login, try_out, upgrade, without_passwords
+from loomwire_editor.settings.locations import Login, try_out, upgrade
 from loomwire_editor.settings.page import Page, add_button
+from loomwire_engine.store.address import is_server, without_passwords
 from loomwire_i18n import Reason, tr
 
 
@@ -60,7 +61,7 @@ class StorePage(Page):
         in_use = tr("settings.in_use", store=hub.store_name, account=hub.account)
         self.state.say(in_use if hub.is_open else str(hub.trouble or tr("settings.connecting")))
         restyle(self.state, "look", "danger" if hub.trouble else "plain")
-        self._database.setVisible("://" in self.location.text())
+        self._database.setVisible(is_server(self.location.text()))
 
     def _login(self) -> Login:
         location = self.location.text().strip().strip('"')  # as Windows copies a path

@@ -26,7 +26,6 @@ log = logging.getLogger("loomwire.worker")
 class Held:
     claim: Claim
     claimed_at: float = field(default_factory=time.monotonic)
-    renewed_at: float = field(default_factory=time.monotonic)
     lost: threading.Event = field(default_factory=threading.Event)
     in_effect: bool = False
 

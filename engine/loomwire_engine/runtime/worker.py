@@ -11,15 +11,18 @@ import sqlalchemy as sa
 
 from loomwire_engine.runtime.endings import expire_requests
 from loomwire_engine.runtime.relay import Relay, log
+from loomwire_engine.runtime.takeover import Takeover
 from loomwire_engine.runtime.triggers.lookout import posted
 from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreTrouble
 from loomwire_engine.store.shares import Share
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, checked_pool
 from loomwire_engine.store.versions import Version
+from loomwire_i18n import Reason, tr
 
 MAX_LEGS = 32
 POLL_SECONDS = 0.25
+RETRY_SECONDS = 0.05  # a due row could not be claimed: another worker is at it, or may yet renew its lease
 # Threads that only compute gain nothing from each other, so a new leg has this long to itself.
 HEAD_START_SECONDS = 0.1
 
@@ -41,6 +44,8 @@ class Worker:
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
         self._trouble: StoreTrouble | None = None
+        self._reported: Reason | None = None
+        self._takeover = Takeover(lease)
         self._checked_at = 0.0
         self.legs_walked = 0
 
@@ -55,16 +60,28 @@ class Worker:
 
     def work(self, *, once: bool = False) -> None:
         """With `once`, until nothing is due. Only a worker that stays for good outlasts trouble with the store."""
-        with posted(self._store, [] if self._run else self._pools, self._stopping, self.nudge, once=once) as errands:
+        with (
+            self._store.watched(lambda: self._stopping.is_set() and not self._relays, self._report),
+            posted(self._store, [] if self._run else self._pools, self._stopping, self.nudge, once=once) as errands,
+        ):
             self._work(once, errands)
 
+    def _report(self, trouble: Reason) -> None:
+        if trouble != self._reported:
+            self._reported = trouble
+            log.warning("%s", trouble)
+
+    def _report_recovery(self) -> None:
+        if self._reported:
+            self._reported = None
+            log.warning("%s", tr("worker.reconnected", store=self._store.name))
+
     def _work(self, once: bool, errands: list[Callable[[], object]]) -> None:
-        reported = None
         try:
             while self._relays or not self._stopping.is_set():
                 self._changed.clear()
                 try:
-                    pause, reported = self._turn(once), None
+                    pause = self._turn(once)
                     if pause is None and errands:
                         errands.pop(0)()
                         pause = 0
@@ -72,8 +89,8 @@ class Worker:
                     if once or self._run:
                         self._trouble = trouble
                         self.stop()
-                    elif trouble.reason != reported:
-                        log.warning("%s", reported := trouble.reason)
+                    else:
+                        self._report(trouble.reason)
                     pause = POLL_SECONDS
                 if pause is None:
                     break
@@ -104,11 +121,14 @@ class Worker:
             )
             is_due = bool(due) and due[0][0] <= 0
             over = not is_due and self._is_over(connection, once)
+        self._takeover.note_contact()
+        if not (is_due or expired):  # or else the trouble may lie in the write that follows
+            self._report_recovery()
         if expired:
             expire_requests(self._store)
             return 0
         if is_due:
-            return 0 if self._claim(due[0][1]) else 0.01
+            return 0 if any(self._claim(share) for wait, share in due if wait <= 0) else RETRY_SECONDS
         if over and not self._relays:
             return None
         return min(due[0][0], POLL_SECONDS) if due else POLL_SECONDS
@@ -122,9 +142,12 @@ class Worker:
 
     def _claim(self, share: Share) -> bool:
         with self._store.write() as connection:
-            claim = share.claim(connection, self._lease)
+            expired, own = share.expired_claims(connection), [relay.held.claim.token for relay in self._relays]
+            self._takeover.note_contact()
+            claim = share.claim(connection, self._lease, self._takeover.abandoned(share, expired, own))
         if claim is None:
             return False
+        self._report_recovery()
         relay = Relay(self._store, share, claim, self._version_of, stopping=self._stopping, changed=self._changed)
         self._relays.append(relay)
         threading.Thread(target=relay.run, daemon=True).start()
@@ -142,14 +165,14 @@ class Worker:
         if not in_hand or now - max(self._checked_at, min(held.claimed_at for held in in_hand)) < POLL_SECONDS:
             return
         self._checked_at = now
-        with self._store.read() as connection:
-            tokens = queue.tokens(connection, [held.claim.run for held in in_hand])
+        with self._store.glance() as connection:
+            leases = queue.leases_left(connection, [held.claim.run for held in in_hand])
+        self._takeover.note_contact()
         for held in in_hand:
-            if held.claim.token not in tokens:
+            if held.claim.token not in leases:
                 held.lost.set()
-            elif now - held.renewed_at > self._lease.total_seconds() / 4:
+            elif not 0.75 < leases[held.claim.token] / self._lease <= 1:  # by the store's clock, which may jump
                 queue.renew(self._store, held.claim)
-                held.renewed_at = now
 
     def _read_version(self, version: int) -> Version:
         with self._store.read() as connection:

@@ -3,21 +3,26 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from enum import IntEnum
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from loomwire_engine.store import address
 from loomwire_engine.store.columns import MAX_ID
 from loomwire_engine.store.prepared import Prepared, Values, driver
 from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
+if TYPE_CHECKING:
+    from loomwire_engine.store.postgres import Server
+
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 LOCK_WAIT_SECONDS = 20
 # PostgreSQL then ends the transaction of a stalled worker, which would otherwise keep its row locked.
 STALLED_TRANSACTION_SECONDS = 15
@@ -31,16 +36,54 @@ class StoreTrouble(Refusal):
     """The store cannot be used now. What was committed is still there."""
 
 
+class _Watcher(NamedTuple):
+    is_leaving: Callable[[], bool]
+    report: Callable[[Reason], None]
+
+
 class Store:
     def __init__(self, location: str | Path | None = None) -> None:
-        """`location` is a path or a URL; by default `LOOMWIRE_DB`, or else a file in the user's data folder."""
-        url = _url(str(location or os.environ.get("LOOMWIRE_DB") or data_folder() / "store.db"))
-        self.path = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        self.name = str(self.path or url.set(drivername="postgresql").difference_update_query(["password"]))
-        self.engine = _sqlite_engine(url) if self.path else _postgresql_engine(url)
+        """`location` is a path or a server's address; by default `LOOMWIRE_DB`, or else a file in the data folder."""
+        # It may hold passwords. `name` is for showing.
+        self.location = str(location or os.environ.get("LOOMWIRE_DB") or data_folder().absolute() / "store.db")
+        self.path = address.file_path(self.location)
+        self.name = str(self.path or address.without_passwords(self.location))
+        self._watchers: list[_Watcher] = []
+        self._server: Server | None = None
+        if self.path:
+            self.engine = _sqlite_engine(self.path)
+        else:
+            self._server = self._postgresql_server()
+            self.engine = self._server.engine
         # SQLite has one writer, and makes the others poll. Threads of one process do better to queue here.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
         self._idle: list[sa.Connection] = []
+
+    def _postgresql_server(self) -> "Server":
+        from loomwire_engine.store.postgres import Server  # it loads the driver
+
+        def is_leaving() -> bool:
+            watchers = self._watchers[:]
+            return bool(watchers) and all(each.is_leaving() for each in watchers)
+
+        def on_silence() -> None:
+            for each in self._watchers[:]:
+                each.report(Reason("store_silent", store=self.name))
+
+        settings = {
+            "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
+            "idle_in_transaction_session_timeout": f"{STALLED_TRANSACTION_SECONDS}s",
+        }
+        return Server(address.parameters(self.location), settings, is_leaving=is_leaving, on_silence=on_silence)
+
+    @contextmanager
+    def watched(self, is_leaving: Callable[[], bool], report: Callable[[Reason], None]) -> Iterator[None]:
+        """`report` hears of each connection that went silent. While `is_leaving`, the server gets only a moment."""
+        self._watchers.append(watcher := _Watcher(is_leaving, report))
+        try:
+            yield
+        finally:
+            self._watchers.remove(watcher)
 
     def close(self) -> None:
         with suppress(IndexError):
@@ -52,10 +95,10 @@ class Store:
     def read(self) -> Iterator[sa.Connection]:
         """One consistent view of the store."""
         with self.connect() as connection:
-            if self.path:
-                driver(connection).execute("BEGIN")
+            if self._server:
+                self._server.begin(connection, snapshot=True)
             else:
-                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                driver(connection).execute("BEGIN")
             yield connection
 
     @contextmanager
@@ -67,13 +110,19 @@ class Store:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         with self._writer, self.connect() as connection:
-            if self.path:
+            if self._server:
+                self._server.begin(connection, snapshot=False)
+                yield connection
+                connection.commit()
+            else:
                 (own := driver(connection)).execute("BEGIN IMMEDIATE")
                 yield connection
                 own.commit()
-            else:
-                yield connection
-                connection.commit()
+
+    def allow_long_statements(self, connection: sa.Connection) -> None:
+        """For the rest of this transaction, a server that says nothing is taken to be busy."""
+        if self._server:
+            self._server.wait_without_limit(connection)
 
     def write_briefly(self, statement: Prepared, values: Values) -> None:
         """For one statement that returns nothing, and that need not survive a power cut.
@@ -139,6 +188,8 @@ class Store:
             return Reason("store_locked", store=self.name)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"):
             return Reason("store_damaged", store=self.name)
+        if self._server and self._server.was_silent(error):
+            return Reason("store_silent", store=self.name)
         away = isinstance(error, sa.exc.OperationalError) or error.connection_invalidated or error.statement is None
         if away or code in _UNFIT_SERVER:
             return Reason("store_unavailable", store=self.name, cause=str(error.orig).partition("\n")[0])
@@ -182,21 +233,11 @@ def page_size(limit: int) -> int:
     return min(max(limit, 0), LARGEST_PAGE)
 
 
-def _url(location: str) -> sa.URL:
-    if "://" not in location:
-        return sa.URL.create("sqlite", database=str(Path(location).expanduser().absolute()))
-    try:
-        url = sa.make_url(location)
-    except (sa.exc.ArgumentError, ValueError):
-        raise Refusal(Reason("store_location_invalid")) from None
-    if url.get_backend_name() == "sqlite" and url.database:
-        return _url(url.database)
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg")
-    raise Refusal(Reason("store_location_invalid"))
-
-
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
+def _sqlite_engine(path: Path) -> sa.Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, each)) for each in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise Refusal(Reason("sqlite_too_old", needed=needed, found=found))
+    url = sa.URL.create("sqlite", database=str(path))
     # With no isolation level the driver begins no transaction by itself, so `read` and `write` can.
     options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
     engine = sa.create_engine(url, connect_args=options, max_overflow=-1, hide_parameters=True)
@@ -204,19 +245,7 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, record: object) -> None:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the drive's cache
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine
-
-
-def _postgresql_engine(url: sa.URL) -> sa.Engine:
-    settings = (
-        f"{url.query.get('options', '')} -c lock_timeout={LOCK_WAIT_SECONDS}s"
-        f" -c idle_in_transaction_session_timeout={STALLED_TRANSACTION_SECONDS}s"
-    )
-    options = {"connect_timeout": url.query.get("connect_timeout", 10), "options": settings}
-    options["client_encoding"] = "UTF8"
-    try:
-        return sa.create_engine(url, connect_args=options, pool_timeout=None, pool_pre_ping=True, hide_parameters=True)
-    except ImportError:
-        raise Refusal(Reason("postgres_driver_missing")) from None

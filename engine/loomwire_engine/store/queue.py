@@ -131,8 +131,10 @@ def write(connection: sa.Connection, held: Claim, **columns: Any) -> None:
     _WRITE.run(connection, _identity(held) | columns)
 
 
-def tokens(connection: sa.Connection, runs: Collection[int]) -> set[str]:
-    return set(connection.scalars(sa.select(waits.c.token).where(waits.c.run.in_(runs))))
+def leases_left(connection: sa.Connection, runs: Collection[int]) -> dict[str, timedelta]:
+    """By the token of each claim on these runs."""
+    query = sa.select(waits.c.token, _LEASE_LEFT).where(waits.c.run.in_(runs), waits.c.token.is_not(None))
+    return {token: left * MILLISECOND for token, left in connection.execute(query)}
 
 
 def _identity(held: Claim) -> dict[str, Any]:

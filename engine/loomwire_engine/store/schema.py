@@ -1,8 +1,10 @@
 """Making, checking, upgrading and backing up a store."""
 
+import os
 import sqlite3
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,6 +19,7 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 REVISIONS = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 _version = sa.Table("alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True))
+_making = threading.Lock()
 
 
 def open_store(location: str | Path | None = None) -> Store:
@@ -24,7 +27,7 @@ def open_store(location: str | Path | None = None) -> Store:
     store = Store(location)
     try:
         if store.path:
-            _make_folder(store)
+            _make_file(store)
         if revision(store) != REVISIONS[-1]:
             if not store.path:
                 raise Refusal(Reason("store_needs_upgrade", store=store.name))
@@ -56,7 +59,7 @@ def _revision(store: Store, connection: sa.Connection) -> str | None:
 def upgrade(store: Store, first_account: str | None = None, password: str | None = None) -> None:
     """Brings the schema up to date. An empty database also gets its first account."""
     if store.path:
-        _make_folder(store)
+        _make_file(store)
     if revision(store) is None and store.path:
         _use_write_ahead_log(store)
     with store.write() as connection:
@@ -74,6 +77,7 @@ def upgrade(store: Store, first_account: str | None = None, password: str | None
         elif found != REVISIONS[-1]:
             if store.path:
                 back_up(store, store.path.with_name(f"{store.path.name}.{found}-{uuid4().hex[:8]}.backup"))
+            store.allow_long_statements(connection)
             migrate(connection)
 
 
@@ -100,6 +104,7 @@ def back_up(store: Store, target: Path) -> None:
         raise Refusal(Reason("file_unwritable", file=str(target), cause=error.strerror or str(error))) from None
     try:
         with closing(sqlite3.connect(store.path)) as source, closing(sqlite3.connect(target)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
             source.backup(copy)
     except sqlite3.Error as error:
         target.unlink()
@@ -114,10 +119,14 @@ def give_back_space(store: Store) -> None:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _make_folder(store: Store) -> None:
+def _make_file(store: Store) -> None:
+    """A new store is its owner's alone. SQLite gives the files beside it the same mode."""
     assert store.path
     try:
         store.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Closing a file drops the locks that the process has on it, so no other thread may open it until then.
+        with _making, suppress(FileExistsError):
+            Path(os.path.realpath(store.path)).touch(mode=0o600, exist_ok=False)
     except OSError as error:
         raise StoreTrouble(Reason("store_unavailable", store=store.name, cause=error.strerror or "")) from None
 

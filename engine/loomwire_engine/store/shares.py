@@ -1,6 +1,6 @@
 """A part of the queue that a worker serves, and the claiming of its rows."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from secrets import token_hex
 from typing import Self
@@ -14,11 +14,17 @@ from loomwire_engine.store.queue import LEASE_END, WISHES, Claim, Wishes
 from loomwire_engine.store.statuses import DEFAULT_POOL, RunStatus
 from loomwire_engine.store.tables import runs, waits
 
+# Expired claims are looked for among this many due rows, the oldest, so that a backlog costs nothing.
+HEAD_ROWS = 100
+
 
 class Share:
     def __init__(self, *rows: sa.ColumnElement[bool]) -> None:
         due = (waits.c.wake_at <= NOW, sa.or_(waits.c.expires_at.is_(None), waits.c.expires_at > NOW))
-        oldest = sa.select(waits.c.run).where(*rows, *due).order_by(waits.c.wake_at).limit(1)
+        free = sa.or_(waits.c.token.is_(None), waits.c.token == sa.bindparam("abandoned"))
+        oldest = sa.select(waits.c.run).where(*rows, *due, free).order_by(waits.c.wake_at).limit(1)
+        head = sa.select(waits.c.token, waits.c.wake_at).where(*rows, *due).order_by(waits.c.wake_at).limit(HEAD_ROWS)
+        self._expired = Prepared(sa.select(first := head.subquery()).where(first.c.token.is_not(None)))
         claimed = {"token": sa.bindparam("new_token"), "wake_at": LEASE_END, "attempts": waits.c.attempts + 1}
         self._soonest = Prepared(
             sa.select(sa.func.min(waits.c.wake_at), NOW).where(*rows, waits.c.wake_at.is_not(None))
@@ -54,10 +60,14 @@ class Share:
     def is_being_walked(self, connection: sa.Connection) -> bool:
         return connection.scalar(self._held) is not None
 
-    def claim(self, connection: sa.Connection, lease: timedelta) -> Claim | None:
-        """The one conditional update that comes before any effect. A lease that ran out makes its row due again."""
+    def expired_claims(self, connection: sa.Connection) -> list[tuple[str, datetime]]:
+        """The token of each, and when its lease ran out."""
+        return [(token, end) for token, end in self._expired.run(connection, {})]
+
+    def claim(self, connection: sa.Connection, lease: timedelta, abandoned: str | None = None) -> Claim | None:
+        """The one conditional update that comes before any effect. `abandoned` is an expired claim to take over."""
         token = token_hex(16)
-        row = self._claim.first(connection, {"new_token": token, "lease": lease // MILLISECOND})
+        row = self._claim.first(connection, {"new_token": token, "lease": lease // MILLISECOND, "abandoned": abandoned})
         if row is None:
             return None
         run_rows.change(connection, row[0], status=RunStatus.RUNNING)

@@ -1,8 +1,9 @@
 import pytest
 
 from loomwire_editor.preferences import Key
-from loomwire_editor.settings.locations import Login, without_passwords
+from loomwire_editor.settings.locations import Login
 from loomwire_engine.runtime import Session
+from loomwire_engine.store.address import without_passwords
 from loomwire_engine.values.folders import data_folder
 from tests.editor.seat import opens_windows
 from tests.flows import flow, say

@@ -59,7 +59,9 @@ def minutes_to_wake(session, run):
 def claim(store):
     """As a worker does, which then dies or stalls unless the test calls `walk`."""
     with store.write() as connection:
-        return Share.of_pool(DEFAULT_POOL).claim(connection, DEFAULT_LEASE)
+        share = Share.of_pool(DEFAULT_POOL)
+        expired = [token for token, _ in share.expired_claims(connection)]
+        return share.claim(connection, DEFAULT_LEASE, *expired[:1])
 
 
 def walk(store, held, *, stopping=False):

@@ -109,9 +109,11 @@ def test_a_server_that_is_away_or_says_no_is_named_without_the_password(location
 
 @only_postgresql
 def test_a_mistyped_setting_in_the_url_is_named(location):
-    for setting in ("?sslmod=require", "?connect_timeout=soon"):
-        with refused("store_unavailable"):
-            Session(location + setting)
+    with refused("store_setting_misspelt") as refusal:
+        Session(location + "?sslmod=require")
+    assert "sslmode" in str(refusal.value.reason)
+    with refused("store_unavailable"):
+        Session(location + "?connect_timeout=soon")
 
 
 @only_postgresql
