@@ -14,6 +14,8 @@ from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
 from loomwire_engine.runtime.starting import start_run
 from loomwire_engine.runtime.triggers.clock import clock_correction
+from loomwire_engine.runtime.triggers.listing import stamp_of, watched_folder
+from loomwire_engine.runtime.triggers.watch import BATCH
 from loomwire_engine.store import accounts, inbox, publications, runs, triggers, versions
 from loomwire_engine.store.database import Lock, lock
 from loomwire_engine.store.publications import Publication
@@ -45,6 +47,20 @@ def _follow_clock(connection: sa.Connection, name: str) -> None:
         inbox.add_trigger_notice(connection, name, correction.notice)
 
 
+def _follow_files(connection: sa.Connection, name: str, last: Publication) -> None:
+    """Files that came along to the folder which is now watched, with their size and date, stay handled."""
+    trigger = triggers.find(connection, name, On.FOLDER)
+    if trigger is None:
+        return
+    folder = Path(os.path.realpath(watched_folder(trigger.publication)))
+    if last.trigger.on is On.FOLDER and Path(os.path.realpath(watched_folder(last))) == folder:
+        return
+    handled = triggers.files_seen_elsewhere(connection, trigger.id, str(folder))
+    stamps = [(file, stamp) for file, stamp in handled if stamp_of(folder / file) == stamp]
+    for start in range(0, len(stamps), BATCH):
+        triggers.note_files(connection, trigger.id, str(folder), dict(stamps[start : start + BATCH]))
+
+
 class Flows(Desk):
     def publish(
         self,
@@ -60,6 +76,8 @@ class Flows(Desk):
         A flow of that name that is published from another folder gives way only with `replace`.
         """
         flow, name, folder = checked_flow(flow, path)
+        if ".." in folder.parts:  # or the flow would depend on the folder from which the path was typed
+            folder = Path(os.path.realpath(folder))
         if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and name == name.strip().removesuffix(SUFFIX)):
             raise Refusal(Reason("flow_name_invalid", name=name[:LONGEST_NAME], limit=LONGEST_NAME))
         with self._acting(Right.EDIT) as connection:
@@ -78,6 +96,8 @@ class Flows(Desk):
             publication = publications.get(connection, name)
             if is_new:
                 triggers.arm(connection, publication, last)
+                if last:
+                    _follow_files(connection, name, last)
             return Published(publication, is_new, self._issue_token(connection, name, replace=new_token))
 
     def new_token(self, name: str) -> str:

@@ -105,6 +105,14 @@ def stamps_seen(connection: sa.Connection, trigger: int, folder: str) -> dict[st
     return {row.name: row.stamp for row in connection.execute(query)}
 
 
+def files_seen_elsewhere(connection: sa.Connection, trigger: int, folder: str) -> set[tuple[str, str]]:
+    """The name and the stamp of each, from every other folder that the trigger has watched."""
+    query = sa.select(seen_files.c.name, seen_files.c.stamp).filter_by(trigger=trigger)
+    return {
+        (row.name, row.stamp) for row in connection.execute(query.where(seen_files.c.folder_hash != hashed(folder)))
+    }
+
+
 def note_files(connection: sa.Connection, trigger: int, folder: str, stamps: Mapping[str, str | None]) -> None:
     """A file with no stamp is forgotten."""
     place = {"trigger": trigger, "folder_hash": hashed(folder)}

@@ -164,7 +164,7 @@ def test_a_local_command_starts_in_the_flows_folder(tmp_path):
     (tmp_path / "where").write_text("#!/bin/sh\npwd -P\n")
     (tmp_path / "where").chmod(0o755)
     assert act("command", tmp_path, server="local", argv=["./where"]).value["stdout"] == f"{tmp_path.resolve()}\n"
-    assert verdict(act("command", tmp_path / "gone", server="local", argv=["true"])) == "error service_unavailable"
+    assert verdict(act("command", tmp_path / "gone", server="local", argv=["true"])) == "error flow_folder_gone"
 
 
 def test_an_unknown_server_is_an_error(tmp_path):

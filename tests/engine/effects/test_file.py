@@ -114,6 +114,47 @@ def test_a_list_holds_the_matching_files_by_name(do, folder, tmp_path):
     assert verdict(do(op="list", pattern="../*")) == "error request_invalid"
 
 
+def test_a_list_leaves_out_temporary_and_unfinished_files(do, folder):
+    for name in ("~$a.xlsx", "b.x7Kq.csv.part", "c.tmp"):
+        (folder / name).write_text("x")
+    for name in ("b.csv", "empty.csv"):
+        (folder / name).touch()
+
+    def listed(**settings):
+        return [each["name"] for each in do(op="list", **settings).value]
+
+    assert (listed(), listed(pattern="*.tmp")) == (["a.txt", "empty.csv"], ["c.tmp"])
+    (folder / "b.x7Kq.csv.part").replace(folder / "b.csv")
+    assert listed(pattern="*.csv") == ["b.csv", "empty.csv"]
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"op": "read", "path": "a.txt"},
+        {"op": "list"},
+        {"op": "delete", "path": "a.txt"},
+        {"op": "append", "path": "log.txt", "content": "x"},
+        {"op": "write", "folder": "out", "path": "b.txt", "content": "x"},
+        {"op": "write", "folder": "../out", "path": "b.txt", "content": "x"},
+        {"op": "write", "folder": "ROOT/flows/out", "path": "b.txt", "content": "x"},
+        {"op": "write", "folder": "ROOT", "path": "flows/b.txt", "content": "x"},
+        {"op": "copy", "folder": "ROOT/moved", "path": "a.txt", "to_folder": "done"},
+        {"op": "move", "folder": "ROOT", "path": "moved/a.txt", "to": "flows/"},
+    ],
+)
+def test_a_flows_folder_that_was_renamed_is_not_made_anew(do, folder, tmp_path, config):
+    folder.rename(tmp_path / "moved")
+    failure = do(**{key: value.replace("ROOT", str(tmp_path)) for key, value in config.items()})
+    assert (verdict(failure), names(tmp_path)) == ("error flow_folder_gone", ["moved", "moved/a.txt"])
+    assert str(folder) in str(failure.reason)
+
+
+def test_a_full_path_elsewhere_needs_no_flows_folder(tmp_path):
+    act("file", tmp_path / "gone", op="write", folder=str(tmp_path / "out"), path="a.txt", content="x")
+    assert names(tmp_path) == ["out", "out/a.txt"]
+
+
 def test_copy_move_and_delete(do, folder, tmp_path):
     do(op="copy", path="a.txt", to="b.txt")
     do(op="copy", path="a.txt", to="kept/")

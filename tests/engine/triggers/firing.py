@@ -19,12 +19,13 @@ class Site:
     def __init__(self, session, folder):
         self.session, self.store, self.folder = session, session.store, folder
 
-    def publish(self, on, *, name="it", then=None, pool=None, new_token=False, **settings):
+    def publish(self, on, *, name="it", then=None, pool=None, new_token=False, replace=False, **settings):
         """Each run logs its input, and goes on to the node `then`."""
         nodes = [node("start", "trigger", on=on, **settings), say("tell", "{{ input | tojson }}")]
         nodes += [then] if then else []
         made = flow(" > ".join(each["id"] for each in nodes), *nodes, name=name)
-        return self.session.flows.publish(made, path=self.folder / "it.flow.json", pool=pool, new_token=new_token)
+        path = self.folder / "it.flow.json"
+        return self.session.flows.publish(made, path=path, pool=pool, new_token=new_token, replace=replace)
 
     def lookout(self, on, store=None):
         """What a worker that starts now has."""

@@ -137,6 +137,72 @@ def test_publishing_again_repeats_no_file_and_loses_none(site, drop):
     assert site.inputs("name") == ["a.csv", "b.txt", "c.csv"]
 
 
+def test_the_name_that_a_download_reserves_waits_for_its_content(site, drop):
+    site.publish("folder", path="drop", pattern="*.csv")
+    (drop / "a.csv").touch()
+    (drop / "a.x7Kq_2Lm.csv.part").write_text("one")
+    site.session.work()
+    (drop / "a.x7Kq_2Lm.csv.part").replace(drop / "a.csv")
+    site.session.work()
+    assert site.inputs("size") == [3]
+
+
+@pytest.mark.parametrize("unpublishing", [False, True])
+def test_handled_files_stay_handled_when_the_flows_folder_is_renamed(site, tmp_path, unpublishing):
+    site.folder = tmp_path / "old"
+    (site.folder / "drop").mkdir(parents=True)
+    for name in ("same", "changed", "returning"):
+        (site.folder / "drop" / name).touch()
+    site.publish("folder", path="drop")
+    site.session.work()
+    site.folder = site.folder.rename(tmp_path / "new")
+    site.session.work()
+    (notice,) = site.notices()
+    assert f"{tmp_path / 'old'} is not there" in notice
+    for name in ("changed", "added"):
+        (site.folder / "drop" / name).write_text("x")
+    if unpublishing:
+        site.session.flows.unpublish("it")
+    site.publish("folder", path="drop", replace=not unpublishing)
+    site.session.work()
+    assert sorted(site.inputs("name")[3:]) == ["added", "changed"]
+    (site.folder / "drop/returning").rename(tmp_path / "returning")
+    site.session.work()
+    (tmp_path / "returning").rename(site.folder / "drop/returning")
+    site.publish("folder", path="drop", title="another version")
+    site.session.work()
+    assert site.inputs("name")[5:] == ["returning"]
+    site.folder = site.folder.rename(tmp_path / "old")
+    site.publish("folder", path="drop", replace=True)
+    site.session.work()
+    assert site.count() == 6
+
+
+def test_a_watched_folder_that_is_renamed_keeps_its_handled_files_and_another_has_none(site, drop, tmp_path):
+    names = [f"{number:02}.csv" for number in range(55)]
+    for name in names:
+        (drop / name).touch()
+    site.publish("folder", path="drop")
+    site.session.work()
+    drop.rename(tmp_path / "renamed")
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/00.csv").write_text("a namesake")
+    for path in ("renamed", "other", "renamed"):
+        site.publish("folder", path=path)
+        site.session.work()
+    assert site.inputs("path")[len(names) :] == [str(tmp_path / "other/00.csv")]
+
+
+def test_a_flow_does_not_depend_on_the_folder_from_which_its_path_was_typed(site, drop, tmp_path):
+    (tmp_path / "here").mkdir()
+    site.folder = tmp_path / "here/.."
+    site.publish("folder", path="drop")
+    (tmp_path / "here").rmdir()
+    (drop / "a.csv").touch()
+    site.session.work()
+    assert site.inputs("name") == ["a.csv"]
+
+
 def test_a_vanished_folder_is_reported_once_and_watched_when_it_is_back(site, drop, tmp_path):
     (tmp_path / "other").mkdir()
     (drop / "a.csv").touch()

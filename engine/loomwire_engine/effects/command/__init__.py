@@ -10,6 +10,7 @@ from loomwire_engine.effects.surroundings import MAX_MEGABYTES, Surroundings, ti
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.command import LOCAL, OWN_VARIABLES
 from loomwire_engine.values import Json
+from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 _NOT_RUNNABLE, _NOT_FOUND = 126, 127  # a shell's exit codes, so that `local` and a server agree
@@ -33,9 +34,7 @@ def _run_here(request: dict[str, Any], inherited: dict[str, str], around: Surrou
     except UnicodeEncodeError:
         raise Refusal(Reason("request_invalid", detail=Reason("argument_not_text"))) from None
     except OSError as error:
-        if not around.folder.is_dir():
-            detail = Reason("command_folder_missing", folder=str(around.folder))
-            return Failure.error(Reason("service_unavailable", target=LOCAL, detail=detail))
+        require_flow_folder(around.folder)
         code = _NOT_FOUND if isinstance(error, FileNotFoundError) else _NOT_RUNNABLE
         finished = Finished(Ending.EXITED, code, "", f"{argv[0]}: {error.strerror}\n")
     return _judge(finished, request, around)

@@ -1,7 +1,6 @@
 """Reads, lists, writes, copies, moves and deletes files inside a folder."""
 
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any
@@ -12,7 +11,9 @@ from loomwire_engine.effects.surroundings import MAX_BYTES, MAX_MEGABYTES, Surro
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.file import Operation
 from loomwire_engine.values import Json
+from loomwire_engine.values.file_names import wanted_names
 from loomwire_engine.values.files import read_stream, replace_file
+from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 
@@ -26,6 +27,7 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
 def _operate(op: Operation, request: dict[str, Any], around: Surroundings) -> Json:
     folder = folder_at(around.folder, request.get("folder"))
     path = confine(folder, request["path"])
+    require_flow_folder(around.folder, path)
     if op is Operation.LIST:
         return _list(path, folder, request.get("pattern") or "*")
     if op is Operation.READ:
@@ -48,6 +50,7 @@ def _destination(path: Path, folder: Path, request: dict[str, Any], around: Surr
     to_folder = folder_at(around.folder, request["to_folder"]) if "to_folder" in request else folder
     to = request.get("to", "")
     target = confine(to_folder, to)
+    require_flow_folder(around.folder, target)
     return confine(to_folder, str(target / path.name)) if not to or to.endswith("/") else target
 
 
@@ -75,7 +78,6 @@ def _read(path: Path) -> bytes:
 
 
 def _list(path: Path, folder: Path, pattern: str) -> Json:
-    """As in a shell, a name that starts with a dot is hidden from a pattern that does not."""
     if "/" in pattern:
         raise Refusal(Reason("request_invalid", detail=Reason("pattern_holds_folder", pattern=pattern)))
     try:
@@ -85,11 +87,10 @@ def _list(path: Path, folder: Path, pattern: str) -> Json:
     except OSError as error:
         raise unreadable(path, error) from None
     found: list[Json] = []
-    for name in names:
-        if fnmatchcase(name.lower(), pattern.lower()) and (pattern.startswith(".") or not name.startswith(".")):
-            with suppress(Fault, OSError):  # a folder, a link that leads out, or a file that has just gone
-                _require_file(confine(folder, str(path / name)))
-                found.append(describe_file(path / name))
+    for name in wanted_names(names, pattern, path):
+        with suppress(Fault, OSError):  # a folder, a link that leads out, or a file that has just gone
+            _require_file(confine(folder, str(path / name)))
+            found.append(describe_file(path / name))
     return found
 
 

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.files import file_time
+from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 
@@ -23,7 +24,9 @@ def unreadable(path: Path, why: Reason | OSError, **facts: Json) -> Fault:
 
 
 def folder_at(base: Path, folder: str | None) -> Path:
-    return _real(base / os.path.expanduser(_checked(folder or "")))  # noqa: PTH111 (Path's raises for "~nobody")
+    named = _checked(folder or "")
+    require_flow_folder(base, named)
+    return _real(base / os.path.expanduser(named))  # noqa: PTH111 (Path's raises for "~nobody")
 
 
 def confine(folder: Path, path: str) -> Path:

@@ -8,17 +8,18 @@ import os
 import time
 from pathlib import Path
 
-from loomwire_engine.runtime.triggers.listing import Facts, Listing, is_being_copied, list_folder
+from loomwire_engine.runtime.triggers.listing import Facts, Listing, is_being_copied, list_folder, watched_folder
 from loomwire_engine.runtime.triggers.watch import BATCH, Moment, Watch
 from loomwire_engine.store import triggers
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
+from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 SETTLE_SECONDS = 2.0
 # A folder to which nothing was added is listed again only after this many times the work that it took.
 REST_PER_WORK = 400
-_UNREADABLE, _REFUSED = "folder_unwatchable", "input_invalid"
+_OUT_OF_REACH, _REFUSED = ("folder_unwatchable", "flow_folder_gone"), "input_invalid"
 
 
 class FolderWatch(Watch):
@@ -36,15 +37,20 @@ class FolderWatch(Watch):
 
     def look(self, moment: Moment) -> float | None:
         published = self.trigger.publication
-        named = published.version.folder / os.path.expanduser(published.trigger.path or "")  # noqa: PTH111
+        named = watched_folder(published)
         began, work = time.monotonic(), time.thread_time()
         try:
+            require_flow_folder(published.version.folder, published.trigger.path or "")
             folder = Path(os.path.realpath(named, strict=True))
             stamp = folder.stat().st_mtime_ns
             if began < self._rest_until and (folder, stamp) == (self._folder, self._folder_stamp):
                 return None
             self._rest_until = 0.0
             listing = list_folder(folder, published.trigger.pattern)
+        except Refusal as refusal:
+            self._rest_until = 0.0
+            self._note_reach(refusal.reason)
+            return None
         except OSError as error:
             self._rest_until = 0.0
             self._note_reach(Reason("folder_unwatchable", folder=str(named), cause=error.strerror or str(error)))
@@ -64,7 +70,7 @@ class FolderWatch(Watch):
         """Only a change that this worker saw counts, or two machines that disagree would fill the inbox."""
         if trouble and self._readable is not False:
             self.report(trouble)
-        elif not trouble and not self._readable and self.trigger.trouble == _UNREADABLE:
+        elif not trouble and not self._readable and self.trigger.trouble in _OUT_OF_REACH:
             self._commit(trouble=None)
         self._readable = trouble is None
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from stat import FILE_ATTRIBUTE_HIDDEN, S_ISREG
 from typing import NamedTuple
 
+from loomwire_engine.store.publications import Publication
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_names import wanted_names
 from loomwire_engine.values.files import file_time
@@ -31,6 +32,10 @@ class Listing(NamedTuple):
     files: dict[str, Facts]  # those that count
 
 
+def watched_folder(published: Publication) -> Path:
+    return published.version.folder / os.path.expanduser(published.trigger.path or "")  # noqa: PTH111
+
+
 def list_folder(folder: Path, pattern: str) -> Listing:
     """Raises `OSError` if the folder cannot be read."""
     names, files = frozenset(os.listdir(folder)), {}  # noqa: PTH208 (a Path each is slow)
@@ -42,6 +47,15 @@ def list_folder(folder: Path, pattern: str) -> Listing:
         if S_ISREG(found.st_mode) and not getattr(found, "st_file_attributes", 0) & FILE_ATTRIBUTE_HIDDEN:
             files[name] = Facts(found.st_size, found.st_mtime_ns, found.st_ctime_ns)
     return Listing(names, files)
+
+
+def stamp_of(path: Path) -> str | None:
+    """None if the file cannot be reached."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return Facts(found.st_size, found.st_mtime_ns, found.st_ctime_ns).stamp
 
 
 def is_being_copied(path: Path) -> bool:
