@@ -1,5 +1,8 @@
 import json
 import os
+import shutil
+import signal
+import subprocess
 import sys
 import threading
 import time
@@ -9,6 +12,7 @@ from functools import partial
 
 import pytest
 
+from loomwire_engine.effects.command import sessions
 from loomwire_engine.effects.command.ssh import ssh_launch
 from loomwire_engine.effects.servers import parse_server
 from loomwire_engine.effects.surroundings import MAX_BYTES
@@ -151,6 +155,50 @@ def test_a_timeout_ends_the_command_and_keeps_its_output(run, tmp_path):
     assert eventually(partial(is_free, tmp_path / "lock"))
 
 
+WORKER = """
+import json, pathlib, sys
+from loomwire_engine.effects.servers import parse_server
+from tests.engine.effects.acting import act
+server, settings, *argv = sys.argv[1:]
+servers = {"remote": parse_server(json.loads(settings))}
+act("command", pathlib.Path.cwd(), around={"servers": servers}, server=server, argv=argv)
+"""
+
+
+def start_worker(pytestconfig, server, settings, *argv):
+    argv = [*python(WORKER), server, json.dumps(settings), *argv]
+    return subprocess.Popen(argv, cwd=pytestconfig.rootpath, start_new_session=True)
+
+
+@pytest.mark.parametrize(("server", "parent"), [("local", "stays"), ("local", "exits"), ("remote", "stays")])
+def test_a_command_and_its_children_end_with_a_killed_worker(pytestconfig, request, tmp_path, server, parent):
+    lock, settings = tmp_path / "lock", request.getfixturevalue("sshd") if server == "remote" else {"host": "unused"}
+    with start_worker(pytestconfig, server, settings, *python(STUBBORN), str(lock), parent) as worker:
+        assert eventually(lambda: lock.exists() and lock.read_text())
+        os.killpg(worker.pid, signal.SIGKILL)
+    assert eventually(partial(is_free, lock))
+
+
+def test_a_program_left_running_on_purpose_outlives_its_worker(pytestconfig, tmp_path):
+    script = '(until [ -e "$1/go" ]; do sleep 0.1; done; touch "$1/alive") >/dev/null 2>&1 &'
+    with start_worker(pytestconfig, "local", {"host": "unused"}, "sh", "-c", script, "sh", str(tmp_path)) as worker:
+        assert worker.wait() == 0
+    time.sleep(sessions.GRACE_SECONDS)  # in which a guard that was not released would strike
+    (tmp_path / "go").touch()
+    assert eventually((tmp_path / "alive").exists)
+
+
+def test_children_are_found_on_a_system_with_no_proc_folder(tmp_path, monkeypatch):
+    require_program("ps", "procps")
+    argv = [*python(STUBBORN), tmp_path / "lock", "stays"]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE, start_new_session=True) as command:
+        command.stdout.readline()
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "platform", "darwin")
+            sessions.end_session(command.pid, command.poll)
+    assert eventually(partial(is_free, tmp_path / "lock"))
+
+
 def test_endless_output_is_refused_without_filling_memory(run):
     tracemalloc.start()
     try:
@@ -191,6 +239,48 @@ def test_with_no_login_the_work_was_not_done(run_on, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     failures.append(run_on(["true"]))
     assert [verdict(failure) for failure in failures] == ["error service_unavailable"] * 4
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "StdinNull yes",
+        "SessionType none",
+        "SessionType subsystem",
+        "ForkAfterAuthentication yes",
+        "RemoteCommand true",
+        "RequestTTY force",
+        "PermitLocalCommand yes\nLocalCommand cat",
+        "ControlMaster auto\nControlPersist yes",
+        "IgnoreUnknown UseKeychain\nUseKeychain yes",
+    ],
+)
+def test_a_command_runs_whatever_the_users_configuration_says(run_on, tmp_path, setting):
+    (config := tmp_path / "config").write_text(f"IdentityAgent none\n{setting}\n")
+    failure = run_on(["sh", "-c", "echo ran; exit 3"], config_file=str(config))
+    assert (verdict(failure), failure.data) == (
+        "fault command_failed",
+        {"exit_code": 3, "stdout": "ran\n", "stderr": ""},
+    )
+
+
+def put_on_path(monkeypatch, program, script):
+    program.write_text(f"#!/bin/sh\n{script}\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{program.parent}:{os.environ['PATH']}")
+
+
+def test_a_session_that_never_reads_the_command_is_no_success(run_on, tmp_path, monkeypatch):
+    put_on_path(monkeypatch, tmp_path / "ssh", f'exec {shutil.which("ssh")} "$@" </dev/null')
+    failure = run_on(["touch", str(tmp_path / "ran")])
+    assert (verdict(failure), (tmp_path / "ran").exists()) == ("error service_unavailable", False)
+    assert "without starting the command" in str(failure.reason)
+
+
+def test_an_older_ssh_gets_no_option_that_it_would_refuse(run_on, tmp_path, monkeypatch):
+    older = f'case "$*" in *StdinNull*|*SessionType*|*ForkAfter*) exit 255; esac; exec {shutil.which("ssh")} "$@"'
+    put_on_path(monkeypatch, tmp_path / "ssh", older)
+    assert run_on(["echo", "ran"]).value["stdout"] == "ran\n"
 
 
 def test_exit_255_after_the_start_leaves_the_outcome_unknown(run_on):

@@ -5,7 +5,7 @@ from typing import Any
 
 from loomwire_engine.effects.blanking import Blanker
 from loomwire_engine.effects.command.process import Ending, Finished, Launch, run
-from loomwire_engine.effects.command.ssh import SSH_FAILED, ssh_launch
+from loomwire_engine.effects.command.ssh import SSH_FAILED, check_receipt, ssh_launch
 from loomwire_engine.effects.surroundings import MAX_MEGABYTES, Surroundings, timeout_of
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.command import LOCAL, OWN_VARIABLES
@@ -44,9 +44,9 @@ def _run_on_server(request: dict[str, Any], inherited: dict[str, str], around: S
     name, timeout = request["server"], timeout_of(request)
     if name not in around.servers:
         return Failure.error(Reason("server_unknown", name=name))
-    launch = ssh_launch(around.servers[name], request["argv"], request["env"], request["stdin"], inherited)
     try:
-        finished = run(launch, timeout, around.cancelled)
+        launch = ssh_launch(around.servers[name], request["argv"], request["env"], request["stdin"], inherited)
+        finished = check_receipt(run(launch, timeout, around.cancelled))
     except OSError as error:
         missing = Reason("ssh_not_started", cause=error.strerror or str(error))
         return Failure.error(Reason("service_unavailable", target=name, detail=missing))
@@ -58,7 +58,8 @@ def _run_on_server(request: dict[str, Any], inherited: dict[str, str], around: S
     }.get(finished.ending) or _last_words(finished.stderr, around)
     if finished.began:
         return Failure.error(Reason("outcome_unknown", detail=Reason("ssh_broke", server=name)), _describe(finished))
-    reason = Reason("service_unavailable", target=name, detail=detail or Reason("connection_broken"))
+    silence = Reason("connection_broken") if finished.exit_code == SSH_FAILED else Reason("ssh_ran_nothing")
+    reason = Reason("service_unavailable", target=name, detail=detail or silence)
     return Failure.error(reason, _describe(finished))
 
 

@@ -12,12 +12,13 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import IO
 
-from loomwire_engine.effects.command.system import GRACE_SECONDS, end_with_children, start_apart
+from loomwire_engine.effects.command.sessions import GRACE_SECONDS
+from loomwire_engine.effects.command.system import Tether
 from loomwire_engine.effects.spool import Spool, spooling
 from loomwire_engine.effects.surroundings import POLL_SECONDS
 
 _CHUNK = 2**16
-_SIGNALLED = 128  # plus the signal's number, as a shell reports it
+SIGNALLED = 128  # plus the signal's number, as a shell reports it
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,9 +51,14 @@ def run(launch: Launch, timeout: timedelta, cancelled: threading.Event) -> Finis
     """Raises `OSError` if the process cannot be started."""
     deadline = time.monotonic() + timeout.total_seconds()
     with spooling() as stdout, spooling() as stderr:
-        running = _Running(launch, stdout, stderr)
-        ending = running.watch(deadline, cancelled)
-        running.finish(by_force=ending is not Ending.EXITED)
+        tether, running, ending = Tether(), None, None
+        try:
+            running = _Running(launch, tether, stdout, stderr)
+            ending = running.watch(deadline, cancelled)
+        finally:
+            if running:
+                running.finish(by_force=ending is not Ending.EXITED)
+            tether.release()
         if stdout.overflowed or stderr.overflowed:
             return Finished(Ending.OVERFLOWED, running.exit_code, "", "", running.began)
         out, err = (spool.content().decode(errors="replace") for spool in (stdout, stderr))
@@ -62,17 +68,17 @@ def run(launch: Launch, timeout: timedelta, cancelled: threading.Event) -> Finis
 class _Running:
     """A process and a thread for each of its pipes, which is the one way that works on every system."""
 
-    def __init__(self, launch: Launch, stdout: Spool, stderr: Spool) -> None:
-        self._launch, self._spools = launch, (stdout, stderr)
+    def __init__(self, launch: Launch, tether: Tether, stdout: Spool, stderr: Spool) -> None:
+        self._launch, self._tether, self._spools = launch, tether, (stdout, stderr)
         self._over = threading.Event()
         self.began = launch.greeting is None
-        self._process = start_apart(launch.argv, launch.environment, launch.folder)
+        self._process = tether.start(launch.argv, launch.environment, launch.folder)
         self._readers = [_start(self._read_stdout), _start(lambda: _drain(self._process.stderr, stderr))]
 
     @property
     def exit_code(self) -> int:
         code = self._process.wait()
-        return code if code >= 0 else _SIGNALLED - code
+        return code if code >= 0 else SIGNALLED - code
 
     def watch(self, deadline: float, cancelled: threading.Event) -> Ending:
         while not self._is_done_within(POLL_SECONDS):
@@ -89,7 +95,7 @@ class _Running:
         if by_force:
             if self._launch.greeting and self.began:
                 self._is_done_within(2 * GRACE_SECONDS)  # for the other side to notice the lifeline closing
-            end_with_children(self._process)
+            self._tether.end(self._process)
             self._is_done_within(GRACE_SECONDS)
 
     def _is_done_within(self, seconds: float) -> bool:

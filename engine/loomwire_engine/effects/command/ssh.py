@@ -2,19 +2,24 @@
 
 The command, its variables and its input travel as a script on ssh's standard input, so that no secret shows on
 ssh's command line, and the account's own shell reads none of them. The script is sent only once the server has
-greeted us: with no greeting, the command surely did not run.
+greeted us: with no greeting, the command surely did not run. The script answers with a receipt, which tells a
+command that printed nothing from a session that never read it.
 """
 
+import subprocess
+import sys
+from dataclasses import replace
 from pathlib import Path
 from shlex import join, quote
 
-from loomwire_engine.effects.command.process import Launch
-from loomwire_engine.effects.command.system import GRACE_SECONDS
+from loomwire_engine.effects.command.process import SIGNALLED, Ending, Finished, Launch
+from loomwire_engine.effects.command.sessions import GRACE_SECONDS
 from loomwire_engine.effects.servers import Server
 
 SSH_FAILED = 255
 
 _GREETING = "loomwire-is-connected"
+_RECEIPT = "loomwire-has-the-command"
 _OPTIONS = {
     "BatchMode": "yes",
     "StrictHostKeyChecking": "yes",
@@ -23,16 +28,20 @@ _OPTIONS = {
     "ControlPath": "none",  # a shared connection would outlive a cancel
     "ClearAllForwardings": "yes",
     "RemoteCommand": "none",
+    "PermitLocalCommand": "no",  # it would share our input and output
     "ConnectTimeout": "30",
     "ServerAliveInterval": "15",
     "LogLevel": "ERROR",
 }
+# OpenSSH before 8.7 refuses these names. IgnoreUnknown is no way round that, as ours would replace the user's.
+_NEWER_OPTIONS = {"StdinNull": "no", "SessionType": "default", "ForkAfterAuthentication": "no"}
 
 # sshd leaves a command running when its client goes, so a watcher ends the session once our input closes.
 # Output passes through `cat` so that the watcher stays for as long as a child still writes.
 # When the whole session is told to end, we stay until the watcher has killed what is left.
 # The outer braces keep a script that arrives cut short from running at all.
 _SCRIPT = """{{
+echo {receipt}
 exec 3<&0 5>&1 </dev/null
 (
     trap '' TERM
@@ -59,6 +68,7 @@ def ssh_launch(server: Server, argv: list[str], env: dict[str, str], stdin: str,
     script = _SCRIPT.format(
         grace=GRACE_SECONDS,
         failed=SSH_FAILED,
+        receipt=_RECEIPT,
         stdin=quote(stdin.replace("\\", "\\\\").replace("\0", r"\0000")),
         exports="".join(f"export {quote(f'{name}={value}')}; " for name, value in env.items()),
         command=join(argv),
@@ -71,8 +81,27 @@ def ssh_launch(server: Server, argv: list[str], env: dict[str, str], stdin: str,
     )
 
 
+def check_receipt(finished: Finished) -> Finished:
+    """Takes the receipt off the output. A session that ended in good order without one did not begin the command."""
+    _, receipt, stdout = finished.stdout.partition(f"{_RECEIPT}\n")
+    if receipt:
+        return replace(finished, stdout=stdout)
+    in_good_order = finished.ending is Ending.EXITED and finished.exit_code < SIGNALLED
+    return replace(finished, began=finished.began and not in_good_order)
+
+
+def _knows_newer_options() -> bool:
+    """`-V` stops ssh once it has read the options before it. Raises `OSError` if there is no ssh."""
+    argv = ["ssh", *(f"-o{name}={value}" for name, value in _NEWER_OPTIONS.items()), "-V"]
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW
+    asked = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, check=False, creationflags=flags)
+    return asked.returncode == 0
+
+
 def _arguments(server: Server) -> list[str]:
-    options = dict(_OPTIONS)
+    options = _OPTIONS | (_NEWER_OPTIONS if _knows_newer_options() else {})
     if server.identity_file:
         options |= {"IdentityFile": f'"{_expand(server.identity_file)}"', "IdentitiesOnly": "yes"}
     if server.known_hosts:
