@@ -1,18 +1,20 @@
 """The servers and the secrets that flows may name."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from loomwire_editor.look.dialogs import choose_file
 from loomwire_editor.look.forms import hidden_text, named
 from loomwire_editor.look.icons import icon
+from loomwire_editor.look.widgets import Caption
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.request import RequestDialog
 from loomwire_editor.settings.table import TablePage
 from loomwire_engine.effects.secrets import secret_variable
 from loomwire_engine.effects.servers import Server
 from loomwire_engine.runtime import Session
+from loomwire_engine.values import vault
 from loomwire_i18n import tr
 
 
@@ -92,7 +94,9 @@ class _ServerDialog(_NamedDialog):
         browse.triggered.connect(lambda: choose_file(self, title, {}, lambda path: field.setText(str(path))))
 
 
-class SecretsPage(TablePage[str]):
+class SecretsPage(TablePage[bool]):
+    """Each item is whether that secret is in the private file."""
+
     def __init__(self, hub: Hub) -> None:
         headings = tr("server.name"), tr("settings.secret_in_flow"), tr("settings.secret_variable")
         purpose, empty = tr("settings.secrets_purpose"), tr("settings.no_secrets")
@@ -102,11 +106,22 @@ class SecretsPage(TablePage[str]):
         self.add_row_button("remove_secret", tr("settings.remove"), self._remove, "danger")
         self.buttons.addStretch()
         self.table.activated.connect(edit.click)
+        self._in_file = Caption()
+        self.body.insertWidget(1, self._in_file)
 
-    def reader(self) -> Callable[[Session], dict[str, str]]:
-        return lambda session: {name: name for name in session.secrets.names()}
+    def reader(self) -> Callable[[Session], dict[str, bool]]:
+        def read(session: Session) -> dict[str, bool]:
+            in_file = set(vault.names_in_file())
+            return {name: name in in_file for name in session.secrets.names()}
 
-    def cells(self, key: str, item: str) -> Sequence[str]:
+        return read
+
+    def _show(self, items: Mapping[str, bool]) -> None:
+        super()._show(items)
+        file = str(vault.private_file())
+        self._in_file.say(tr("settings.secrets_in_file", file=file) if any(items.values()) else None)
+
+    def cells(self, key: str, item: bool) -> Sequence[str]:
         return key, f"{{{{ secrets.{key} }}}}", secret_variable(key)
 
     def _add(self) -> None:

@@ -61,6 +61,7 @@ def test_a_secret_is_set_and_never_shown(open_page, use_keyring):
     user.keys("Return")
     user.until(lambda: user.rows() == [("API_KEY", "{{ secrets.API_KEY }}", "LOOMWIRE_SECRET_API_KEY")])
     assert read_secret("API_KEY") == "hunter2"
+    assert "secrets.json" not in user.reads()
     user.click("edit_secret")
     assert user.find("value").text() == ""
     user.keys("Esc")
@@ -70,10 +71,13 @@ def test_a_secret_is_set_and_never_shown(open_page, use_keyring):
     assert backend.held == {}
 
 
-def test_with_no_keyring_it_names_the_variable(open_page, use_keyring):
+def test_with_no_keyring_it_names_the_private_file(open_page, use_keyring, tmp_path):
     use_keyring(fail.Keyring())
     user = open_page("Secrets")
     user.click("add_secret")
     user.type("API_KEY\thunter2\r")
-    user.until_read("LOOMWIRE_SECRET_API_KEY")
-    assert user.rows() == []
+    user.until_read(str(tmp_path / "home" / "secrets.json"))
+    assert read_secret("API_KEY") == "hunter2"
+    user.click("remove_secret")
+    user.press("Remove")
+    user.until(lambda: "secrets.json" not in user.reads())
