@@ -110,4 +110,6 @@ def _without_credentials(value: Json) -> Json:
     if not isinstance(value, dict) or not isinstance(headers := value.get("headers"), dict):
         return value
     kept = {name: MASK if name.lower() in _CREDENTIAL_HEADERS else each for name, each in headers.items()}
+    if isinstance(cookies := value.get("cookies"), list):
+        value = value | {"cookies": [MASK for _ in cookies]}
     return value | {"headers": kept}

@@ -19,7 +19,7 @@ class Sample(NamedTuple):
 _CALL = Sample({}, ("refused",), ("flow_unwired", "request_expired", "call_cancelled"))
 _BY_KIND = {
     "http": Sample(
-        {"status": 200, "body": "", "headers": {}},
+        {"status": 200, "body": "", "headers": {}, "cookies": []},
         ("http_status",),
         ("service_unavailable", "service_error", "service_timeout", "outcome_unknown"),
     ),
