@@ -1,8 +1,11 @@
 """Short ways to write flows in tests."""
 
+from contextlib import contextmanager
 from itertools import pairwise
+from unittest.mock import patch
 
 from loomwire_engine.flow import parse_flow
+from loomwire_engine.validation import Report
 from loomwire_engine.values import dump_json
 
 _NODE_KEYS = {"inside": "in", "join": "join", "label": "label", "at": "at", "size": "size"}
@@ -35,3 +38,10 @@ def document(paths, *nodes, **top):
 
 def flow(paths, *nodes, **top):
     return parse_flow(dump_json(document(paths, *nodes, **top)), "test")
+
+
+@contextmanager
+def laxly_stored(paths, *nodes, **top):
+    """Gives a flow with an unknown key and a stray `cron`, and lets it into a store as the first release did."""
+    with patch.object(Report, "raise_errors"):
+        yield flow(paths, node("start", "trigger", cron="@daily") | {"colour": "red"}, *nodes, **top)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.flow.model import MAX_ROUNDS, MAX_VISITS
 from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.validation.keys import without_ignored_keys
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Session
@@ -39,7 +40,7 @@ class HitLimit(NamedTuple):
     likely: RaisedLimits  # to see it through
 
     def go_on(self, session: "Session", raised: RaisedLimits) -> None:
-        flow = raised.applied_to(self.report.version.flow)
+        flow = raised.applied_to(without_ignored_keys(self.report.version.flow))
         if self.report.event is None:  # a resubmit knows a called flow by its name
             flow = flow.model_copy(update={"name": self.report.run.flow})
         session.failed.resubmit(self.event, flow=flow)

@@ -1,9 +1,8 @@
 """Which keys the records of a file may have."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
-from pydantic_core import PydanticKnownError
+from pydantic import BaseModel
 
 from loomwire_engine.values.shape import nearest
 
@@ -25,16 +24,3 @@ def key_meant(key: str, record: type[BaseModel]) -> str | None:
     spellings = dict(zip(record.model_fields, keys, strict=True)) | {each: each for each in keys}
     near = nearest(key[:80], spellings)
     return near and spellings[str(near.values["name"])]
-
-
-def _only_free(key: str) -> str:
-    if not is_free_key(key):
-        raise PydanticKnownError("extra_forbidden")
-    return key
-
-
-class WithFreeKeys(BaseModel):
-    """Keeps the free keys, and refuses any other that is no field."""
-
-    model_config = ConfigDict(extra="allow", defer_build=True)
-    __pydantic_extra__: dict[Annotated[str, AfterValidator(_only_free)], Any]

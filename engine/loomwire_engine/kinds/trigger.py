@@ -106,14 +106,6 @@ def _folder_problems(config: TriggerConfig) -> Iterator[Problem]:
             yield Problem((name,), Reason("shape_file_pattern"))
 
 
-def _unused_problems(config: TriggerConfig) -> Iterator[Problem]:
-    """A `cron` on a trigger that is no schedule would never fire."""
-    for on, names in _SETTINGS.items():
-        for name in names:
-            if on != config.on and getattr(config, name) != TriggerConfig.model_fields[name].default:
-                yield Problem((name,), Reason("setting_of_other_trigger", on=str(on)))
-
-
 class Trigger(Kind[TriggerConfig]):
     name = "trigger"
     model = TriggerConfig
@@ -130,7 +122,6 @@ class Trigger(Kind[TriggerConfig]):
             yield from schedule_problems(config)
         elif config.on is On.FOLDER:
             yield from _folder_problems(config)
-        yield from _unused_problems(config)
         seen = set()
         for index, each in enumerate(config.inputs):
             if each.name in seen:

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from loomwire_engine.flow import Flow, Limits, Node, Wire, record_json
+from loomwire_engine.flow import Flow, Limits, Node, Wire, WireKey, record_json
 from loomwire_engine.flow.keys import is_free_key, key_meant, keys_of
 from loomwire_engine.flow.model import Record
-from loomwire_engine.kinds import KINDS, trigger
+from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation.findings import Finding
+from loomwire_engine.validation.unused import unused_settings
 from loomwire_i18n import Reason
 
 R = TypeVar("R", bound=Record)
@@ -21,6 +22,12 @@ R = TypeVar("R", bound=Record)
 class UnknownKey:
     record: Record
     key: str
+
+    @property
+    def owner(self) -> str | WireKey | None:
+        """The node's id or the wire. None for the flow and its limits."""
+        record = self.record
+        return record.id if isinstance(record, Node) else record.key if isinstance(record, Wire) else None
 
     @property
     def finding(self) -> Finding:
@@ -76,7 +83,7 @@ def without_ignored_keys(flow: Flow) -> Flow:
     """A flow that runs alike. A stored version may hold such keys, and a new one made from it may not."""
 
     def node_without(node: Node) -> Node:
-        unused = trigger.KIND.unused_fields(node.config) if node.kind == trigger.KIND.name else ()
+        unused = {finding.field for finding in unused_settings(KINDS[node.kind], node)}
         config = {name: value for name, value in node.config.items() if name not in unused}
         return _known_part(node).model_copy(update={"config": config})
 

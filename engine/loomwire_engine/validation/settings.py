@@ -11,6 +11,7 @@ from loomwire_engine.flow import Node
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Config, Kind, Problem, Role, Slot
 from loomwire_engine.validation.findings import Finding
+from loomwire_engine.validation.unused import unused_settings
 from loomwire_engine.values import parse_duration
 from loomwire_engine.values.shape import describe_error, nearest, spell_path
 from loomwire_i18n import Reason
@@ -63,7 +64,7 @@ def _parse(kind: Kind[Any], node: Node) -> tuple[Config | None, list[Finding]]:
         names = ", ".join(kind.one_of if given else kind.one_of[1:])
         reason = Reason("setting_one_too_many", names=names) if given else Reason("setting_one_needed", names=names)
         return None, [_finding(node, Problem(path, reason))]
-    return config, [_finding(node, problem) for problem in kind.check(config)]
+    return config, [*(_finding(node, problem) for problem in kind.check(config)), *unused_settings(kind, node)]
 
 
 def _shape_findings(kind: Kind[Any], node: Node, invalid: ValidationError) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from loomwire_editor.canvas.items.node import Part
 from loomwire_engine.runtime import Session
 from tests.editor.debugger.tester import Debugging
-from tests.flows import flow, node, say
+from tests.flows import flow, laxly_stored, node, say
 
 
 def summing(items="[1, 2, 3]", **top):
@@ -131,6 +131,18 @@ def test_a_stored_run_whose_file_is_gone_opens_as_a_new_flow(visit):
     user.press("Open in the debugger")
     user.until(lambda: "Failed: “add” in round 2" in user.reads())
     assert user.document.path is None
+
+
+def test_a_stored_run_with_ignored_keys_opens(visit):
+    with Session() as session, laxly_stored("start > add", say("add", "{{ 1 / 0 }}")) as old:
+        session.work(session.runs.start(old))
+    user = visit()
+    user.until(lambda: user.window.context.hub.inbox_count)
+    user.keys("Ctrl+3")
+    user.until(lambda: "Open in the debugger" in Debugging(user).buttons)
+    user.press("Open in the debugger")
+    user.until(lambda: "Failed: “add”" in user.reads())
+    assert {each.code for each in user.document.report.findings} == {"key_unknown", "config_invalid"}
 
 
 def test_a_click_on_a_corner_sets_a_breakpoint_which_an_undo_brings_back(bench):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 from loomwire_editor.runs.step_model import Column
 from tests.editor.hand import Hand
 from tests.editor.runs.samples import GREETING, bills, catch_up, click_row, invoices, rows_of
-from tests.flows import flow, node, say
+from tests.flows import flow, laxly_stored, node, say
 
 
 def listed(user):
@@ -148,6 +148,18 @@ def test_a_limit_that_a_called_run_hit_is_raised_from_either_page(open_runs, ses
     catch_up(user, user.view.follower)
     session.work()
     assert (session.runs.show(caller).status, len(session.runs.show(2).log)) == ("succeeded", 150)
+
+
+def test_a_limit_is_raised_on_a_stored_version_with_ignored_keys(open_runs, session):
+    nodes = node("each", "repeat", times="150"), say("tell", inside="each")
+    with laxly_stored("start > each:body > tell", *nodes) as old:
+        run = ran(session, old)
+    user = open_runs(run)
+    user.click("raise_limit")
+    user.click("go_on")
+    catch_up(user, user.view.follower)
+    session.work()
+    assert session.runs.show(run).status == "succeeded"
 
 
 def test_tab_goes_through_the_view_in_reading_order(open_runs, session):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.form.editor import Editor
+from loomwire_editor.inspector.pages.key_fixes import KeyFixes
 from loomwire_editor.look.icons import icon, paint_kind_tile
 from loomwire_editor.look.theme import theme
 from loomwire_editor.look.widgets import Caption, restyle
@@ -47,6 +48,7 @@ class Page(QWidget):
         self.column.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._findings = Caption(look="danger")
         self._findings.setObjectName("findings")
+        self._key_fixes = KeyFixes(document)
 
     def is_stale(self) -> bool:
         """Whether the last edit may have changed what the page shows."""
@@ -68,6 +70,7 @@ class Page(QWidget):
         header.addLayout(row)
         header.addWidget(Caption(description, "muted"))
         header.addWidget(self._findings)
+        header.addWidget(self._key_fixes)
         self.column.addLayout(header)
 
     def refresh(self) -> None:
@@ -77,6 +80,7 @@ class Page(QWidget):
     def show_findings(self, findings: Sequence[Finding]) -> None:
         """Those that belong to no field."""
         self._findings.say("\n".join(dict.fromkeys(finding.message for finding in findings)))
+        self._key_fixes.offer_for(findings)
         look = "danger" if any(finding.severity is Severity.ERROR for finding in findings) else "warning"
         if findings and self._findings.property("look") != look:
             restyle(self._findings, "look", look)

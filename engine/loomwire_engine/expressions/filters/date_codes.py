@@ -21,14 +21,29 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-# Minutes east of UTC. Names with several common meanings, such as CST and IST, are left out.
-_ZONE_OFFSETS = {
-    **{"UTC": 0, "UT": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 60, "BST": 60, "CET": 60, "CEST": 120},
-    **{"MEZ": 60, "MESZ": 120, "EET": 120, "EEST": 180, "MSK": 180, "SAST": 120, "HKT": 480, "JST": 540, "KST": 540},
-    **{"AWST": 480, "ACST": 570, "ACDT": 630, "AEST": 600, "AEDT": 660, "NZST": 720, "NZDT": 780},
-    **{"EST": -300, "EDT": -240, "CDT": -300, "MST": -420, "MDT": -360, "PST": -480, "PDT": -420},
-    **{"AKST": -540, "AKDT": -480, "HST": -600},
+# By hours east of UTC. Names with several common meanings, such as CST and IST, are left out.
+_ZONE_NAMES = {
+    -10: "HST",
+    -9: "AKST",
+    -8: "PST AKDT",
+    -7: "MST PDT",
+    -6: "MDT",
+    -5: "EST CDT",
+    -4: "EDT",
+    0: "UTC UT GMT Z WET",
+    1: "CET MEZ WEST BST",
+    2: "CEST MESZ EET SAST",
+    3: "EEST MSK",
+    8: "HKT SGT AWST",
+    9: "JST KST",
+    9.5: "ACST",
+    10: "AEST",
+    10.5: "ACDT",
+    11: "AEDT",
+    12: "NZST",
+    13: "NZDT",
 }
+_ZONE_OFFSETS = {name: timedelta(hours=hours) for hours, names in _ZONE_NAMES.items() for name in names.split()}
 _OFFSET = r"([+-])(\d\d?)(?::?([0-5]\d))?"
 _NAMED_OFFSET = re.compile(f"(?:UTC|GMT)?{_OFFSET}")
 _LITERAL_ZONE = re.compile(rf"(?<![A-Za-z])(?:(?:UTC|GMT){_OFFSET}|{'|'.join(_ZONE_OFFSETS)})(?![A-Za-z])")
@@ -192,7 +207,7 @@ def _named_zone(name: str, year: int, given: tzinfo) -> tzinfo:
         if (season.tzname() or "").upper() == short:
             return timezone(season.utcoffset() or timedelta())
     if short in _ZONE_OFFSETS:
-        return timezone(timedelta(minutes=_ZONE_OFFSETS[short]))
+        return timezone(_ZONE_OFFSETS[short])
     if is_zone(name):
         return ZoneInfo(name)
     raise mismatch(Reason("timezone_unclear", name=name))
