@@ -4,7 +4,7 @@ Babel is imported on first use, because most commands format none of these.
 """
 
 from datetime import datetime, timedelta
-from decimal import Decimal
+from decimal import MAX_PREC, Decimal, localcontext
 from functools import cache, lru_cache
 
 from loomwire_i18n.catalog import SOURCE_LANGUAGE, language
@@ -37,7 +37,8 @@ def language_name(code: str) -> str:
 def format_number(number: int | Decimal) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(number, locale=locale_name(), decimal_quantization=False)
+    with localcontext(prec=MAX_PREC):  # with the usual 28 digits, Babel rounds a longer number or fails on it
+        return format_decimal(number, locale=locale_name(), decimal_quantization=False)
 
 
 def format_share(share: float) -> str:
@@ -59,6 +60,7 @@ def format_instant(instant: datetime) -> str:
 
 def format_duration(duration: timedelta) -> str:
     """Exact, where Babel's own `format_timedelta` would round 90 minutes to 2 hours."""
+    from babel import Locale
     from babel.lists import format_list
     from babel.units import format_unit
 
@@ -68,7 +70,11 @@ def format_duration(duration: timedelta) -> str:
         if count:
             parts.append((count, unit))
     words = [format_unit(count, f"duration-{unit}", locale=locale_name()) for count, unit in parts or [(0, "second")]]
-    return format_list(words, style="unit", locale=locale_name())
+    # Babel lacks the patterns for longer lists of units where a language takes them from its ordinary lists.
+    patterns = Locale.parse(locale_name()).list_patterns.get("unit", {})
+    needed = ("start", "middle", "end") if len(words) > 2 else ("2",)
+    style = "unit" if all(name in patterns for name in needed) else "standard"
+    return format_list(words, style=style, locale=locale_name())
 
 
 @lru_cache(maxsize=1024)
