@@ -10,8 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from loomwire_engine.expressions.text import to_text
 from loomwire_engine.values import Json
 
-_FORMULA = re.compile(r"'*(?![+-][0-9]+(?:[.,][0-9]+)*\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠])")
-_NEEDS_QUOTES = re.compile(r'["\r\n\t;|\x1f]')
+_FORMULA = re.compile(r"'*(?![+-][0-9]+(?:[.,][0-9]+)*\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠]|(?i:sep)=.?\Z)")
+_NEEDS_QUOTES = re.compile(r'["\r\n\t;|\x1f\ufeff]')
+_PLAIN_VALUE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_DIGITS = re.compile(r"\d+")
 _UNLIKE_WORDS = re.compile(r"\A(?:\Z|\s|\ufeff|sep=|[\W_]*\d)|\s\Z|\d\D*\d\D*\d|\w@\w|://", re.IGNORECASE)
 
 
@@ -36,9 +38,14 @@ def is_words(text: str) -> bool:
     return not _UNLIKE_WORDS.search(text)
 
 
+def are_like_codes(one: str, other: str) -> bool:
+    """Such as A-9 and A-2051."""
+    return bool(_DIGITS.search(one)) and _DIGITS.sub("0", one.strip()) == _DIGITS.sub("0", other.strip())
+
+
 def loose(cell: str) -> str:
     """For telling a heading that comes again, perhaps with the byte-order mark of a second file."""
-    return cell.strip(" \"'\ufeff").casefold()
+    return cell.strip(" \"'\ufeff").strip().casefold()
 
 
 def needs_quotes(cell: str, separator: str) -> bool:
@@ -64,12 +71,14 @@ def csv_lines(
 ) -> Iterator[str]:
     """Marks the rows that would pass for empty, or for another header. `first` is the table's first row."""
     headings = set(map(loose, header)) - {""}
+    codes = [(place, name) for place, name in enumerate(header) if is_words(name) and _DIGITS.search(name)]
     starts_with_value = not is_words(first[0].strip())
     for cells in rows:
         filled = [cell for cell in cells if cell.strip()]
         like_header = not headings.isdisjoint(map(loose, filled)) or (
             starts_with_value and len(filled) > 1 and all(is_words(cell.strip()) for cell in filled)
         )
+        like_header = like_header or any(are_like_codes(name, cells[place]) for place, name in codes)
         yield csv_line(cells, separator, marked=like_header or not filled)
 
 
@@ -79,10 +88,11 @@ def csv_text(names: Sequence[str], rows: Sequence[Sequence[str]], separator: str
         f"'{name}" if name.startswith("'") and not is_words(name.lstrip("'")) else csv_cell(name) for name in names
     ]
     lines = list(csv_lines(rows, header, rows[0], separator))
-    could_be_title = len(names) == 1 and (is_words(rows[0][0]) or not rows[0][0].strip())
+    could_be_title = len(names) == 1 and not _PLAIN_VALUE.fullmatch(rows[0][0])
+    quotes_tell = not all(needs_quotes(cell, separator if len(names) > 1 else ",") for cell in header)
     if all(map(is_words, names)):
         top = quoted(header[0]) if could_be_title else csv_line(header, separator)
-    elif all(names) and lines[0] != separator.join(map(quoted, rows[0])):
+    elif quotes_tell and all(map(str.strip, names)) and lines[0] != separator.join(map(quoted, rows[0])):
         top = separator.join(map(quoted, header))
     else:  # quotes cannot tell it from the row below, so apostrophes do
         top = csv_line([_guarded(name) for name in names], separator)

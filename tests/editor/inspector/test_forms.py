@@ -38,6 +38,12 @@ def test_a_flag_with_three_states(edit):
     assert user.config("it") == {}
 
 
+def test_a_csv_file_is_said_to_have_no_header(edit):
+    user = edit("file", path="a.csv")
+    user.choose("header", "No")
+    assert user.config("it") == {"path": "a.csv", "header": False}
+
+
 def test_arrow_keys_choose_a_segment(edit):
     user = edit("approval")
     user.panel.focus_field(("on_expiry",))

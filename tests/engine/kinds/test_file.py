@@ -16,6 +16,7 @@ FILE = KINDS["file"]
         ({"path": "a"}, "text"),
         ({"path": "a.json", "format": "text"}, "text"),
         ({"path": "a.txt", "columns": {"id": "text"}}, "csv"),
+        ({"path": "a.txt", "header": False}, "csv"),
     ],
 )
 def test_the_format_follows_the_extension(config, expected):
@@ -56,6 +57,7 @@ def test_only_append_and_move_are_unsafe_to_repeat():
 
 def test_the_inspector_offers_csv_settings_only_where_they_can_apply():
     assert "columns" in FILE.unused_fields({"path": "a.json"})
+    assert "header" in FILE.unused_fields({"op": "copy", "path": "a.csv"})
     assert "columns" not in FILE.unused_fields({"path": "{{ input.path }}"})
 
 

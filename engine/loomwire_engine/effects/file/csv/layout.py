@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from loomwire_engine.effects.file.tables.rows import VALUES, Row, Unreadable
-from loomwire_engine.effects.file.tables.start import SAMPLE_ROWS, Start, find_start, header_unclear
+from loomwire_engine.effects.file.tables.start import SAMPLE_ROWS, Start, find_start, header_unclear, second_header
 from loomwire_engine.effects.surroundings import MAX_BYTES
 from loomwire_engine.expressions.csv_text import cell_text, csv_line, heading_text, quoted
 from loomwire_i18n import Reason
@@ -17,7 +17,7 @@ SAMPLE_SIZE = 2**17
 NO_SEPARATOR = "\x1f"  # for a single column, in which a comma is data
 
 _SEPARATORS = "\t;|,"  # the first wins a tie, being least likely in text
-_DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;|,]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's first line
+_DECLARED = re.compile(r'("?)sep=([^\r\n"])\1[\t;|,]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's first line
 _NULL_IN_FIRST_LINE = re.compile(r"[^\r\n\0]*[\r\n]?\0")  # as in UTF-16
 _UNSPLIT = re.compile(r'[\t;|]|,(?! )|^"|"$')
 
@@ -41,7 +41,6 @@ class Record(Row):
 
     @property
     def is_ours(self) -> bool:
-        """Whether it is spelt as `csv_line` spells it."""
         return self.is_marked or self.text == csv_line(self.cells, self.separator)
 
     def texts(self) -> list[str]:
@@ -74,9 +73,11 @@ def find_layout(text: str, wanted: Collection[str] = (), header: bool | None = N
     if _NULL_IN_FIRST_LINE.match(text):
         raise Unreadable(Reason("csv_holds_null"), setting="encoding")
     declared = _DECLARED.match(text)
-    separators = declared[1] if declared else _SEPARATORS + NO_SEPARATOR
+    separators = declared[2] if declared else _SEPARATORS + NO_SEPARATOR
     samples = {separator: _sample(text, separator, declared.end() if declared else 0) for separator in separators}
-    if not all(samples.values()):
+    if not all(samples.values()):  # nothing but separators, which are a table only if marked
+        samples = {key: rows for key, rows in samples.items() if rows and rows[0].is_blank}
+    if not samples:
         return None
     regular = [separator for separator, rows in samples.items() if _is_regular(rows, separator)]
     if regular:
@@ -130,7 +131,15 @@ def _is_regular(rows: list[Record], separator: str) -> bool:
 def _quoted_header(rows: list[Record]) -> Start | None:
     """Quotes around every cell of the first row, but not of the second, make it the header."""
     first, *below = rows
-    if first.is_quoted and all(first.cells) and below and below[0].follows(first) and not below[0].is_quoted:
+    is_meant = first.is_words or first.text != csv_line(first.cells, first.separator)
+    if (
+        first.is_quoted
+        and is_meant
+        and all(first.cells)
+        and below
+        and below[0].follows(first)
+        and not below[0].is_quoted
+    ):
         exact = replace(first, is_exact=True)
         exact.width = len(first.cells)
         return Start([exact, *below], 0)
@@ -145,9 +154,22 @@ def _likeliest(samples: dict[str, list[Record]], wanted: Collection[str], header
     if not tables:
         return single, starts[single]
     best = max(tables, key=lambda separator: _likelihood(starts[separator]))
+    if doubt := _joined(starts[best], [start for separator, start in starts.items() if separator != best]):
+        return best, replace(starts[best], doubt=doubt)
     if named or len(starts) == 1:
         return best, starts[best]
     return (single, starts[single]) if _is_one_column(starts[best], starts[single]) else (best, _checked(starts[best]))
+
+
+def _joined(table: Start, others: list[Start]) -> Unreadable | None:
+    """The complaint if the supposed title is an export with another separator."""
+    for other in others:
+        top, first = other.row, other.below[:1]
+        if first and first[0].number < table.row.number and len(first[0].cells) == top.width > 1 and not top.has_values:
+            is_table = other.heads_values and first[0].look(0) in VALUES and not top.is_spaced
+            if is_table or (other.has_header and any(table.has_headings([cell]) for cell in top.filled)):
+                return second_header(top, table.row)
+    return None
 
 
 def _fitting(start: Start) -> list[bool]:

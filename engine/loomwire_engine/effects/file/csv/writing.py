@@ -71,7 +71,7 @@ def _by_place(names: list[str], start: Start) -> dict[int, str]:
         return dict(enumerate(names))
     by_place: dict[int, str] = {}
     for name in names:
-        places = places_of(name, [column if column == name else column.strip(' "') for column in columns])
+        places = places_of(name, columns)
         if not places:
             raise _no_column(name, columns)
         if by_place.setdefault(places[0], name) != name:

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from loomwire_engine.effects.file.tables.rows import VALUES, Look, Row, Unreadable
 from loomwire_engine.effects.file.tables.start import Start, second_header
 from loomwire_engine.expressions.csv_text import is_words, loose
 from loomwire_i18n import Reason
 
-_NOTE = re.compile(r"[#*©]|\(?\d\) |[^\W\d][^:\d]*[:：](?:\s|\Z)|(?:copyright|end of)\b", re.IGNORECASE)
+_MAX_LABELS = 4  # such as "Printed by; Ann", below the first
+_NOTE = re.compile(
+    r"[#*©]|\(?\d\) |\(\d+ [\w ]+\)\Z|[^\W\d][^:\d]*[:：](?:\s|\Z)|(?:copyright|end of)\b", re.IGNORECASE
+)
 _TOTAL = re.compile(
     r"\b(?:(?:sub)?total[es]?|totaal|sum(?:me|a)?|(?:ins)?gesamt|razem|balance|\w*sald[oi]|solde|kontostand)\b|合計|残高",
     re.IGNORECASE,
@@ -50,7 +54,8 @@ class Body:
             is_apart = bool(held) or (after_gap and not self._has_gaps)
             if self._could_be_header(row, is_apart):
                 suspect = row
-            if not self._fits(row) or ((held or after_gap) and self._first and self._is_note(row)):
+            is_note = (held or after_gap) and (self._is_note(row) or self._is_footnote(row, held))
+            if is_note or not self._fits(row):
                 held.append(row)
                 continue
             yield from map(self._take, held)
@@ -142,6 +147,13 @@ class Body:
         is_out_of_place = self._starts_with_values and row.look(0) is Look.TEXT and label[0].isalpha()
         return is_out_of_place and not self._has_gaps and (is_words(label) or " " in label)
 
+    def _is_footnote(self, row: Row, held: list[Row]) -> bool:
+        """Below "Footnotes:", with text where the table has its figures."""
+        first = self._first
+        if not (first and held and _opens_notes(held[0])):
+            return False
+        return any(look is Look.TEXT and first.look(place) in VALUES for place, look in enumerate(row.looks))
+
     def _opens_footer(self, row: Row, previous: Row) -> bool:
         if self._is_note(row):
             return True
@@ -162,17 +174,31 @@ class Body:
         if before_header:
             cut = min(cut, next((index for index, row in enumerate(held) if _is_label(row)), cut))
         for row in held[cut:]:
-            if _OPENS_NOTES.fullmatch(row.filled[0].strip()) and len(row.filled) == 1:
+            if _opens_notes(row):
                 break
             if not (row.filled[0].strip()[0].isalpha() or _NOTE.match(row.filled[0]) or " " in row.filled[0].strip()):
                 raise self._too_short(row)
         rows, self.footer = held[:cut], held[cut:]
+        if self.footer and not before_header and not _opens_notes(self.footer[0]):
+            self._check_footer()
         yield from map(self._take, rows[:-1])
         for row in rows[-1:]:
             # Some programs leave out the empty cells at a row's end. Earlier rows show whether this one does.
             if len(row.cells) < self._shortest or (len(row.cells) == 1 < len(rows) and self._width > 1):
                 raise self._too_short(next(short for short in rows if len(short.cells) <= len(row.cells)))
             yield self._take(row)
+
+    def _check_footer(self) -> None:
+        """Many rows of one shape below a row of words are a table, which must not be lost unseen."""
+        for width, group in groupby(self.footer, key=lambda row: row.width):
+            top, *below = group
+            is_long = len(below) > (_MAX_LABELS if width == 2 else 1)
+            if width > 1 and is_long and top.is_words and not top.is_spaced and not self._is_note(top):
+                raise second_header(self._top, top)
+
+
+def _opens_notes(row: Row) -> bool:
+    return len(row.filled) == 1 and bool(_OPENS_NOTES.fullmatch(row.filled[0].strip()))
 
 
 def _is_label(row: Row) -> bool:

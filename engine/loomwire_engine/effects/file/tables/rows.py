@@ -47,6 +47,11 @@ class Row:
         """Whether its file says that it is data, whatever it looks like."""
         return False
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is spelt as Loomwire would write it."""
+        return False
+
     def texts(self) -> list[str]:
         """What its cells mean as data."""
         return self.cells

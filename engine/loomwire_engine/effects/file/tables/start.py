@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from loomwire_engine.effects.file.tables.rows import NUMBERS, VALUES, Look, Row, Unreadable, heading_key, unnamed
-from loomwire_engine.expressions.csv_text import is_words
+from loomwire_engine.expressions.csv_text import are_like_codes, is_words
 from loomwire_i18n import Reason
 
 SAMPLE_ROWS = 100
 _MAX_TITLE_ROWS = 60
 _MAX_LIKE_TITLE_ROWS = 4  # more rows of one pattern are a table
 _ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
-_DIGIT = re.compile(r"\d")
+_PERIOD = re.compile(r"(?:19|20)\d\d(?:[- ]?\w{2,3})?")  # 2030, 2030-01, 2030 Q1 or 2030 JAN
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,12 @@ class Start:
 def find_start(rows: Sequence[Row], wanted: Collection[str] = (), header: bool | None = None) -> Start:
     """Of at least one row, none of them blank unless marked. The header has the `wanted` headings, if any row does."""
     if header is False:
-        return _without_header(rows)
+        return _series(rows) or _without_header(rows)
     start = _by_shape(rows, header)
     if named := _by_headings(start, wanted):
         return _doubting(named, _earlier_table(named, is_named=True))
-    if start.doubt is None and header is None and start.looks_like_data:
-        number = start.row.number
+    if start.doubt is None and header is None and (data := start if start.looks_like_data else _series(rows, start)):
+        number = data.row.number
         return _doubting(start, Unreadable(Reason("table_header_missing", row=number), row=number, setting="header"))
     return start
 
@@ -116,11 +116,14 @@ def _vote(row: Row, place: int, block: Sequence[Row]) -> int:
         return 0
     if _holds(block, place, VALUES):
         return -1
-    if is_words(cell) or cell.startswith("'"):
+    if cell.startswith("'"):
         return 0
-    pattern = _DIGIT.sub("0", cell)  # of a code, such as A-2051
-    patterns = [_DIGIT.sub("0", below.cells[place].strip()) for below in block if place < below.width]
-    return int(bool(_ADDRESS.fullmatch(cell)) or pattern in patterns)
+    column = [below.cells[place].strip() if place < below.width else "" for below in block]
+    if is_words(cell):
+        unmarked = [other for other, below in zip(column, block, strict=True) if not below.is_marked]
+        is_code = 2 * sum(are_like_codes(cell, other) for other in unmarked) > len(block)
+        return int(is_code or 2 * unmarked.count(cell) > max(2, len(block)))
+    return int(bool(_ADDRESS.fullmatch(cell)) or any(are_like_codes(cell, other) for other in column))
 
 
 def _by_headings(by_shape: Start, wanted: Collection[str]) -> Start | None:
@@ -207,6 +210,8 @@ def _earlier_table(start: Start, *, is_named: bool) -> Unreadable | None:
 
 
 def _one_column(rows: Sequence[Row], header: bool | None) -> Start:
+    if rows[0].cells[0].startswith("'"):  # as a heading is written that could be taken for something else
+        return Start(rows, 0)
     is_value = [row.look(0) in VALUES for row in rows]
     first = is_value.index(True) if any(is_value) else 0
     if first > 1 and not rows[1].is_marked and all(row.look(0) is not Look.TEXT for row in rows[first:]):
@@ -218,6 +223,17 @@ def _one_column(rows: Sequence[Row], header: bool | None) -> Start:
     if len(rows) > 2 and not header and not rows[1].follows(rows[0]) and rows[2].follows(rows[1]) and first != 1:
         return Start(rows, 0, doubt=header_unclear(rows[0], rows[1]))
     return Start(rows, 0)
+
+
+def _series(rows: Sequence[Row], supposed: Start | None = None) -> Start | None:
+    """Figures by period, with no header, right below labels such as "Unit; Index". Statistics offices export these."""
+    index = next((index for index, row in enumerate(rows) if _PERIOD.fullmatch(row.cells[0].strip())), 0)
+    start = Start(rows, index, has_header=False)
+    labels = rows[supposed.index if supposed else 0 : index]
+    if len(labels) < _MAX_LIKE_TITLE_ROWS or all(row.is_ours for row in labels) or _holds(labels[1:], 1, NUMBERS):
+        return None
+    is_series = all(_PERIOD.fullmatch(row.cells[0].strip()) for row in start.block) and _holds(start.block, 1, NUMBERS)
+    return start if is_series and all(row.look(0) is Look.TEXT for row in labels) else None
 
 
 def _without_header(rows: Sequence[Row]) -> Start:

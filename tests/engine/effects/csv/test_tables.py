@@ -1,0 +1,90 @@
+"""Where a table starts and ends."""
+
+import pytest
+
+from tests.engine.effects.csv.faults import place
+
+LABELS = "Account;123\nOld;1,00\nNew;2,00\n"
+TABLES = [
+    ("Date;Text;Amount\n31.01.2030;Rent;-5,00\n", [{"Date": "31.01.2030", "Text": "Rent", "Amount": "-5,00"}]),
+    ("Date;Amount\n31.01.2030;-5,00\n", [{"Date": "31.01.2030", "Amount": "-5,00"}]),
+    ("id;total\n1;5\n2;6\n", [{"id": "1", "total": "5"}, {"id": "2", "total": "6"}]),
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2030-01-31,Rent,5.00\n2030-02-01,Food,7.50\n",
+        "2030-01-31,Rent,5.00\n",
+        '"01/31/2030","-5.00","*","","RENT"\n"02/01/2030","-7.50","*","","FOOD"\n',
+        '"Roe, Ann","1,5"\nBob,20\n',
+        "Ann,10\nBob,20\n",
+        "A-9,Rent\nA-10,Food\n",
+        "Ann,Rome\nBob,Rome\nCy,Rome\n",
+        "ann@example.org\nbob@example.org\n",
+        "1\n2\n",
+    ],
+)
+def test_a_first_row_that_looks_like_data_is_not_lost(read, text):
+    assert place(read(text)) == (1, None, "header")
+    assert len(read(text, header=False).value) == text.count("\n")
+    assert len(read(text, header=True).value) == text.count("\n") - 1
+
+
+def test_columns_with_no_heading_are_named_by_their_place(read):
+    assert read("March\n\n7;Rent\n", header=False).value == [{"column_1": "7", "column_2": "Rent"}]
+    assert read("7;Rent\n", header=False, columns={"column_1": "number"}).value == [{"column_1": 7}]
+    assert read("a,b,\n1,2,\n3,4,CR\n").value == [
+        {"a": "1", "b": "2", "column_3": ""},
+        {"a": "3", "b": "4", "column_3": "CR"},
+    ]
+
+
+@pytest.mark.parametrize("title", [LABELS, LABELS + "\n", "Statement, March\n", "# one, two\n# three\n"])
+@pytest.mark.parametrize(("table", "rows"), TABLES)
+def test_a_title_is_not_the_table(read, title, table, rows):
+    assert read(title + table).value == rows
+
+
+@pytest.mark.parametrize(
+    "footer", ["\n" + LABELS, "Source: office, 2030\nNote: a, b, c\nPrinted, today\n", "(2 rows)\n", "\nTotal;11\n"]
+)
+@pytest.mark.parametrize(("table", "rows"), TABLES)
+def test_a_footer_is_not_the_table(read, footer, table, rows):
+    assert read(table + footer).value == rows
+    assert read(LABELS + "\n" + table + footer).value == rows
+
+
+def test_a_title_above_no_rows(read):
+    assert read(LABELS + "\nDate;Text;Amount\n").value == []
+
+
+@pytest.mark.parametrize("last", ["2,12", "2,12\n", "2", "Bo", "The Very Big Corporation of Oslo,12"])
+def test_a_last_row_that_is_cut_short(read, last):
+    assert place(read("id,total,note\nAnn,10,x\n" + last)) == (3, None, None)
+
+
+@pytest.mark.parametrize(
+    ("second", "row"),
+    [
+        ("id,total,note\n3,30,x\n4,40,y\n5,50,z\n", 4),
+        ("total,id\n30,3\n", 4),
+        ("id,sum\n3,30\n", 4),
+        ("nr,sum\n3,30\n", 4),
+        ("id;total\n3;30\n4;40\n5;50\n", 4),
+        ("\nnr,sum,note\n3,30,x\n4,40,y\n5,50,z\n", 5),
+    ],
+)
+@pytest.mark.parametrize("columns", [{}, {"id": "text", "total": "text"}])
+def test_joined_exports_with_different_headers(read, second, row, columns):
+    assert place(read("id,total\n1,10\n2,20\n" + second, columns=columns)) == (row, None, None)
+
+
+def test_a_second_table_of_words_is_no_footer(read):
+    assert place(read("id,a,b,c\n1,2,3,4\n\nname,city,job\nAnn,Rome,cook\nBob,Oslo,vet\n")) == (4, None, None)
+
+
+@pytest.mark.parametrize("between", ["", "\n", "\ufeff", "\nSales in April\n"])
+def test_joined_exports_with_one_header(read, between):
+    assert [row["id"] for row in read(f"id,total\n1,10\n{between}id,total\n2,20\n").value] == ["1", "2"]
