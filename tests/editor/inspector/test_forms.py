@@ -40,6 +40,7 @@ def test_a_flag_with_three_states(edit):
 
 def test_a_csv_file_is_said_to_have_no_header(edit):
     user = edit("file", path="a.csv")
+    user.click("more")
     user.choose("header", "No")
     assert user.config("it") == {"path": "a.csv", "header": False}
 

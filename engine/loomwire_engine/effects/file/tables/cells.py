@@ -69,6 +69,8 @@ def read_number(text: str) -> dict[DecimalMark, Number]:
 
 def _plain(character: str) -> str:
     """A currency's sign says nothing of the amount."""
+    if unicodedata.east_asian_width(character) == "F":
+        character = unicodedata.normalize("NFKC", character)[0]
     return {"Sc": " ", "Zs": " "}.get(unicodedata.category(character), "-" if character in "−–" else character)
 
 
