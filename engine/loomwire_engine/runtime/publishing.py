@@ -97,7 +97,8 @@ class Flows(Desk):
             if is_new:
                 triggers.arm(connection, publication, last)
                 if last:
-                    _follow_files(connection, name, last)
+                    with suppress(UnicodeEncodeError):  # no folder can have such a path, as its watch will report
+                        _follow_files(connection, name, last)
             return Published(publication, is_new, self._issue_token(connection, name, replace=new_token))
 
     def new_token(self, name: str) -> str:

@@ -203,6 +203,14 @@ def test_a_flow_does_not_depend_on_the_folder_from_which_its_path_was_typed(site
     assert site.inputs("name") == ["a.csv"]
 
 
+def test_a_path_that_no_folder_can_have_is_mended_by_a_new_version(site, drop):
+    (drop / "a.csv").touch()
+    for path in ("gone", "\ud800", "drop"):
+        site.publish("folder", path=path)
+    site.session.work()
+    assert site.inputs("name") == ["a.csv"]
+
+
 def test_a_vanished_folder_is_reported_once_and_watched_when_it_is_back(site, drop, tmp_path):
     (tmp_path / "other").mkdir()
     (drop / "a.csv").touch()
