@@ -60,7 +60,6 @@ def format_instant(instant: datetime) -> str:
 
 def format_duration(duration: timedelta) -> str:
     """Exact, where Babel's own `format_timedelta` would round 90 minutes to 2 hours."""
-    from babel import Locale
     from babel.lists import format_list
     from babel.units import format_unit
 
@@ -70,11 +69,10 @@ def format_duration(duration: timedelta) -> str:
         if count:
             parts.append((count, unit))
     words = [format_unit(count, f"duration-{unit}", locale=locale_name()) for count, unit in parts or [(0, "second")]]
-    # Babel lacks the patterns for longer lists of units where a language takes them from its ordinary lists.
-    patterns = Locale.parse(locale_name()).list_patterns.get("unit", {})
-    needed = ("start", "middle", "end") if len(words) > 2 else ("2",)
-    style = "unit" if all(name in patterns for name in needed) else "standard"
-    return format_list(words, style=style, locale=locale_name())
+    try:
+        return format_list(words, style="unit", locale=locale_name())
+    except KeyError:  # Babel lacks the patterns that a language takes from its ordinary lists, as German does
+        return format_list(words, locale=locale_name())
 
 
 @lru_cache(maxsize=1024)

@@ -23,4 +23,4 @@ def key_meant(key: str, record: type[BaseModel]) -> str | None:
     keys = keys_of(record)
     spellings = dict(zip(record.model_fields, keys, strict=True)) | {each: each for each in keys}
     near = nearest(key[:80], spellings)
-    return near and spellings[str(near.values["name"])]
+    return spellings[str(near.values["name"])] if near else None

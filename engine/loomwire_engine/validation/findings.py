@@ -50,6 +50,11 @@ class Finding:
         if isinstance(problem, Reason) and problem.code in _ABOUT_ALTERNATIVES:
             names = str(problem.values["names"]).split(", ")
             problem.values["names"] = ", ".join(words(("fields", name, "name")) or name for name in names)
+        elif isinstance(problem, Reason) and problem.code == "setting_needs_choice":
+            selector, choices = str(problem.values["selector"]), str(problem.values["choices"]).split(", ")
+            named = (words(("fields", selector, "choices", choice)) or choice for choice in choices)
+            problem.values["selector"] = words(("fields", selector, "name")) or selector
+            problem.values["choices"] = ", ".join(named)
         return replace(self, reason=reason).message
 
     def to_json(self) -> dict[str, Any]:

@@ -31,7 +31,8 @@ class UnknownKey:
 
     @property
     def finding(self) -> Finding:
-        record, reason, hint = self.record, Reason("key_unknown", key=self.key[:80]), self._hint()
+        record, hint = self.record, self._hint()
+        reason = Reason("key_unknown", key=self.key[:80])
         if isinstance(record, Node):
             return Finding(reason, node=record.id, hint=hint)
         if isinstance(record, Wire):

@@ -18,7 +18,7 @@ def unused_settings(kind: Kind[Any], node: Node) -> Iterator[Finding]:
     `content` with no `op` reads the file that was to be written, and a `cron` on another trigger never fires.
     """
     config, unused = node.config, set(kind.unused_fields(node.config))
-    selector = _SELECTORS.get(kind.name)
+    selector = _SELECTORS.get(kind.name, "")
     in_doubt = kind.family is Family.TRIGGER or selector not in config
     for field in kind.fields:
         name = field.name

@@ -47,7 +47,7 @@ def test_the_keys_of_the_flow_and_its_limits_are_removed(inspect):
 
 def test_a_setting_of_another_trigger_shows_and_can_be_emptied(inspect):
     user = inspect(flow("start > a", node("start", "trigger", cron="@daily"), say("a")), "start")
-    assert any("has no effect" in text for text in user.texts())
+    assert any("unless “Starts” is set to: On a schedule" in text for text in user.texts())
     user.fill("cron", "")
     assert user.document.report.findings == []
 

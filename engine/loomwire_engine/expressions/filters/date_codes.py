@@ -185,7 +185,7 @@ def _from_fields(fields: dict[str, str]) -> datetime:
     if day := fields.pop("a", None):
         fields["u"] = str([name[:3] for name in _DAYS].index(day[:3].title()) + 1)
     if half := fields.pop("p", "").upper():
-        hour = int(fields.pop("I", None) or fields.get("H", 0))
+        hour = int(fields.pop("I", "") or fields.get("H", "0"))
         fields["H"] = str(hour if hour > 12 else hour % 12 + 12 * (half == "PM"))
     if "f" in fields:
         fields["f"] = fields["f"][:6]
