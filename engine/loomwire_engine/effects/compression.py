@@ -62,7 +62,7 @@ def _deflate(content: bytes) -> Iterator[bytes]:
 
 
 def _brotli(content: bytes) -> Iterator[bytes]:
-    import brotli
+    import brotli  # type: ignore[import-untyped]
 
     decoder = brotli.Decompressor()
     try:

@@ -51,7 +51,7 @@ def test_a_case_is_made_without_typing_json(bench, tmp_path):
             "input": {"amount": 19.99},
             "mocks": {
                 "ask": [{"decision": "approve"}],
-                "pay": [{"result": {"status": 200, "headers": {}, "body": "thanks"}}],
+                "pay": [{"result": {"status": 200, "headers": {}, "cookies": [], "body": "thanks"}}],
             },
             "expect": {"status": "succeeded", "log": ["paid 19.99: thanks"]},
         }

@@ -11,6 +11,7 @@ from subprocess import PIPE
 
 if sys.platform == "win32":
     import ctypes
+    from typing import Any
 
     import pywintypes
     import win32api
@@ -23,7 +24,7 @@ if sys.platform == "win32":
         """A job, whose processes Windows kills when its last handle closes."""
 
         def __init__(self) -> None:
-            self._job = win32job.CreateJobObject(None, "")
+            self._job: Any = win32job.CreateJobObject(None, "")  # type: ignore[func-returns-value]  # the stub errs
             self._limit(win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
 
         def start(self, argv: list[str], environment: dict[str, str], folder: Path | None) -> subprocess.Popen[bytes]:
