@@ -35,7 +35,8 @@ class DyingStore(Store):
 @pytest.mark.parametrize("on", ["schedule", "folder", "webhook"])
 def test_a_death_at_the_commit_leaves_one_run(site, clock, hurried, on, after):
     (site.folder / "a.csv").touch()
-    token = site.publish(on, cron="@hourly", path=".", pattern="*.csv").token
+    settings = {"schedule": {"cron": "@hourly"}, "folder": {"path": ".", "pattern": "*.csv"}, "webhook": {}}
+    token = site.publish(on, **settings[on]).token
     clock.add(hours=1)
 
     def fire(store):
