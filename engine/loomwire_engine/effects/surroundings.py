@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from loomwire_engine.effects.servers import Server
+from loomwire_engine.effects.watched import WatchedFiles
 from loomwire_engine.values import parse_duration
 from loomwire_i18n import Reason, Refusal
 
@@ -23,6 +24,8 @@ class Surroundings:
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # those that this request holds
     servers: Mapping[str, Server] = field(default_factory=dict)
     cancelled: threading.Event = field(default_factory=threading.Event)
+    in_doubt: bool = False  # an earlier attempt may have done the work
+    watched: WatchedFiles = field(default_factory=WatchedFiles)
 
 
 def cancelled_in_time(target: str) -> Refusal:

@@ -42,7 +42,9 @@ class Await(Action[AwaitConfig]):
     def step(self, config: AwaitConfig, here: Here) -> Outcome:
         return Effect(self.name, self.request(config, here), _timeout(config, here))
 
-    def pause_before_retry(self, config: AwaitConfig, here: Here, failure: Failure, attempts: int) -> None:
+    def pause_before_retry(
+        self, config: AwaitConfig, here: Here, failure: Failure, attempts: int, *, in_doubt: bool = False
+    ) -> None:
         """Waiting again is for the flow to ask for."""
 
 

@@ -67,7 +67,9 @@ class Call(Action[CallConfig]):
             "expires": None if expires is None else format_duration_code(expires),
         }
 
-    def pause_before_retry(self, config: CallConfig, here: Here, failure: Failure, attempts: int) -> timedelta | None:
+    def pause_before_retry(
+        self, config: CallConfig, here: Here, failure: Failure, attempts: int, *, in_doubt: bool = False
+    ) -> timedelta | None:
         """Only a call that started no run is tried again: a called run has had attempts of its own."""
         if failure.code != "flow_unwired" or failure.run:
             return None

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from http import HTTPStatus
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -12,6 +13,7 @@ from loomwire_engine.kinds.base import (
     ActionConfig,
     Duration,
     Entries,
+    Failure,
     Here,
     Problem,
     Prose,
@@ -78,6 +80,9 @@ class Http(Action[HttpConfig]):
 
     def idempotent_by_default(self, config: HttpConfig) -> bool:
         return config.method not in (Method.POST, Method.PATCH)
+
+    def may_be_earlier_attempt(self, failure: Failure) -> bool:
+        return isinstance(failure.data, dict) and failure.data.get("status") == HTTPStatus.CONFLICT
 
     def request(self, config: HttpConfig, here: Here) -> dict[str, Json]:
         request: dict[str, Json] = {

@@ -12,7 +12,7 @@ from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds import await_, call
 from loomwire_engine.kinds.base import Effect, Failure, Result
 from loomwire_engine.kinds.call import Mode
-from loomwire_engine.runtime.replies import reply_of
+from loomwire_engine.runtime.replies import last_state, reply_of
 from loomwire_engine.runtime.starting import admitted, restart_run, start_run
 from loomwire_engine.store import calls, failed_events, publications, runs, versions
 from loomwire_engine.store.calls import Origin
@@ -34,18 +34,21 @@ def is_calling(program: Program, pending: Pending | None) -> bool:
     )
 
 
-def prepare(connection: sa.Connection, caller: RunRow, pending: Pending, effect: Effect) -> Write | Failure | None:
+def prepare(connection: sa.Connection, caller: RunRow, state: State, effect: Effect) -> Write | Failure | None:
     """What must be written along with the step's intent, if anything."""
+    assert state.pending
     try:
         if effect.kind == call.KIND.name:
-            return _prepare_call(connection, caller, pending, effect.request)
+            return _prepare_call(connection, caller, state, effect.request)
         called = _redeem(connection, caller.id, effect.request["ticket"])
     except Refusal as refusal:
         return Failure.error(refusal.reason)
-    return partial(_go_on_in, called=called, expires=None) if pending.earlier_attempts else None
+    return partial(_go_on_in, called=called, expires=None) if state.pending.earlier_attempts else None
 
 
-def _prepare_call(connection: sa.Connection, caller: RunRow, pending: Pending, request: dict[str, Json]) -> Write:
+def _prepare_call(connection: sa.Connection, caller: RunRow, state: State, request: dict[str, Json]) -> Write:
+    pending = state.pending
+    assert pending
     name, mode, expires = str(request["flow"]), Mode(str(request["mode"])), parse_duration(to_text(request["expires"]))
     digest = sha256(dump_json([name, request["input"], mode.value], compact=True).encode()).hexdigest()[:32]
     if pending.earlier_attempts and (earlier := calls.last_of_visit(connection, caller.id, pending.visit)):
@@ -76,6 +79,7 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, pending: Pending, r
         starter=caller.starter,
         origin=origin,
         expires=expires,
+        watched=state.watched,
     )
 
 
@@ -114,6 +118,13 @@ def called_run(connection: sa.Connection, caller: int, program: Program, state: 
     effect = resolve_effect(program, state, {})
     assert isinstance(effect, Effect)
     return _redeem(connection, caller, effect.request["ticket"])
+
+
+def watched_after(connection: sa.Connection, caller: int, program: Program, state: State) -> dict[str, str]:
+    """What a called run did to its caller's file counts as the caller's own doing."""
+    called = runs.get(connection, called_run(connection, caller, program, state))
+    last = last_state(connection, called) if called.ended_at else None
+    return last.watched if last and last.watched else state.watched
 
 
 def look(

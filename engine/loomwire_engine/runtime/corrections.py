@@ -9,7 +9,7 @@ from loomwire_engine.store.shelf import Shelf, unpack
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.validation import RESERVED_NAMES
 from loomwire_engine.values import Json
-from loomwire_engine.walk import State
+from loomwire_engine.walk import Entry, State
 from loomwire_i18n import Reason, Refusal
 
 
@@ -21,6 +21,16 @@ def run_of_flow(connection: sa.Connection, run: RunRow, name: str | None) -> Run
     if found.status is not RunStatus.FAILED:
         raise Refusal(Reason("called_run_not_failed", run=found.id, flow=found.flow))
     return found
+
+
+def failing_run(connection: sa.Connection, run: RunRow) -> RunRow:
+    """The run whose own step failed: this one, or one that it called, however deep."""
+    for cause in run.failure.causes if run.failure else []:
+        called = runs.get(connection, cause.run)
+        if called.status is not RunStatus.FAILED or cause.failure.node is None:
+            break
+        run = called
+    return run
 
 
 def failed_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:
@@ -40,11 +50,11 @@ def by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
     return variables
 
 
-def ports_taken(connection: sa.Connection, run: int, state: State) -> dict[str, str | None]:
-    """By the nodes that have finished in the rounds that are still open."""
+def finished_entries(connection: sa.Connection, run: int, state: State) -> dict[str, Entry]:
+    """Of the nodes that have finished in the rounds that are still open."""
     unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
     return {
-        entry.node: entry.port
+        entry.node: entry
         for entry in ledger.entries(connection, run)[0]
         if entry.visit not in unfinished and entry.rounds == state.rounds[: len(entry.rounds)]
     }

@@ -6,8 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow
-from loomwire_engine.kinds.base import Result
-from loomwire_engine.runtime.corrections import by_variable, failed_state, ports_taken, run_of_flow
+from loomwire_engine.runtime.corrections import by_variable, failed_state, failing_run, finished_entries, run_of_flow
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.replies import start_callback
 from loomwire_engine.runtime.runs import checked_flow
@@ -16,9 +15,10 @@ from loomwire_engine.store import accounts, approvals, calls, failed_events, run
 from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right
 from loomwire_engine.values import Json, exact
-from loomwire_engine.walk import State, declare_done, refit, reopen
+from loomwire_engine.walk import declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
 
 
@@ -58,12 +58,19 @@ class FailedEvents(Desk):
         return self._close(events, EventStatus.RESUBMITTED, requeue, edits=edits)
 
     def declare_done(self, *events: int, result: object = None) -> list[FailedEvent]:
-        """Goes on from each failed step's `next` port, as if the step had given this result."""
+        """Goes on from each failed step's `next` port, as if the step had given this result.
+
+        After a failure in a called run, that is the step there. Its callers then wait for that run again.
+        """
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             _undelivered(connection, run, edits=True)
-            state = self._requeue(connection, run, {}, edits=True, done=Result(exact(result)))
-            accounts.audit(connection, self._account, Deed.DECLARED_DONE, run=run.id, node=state.node)
+            target = failing_run(connection, run)
+            state, shelf = failed_state(connection, target)
+            state = declare_done(versions.get(connection, target.version).program, state, exact(result))
+            self._amend(connection, target, shelf.holding(state))
+            self._requeue(connection, runs.get(connection, run.id), {}, edits=True)
+            accounts.audit(connection, self._account, Deed.DECLARED_DONE, run=target.id, node=state.node)
 
         return self._close(events, EventStatus.DONE, requeue, edits=True)
 
@@ -91,28 +98,21 @@ class FailedEvents(Desk):
         """Moves a failed run to another version, on which it is still failed."""
         old, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
         new = versions.get(connection, versions.keep(connection, flow, run.flow, folder or old.folder, self._account))
-        shelf = shelf.holding(refit(old.program, new.program, state, ports_taken(connection, run.id, state)))
-        shelf.write(connection, run.id)
-        runs.change(connection, run.id, version=new.id, continuation=shelf.continuation, authors=self._joining(run))
+        state = refit(old.program, new.program, state, finished_entries(connection, run.id, state))
+        self._amend(connection, run, shelf.holding(state), version=new.id)
         return new.id
 
-    def _requeue(
-        self,
-        connection: sa.Connection,
-        run: RunRow,
-        changes: dict[str, Json],
-        *,
-        edits: bool,
-        done: Result | None = None,
-    ) -> State:
+    def _amend(self, connection: sa.Connection, run: RunRow, shelf: Shelf, **columns: object) -> None:
+        """Changes the state from which a failed run will go on."""
+        shelf.write(connection, run.id)
+        runs.change(connection, run.id, continuation=shelf.continuation, authors=self._joining(run), **columns)
+
+    def _requeue(self, connection: sa.Connection, run: RunRow, changes: dict[str, Json], *, edits: bool) -> None:
         version, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
         state = reopen(version.program, state, by_variable(state, changes))
-        if done:
-            state = declare_done(version.program, state, done.value)
         restart_run(connection, run, version, shelf.holding(state))
         if edits:
             runs.change(connection, run.id, authors=self._joining(run))
-        return state
 
     def _joining(self, run: RunRow) -> list[str]:
         return sorted({*run.authors, self._account})

@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
 from loomwire_engine.effects import Surroundings, perform
 from loomwire_engine.effects.secrets import read_secret
 from loomwire_engine.effects.servers import parse_server
+from loomwire_engine.effects.watched import WatchedFiles
 from loomwire_engine.kinds.base import Answer, Decision, Effect, Failure, Verdict, Woken
 from loomwire_engine.runtime import calling
 from loomwire_engine.runtime.journal import Journal
@@ -90,9 +92,8 @@ class Leg:
 
     def _call(self, effect: Effect) -> None:
         journal = self._journal
-        assert journal.state.pending
         with self._store.read() as connection:
-            prepared = calling.prepare(connection, self._run, journal.state.pending, effect)
+            prepared = calling.prepare(connection, self._run, journal.state, effect)
         if isinstance(prepared, Failure):
             journal.note(step(self._version.program, journal.state, journal.now(), prepared))
         elif prepared:
@@ -103,9 +104,15 @@ class Leg:
         journal = self._journal
         with self._store.read() as connection:
             answer = calling.look(connection, self._run.id, self._version.program, journal.state, journal.now())
+            if answer and journal.state.watched:
+                self._watch(calling.watched_after(connection, self._run.id, self._version.program, journal.state))
         if isinstance(answer, Failure) and answer.run and answer.cause:
             journal.tie(partial(calls.set_reported, run=answer.run, reported=True))
         return answer
+
+    def _watch(self, stamps: dict[str, str]) -> None:
+        if stamps != self._journal.state.watched:
+            self._journal.state = replace(self._journal.state, watched=stamps)
 
     def _do(self, masked: Effect) -> None:
         journal = self._journal
@@ -121,6 +128,7 @@ class Leg:
                 journal.state = withhold_effect(journal.state)
                 return
             answer = perform(*prepared)
+            self._watch(prepared[1].watched.stamps)
         journal.note(step(self._version.program, journal.state, journal.now(), answer))
         if journal.state.ending is None:
             journal.commit(patience=self._claim.lease)
@@ -143,6 +151,5 @@ class Leg:
         # The same for every attempt of a step, unless a resubmit changed the request.
         identity = stored_json([self._run.key, state.pending.visit, masked.request])
         key = sha256(identity.encode()).hexdigest()[:32]
-        return effect, Surroundings(
-            folder=self._version.folder, idempotency_key=key, secrets=secrets, servers=servers, cancelled=self._lost
-        )
+        in_doubt, watched = state.pending.in_doubt, WatchedFiles(state.watched)
+        return effect, Surroundings(self._version.folder, key, secrets, servers, self._lost, in_doubt, watched)

@@ -1,5 +1,6 @@
 """Puts a run on the queue, in the transaction of whoever starts it: a person, a trigger or a call."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -34,6 +35,7 @@ def start_run(
     starter: str,
     origin: Origin | None = None,
     expires: timedelta | None = None,
+    watched: dict[str, str] | None = None,
 ) -> RunRow:
     """Input that the flow does not take is refused before anything is written."""
     given, limited = admitted(version, given), version.flow.limits.concurrent is not None
@@ -43,7 +45,8 @@ def start_run(
     if origin:
         calls.add(connection, run.id, origin)
     facts: dict[str, Json] = {"id": run.id, "flow": run.flow, "started_at": format_iso(run.started_at)}
-    _enqueue(connection, run, version, Shelf().holding(begin(version.program, given, facts)), origin, expires)
+    state = replace(begin(version.program, given, facts), watched=watched or {})
+    _enqueue(connection, run, version, Shelf().holding(state), origin, expires)
     return run
 
 

@@ -40,6 +40,11 @@ def file_time(nanoseconds: int) -> datetime:
     return instant
 
 
+def file_stamp(size: int, modified_ns: int) -> str:
+    """A file with another stamp is another file."""
+    return f"{size}:{modified_ns}"
+
+
 def replace_file(path: Path, content: bytes) -> None:
     """Writes `content` as `replacing` does."""
     with replacing(path) as stream:

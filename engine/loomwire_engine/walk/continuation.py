@@ -10,7 +10,7 @@ from loomwire_engine.values import Json
 from loomwire_engine.walk.state import Ending, Frame, Mark, OpenLoop, Pending, State, Wait
 from loomwire_i18n import Reason, Refusal
 
-FORMAT = 1
+FORMAT = 2
 
 Keep = Callable[[Json], Any]
 Fetch = Callable[[Any], Any]
@@ -36,12 +36,16 @@ def state_to_json(state: State, keep: Keep = _as_it_is) -> dict[str, Any]:
         "ending": state.ending and state.ending.value,
         "output": keep(state.output),
         "failure": _failure_to_json(state.failure, keep),
+        "errors": {node: _failure_to_json(failure, keep) for node, failure in state.errors.items()},
+        "watched": state.watched,
     }
 
 
 def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> State:
     if stored["format"] > FORMAT:
         raise Refusal(Reason("continuation_newer", format=stored["format"]))
+    if stored["format"] == 1:
+        stored = _from_format_1(stored)
     return State(
         run=stored["run"],
         input=fetch(stored["input"]),
@@ -56,7 +60,17 @@ def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> State:
         ending=stored["ending"] and Ending(stored["ending"]),
         output=fetch(stored["output"]),
         failure=_failure_from_json(stored["failure"], fetch),
+        errors={node: found for node, each in stored["errors"].items() if (found := _failure_from_json(each, fetch))},
+        watched=stored["watched"],
     )
+
+
+def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """It had one `error` for all branches."""
+    frames = stored["stack"] if stored["pending"] else stored["stack"][:-1]
+    coming = [*(node for node, mark in frames if mark == Mark.RUN), *stored["arrivals"]]
+    coming += [loop["visit"]["node"] for loop in stored["loops"][-1:]]
+    return stored | {"errors": dict.fromkeys(coming, stored["error"]), "watched": {}}
 
 
 def _loop_to_json(loop: OpenLoop, keep: Keep) -> dict[str, Any]:
@@ -98,8 +112,10 @@ def _pending_from_json(stored: dict[str, Any]) -> Pending:
 
 
 def _failure_to_json(failure: Failure | None, keep: Keep) -> dict[str, Any] | None:
-    return failure.to_json() | {"data": keep(failure.data)} if failure else None
+    return failure.to_json() | {"data": keep(failure.data), "visit": failure.visit} if failure else None
 
 
 def _failure_from_json(stored: dict[str, Any] | None, fetch: Fetch) -> Failure | None:
-    return replace(Failure.from_json(stored), data=fetch(stored["data"])) if stored else None
+    if not stored:
+        return None
+    return replace(Failure.from_json(stored), data=fetch(stored["data"]), visit=stored.get("visit", 0))

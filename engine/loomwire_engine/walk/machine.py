@@ -21,6 +21,7 @@ from loomwire_engine.kinds.base import (
     Stop,
     Woken,
 )
+from loomwire_engine.kinds.base.action import PERHAPS_DONE
 from loomwire_engine.values import Json
 from loomwire_engine.walk.entries import Entry, StepStatus
 from loomwire_engine.walk.program import Place, Program
@@ -116,7 +117,9 @@ class _Walk:
             self._apply(place, pending, entry, here, place.kind.resume(place.config, here, answer))
             return
         assert isinstance(place.kind, Action)
-        pause = place.kind.pause_before_retry(place.config, here, answer, pending.attempt - pending.earlier_attempts)
+        attempts = pending.attempt - pending.earlier_attempts
+        pause = place.kind.pause_before_retry(place.config, here, answer, attempts, in_doubt=pending.in_doubt)
+        pending = pending._replace(in_doubt=pending.in_doubt or answer.code in PERHAPS_DONE)
         if pause is None:
             self._fail(place, pending, entry, answer)
         else:
@@ -142,6 +145,7 @@ class _Walk:
             if not state.stack:
                 state.ending = Ending.SUCCEEDED
             elif state.stack[-1].mark is Mark.RUN:
+                state.error = state.errors.pop(state.stack[-1].node, None)
                 return
             elif state.stack[-1].mark is Mark.BEACON:
                 self._turn_round()
@@ -209,17 +213,20 @@ class _Walk:
         self.state.settle(self.program, place.wires, port)
 
     def _turn_round(self) -> None:
-        state = self.state
+        state, loop = self.state, self.state.loops[-1]
+        state.error = state.errors.get(loop.visit.node) or loop.error_before
         try:
             turn = turn_round(self.program, state, self.now)
         except Refusal as refusal:
-            self._unwind(replace(Failure.error(refusal.reason), node=state.loops[-1].visit.node))
+            self._unwind(replace(Failure.error(refusal.reason), node=loop.visit.node))
             return
         state.loops[-1] = turn.loop
         if turn.goes_on:
-            state.error = turn.loop.error_before  # no round sees the last one's failure
-            state.settle(self.program, self.program.places[turn.loop.visit.node].body, BODY)
+            state.error = loop.error_before  # no round sees the last one's failure
+            state.errors.pop(loop.visit.node, None)
+            state.settle(self.program, self.program.places[loop.visit.node].body, BODY)
         else:
+            state.error = loop.error_before or state.error
             self._end_loop(turn.missing)
 
     def _close_loop(self) -> OpenLoop:
@@ -227,8 +234,11 @@ class _Walk:
         state, loop = self.state, self.state.loops.pop()
         while state.stack.pop().mark is not Mark.BEACON:
             pass
-        for node in [node for node in state.arrivals if self.program.places[node].node.parent == loop.visit.node]:
-            del state.arrivals[node]
+        for waiting in (state.arrivals, state.errors):
+            for node in [node for node in waiting if self.program.places[node].node.parent == loop.visit.node]:
+                del waiting[node]
+        if (latest := state.errors.pop(loop.visit.node, None)) and state.loops:
+            state.errors[state.loops[-1].visit.node] = latest
         return loop
 
     def _end_loop(self, missing: str | None = None) -> None:
@@ -279,7 +289,10 @@ class _Walk:
     def _record_failure(self, place: Place, entry: Entry, failure: Failure, port: str | None) -> None:
         entry.status, entry.failure, entry.port = StepStatus.FAILED, failure, port
         self.transition.entries.append(entry)
-        self.state.variables.pop(place.save_as or "", None)
+        state = self.state
+        state.variables.pop(place.save_as or "", None)
         if port:
-            self.state.error = failure
-            self.state.settle(self.program, place.wires, port)
+            state.error = replace(failure, visit=state.visits)
+            if state.loops:
+                state.pass_error_to(state.loops[-1].visit.node)
+            state.settle(self.program, place.wires, port)

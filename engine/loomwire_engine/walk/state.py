@@ -1,6 +1,6 @@
 """All that a run is between two steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,6 +46,7 @@ class Pending(NamedTuple):
     earlier_attempts: int = 0  # those before the last resubmit
     wait: Wait = Wait.ATTEMPT
     until: datetime | None = None
+    in_doubt: bool = False  # an earlier attempt may have done the work
 
     @property
     def ticket(self) -> str:
@@ -82,12 +83,15 @@ class State:
     variables: dict[str, Json]
     loops: list[OpenLoop]
     visits: int = 0
-    error: Failure | None = None  # the last one that took a port
+    error: Failure | None = None  # the one that led to the node in hand
     pending: Pending | None = None
     declared: Result | None = None  # a person said that the failed step is done
     ending: Ending | None = None
     output: Json = None
     failure: Failure | None = None
+    # For a node that is still to run, the failure that leads to it. For an open loop, the latest one of its round.
+    errors: dict[str, Failure] = field(default_factory=dict)
+    watched: dict[str, str] = field(default_factory=dict)  # the stamp of the file that started the run, by its path
 
     def copy(self) -> "State":
         return State(
@@ -104,6 +108,8 @@ class State:
             self.ending,
             self.output,
             self.failure,
+            self.errors.copy(),
+            self.watched,
         )
 
     @property
@@ -132,8 +138,19 @@ class State:
             target = program.places[wire.target]
             settled, taken = self.arrivals.pop(wire.target, (0, 0))
             settled, taken = settled + 1, taken + (wire.port == port)
+            if self.error and wire.port == port:
+                self.pass_error_to(wire.target)
             if settled < target.incoming:
                 self.arrivals[wire.target] = (settled, taken)
+            elif taken >= target.needs:
+                ready.append(Frame(wire.target, Mark.RUN))
             else:
-                ready.append(Frame(wire.target, Mark.RUN if taken >= target.needs else Mark.PASS))
+                ready.append(Frame(wire.target, Mark.PASS))
+                self.errors.pop(wire.target, None)
         self.stack.extend(reversed(ready))
+
+    def pass_error_to(self, node: str) -> None:
+        """Where branches meet, the later failure counts."""
+        other = self.errors.get(node)
+        if self.error and (other is None or other.visit <= self.error.visit):
+            self.errors[node] = self.error

@@ -117,3 +117,26 @@ def test_prune_spares_a_called_run_while_its_caller_may_turn_to_it(session):
     assert session.runs.prune(timedelta()) == 0
     session.failed.discard(event.id)
     assert session.runs.prune(timedelta()) == 3
+
+
+@pytest.mark.parametrize("mode", ["sync", "deferred"])
+def test_declaring_done_applies_to_the_step_that_failed_however_deep(session, web, mode):
+    web.replies = [Reply(500)]
+    pay = node("pay", "http", method="POST", url=web.url, save_as="paid")
+    order = flow("start > pay > ship > end", pay, say("ship"), node("end", "stop", output="{{ paid }}"), name="order")
+    middle = node("call", "call", flow="order", save_as="got"), node("end", "stop", output="{{ got }}")
+    session.flows.publish(order)
+    session.flows.publish(flow("start > call > end", *middle, name="middle"))
+    top = started(session, caller(mode, flow="middle"))
+    session.failed.declare_done(top.event.id, result="by hand")
+    assert worked(session, top.run.id).variables["got"] == "by hand"
+    assert [(each.status, lines(each)) for each in runs_of(session, "order")] == [("succeeded", ["ship"])]
+    assert (len(web.requests), events(session)) == (1, [])
+
+
+def test_declaring_done_after_a_called_runs_own_fault_applies_to_the_call(session):
+    session.flows.publish(QUOTE)
+    top = started(session, caller("sync"), symbol="other")
+    session.failed.declare_done(top.event.id, result={"price": 1})
+    assert worked(session, top.run.id).variables["got"] == {"price": 1}
+    assert [each.status for each in runs_of(session, "quote")] == ["faulted"]

@@ -22,7 +22,12 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
         raise Refusal(Reason("request_invalid", detail=Reason("argument_holds_null")))
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(OWN_VARIABLES)}
     if request["server"] == LOCAL:
-        return _run_here(request, inherited, around)
+        own = around.watched.named_by([*request["argv"], *request["env"].values()], around.folder)
+        if not around.in_doubt and (changed := around.watched.fault(own)):
+            return changed
+        outcome = _run_here(request, inherited, around)
+        around.watched.accept(own)
+        return outcome
     return _run_on_server(request, inherited, around)
 
 

@@ -1,5 +1,6 @@
 """Reads, lists, writes, copies, moves and deletes files inside a folder."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISREG
@@ -18,15 +19,25 @@ from loomwire_i18n import Reason, Refusal
 
 
 def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
+    op, watched = Operation(request["op"]), around.watched
     try:
-        return Result(_operate(Operation(request["op"]), request, around))
+        folder = folder_at(around.folder, request.get("folder"))
+        path = confine(folder, request["path"])
+        own = watched.at(path)
+        writes = op in (Operation.WRITE, Operation.APPEND)
+        if not (writes and around.in_doubt) and (changed := watched.fault(own)):
+            return changed
+        result = _operate(op, path, folder, request, around)
     except Fault as fault:
         return Failure.fault(fault.reason, fault.data)
+    if op is Operation.READ:
+        return watched.fault(own) or Result(result)  # it may have been replaced meanwhile
+    if isinstance(result, dict) and op is not Operation.DELETE:
+        watched.accept(watched.at(Path(str(result["path"]))))
+    return Result(result)
 
 
-def _operate(op: Operation, request: dict[str, Any], around: Surroundings) -> Json:
-    folder = folder_at(around.folder, request.get("folder"))
-    path = confine(folder, request["path"])
+def _operate(op: Operation, path: Path, folder: Path, request: dict[str, Any], around: Surroundings) -> Json:
     require_flow_folder(around.folder, path)
     if op is Operation.LIST:
         return _list(path, folder, request.get("pattern") or "*")
@@ -37,8 +48,8 @@ def _operate(op: Operation, request: dict[str, Any], around: Surroundings) -> Js
         if op in (Operation.WRITE, Operation.APPEND):
             _write(op, path, request, around)
         elif op is Operation.DELETE:
-            return _delete(path)
-        else:
+            return _delete(path, around.in_doubt)
+        elif not (around.in_doubt and transfer.finish_earlier(path, target, moving=op is Operation.MOVE)):
             _require_file(path)
             (transfer.copy if op is Operation.COPY else transfer.move)(path, target, around.cancelled)
         return describe_file(target)
@@ -105,7 +116,9 @@ def _write(op: Operation, path: Path, request: dict[str, Any], around: Surroundi
         appending.append(path, request, around.cancelled)
 
 
-def _delete(path: Path) -> Json:
+def _delete(path: Path, in_doubt: bool) -> Json:
+    if in_doubt and not os.path.lexists(path):
+        return {"path": str(path), "name": path.name, "size": None, "modified": None}
     _require_file(path)
     described = describe_file(path)
     path.unlink()

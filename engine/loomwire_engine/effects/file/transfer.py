@@ -1,6 +1,7 @@
 """Copies and moves that overwrite nothing, and never show half a file."""
 
 import errno
+import filecmp
 import os
 import shutil
 import sys
@@ -50,6 +51,20 @@ def move(source: Path, target: Path, cancelled: threading.Event) -> None:
     with suppress(OSError):  # not every file system lets us set times
         shutil.copystat(source, target)
     _remove_original(source, target)
+
+
+def finish_earlier(source: Path, target: Path, *, moving: bool) -> bool:
+    """Whether an attempt that was cut off has put the file in its place. A move's original is then removed."""
+    if not target.is_file() or source == target:
+        return False
+    if not os.path.lexists(source):
+        return moving
+    filecmp.clear_cache()
+    if not (source.is_file() and filecmp.cmp(source, target, shallow=False)):
+        return False
+    if moving:
+        source.unlink()
+    return True
 
 
 def _prepare(target: Path) -> None:

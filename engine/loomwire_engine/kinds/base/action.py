@@ -50,11 +50,20 @@ class Action(Kind[A]):
         assert isinstance(answer, Result)
         return Done(result=answer.value)
 
-    def pause_before_retry(self, config: A, here: Here, failure: Failure, attempts: int) -> timedelta | None:
-        """None if the failure stands."""
+    def may_be_earlier_attempt(self, failure: Failure) -> bool:
+        """Whether this fault may only mean that an earlier attempt is still under way."""
+        return False
+
+    def pause_before_retry(
+        self, config: A, here: Here, failure: Failure, attempts: int, *, in_doubt: bool = False
+    ) -> timedelta | None:
+        """None if the failure stands. `in_doubt`: the outcome of an earlier attempt is unknown."""
         idempotent = self.idempotent_by_default(config) if config.idempotent is None else config.idempotent
-        safe = failure.code in NOT_DONE or (idempotent and failure.code in PERHAPS_DONE)
-        if failure.kind is FailureKind.FAULT or not safe or attempts >= config.retry.attempts:
+        if failure.kind is FailureKind.FAULT:
+            safe = idempotent and in_doubt and self.may_be_earlier_attempt(failure)
+        else:
+            safe = failure.code in NOT_DONE or (idempotent and failure.code in PERHAPS_DONE)
+        if not safe or attempts >= config.retry.attempts:
             return None
         doubled = here.duration(config.retry.delay, "retry.delay").total_seconds() * 2 ** (attempts - 1)
         seconds = max(doubled, (failure.retry_after or timedelta()).total_seconds())

@@ -68,6 +68,7 @@ class Failure:
     run: int | None = None
     flow: str | None = None
     cause: "Failure | None" = None
+    visit: int = field(default=0, compare=False)  # once it has taken a port: tells which of two came later
 
     @classmethod
     def error(cls, reason: Reason, data: Json = None, retry_after: timedelta | None = None) -> Self:

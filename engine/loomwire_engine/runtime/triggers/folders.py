@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from loomwire_engine.runtime.triggers.listing import Facts, Listing, is_being_copied, list_folder, watched_folder
-from loomwire_engine.runtime.triggers.watch import BATCH, Moment, Watch
+from loomwire_engine.runtime.triggers.watch import BATCH, Firing, Moment, Watch
 from loomwire_engine.store import triggers
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
@@ -106,7 +106,8 @@ class FolderWatch(Watch):
     def _record(self, folder: Path, files: dict[str, Facts | None]) -> None:
         """Starts a run for each file with facts, and forgets the others."""
         stamps = {name: facts.stamp if facts else None for name, facts in files.items()}
-        firings = [facts.describe(folder / name) for name, facts in files.items() if facts]
+        arrived = {folder / name: facts for name, facts in files.items() if facts}
+        firings = [Firing(facts.describe(path), {str(path): facts.stamp}) for path, facts in arrived.items()]
         self._commit(firings, lambda writing: triggers.note_files(writing, self.trigger.id, str(folder), stamps))
         assert self._seen is not None
         for name, stamp in stamps.items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from loomwire_engine.store.publications import Publication
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_names import wanted_names
-from loomwire_engine.values.files import file_time
+from loomwire_engine.values.files import file_stamp, file_time
 
 
 class Facts(NamedTuple):
@@ -19,8 +19,7 @@ class Facts(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """A file with another stamp is another file."""
-        return f"{self.size}:{self.modified}"
+        return file_stamp(self.size, self.modified)
 
     def describe(self, path: Path) -> dict[str, Json]:
         modified = format_iso(file_time(self.modified))

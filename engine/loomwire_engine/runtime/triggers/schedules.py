@@ -6,10 +6,10 @@ from itertools import islice, takewhile
 
 from loomwire_engine.kinds.trigger import Missed
 from loomwire_engine.runtime.triggers.clock import Correction, clock_correction
-from loomwire_engine.runtime.triggers.watch import BATCH, Moment, Watch
+from loomwire_engine.runtime.triggers.watch import BATCH, Firing, Moment, Watch
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
-from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values import format_iso
 from loomwire_engine.values.cron import Schedule
 from loomwire_i18n import Refusal
 
@@ -53,7 +53,7 @@ class ScheduleWatch(Watch):
             times = [max(filter(None, found))]
         else:
             times = list(islice(takewhile(now.__ge__, self._owed()), BATCH))
-        firings: list[dict[str, Json]] = [{"scheduled_at": format_iso(each)} for each in times]
+        firings = [Firing({"scheduled_at": format_iso(each)}) for each in times]
         try:
             self._commit(firings, fired_until=times[-1], trouble=None)
         except StoreTrouble:

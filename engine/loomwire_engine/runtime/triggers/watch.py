@@ -31,14 +31,19 @@ class Moment(NamedTuple):
     stopping: threading.Event
 
 
+class Firing(NamedTuple):
+    facts: dict[str, Json]
+    watched: dict[str, str] | None = None  # a file's stamp, by its path
+
+
 class Overtaken(Exception):
     """Another worker, or a `publish`, changed the trigger since it was read. Nothing was written."""
 
 
-def fire(connection: sa.Connection, trigger: Trigger, given: Json) -> int:
+def fire(connection: sa.Connection, trigger: Trigger, given: Json, watched: dict[str, str] | None = None) -> int:
     """Whoever published the version is the run's starter."""
-    version = trigger.publication.version
-    return start_run(connection, version, given, pool=trigger.publication.pool, starter=version.author).id
+    version, pool = trigger.publication.version, trigger.publication.pool
+    return start_run(connection, version, given, pool=pool, starter=version.author, watched=watched).id
 
 
 class Watch:
@@ -66,7 +71,7 @@ class Watch:
 
     def _commit(
         self,
-        firings: Sequence[dict[str, Json]] = (),
+        firings: Sequence[Firing] = (),
         also: Callable[[sa.Connection], None] | None = None,
         **changes: Any,
     ) -> None:
@@ -75,8 +80,8 @@ class Watch:
         with self._store.write() as connection:
             if not triggers.advance(connection, read, **changes):
                 raise Overtaken
-            for facts in firings:
-                fire(connection, read, read.publication.trigger.wanted(facts))
+            for facts, watched in firings:
+                fire(connection, read, read.publication.trigger.wanted(facts), watched)
             if also:
                 also(connection)
         self.trigger = replace(read, revision=read.revision + 1, **changes)
