@@ -56,6 +56,15 @@ def test_a_footer_is_not_the_table(read, footer, table, rows):
     assert read(LABELS + "\n" + table + footer).value == rows
 
 
+@pytest.mark.parametrize(
+    "footer",
+    ["Made by Bank, 2030, all rights reserved", "a, b\nc, d\ne, f", "Old balance,1\nNew balance,2\nCount,1", "The end"],
+)
+@pytest.mark.parametrize("table", ["name,total\nAnn,5", "name,city,job\nAnn,Rome,cook", "name;city;job\nAnn;Rome;cook"])
+def test_one_row_between_a_title_and_a_footer(read, table, footer):
+    assert [row["name"] for row in read(f"Report\n{table}\n\n{footer}\n").value] == ["Ann"]
+
+
 def test_a_title_above_no_rows(read):
     assert read(LABELS + "\nDate;Text;Amount\n").value == []
 

@@ -216,6 +216,8 @@ def _is_one_column(table: Start, column: Start) -> bool:
         return False
     if first.is_spaced and (not VALUES.isdisjoint(first.looks) or any(row.has_values for row in table.above)):
         return True
+    while any(fitting) and not fitting[-1] and not first.is_spaced:  # a footer does not count against it
+        fitting.pop()
     return 2 * sum(fitting) <= len(fitting) > 0
 
 

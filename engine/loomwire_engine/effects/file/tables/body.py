@@ -137,6 +137,8 @@ class Body:
         """Whether it would be a line of a footer even if it had all the table's cells."""
         if row.is_blank or self._first is None:
             return False
+        if row.is_spaced and not (self._first.is_spaced or self._top.is_spaced) and row.look(0) is Look.TEXT:
+            return True
         label = row.filled[0].strip()
         if len(row.filled) > 2 and not _TOTAL.search(label):
             return False
@@ -148,8 +150,10 @@ class Body:
         return is_out_of_place and not self._has_gaps and (is_words(label) or " " in label)
 
     def _is_footnote(self, row: Row, held: list[Row]) -> bool:
-        """Below "Footnotes:", with text where the table has its figures."""
+        """One more label below others, or below "Footnotes:" a row with text where the table has its figures."""
         first = self._first
+        if 1 < len(held) <= _MAX_LABELS and len(row.filled) == 2 and row.look(0) is Look.TEXT:
+            return all(map(self._is_note, held[:2])) and row.follows(held[-1])
         if not (first and held and _opens_notes(held[0])):
             return False
         return any(look is Look.TEXT and first.look(place) in VALUES for place, look in enumerate(row.looks))

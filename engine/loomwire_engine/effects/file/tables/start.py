@@ -41,7 +41,7 @@ class Start:
     def block(self) -> list[Row]:
         """The rows below that are surely the table's: those before a gap or a note."""
         below = self.below
-        pairs = takewhile(lambda it: it[1].follows(it[0]) and len(it[1].cells) >= len(it[0].cells), pairwise(below))
+        pairs = takewhile(lambda pair: _goes_on(*pair), pairwise(below))
         return [*below[:1], *(row for _, row in pairs)]
 
     @property
@@ -87,6 +87,10 @@ def header_unclear(one: Row, other: Row) -> Unreadable:
 
 def second_header(first: Row, second: Row) -> Unreadable:
     return Unreadable(Reason("table_second_header", row=second.number, other=first.number), row=second.number)
+
+
+def _goes_on(above: Row, row: Row) -> bool:
+    return row.follows(above) and len(row.cells) >= len(above.cells) and (above.is_spaced or not row.is_spaced)
 
 
 def _doubting(start: Start, doubt: Unreadable | None) -> Start:
@@ -163,6 +167,8 @@ def _is_below_title(start: Start) -> bool:
         row.has_values and (start.looks_like_data or (not start.heads_values and Look.DATE not in row.looks))
     ):
         return False
+    if row.is_spaced and not start.heads_values and not all(title.is_spaced for title in titles):
+        return False  # a sentence in a footer
     is_labelled = any(title.has_values or title.filled[0].endswith(":") for title in titles)
     is_prose = all(title.is_spaced for title in titles) and not row.is_spaced
     if all(len(title.filled) < len(row.filled) for title in titles):
