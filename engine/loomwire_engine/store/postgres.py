@@ -12,6 +12,8 @@ import sqlalchemy as sa
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
+from loomwire_i18n import Reason, Refusal
+
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10
@@ -126,7 +128,10 @@ class Server:
         timeout = {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT") or str(CONNECT_SECONDS)}
         given = _DEFAULTS | timeout | _route_of_service(self._parameters) | self._parameters
         address = make_conninfo("", **given | {"client_encoding": "UTF8"})
-        connection = Connection.connect(address, autocommit=True, prepare_threshold=None, **options)
+        try:
+            connection = Connection.connect(address, autocommit=True, prepare_threshold=None, **options)
+        except UnicodeError:  # a host's name with an empty or overlong part, or a variable that is not text
+            raise Refusal(Reason("store_location_invalid")) from None
         connection.server, connection.patience = self, STATEMENT_SECONDS  # a pooler may have no session free yet
         with _closed_on_error(connection):
             # A pooler greets with a process id of its own making. What is left in its sessions, others would inherit.

@@ -71,6 +71,11 @@ def test_a_mistyped_address_is_no_file_and_is_not_quoted(address):
     assert "hush" not in str(refusal.value.reason)
 
 
+def test_a_host_that_cannot_be_a_name_is_refused():
+    with refused("store_location_invalid"), Store("host=db..example").read():
+        pass
+
+
 def test_a_misspelt_setting_is_answered_with_the_right_one():
     with refused("store_setting_misspelt") as refusal:
         Store("host=db db_name=flows")
