@@ -85,7 +85,7 @@ class Server:
             hide_parameters=True,
         )
         sa.event.listen(self.engine, "do_connect", lambda dialect, record, _, options: self._connect(options))
-        sa.event.listen(self.engine, "checkin", lambda made, record: made and setattr(made, "patience", POLL_SECONDS))
+        sa.event.listen(self.engine, "checkin", _reset_patience)
 
     def begin(self, connection: sa.Connection, *, snapshot: bool) -> None:
         """Starts a transaction. A pooler may give each one another session, so there the settings come with it."""
@@ -120,7 +120,7 @@ class Server:
         threading.Thread(target=open_it, daemon=True).start()
         while not wait([opened], LEAVING_SECONDS).done:
             if self._is_leaving():
-                opened.add_done_callback(lambda late: late.exception() or late.result().close())
+                opened.add_done_callback(_close_unwanted)
                 raise Silence
         return opened.result()
 
@@ -155,6 +155,16 @@ def _route_of_service(parameters: dict[str, str]) -> dict[str, str]:
     found = {each.keyword.decode(): each.val.decode(errors="replace") for each in unstarted.info if each.val}
     unstarted.finish()
     return {key: value for key, value in found.items() if key in _ROUTE or key in _DEFAULTS}
+
+
+def _reset_patience(connection: Connection | None, record: object) -> None:
+    if connection:
+        connection.patience = POLL_SECONDS
+
+
+def _close_unwanted(opened: Future[Connection]) -> None:
+    if not opened.exception():
+        opened.result().close()
 
 
 @contextmanager
