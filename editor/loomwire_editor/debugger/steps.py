@@ -54,7 +54,7 @@ class _Steps(QAbstractTableModel):
         if role == roles.DecorationRole and index.column() == _Column.NODE:
             if _is_end(timeline, row):
                 return status_icon(RunStatus(timeline.last.ending or ""))
-            kind = timeline.program.places[timeline.moments[timeline.rests[row]].node or ""].kind
+            kind = timeline.places[timeline.moments[timeline.rests[row]].node or ""].kind
             return icon(kind.icon, kind_color(kind.name))
         return None
 
@@ -64,7 +64,7 @@ class _Steps(QAbstractTableModel):
         if _is_end(timeline, row):
             failure, word = timeline.last.failure, status_word(RunStatus(timeline.last.ending or ""))
             return "", word, "", "", "", cut(str(failure.reason)) if failure else ""
-        node = timeline.program.places[moment.node or ""].node
+        node = timeline.places[moment.node or ""].node
         entries = [entry for each in later for entry in each.entries if entry.node == node.id]
         port, says = "", tr("debug.edited") if later and later[-1].edited else ""
         for entry in entries[-1:]:
@@ -80,7 +80,7 @@ class _Steps(QAbstractTableModel):
 
 def _items_around(timeline: Timeline, node: str) -> set[str | None]:
     """When a round ends, the loops set these, and not the round's last node."""
-    places = timeline.program.places
+    places = timeline.places
     loop = places[node].node.parent
     return {places[loop].item_name, *_items_around(timeline, loop)} if loop else set()
 

@@ -13,8 +13,9 @@ from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.look.dialogs import tell
-from loomwire_engine.debug import StoredRun, replay
+from loomwire_engine.debug import replay
 from loomwire_engine.flow import SUFFIX, flow_name, load_flow
+from loomwire_engine.walk.record import Record
 from loomwire_i18n import Reason, Refusal, tr
 
 if TYPE_CHECKING:
@@ -37,8 +38,8 @@ class StoredRuns(QObject):
         name = tr("runs.page.run", run=run)
         self._open(run, lambda tests, stored: tests.record(lambda: replay(stored).debugger.timeline, name))
 
-    def _open(self, run: int, then: Callable[[FlowTests, StoredRun], object]) -> None:
-        def show(found: "tuple[StoredRun, Version, Path | None]") -> None:
+    def _open(self, run: int, then: Callable[[FlowTests, Record], object]) -> None:
+        def show(found: "tuple[Record, Version, Path | None]") -> None:
             stored, version, file = found
             opened = _tab_for(workspace, version, file)
             workspace.turn_to(opened)
@@ -54,12 +55,9 @@ class StoredRuns(QObject):
         tell(self._shell, tr("runs.refused"), str(reason))
 
 
-def _read(run: int, session: "Session") -> "tuple[StoredRun, Version, Path | None]":
-    report = session.runs.show(run)
-    if report.state is None:
-        raise Refusal(report.trouble or Reason("replay_stops", step=0, total=len(report.steps)))
-    version = report.version
-    return StoredRun(version.program, report.entries, report.state, report.run.started_at), version, _file_of(version)
+def _read(run: int, session: "Session") -> "tuple[Record, Version, Path | None]":
+    version = session.runs.show(run).version
+    return session.runs.record(run), version, _file_of(version)
 
 
 def _file_of(version: "Version") -> Path | None:

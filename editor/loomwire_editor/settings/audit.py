@@ -83,5 +83,8 @@ def _deed_word(deed: Deed) -> str:
         Deed.PRUNED: tr("deed.pruned"),
         Deed.PUBLISHED: tr("deed.published"),
         Deed.TOKEN_ISSUED: tr("deed.token_issued"),
+        Deed.REVEALED: tr("deed.revealed"),
+        Deed.KEY_EXPORTED: tr("deed.key_exported"),
+        Deed.KEY_GIVEN_UP: tr("deed.key_given_up"),
         Deed.UNPUBLISHED: tr("deed.unpublished"),
     }.get(deed, deed.value)

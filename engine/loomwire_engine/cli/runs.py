@@ -40,11 +40,15 @@ def list_(
 
 
 @commands.command(help=tr("cli.runs.show"))
-def show(run: RunId, every_step: Annotated[bool, typer.Option("--all", help=tr("cli.runs.all"))] = False) -> None:
+def show(
+    run: RunId,
+    every_step: Annotated[bool, typer.Option("--all", help=tr("cli.runs.all"))] = False,
+    reveal: Annotated[bool, typer.Option("--reveal", help=tr("cli.runs.reveal"))] = False,
+) -> None:
     from loomwire_engine.cli.run_page import print_run
 
     with log_in() as session:
-        print_run(session, session.runs.show(run), every_step=every_step)
+        print_run(session, (session.runs.reveal if reveal else session.runs.show)(run), every_step=every_step)
 
 
 def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: str | None = None) -> None:

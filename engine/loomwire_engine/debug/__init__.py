@@ -2,7 +2,7 @@
 
 from loomwire_engine.debug.debugger import Debugger, Halt
 from loomwire_engine.debug.goals import Goal
-from loomwire_engine.debug.replay import StoredRun, replay
+from loomwire_engine.debug.replay import replay
 from loomwire_engine.debug.timeline import Timeline
 
-__all__ = ["Debugger", "Goal", "Halt", "StoredRun", "Timeline", "replay"]
+__all__ = ["Debugger", "Goal", "Halt", "Timeline", "replay"]

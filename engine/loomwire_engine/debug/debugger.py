@@ -13,6 +13,7 @@ from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Answer, Woken
 from loomwire_engine.validation import RESERVED_NAMES, Validator
 from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.walk import Ending, Program, Scope, State, begin, reopen, withhold_effect
 from loomwire_i18n import Reason, Refusal
 
@@ -34,7 +35,7 @@ def checked_program(flow: Flow) -> Program:
 
 class Debugger:
     def __init__(self, timeline: Timeline, answers: Answers | None = None) -> None:
-        self.timeline, self.program = timeline, timeline.program
+        self.timeline = timeline
         self.answers = answers or Answers()
         self.position = 0
         self.breakpoints: dict[str, str] = {}  # by node: a condition, or nothing
@@ -52,7 +53,17 @@ class Debugger:
     def restarted(self, program: Program) -> Self:
         """The same input and answers on a changed flow. Raises `Refusal`."""
         first, now = self.timeline.state_at(0), self.timeline.moments[0].now
-        return type(self)(Timeline(program, begin(program, first.input, first.run), now), self.answers)
+        return type(self)(Timeline(program, begin(program, first.input, first.run, first.hidden), now), self.answers)
+
+    @property
+    def program(self) -> Program:
+        """The one that the run was on at this position."""
+        return self.timeline.program_at(self.position)
+
+    @property
+    def hidden(self) -> Hidden:
+        """What to mask in all that is shown of this run."""
+        return self.timeline.last.hidden
 
     @property
     def moment(self) -> Moment:
@@ -156,7 +167,7 @@ class Debugger:
         weigh(value)
         state = reopen(self.program, self.state, {}) if self.state.ending else self.state.copy()
         if name == "input":
-            state.input = self.program.trigger_config.admit(value)
+            state.take_input(self.program, value)
         else:
             state.assign(self.program, name, value)
         self.timeline.cut(self.position)

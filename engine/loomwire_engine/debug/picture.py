@@ -14,7 +14,7 @@ class Picture(NamedTuple):
 
 
 def picture_at(timeline: Timeline, position: int) -> Picture:
-    state, places = timeline.state_at(position), timeline.program.places
+    state, places = timeline.state_at(position), timeline.program_at(position).places
     picture = Picture({}, set(), {})
     latest = {name: entry for name in places if (entry := timeline.latest_entry(name, position))}
     on_view: dict[str | None, tuple[int, ...]] = {None: ()}

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from uuid import uuid4
@@ -10,6 +11,7 @@ from loomwire_engine import effects
 from loomwire_engine.effects.secrets import read_secret
 from loomwire_engine.effects.servers import Server
 from loomwire_engine.kinds.base import Ask, Effect, Failure, Result
+from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import Program, State, resolve_effect
 from loomwire_i18n import Refusal
 
@@ -29,6 +31,6 @@ def perform_pending(
         return Failure.error(refusal.reason)
     effect = resolve_effect(program, state, secrets)
     if isinstance(effect, Failure):
-        return effect
+        return replace(effect, hidden=NOTHING.with_secrets(secrets.values()))
     assert isinstance(effect, Effect)
     return effects.perform(effect, effects.Surroundings(folder, uuid4().hex, secrets, servers, cancelled))

@@ -1,8 +1,7 @@
-"""The variables that a person changed in a resubmit. The store keeps their names only, but what follows tells much."""
+"""The variables that a person changed in a resubmit that has no record, as in a store of schema 0002."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
 from typing import Any
 
 from loomwire_engine.debug.timeline import variables_of
@@ -15,7 +14,7 @@ def with_part(whole: Any, keys: Sequence[str | int], part: Json) -> Json:
     """A copy that shares all else, since earlier states hold the same value."""
     if not keys:
         return part
-    made = copy(whole)
+    made = whole.copy()
     made[keys[0]] = with_part(whole[keys[0]], keys[1:], part) if keys[1:] else part
     return made  # type: ignore[no-any-return]
 
@@ -34,6 +33,6 @@ def recover_changes(program: Program, failed: State, later: Sequence[Entry], las
     if place and not isinstance(place.kind, Action) and isinstance(retried.inputs, dict) and not retried.abridged:
         for path, read in place.reads.items():
             if read.name in had and path in retried.inputs:
-                with suppress(LookupError, TypeError):  # the value was given another shape
+                with suppress(LookupError, TypeError, AttributeError):  # the value was given another shape
                     known[read.name] = with_part(known.get(read.name, had[read.name]), read.keys, retried.inputs[path])
     return {name: value for name, value in known.items() if had.get(name, had) != value}

@@ -1,8 +1,8 @@
 """Every moment of a run. Few states are kept: the walker is pure, so the others can be worked out again."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from copy import copy
 from datetime import datetime
 from typing import NamedTuple, Self
@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from loomwire_engine.kinds.base import Answer, Ask, Effect
 from loomwire_engine.values import Json
 from loomwire_engine.walk import Entry, Program, State, step
+from loomwire_engine.walk.program import Place
 
 CHECKPOINT_EVERY = 200
 
@@ -45,7 +46,7 @@ def variables_of(program: Program, state: State) -> dict[str, Json]:
 
 class Timeline:
     def __init__(self, program: Program, first: State, now: datetime) -> None:
-        self.program = program
+        self._programs = [(0, program)]  # each with the position from which it counts
         self.moments = [Moment(first.node, first.rounds, first.visits, now, resting=True)]
         self.rests = [0]  # the positions of the moments that are resting
         self.last, self.end = first, 0
@@ -55,10 +56,24 @@ class Timeline:
         self._endings: dict[str, list[int]] = defaultdict(list)  # by node, the positions that hold an entry of it
         self._seen = (0, first)
 
+    @property
+    def program(self) -> Program:
+        """The one that it goes on with. A run that was corrected has had others."""
+        return self._programs[-1][1]
+
+    def program_at(self, position: int) -> Program:
+        return next(program for start, program in reversed(self._programs) if start <= position)
+
+    @property
+    def places(self) -> Mapping[str, Place]:
+        """With the nodes that a correction has removed."""
+        return ChainMap(*(program.places for _, program in reversed(self._programs)))
+
     def snapshot(self) -> Self:
         """For another thread to read while this one moves on."""
         made = copy(self)
         made.moments, made.rests, made._checkpoints = self.moments.copy(), self.rests.copy(), self._checkpoints.copy()
+        made._programs = self._programs.copy()
         made.answers_given = self.answers_given.copy()
         made._endings = defaultdict(list, {node: positions.copy() for node, positions in self._endings.items()})
         return made
@@ -70,7 +85,9 @@ class Timeline:
                 entry.inputs = entry.result = None
         return self._add(transition.state, now, transition.request, answer, tuple(transition.entries))
 
-    def edit(self, state: State) -> None:
+    def edit(self, state: State, program: Program | None = None) -> None:
+        if program and program is not self.program:
+            self._programs.append((self.end + 1, program))
         self._add(state, self.moments[-1].now, None, None, (), edited=True)
 
     def _add(
@@ -105,6 +122,7 @@ class Timeline:
     def cut(self, position: int) -> None:
         """Forgets all that comes after a position."""
         self.last = self.state_at(position)
+        self._programs = [each for each in self._programs if each[0] <= position]
         self._variables = variables_of(self.program, self.last)
         del self.rests[bisect_right(self.rests, position) :]
         while self.end > position:
@@ -122,8 +140,9 @@ class Timeline:
         while start not in self._checkpoints and start != self._seen[0]:
             start -= 1
         state = self._checkpoints.get(start, self._seen[1])
+        program = self.program_at(start)  # each change of it is a checkpoint
         for moment in self.moments[start + 1 : position + 1]:
-            state = step(self.program, state, moment.now, moment.answer).state
+            state = step(program, state, moment.now, moment.answer).state
         self._seen = (position, state)
         return state
 
@@ -158,7 +177,7 @@ class Timeline:
 
     def round_start(self, loop: str, rounds: tuple[int, ...]) -> int | None:
         """`rounds` is of the loops around it, and then its own."""
-        places, moments = self.program.places, self.moments
+        places, moments = self.places, self.moments
         alike = (at for at in self.rests if moments[at].rounds == rounds)
         return next((at for at in alike if places[moments[at].node or loop].node.parent == loop), None)
 

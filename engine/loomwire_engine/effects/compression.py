@@ -5,7 +5,6 @@ httpx2's own decoders pass an unknown coding through, and take a truncated `defl
 
 import gzip
 import io
-import sys
 import zlib
 from collections.abc import Callable, Iterator
 
@@ -76,10 +75,7 @@ def _brotli(content: bytes) -> Iterator[bytes]:
 
 
 def _zstd(content: bytes) -> Iterator[bytes]:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+    from loomwire_engine.values.zstd import zstd
 
     try:
         with zstd.ZstdFile(io.BytesIO(content)) as file:

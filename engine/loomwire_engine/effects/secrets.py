@@ -21,7 +21,7 @@ def secret_variable(name: str) -> str:
 
 def read_secret(name: str) -> str:
     """An empty variable counts as none: it is what a CI system gives for a secret that was never set."""
-    value = os.environ.get(secret_variable(name)) or vault.fetch(name)
+    value = os.environ.get(secret_variable(name)) or (_NAME.fullmatch(name) and vault.fetch(name))
     if not value:
         raise Refusal(Reason("value_missing", path=Reason("secret_unset", name=name)))
     return value

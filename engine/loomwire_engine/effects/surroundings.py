@@ -10,6 +10,7 @@ from typing import Any
 from loomwire_engine.effects.servers import Server
 from loomwire_engine.effects.watched import WatchedFiles
 from loomwire_engine.values import parse_duration
+from loomwire_engine.values.hidden import NOTHING, Hidden
 from loomwire_i18n import Reason, Refusal
 
 MAX_MEGABYTES = 100
@@ -26,6 +27,12 @@ class Surroundings:
     cancelled: threading.Event = field(default_factory=threading.Event)
     in_doubt: bool = False  # an earlier attempt may have done the work
     watched: WatchedFiles = field(default_factory=WatchedFiles)
+    withheld: tuple[str, ...] = ()  # variables of the environment that no command inherits
+    hidden_before: Hidden = NOTHING  # by the run, before this step
+
+    @property
+    def hidden(self) -> Hidden:
+        return NOTHING.with_secrets(self.secrets.values())
 
 
 def cancelled_in_time(target: str) -> Refusal:

@@ -3,12 +3,15 @@
 from typing import Protocol
 
 from loomwire_engine.values import MAX_NESTING, Json
+from loomwire_engine.values.json import Joined, Segment
 from loomwire_i18n import Reason, Refusal
 
 MAX_ITEMS = 5_000_000
 # So that the text of the largest file that a flow may read is still one value.
 CHARACTERS_PER_ITEM = 24
 MAX_WORK = 20_000_000
+SHORTEST_JOINED = 32  # items
+FULL_SEGMENT = 4096  # in weight
 
 
 class Variables(Protocol):
@@ -61,6 +64,9 @@ def weigh(value: Json) -> int:
 def _measure(value: list[Json] | dict[str, Json], known: dict[int, tuple[int, int]], room: int) -> tuple[int, int]:
     """Its weight and its depth."""
     found = known.get(id(value))
+    if not found and isinstance(value, Joined):
+        found = sum([each.weight for each in value.segments]), max([each.depth for each in value.segments])
+        check_weight(found[0])
     if (found[1] if found else 1) > room:
         raise too_costly(Reason("costly_nesting", limit=MAX_NESTING))
     if found:
@@ -71,10 +77,32 @@ def _measure(value: list[Json] | dict[str, Json], known: dict[int, tuple[int, in
     for item in value.values() if isinstance(value, dict) else value:
         if type(item) is str:
             characters += len(item)
-        elif type(item) is list or type(item) is dict:
+        elif type(item) is list or type(item) is dict or type(item) is Joined:
             inner = _measure(item, known, room - 1)
             weight, depth = weight + inner[0], max(depth, inner[1])
     weight += characters // CHARACTERS_PER_ITEM
     check_weight(weight)
     known[id(value)] = found = (weight, depth + 1)
     return found
+
+
+def join_lists(left: list[Json], right: list[Json]) -> list[Json]:
+    """Light segments are merged as they double, so there are few, and each item is copied only a few times."""
+    if len(left) + len(right) < SHORTEST_JOINED:
+        return left + right
+    segments = list(_segments(left))
+    for last in _segments(right):
+        while segments and segments[-1].weight < min(2 * last.weight, FULL_SEGMENT) and last.weight < FULL_SEGMENT:
+            before = segments.pop()
+            last = Segment(before.items + last.items, before.weight + last.weight, max(before.depth, last.depth))
+        segments.append(last)
+    joined = Joined(left)
+    joined += right
+    joined.segments = tuple(segments)
+    return joined
+
+
+def _segments(items: list[Json]) -> tuple[Segment, ...]:
+    if isinstance(items, Joined):
+        return items.segments
+    return (Segment(items, *_measure(items, {}, MAX_NESTING)),) if items else ()

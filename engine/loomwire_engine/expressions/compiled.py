@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from loomwire_engine.expressions.budget import Budget, Variables, weigh
 from loomwire_engine.expressions.errors import ExpressionInvalid, Missing
@@ -23,13 +23,28 @@ class Tested(NamedTuple):
     missing: str | None = None
 
 
+class Observer(Protocol):
+    def reading(self, reads: tuple[Read, ...]) -> None: ...
+
+    def made(self, value: Json, reads: tuple[Read, ...]) -> None: ...
+
+
 class Expression:
     def __init__(self, root: Node) -> None:
         self.root = root
         self.reads = _guards_shared(root.reads())
 
+    def evaluate(self, budget: Budget) -> Json:
+        """The variables may have an `observer`, which is told what was read and what came of it."""
+        observer: Observer | None = getattr(budget.variables, "observer", None)
+        if observer is None:
+            return self.root.evaluate(budget)
+        observer.reading(self.reads)
+        observer.made(value := self.root.evaluate(budget), self.reads)
+        return value
+
     def value(self, variables: Variables) -> Json:
-        value = self.root.evaluate(Budget(variables))
+        value = self.evaluate(Budget(variables))
         if not isinstance(self.root, (Path, Lookup)):  # a part of a value is no larger than the value
             weigh(value)
         return value
@@ -37,7 +52,7 @@ class Expression:
     def test(self, variables: Variables, strict: bool = False) -> Tested:
         """False if it depends on a missing value, unless `strict` makes that an error."""
         try:
-            return Tested(truth(self.root.evaluate(Budget(variables))))
+            return Tested(truth(self.evaluate(Budget(variables))))
         except Missing as missing:
             if strict:
                 raise
@@ -54,7 +69,7 @@ class Template:
         if len(self.parts) == 1:
             return self.parts[0] if isinstance(self.parts[0], str) else self.parts[0].value(variables)
         budget = Budget(variables)
-        return join_text(budget, [part if isinstance(part, str) else part.root.evaluate(budget) for part in self.parts])
+        return join_text(budget, [part if isinstance(part, str) else part.evaluate(budget) for part in self.parts])
 
 
 def _guards_shared(found: Iterable[Read]) -> tuple[Read, ...]:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from loomwire_engine.expressions import numbers
-from loomwire_engine.expressions.budget import CHARACTERS_PER_ITEM, Budget
+from loomwire_engine.expressions.budget import CHARACTERS_PER_ITEM, Budget, join_lists
 from loomwire_engine.expressions.errors import described, mismatch, wrong_type, wrong_types
 from loomwire_engine.expressions.numbers import Number, is_number
 from loomwire_engine.expressions.text import to_text
-from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values import FileValue, Json, JsonType
 from loomwire_i18n import Reason
 
 Operator = Callable[[Budget, Json, Json], Json]
@@ -69,7 +69,7 @@ def _plus(budget: Budget, left: Json, right: Json) -> Json:
         return numbers.add(left, right)
     if isinstance(left, list) and isinstance(right, list):
         budget.make_list(len(left) + len(right))
-        return left + right
+        return join_lists(left, right)
     if isinstance(left, str) or isinstance(right, str):
         raise mismatch(Reason("plus_on_text", left=described(left), right=described(right)))
     raise wrong_types("+", left, right)
@@ -119,6 +119,8 @@ def look_up(value: Json, key: Json) -> Json:
     if isinstance(key, str):
         if isinstance(value, dict):
             return value[key]
+        if isinstance(value, FileValue):
+            return value.facts()[key]
     elif isinstance(value, list | str):
         return value[whole_number("[]", key)]
     elif not is_number(key):

@@ -1,8 +1,11 @@
+from pydantic import StrictBool
+
 from loomwire_engine.kinds.base import Config, Done, Family, Here, Kind, Template, Variable
 
 
 class SetConfig(Config):
     values: dict[Variable, Template]
+    sensitive: StrictBool = False
 
 
 class Set(Kind[SetConfig]):

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from loomwire_engine.kinds.base import Config, Data, Done, Family, Here, Kind, Problem, Text
 from loomwire_engine.values import Json, JsonType, json_type, type_name
@@ -31,8 +31,9 @@ FACTS = {On.SCHEDULE: ("scheduled_at",), On.FOLDER: ("path", "name", "size", "mo
 
 class Input(Config):
     name: str = Field(min_length=1)
-    type: Literal["text", "number", "boolean", "list", "object"] = "text"
+    type: Literal["text", "number", "boolean", "list", "object", "file"] = "text"
     default: Data = None
+    sensitive: StrictBool = False
 
     @property
     def required(self) -> bool:

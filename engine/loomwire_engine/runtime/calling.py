@@ -12,12 +12,12 @@ from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds import await_, call
 from loomwire_engine.kinds.base import Effect, Failure, Result
 from loomwire_engine.kinds.call import Mode
+from loomwire_engine.runtime.corrections import failed_state
 from loomwire_engine.runtime.replies import last_state, reply_of
 from loomwire_engine.runtime.starting import admitted, restart_run, start_run
 from loomwire_engine.store import calls, failed_events, publications, runs, versions
 from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.values import Json, dump_json, parse_duration
 from loomwire_engine.walk import Pending, Program, State, Wait, reopen, resolve_effect
@@ -80,6 +80,7 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, state: State, reque
         origin=origin,
         expires=expires,
         watched=state.watched,
+        hidden=state.hidden.for_value(request["input"]),
     )
 
 
@@ -91,7 +92,7 @@ def _go_on_in(connection: sa.Connection, called: int, expires: timedelta | None)
     if event := failed_events.open_of_run(connection, called):
         failed_events.close(connection, event.id, EventStatus.RESUBMITTED)
     version = versions.get(connection, run.version)
-    state, shelf = unpack(connection, called, runs.last_continuation(connection, called))
+    state, shelf = failed_state(connection, run)
     never_started = state.visits == 0
     restart_run(
         connection, run, version, shelf.holding(reopen(version.program, state, {})), expires if never_started else None

@@ -3,13 +3,17 @@
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import is_name
-from loomwire_engine.store import ledger, runs
+from loomwire_engine.store import ledger, repairs, runs, versions
+from loomwire_engine.store.keys import KeyMissing
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf, unpack
 from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.unpacking import View
 from loomwire_engine.validation import RESERVED_NAMES
 from loomwire_engine.values import Json
+from loomwire_engine.values.hidden import has_mask
 from loomwire_engine.walk import Entry, State
+from loomwire_engine.walk.state import Frame, Mark
 from loomwire_i18n import Reason, Refusal
 
 
@@ -34,13 +38,25 @@ def failing_run(connection: sa.Connection, run: RunRow) -> RunRow:
 
 
 def failed_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:
-    return unpack(connection, run.id, runs.last_continuation(connection, run.id))
+    """For a change. With no key the hidden values stay sealed, and whatever does not touch them still works."""
+    continuation = runs.last_continuation(connection, run.id)
+    try:
+        state, shelf = unpack(connection, continuation, View.TRUE)
+    except KeyMissing:
+        state, shelf = unpack(connection, continuation, View.SEALED)
+    if not repairs.has_beginning(connection, run.id):  # its version and its input may be about to change
+        trigger = versions.get(connection, run.version).program.trigger
+        first = State(state.run, state.input, [Frame(trigger, Mark.RUN)], {}, {}, [], hidden=state.hidden)
+        repairs.add_beginning(connection, run.id, run.version, shelf.keep_state(first))
+    return state, shelf
 
 
 def by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
     variables: dict[str, Json] = {}
     for name, value in changes.items():
         given = variables.get("input", state.input)
+        if state.hidden and has_mask(value):
+            raise Refusal(Reason("value_masked", name=name))
         if name.startswith("input.") and isinstance(given, dict):
             variables["input"] = given | {name.removeprefix("input."): value}
         elif name == "input" or (is_name(name) and name not in RESERVED_NAMES):
@@ -50,11 +66,11 @@ def by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
     return variables
 
 
-def finished_entries(connection: sa.Connection, run: int, state: State) -> dict[str, Entry]:
+def finished_entries(connection: sa.Connection, run: int, state: State, view: View) -> dict[str, Entry]:
     """Of the nodes that have finished in the rounds that are still open."""
     unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
     return {
         entry.node: entry
-        for entry in ledger.entries(connection, run)[0]
+        for entry in ledger.entries(connection, run, view=view)[0]
         if entry.visit not in unfinished and entry.rounds == state.rounds[: len(entry.rounds)]
     }

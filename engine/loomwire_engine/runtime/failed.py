@@ -1,6 +1,7 @@
 """What a person can do with a failed event."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -18,7 +19,7 @@ from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right
 from loomwire_engine.values import Json, exact
-from loomwire_engine.walk import declare_done, refit, reopen
+from loomwire_engine.walk import State, declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
 
 
@@ -68,7 +69,7 @@ class FailedEvents(Desk):
             target = failing_run(connection, run)
             state, shelf = failed_state(connection, target)
             state = declare_done(versions.get(connection, target.version).program, state, exact(result))
-            self._amend(connection, target, shelf.holding(state))
+            self._amend(connection, target, state, shelf)
             self._requeue(connection, runs.get(connection, run.id), {}, edits=True)
             accounts.audit(connection, self._account, Deed.DECLARED_DONE, run=target.id, node=state.node)
 
@@ -98,13 +99,13 @@ class FailedEvents(Desk):
         """Moves a failed run to another version, on which it is still failed."""
         old, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
         new = versions.get(connection, versions.keep(connection, flow, run.flow, folder or old.folder, self._account))
-        state = refit(old.program, new.program, state, finished_entries(connection, run.id, state))
-        self._amend(connection, run, shelf.holding(state), version=new.id)
+        state = refit(old.program, new.program, state, finished_entries(connection, run.id, state, shelf.view))
+        self._amend(connection, run, state, shelf, version=new.id)
         return new.id
 
-    def _amend(self, connection: sa.Connection, run: RunRow, shelf: Shelf, **columns: object) -> None:
-        """Changes the state from which a failed run will go on."""
-        shelf.write(connection, run.id)
+    def _amend(self, connection: sa.Connection, run: RunRow, state: State, shelf: Shelf, **columns: object) -> None:
+        """Changes the state from which a failed run will go on. Its row still tells of the failure."""
+        shelf.holding(replace(state, failure=None)).write(connection, run.id)
         runs.change(connection, run.id, continuation=shelf.continuation, authors=self._joining(run), **columns)
 
     def _requeue(self, connection: sa.Connection, run: RunRow, changes: dict[str, Json], *, edits: bool) -> None:

@@ -82,10 +82,12 @@ class Journal:
 
     def commit(self, *, release: bool = False, patience: timedelta = timedelta(), also: Write | None = None) -> None:
         """`patience` is how long to keep trying while the store is away. `also` comes last in each try."""
-        shelf, rows = self._shelf.holding(self.state), ledger.rows_for(self._run.id, self._entries)
+        shelf = self._shelf.holding(self.state)
+        rows = ledger.rows_for(self._run.id, self._entries, shelf, self.state.hidden)
         give_up, doubtful = time.monotonic() + patience.total_seconds(), False
         while True:
             try:
+                shelf.upload()
                 with self.holding() as connection:
                     # The last try may have been committed, unless it would have ended the claim that still holds.
                     row = doubtful and not release and queue.find(connection, self._run.id)
@@ -100,30 +102,32 @@ class Journal:
                     raise
                 doubtful = True
                 time.sleep(RETRY_SECONDS)
-        self._shelf, self._entries, self._asked, self._title, self._steps_used = shelf, [], None, None, 0
-        self._ties = []
+        shelf.written()
+        self._entries, self._asked, self._title, self._steps_used, self._ties = [], None, None, 0, []
 
     def _write(self, connection: sa.Connection, shelf: Shelf, release: bool) -> None:
-        run, state = self._run, self.state
+        run, state, hidden = self._run, self.state, self.state.hidden
         shelf.write(connection, run.id)
         for notice in (entry.notice for entry in self._entries if entry.notice):
-            inbox.add_notice(connection, run, NoticeKind.NOTIFY, *notice)
-        if self._asked and state.pending:
-            approvals.ask(connection, run, state.pending, self._asked)
+            inbox.add_notice(connection, run, NoticeKind.NOTIFY, *map(hidden.text, notice))
+        if (asked := self._asked) and state.pending:
+            shown = replace(asked, title=hidden.text(asked.title), details=hidden.text(asked.details))
+            approvals.ask(connection, run, state.pending, shown)
         if self._title:
-            runs.change(connection, run.id, title=self._title[:MAX_TITLE])
+            runs.change(connection, run.id, title=hidden.text(self._title)[:MAX_TITLE])
         if self._ties:
             runs.change(connection, run.id, tied=True)
         for write in self._ties:
             write(connection)
         if state.ending:
             status, attempts = RunStatus(state.ending), attempts_made(state)
-            end_run(connection, run, status, shelf.continuation, self._time, state.failure, attempts)
+            failure = state.failure and replace(state.failure, data=None).masked(hidden)
+            end_run(connection, run, status, shelf.continuation, self._time, failure, attempts)
             return
         # This claim has made progress, so it is the first of any row of attempts that follows.
         columns = {"continuation": shelf.continuation, "steps": self.wishes.steps, "attempts": 1, "trouble": None}
         if release:
-            columns |= {"attempts": 0, "token": None, "wake_at": self._wake_time()}
+            columns |= {"needs_key": None, "attempts": 0, "token": None, "wake_at": self._wake_time()}
             waiting = RunStatus.WAITING if state.pending else RunStatus.QUEUED
             runs.change(connection, run.id, status=RunStatus.PAUSED if self.wishes.paused else waiting)
         queue.write(connection, self._claim, **columns)

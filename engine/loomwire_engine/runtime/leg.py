@@ -18,8 +18,10 @@ from loomwire_engine.store.database import Store
 from loomwire_engine.store.queue import Claim
 from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import ApprovalStatus
+from loomwire_engine.store.unpacking import View
 from loomwire_engine.store.versions import Version
-from loomwire_engine.values import stored_json
+from loomwire_engine.values import dump_json
+from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import Pending, Wait, answer_by_clock, resolve_effect, step, withhold_effect
 from loomwire_i18n import Reason, Refusal
 
@@ -42,7 +44,7 @@ class Leg:
         self._lost, self._stopping, self._on_effect = lost, stopping, on_effect
         with store.read() as connection:
             self._run = runs.get(connection, claim.run)
-            state, shelf = unpack(connection, claim.run, claim.continuation)
+            state, shelf = unpack(connection, claim.continuation, View.TRUE)
         self._version = version_of(self._run.version)
         self._journal = Journal(store, claim, self._run, state, shelf)
 
@@ -142,14 +144,15 @@ class Leg:
             return Failure.error(refusal.reason)
         effect = resolve_effect(program, state, secrets) if secrets else masked
         if isinstance(effect, Failure):
-            return effect
+            return replace(effect, hidden=NOTHING.with_secrets(secrets.values()))
         assert isinstance(effect, Effect)
         servers = {}
         if "server" in effect.request:
             with self._store.read() as connection:
                 servers = {name: parse_server(each) for name, each in places.all_servers(connection).items()}
         # The same for every attempt of a step, unless a resubmit changed the request.
-        identity = stored_json([self._run.key, state.pending.visit, masked.request])
+        identity = dump_json([self._run.key, state.pending.visit, masked.request], compact=True)
         key = sha256(identity.encode()).hexdigest()[:32]
         in_doubt, watched = state.pending.in_doubt, WatchedFiles(state.watched)
-        return effect, Surroundings(self._version.folder, key, secrets, servers, self._lost, in_doubt, watched)
+        around = Surroundings(self._version.folder, key, secrets, servers, self._lost, in_doubt, watched)
+        return effect, replace(around, withheld=self._store.password_variables, hidden_before=state.hidden)

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from loomwire_engine.runtime.leg import Leg
-from loomwire_engine.runtime.setbacks import MAX_ATTEMPTS, record_setback
+from loomwire_engine.runtime.setbacks import MAX_ATTEMPTS, leave_to_others, record_setback
 from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_engine.store.keys import KeyMissing
 from loomwire_engine.store.queue import Claim, ClaimLost
 from loomwire_engine.store.shares import Share
 from loomwire_engine.store.versions import Version
@@ -74,6 +75,10 @@ class Relay:
             Leg(self._store, claim, self._version_of, on_effect=self._on_effect, **signals).walk(self._claim_next)
         except (ClaimLost, StoreTrouble):
             raise
+        except KeyMissing as missing:
+            log.warning("%s", tr("worker.left_run", run=claim.run, cause=missing.reason))
+            leave_to_others(self._store, claim, missing)
+            self._next = None
         except Refusal as refusal:
             return refusal.reason
         except Exception as error:

@@ -1,6 +1,5 @@
 """How a called run ended, as its caller or its callback is told."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -12,28 +11,38 @@ from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.unpacking import View
 from loomwire_engine.values import Json
+from loomwire_engine.values.file_value import Interruption
+from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import State
 from loomwire_i18n import Reason, Refusal
 
 
-def last_state(connection: sa.Connection, ended: RunRow) -> State | None:
-    with suppress(Refusal):  # a run that failed for its damaged continuation still has its failure
-        return unpack(connection, ended.id, runs.last_continuation(connection, ended.id))[0]
-    return None
+def last_state(connection: sa.Connection, ended: RunRow, view: View = View.MASKED) -> State | None:
+    try:
+        return unpack(connection, runs.last_continuation(connection, ended.id), view)[0]
+    except Interruption:
+        raise
+    except Refusal:  # a run that failed for its damaged continuation still has its failure
+        return None
 
 
 def reply_of(connection: sa.Connection, called: RunRow) -> Result | Failure:
     if called.status is RunStatus.CANCELLED:
         cancelled = Failure.error(Reason("call_cancelled", run=called.id, flow=called.flow))
         return replace(cancelled, run=called.id, flow=called.flow)
-    state = last_state(connection, called)
+    state = last_state(connection, called, View.TRUE)
     own = (state and state.failure) or called.failure
+    if own is None and state:
+        return Result(state.output, state.hidden.for_value(state.output))
     if own is None:
-        return Result(state.output) if state else Failure.error(Reason("continuation_damaged"))
+        return Failure.error(Reason("continuation_damaged"))
+    hidden = state.hidden.for_value(own.shown()) if state else NOTHING
     # A fault that the called flow met and did not handle is no answer that it meant to give.
     kind = FailureKind.FAULT if called.status is RunStatus.FAULTED else FailureKind.ERROR
-    return Failure(kind, own.code, own.reason, own.data, run=called.id, flow=called.flow, cause=replace(own, data=None))
+    told = Failure(kind, own.code, own.reason, own.data, run=called.id, flow=called.flow, hidden=hidden)
+    return replace(told, cause=replace(own, data=None))
 
 
 def start_callback(connection: sa.Connection, called: RunRow, origin: Origin) -> None:
@@ -49,4 +58,5 @@ def start_callback(connection: sa.Connection, called: RunRow, origin: Origin) ->
         # It gets the keys that it declares, and its own defaults in place of null.
         given = {name: value for name, value in given.items() if name in declared and value is not None}
     origin = replace(origin, callback=None, is_callback=True, digest=None)
-    start_run(connection, callback.version, given, pool=callback.pool, starter=called.starter, origin=origin)
+    version, starter = callback.version, called.starter
+    start_run(connection, version, given, pool=callback.pool, starter=starter, origin=origin, hidden=reply.hidden)

@@ -10,15 +10,19 @@ import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLine
 from loomwire_engine.runtime import calling
-from loomwire_engine.store import calls, failed_events, ledger, queue, runs, versions
+from loomwire_engine.store import calls, failed_events, ledger, queue, repairs, runs, versions
 from loomwire_engine.store.calls import Link
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.unpacking import View
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values.file_value import Interruption
+from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import Entry, Pending, State, StepStatus
+from loomwire_engine.walk.record import Record, Restart
 from loomwire_i18n import Reason, Refusal, tr
 
 _OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepStatus.FAILED}
@@ -76,6 +80,7 @@ class RunReport:
     calls: tuple[Link, ...] = ()  # oldest first, with the callbacks that they started
     awaited: Link | None = None  # the one that it waits for now
     in_line: bool = False  # held back by `limits.concurrent`
+    revealed: bool = False  # it holds the true values of hidden ones
 
     @property
     def status(self) -> RunStatus:
@@ -99,6 +104,10 @@ class RunReport:
     @property
     def error(self) -> Failure | None:
         return (self.state and self.state.failure) or self.run.failure
+
+    @property
+    def has_hidden(self) -> bool:
+        return bool(self.state and self.state.hidden is not NOTHING)
 
     @property
     def log(self) -> list[LogLine]:
@@ -137,13 +146,18 @@ class RunReport:
         }
 
 
-def read_report(connection: sa.Connection, run_id: int, earlier: RunReport | None = None) -> RunReport:
+def read_report(
+    connection: sa.Connection, run_id: int, earlier: RunReport | None = None, view: View = View.MASKED
+) -> RunReport:
+    earlier = earlier if earlier and earlier.revealed == (view is View.TRUE) else None
     run, row = runs.get(connection, run_id), queue.find(connection, run_id)
     continuation = row.continuation if row else runs.last_continuation(connection, run_id)
     trouble = row.trouble if row else None
     try:
         unchanged = earlier and earlier.state and earlier.continuation == continuation
-        state = earlier.state if earlier and unchanged else unpack(connection, run_id, continuation)[0]
+        state = earlier.state if earlier and unchanged else unpack(connection, continuation, view)[0]
+    except Interruption:
+        raise
     except Refusal as refusal:
         state, trouble = None, refusal.reason
     known = earlier and earlier.version.id == run.version
@@ -156,7 +170,7 @@ def read_report(connection: sa.Connection, run_id: int, earlier: RunReport | Non
     event = failed_events.open_of_run(connection, run_id) if run.status is RunStatus.FAILED or run.tied else None
     if event and event.failure != run.failure:  # its callback could not be started
         trouble = event.failure.reason if isinstance(event.failure.reason, Reason) else trouble
-    entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0)
+    entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0, view)
     return RunReport(
         run=run,
         version=version,
@@ -172,4 +186,17 @@ def read_report(connection: sa.Connection, run_id: int, earlier: RunReport | Non
         calls=made,
         awaited=awaited,
         in_line=bool(row and row.in_line),
+        revealed=view is View.TRUE,
     )
+
+
+def read_record(connection: sa.Connection, run_id: int, view: View) -> Record:
+    report = read_report(connection, run_id, view=view)
+    if report.state is None:
+        raise Refusal(report.trouble or Reason("continuation_damaged"))
+    restarts = [
+        Restart(entries, versions.get(connection, version).program, unpack(connection, continuation, view)[0])
+        for entries, version, continuation in repairs.of_run(connection, run_id)
+    ]
+    masked = report.state.hidden.lost or (view is View.MASKED and report.has_hidden)
+    return Record(report.version.program, report.entries, report.state, report.run.started_at, restarts, masked)

@@ -10,22 +10,26 @@ import sqlalchemy as sa
 from loomwire_engine.flow import Flow, flow_name, load_flow
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.endings import cancel_run
-from loomwire_engine.runtime.report import RunReport, read_report
-from loomwire_engine.runtime.starting import start_run
-from loomwire_engine.store import accounts, calls, inbox, queue, runs, schema, versions
+from loomwire_engine.runtime.report import RunReport, read_record, read_report
+from loomwire_engine.runtime.starting import start_run, upload_files
+from loomwire_engine.store import accounts, blobs, calls, inbox, queue, runs, schema, versions
 from loomwire_engine.store.columns import EPOCH
+from loomwire_engine.store.keys import KeyMissing
 from loomwire_engine.store.queue import WaitRow
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, RunStatus, checked_pool
+from loomwire_engine.store.unpacking import View
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import Json, exact, format_iso
-from loomwire_engine.walk import Pending, Wait
+from loomwire_engine.walk import Pending, Program, Wait
+from loomwire_engine.walk.record import Record
 from loomwire_i18n import Reason, Refusal
 
 UNNAMED = "flow"
 NO_INPUT: dict[str, Json] = {}
 PRUNED_AT_ONCE = 500
+BLOBS_AT_ONCE = 100
 
 
 def checked_flow(flow: Flow | Path | str, path: Path | None) -> tuple[Flow, str, Path]:
@@ -44,7 +48,7 @@ class Runs(Desk):
     ) -> int:
         """Queues a run and gives its id. `path` says where a loaded flow's file is, for its name and its folder."""
         flow, name, folder = checked_flow(flow, path)
-        given = exact(input)
+        upload_files(self._store, Program(flow), given := exact(input))
         with self._acting(Right.EDIT, Right.RUN) as connection:
             version = versions.get(connection, versions.keep(connection, flow, name, folder, self._account))
             return start_run(connection, version, given, pool=checked_pool(pool), starter=self._account).id
@@ -60,6 +64,23 @@ class Runs(Desk):
         """With an earlier report of the same run, it reads only what is new."""
         with self._store.read() as connection:
             return read_report(connection, run, earlier)
+
+    def reveal(self, run: int) -> RunReport:
+        """As `show`, with the true values of hidden ones. Needs `admin` and the store's key, and is audited."""
+        with self._store.read() as connection:
+            accounts.require(connection, self._account, Right.ADMIN)
+            report = read_report(connection, run, view=View.TRUE)
+        with self._acting(Right.ADMIN) as connection:
+            accounts.audit(connection, self._account, Deed.REVEALED, run=run)
+        return report
+
+    def record(self, run: int) -> Record:
+        """What a replay needs. Whoever shows any of it masks that with its `hidden`."""
+        with self._store.read() as connection:
+            try:
+                return read_record(connection, run, View.TRUE)
+            except KeyMissing:
+                return read_record(connection, run, View.MASKED)
 
     def flow_names(self) -> list[str]:
         with self._store.read() as connection:
@@ -85,7 +106,7 @@ class Runs(Desk):
             if row.paused:
                 queue.resume(connection, run)
             if row.paused and not row.claimed:
-                waiting = _pending(connection, run, row)
+                waiting = _pending(connection, row)
                 runs.change(connection, run, status=RunStatus.WAITING if waiting else RunStatus.QUEUED)
 
     def step(self, run: int) -> None:
@@ -98,7 +119,7 @@ class Runs(Desk):
     def wake(self, run: int) -> None:
         """Ends a delay, or the wait before another attempt, now. An approval is not decided by this."""
         with self._steering(run) as (connection, row):
-            pending = None if row.trouble else _pending(connection, run, row)
+            pending = None if row.trouble else _pending(connection, row)
             timed = pending and pending.wait in (Wait.TIME, Wait.ATTEMPT)
             queue.wake(connection, run, pending.ticket if pending and timed else None)
 
@@ -118,7 +139,13 @@ class Runs(Desk):
         total, removed = 0, PRUNED_AT_ONCE
         while removed:  # in short transactions, so that workers are not held up
             with self._store.write() as connection:
+                self._store.allow_long_statements(connection)
                 total += (removed := runs.remove_ended(connection, before, PRUNED_AT_ONCE))
+        freed = BLOBS_AT_ONCE
+        while freed:
+            with self._store.write() as connection:
+                self._store.allow_long_statements(connection)
+                freed = blobs.remove_unheld(connection, BLOBS_AT_ONCE)
         with self._store.write() as connection:
             versions.remove_unused(connection)
         schema.give_back_space(self._store)
@@ -136,7 +163,7 @@ class Runs(Desk):
             yield connection, row
 
 
-def _pending(connection: sa.Connection, run: int, row: WaitRow) -> Pending | None:
+def _pending(connection: sa.Connection, row: WaitRow) -> Pending | None:
     with suppress(Refusal):  # a run whose continuation is damaged can still be steered
-        return unpack(connection, run, row.continuation)[0].pending
+        return unpack(connection, row.continuation)[0].pending
     return None

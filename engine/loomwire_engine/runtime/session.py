@@ -6,6 +6,7 @@ from typing import Self
 
 from loomwire_engine.runtime.approvals import Approvals
 from loomwire_engine.runtime.failed import FailedEvents
+from loomwire_engine.runtime.keys import StoreKeys
 from loomwire_engine.runtime.notices import Notices
 from loomwire_engine.runtime.places import Secrets, Servers
 from loomwire_engine.runtime.publishing import Flows
@@ -38,6 +39,7 @@ class Session:
         self.users = Users(self.store, self.account)
         self.servers = Servers(self.store, self.account)
         self.secrets = Secrets(self.store, self.account)
+        self.keys = StoreKeys(self.store, self.account)
 
     def work(self, run: int | None = None, *, wait: bool = False) -> None:
         """Walks one run, or any, until nothing is due. With `wait`, until that run has ended."""

@@ -6,14 +6,17 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import weigh
-from loomwire_engine.store import calls, lanes, queue, runs
+from loomwire_engine.store import calls, lanes, queue, repairs, runs
 from loomwire_engine.store.calls import Origin
+from loomwire_engine.store.database import Store
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.versions import Version
-from loomwire_engine.values import Json, format_iso
-from loomwire_engine.walk import begin
+from loomwire_engine.values import FileValue, Json, format_iso
+from loomwire_engine.values.hidden import NOTHING, Hidden
+from loomwire_engine.values.json import leaves
+from loomwire_engine.walk import Program, begin
 from loomwire_i18n import Reason, Refusal
 
 
@@ -26,6 +29,12 @@ def admitted(version: Version, given: Json) -> Json:
     return version.program.trigger_config.admit(given)
 
 
+def upload_files(store: Store, program: Program, given: Json) -> None:
+    """Before the transaction of `start_run`, which a large file would otherwise make a long one."""
+    if any(isinstance(leaf, FileValue) for leaf in leaves(given)):
+        Shelf(store).holding(begin(program, given, {})).upload()
+
+
 def start_run(
     connection: sa.Connection,
     version: Version,
@@ -36,6 +45,7 @@ def start_run(
     origin: Origin | None = None,
     expires: timedelta | None = None,
     watched: dict[str, str] | None = None,
+    hidden: Hidden = NOTHING,
 ) -> RunRow:
     """Input that the flow does not take is refused before anything is written."""
     given, limited = admitted(version, given), version.flow.limits.concurrent is not None
@@ -45,8 +55,8 @@ def start_run(
     if origin:
         calls.add(connection, run.id, origin)
     facts: dict[str, Json] = {"id": run.id, "flow": run.flow, "started_at": format_iso(run.started_at)}
-    state = replace(begin(version.program, given, facts), watched=watched or {})
-    _enqueue(connection, run, version, Shelf().holding(state), origin, expires)
+    state = replace(begin(version.program, given, facts, hidden), watched=watched or {})
+    _enqueue(connection, run, version, Shelf(Store.of(connection)).holding(state), origin, expires)
     return run
 
 
@@ -58,6 +68,7 @@ def restart_run(
     cleared = dict.fromkeys(("ended_at", "failure", "continuation"))
     runs.change(connection, run.id, status=RunStatus.QUEUED, version=version.id, tied=tied, **cleared)
     calls.set_reported(connection, run.id, False)
+    repairs.add(connection, run.id, version.id, shelf.keep_continuation())
     _enqueue(connection, run, version, shelf, calls.origin_of(connection, run.id), expires)
 
 

@@ -40,6 +40,7 @@ class Worker:
     ) -> None:
         self._store, self._pools, self._lease, self._run = store, list(map(checked_pool, pools)), lease, run
         self._shares = [Share.of_run(run), Share.started_by(run)] if run else list(map(Share.of_pool, self._pools))
+        self._all_shares, self._lacking = self._shares, frozenset[str]()
         self._relays: list[Relay] = []
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
@@ -104,6 +105,8 @@ class Worker:
         """How long to rest before the next turn, or None if the work is over."""
         self._collect_relays()
         self._keep_claims()
+        if (lacking := self._store.keys.lacking()) != self._lacking:
+            self._shares, self._lacking = [share.without(lacking) for share in self._all_shares], lacking
         if self._trouble and not self._stopping.is_set():
             trouble, self._trouble = self._trouble, None
             raise trouble

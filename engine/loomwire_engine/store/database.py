@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,11 +17,14 @@ from loomwire_engine.store import address
 from loomwire_engine.store.columns import MAX_ID
 from loomwire_engine.store.prepared import Prepared, Values, driver
 from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
 if TYPE_CHECKING:
+    from loomwire_engine.store.keys import Keys
     from loomwire_engine.store.postgres import Server
+    from loomwire_engine.store.unpacking import RecentValues
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 LOCK_WAIT_SECONDS = 20
@@ -32,7 +36,7 @@ LARGEST_PAGE = 2**31 - 1
 _UNFIT_SERVER = ("42501", "42P01", "42703", "25006")
 
 
-class StoreTrouble(Refusal):
+class StoreTrouble(Interruption):
     """The store cannot be used now. What was committed is still there."""
 
 
@@ -58,6 +62,29 @@ class Store:
         # SQLite has one writer, and makes the others poll. Threads of one process do better to queue here.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
         self._idle: list[sa.Connection] = []
+        self.engine.update_execution_options(loomwire_store=self)
+
+    @staticmethod
+    def of(connection: sa.Connection) -> "Store":
+        store: Store = connection.get_execution_options()["loomwire_store"]
+        return store
+
+    @property
+    def password_variables(self) -> tuple[str, ...]:
+        """The variables of the environment that may open this store, beside Loomwire's own."""
+        return () if self.path else ("PGPASSWORD",)
+
+    @cached_property
+    def keys(self) -> "Keys":
+        from loomwire_engine.store.keys import Keys  # it needs this module
+
+        return Keys(self)
+
+    @cached_property
+    def recent(self) -> "RecentValues":
+        from loomwire_engine.store.unpacking import RecentValues  # as does this
+
+        return RecentValues()
 
     def _postgresql_server(self) -> "Server":
         from loomwire_engine.store.postgres import Server  # it loads the driver

@@ -1,6 +1,8 @@
 """What each attempt of each step came to. Entries are only ever added."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -8,17 +10,23 @@ import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLevel, LogLine
 from loomwire_engine.store.prepared import Prepared
+from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.tables import ledger
+from loomwire_engine.store.unpacking import Unpacker, View
 from loomwire_engine.values import Json
+from loomwire_engine.values.hidden import Hidden, mask
 from loomwire_engine.walk import Entry
+from loomwire_engine.walk.continuation import keep_words
 
-# What a replay can work out again is recorded up to this many characters, so that a step's cost stays level.
+# Answers are recorded whole. What a replay works out again is cut at this many characters, to keep a step's cost level.
 PREVIEW_CHARACTERS = 2000
 
 _ADD = Prepared(ledger.insert())
+_COLUMNS = ledger.c["id", "visit", "attempt", "node", "status", "started_at", "ended_at"]
+_READ = sa.select(*_COLUMNS, sa.type_coerce(ledger.c.details, sa.Text).label("details")).order_by(ledger.c.id)
 
 
-def rows_for(run: int, entries: Iterable[Entry]) -> list[dict[str, Any]]:
+def rows_for(run: int, entries: Iterable[Entry], shelf: Shelf, hidden: Hidden) -> list[dict[str, Any]]:
     return [
         {
             "run": run,
@@ -28,7 +36,7 @@ def rows_for(run: int, entries: Iterable[Entry]) -> list[dict[str, Any]]:
             "status": entry.status,
             "started_at": entry.started_at,
             "ended_at": entry.ended_at,
-            "details": _details(entry),
+            "details": _details(entry, shelf, hidden),
         }
         for entry in entries
     ]
@@ -38,34 +46,48 @@ def add(connection: sa.Connection, rows: list[dict[str, Any]]) -> None:
     _ADD.run_for_each(connection, rows)
 
 
-def entries(connection: sa.Connection, run: int, after: int = 0) -> tuple[list[Entry], int]:
+def entries(connection: sa.Connection, run: int, after: int = 0, view: View = View.MASKED) -> tuple[list[Entry], int]:
     """A run's entries in the order in which they ended, and the `after` that gives only later ones."""
-    rows = connection.execute(ledger.select().where(ledger.c.run == run, ledger.c.id > after).order_by(ledger.c.id))
-    found = []
-    for row in rows:
-        after, details = row.id, row.details
+    found, unpacker = [], Unpacker(connection, view)
+    for row in connection.execute(_READ.where(ledger.c.run == run, ledger.c.id > after)).all():
+        after, details = row.id, unpacker.load(row.details)
+        details |= {name: unpacker.unpack(form).value for name, form in details.pop("packed", {}).items()}
         details["rounds"] = tuple(details.get("rounds", ()))
         if "failure" in details:
-            details["failure"] = Failure.from_json(details["failure"])
+            failure = Failure.from_json(details["failure"])
+            details["failure"] = replace(failure, data=details.pop("data", failure.data))
         if "log" in details:
             details["log"] = LogLine(LogLevel(details["log"][0]), details["log"][1])
+        if "visited_at" in details:
+            details["visited_at"] = datetime.fromisoformat(details["visited_at"])
         times = {"started_at": row.started_at, "ended_at": row.ended_at}
         found.append(Entry(row.visit, row.attempt, row.node, status=row.status, **times, **details))
     return found, after
 
 
-def _details(entry: Entry) -> dict[str, Any]:
-    inputs, result = _Preview(), _Preview()
+def _details(entry: Entry, shelf: Shelf, hidden: Hidden) -> dict[str, Any]:
+    """A value stands under its name if it can stand in place, and else its form does under `packed`."""
+    inputs, result = _Preview(hidden), _Preview(hidden)
+    forms: dict[str, Any] = {}
+    if entry.inputs:
+        show = mask if entry.sensitive else hidden.named if hidden.paths and not entry.answered else None
+        forms["inputs"] = shelf.keep(inputs.of(entry.inputs), show)
+    if entry.result is not None:
+        value = entry.result if entry.answered else result.of(entry.result)
+        forms["result"] = shelf.keep(value, mask if entry.sensitive else None)
+    if entry.failure:
+        forms |= {"failure": keep_words(entry.failure, shelf.keep, hidden), "data": shelf.keep(entry.failure.data)}
+    if log := entry.log:
+        forms["log"] = shelf.keep([log.level.value, log.text], lambda _: [log.level.value, hidden.text(log.text)])
     details = {
         "rounds": entry.rounds or None,
         "port": entry.port,
-        "inputs": inputs.of(entry.inputs) or None,
-        "result": entry.result if entry.answered else result.of(entry.result),
         "answered": entry.answered or None,
         "abridged": inputs.abridged or result.abridged or None,
-        "failure": entry.failure and entry.failure.to_json(),
         "missing": entry.missing,
-        "log": entry.log and list(entry.log),
+        "visited_at": entry.visited_at and entry.visited_at.isoformat(),
+        "packed": {name: form for name, form in forms.items() if not isinstance(form, list)} or None,
+        **{name: form[0] for name, form in forms.items() if isinstance(form, list)},
     }
     return {key: value for key, value in details.items() if value is not None}
 
@@ -73,8 +95,8 @@ def _details(entry: Entry) -> dict[str, Any]:
 class _Preview:
     """The start of a value, found without going through the rest."""
 
-    def __init__(self) -> None:
-        self._room = PREVIEW_CHARACTERS
+    def __init__(self, hidden: Hidden) -> None:
+        self._hidden, self._room = hidden, PREVIEW_CHARACTERS
         self.abridged = False
 
     def of(self, value: Json) -> Json:
@@ -84,7 +106,7 @@ class _Preview:
         room = max(self._room, 0)
         shown: str | list[Json] | dict[str, Json]
         if isinstance(value, str):
-            shown = value[:room]
+            shown = self._hidden.cut(value, room)
             self._room -= len(shown)
         elif isinstance(value, list):
             shown = [self.of(item) for item in value[: room // 8] if self._room > 0]

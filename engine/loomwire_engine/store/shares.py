@@ -1,5 +1,6 @@
 """A part of the queue that a worker serves, and the claiming of its rows."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import lru_cache
 from secrets import token_hex
@@ -20,6 +21,7 @@ HEAD_ROWS = 100
 
 class Share:
     def __init__(self, *rows: sa.ColumnElement[bool]) -> None:
+        self._rows = rows
         due = (waits.c.wake_at <= NOW, sa.or_(waits.c.expires_at.is_(None), waits.c.expires_at > NOW))
         free = sa.or_(waits.c.token.is_(None), waits.c.token == sa.bindparam("abandoned"))
         oldest = sa.select(waits.c.run).where(*rows, *due, free).order_by(waits.c.wake_at).limit(1)
@@ -51,6 +53,11 @@ class Share:
         """Less those that were published to another pool, which means other machines."""
         own_pool = sa.select(runs.c.pool).where(runs.c.id == run).scalar_subquery()
         return cls(waits.c.root == run, sa.or_(waits.c.pool == DEFAULT_POOL, waits.c.pool == own_pool))
+
+    def without(self, keys: Collection[str]) -> Self:
+        """Less the runs that are known to need one of these keys."""
+        others = (waits.c.needs_key.is_distinct_from(key) for key in sorted(keys))
+        return type(self)(*self._rows, *others) if keys else self
 
     def time_to_next(self, connection: sa.Connection) -> timedelta | None:
         """How long until the next row is due, or None if there is none that time will make due."""

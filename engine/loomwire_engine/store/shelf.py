@@ -1,115 +1,171 @@
-"""Keeps a run's large values apart from its continuation, so that each is written once and then referred to."""
+"""A run's continuation, and the blobs that it and the run's ledger refer to."""
 
-import threading
-from collections import OrderedDict
-from dataclasses import dataclass, field
-from hashlib import sha256
+from collections import Counter
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
-from loomwire_engine.store.tables import kept_values
-from loomwire_engine.values import Json, load_json, stored_json
+from loomwire_engine.store import blobs, keys
+from loomwire_engine.store.database import Store
+from loomwire_engine.store.keys import KeyMissing
+from loomwire_engine.store.packing import LARGEST_INLINE, Packed, Packer, has_identity
+from loomwire_engine.store.unpacking import Unpacker, View
+from loomwire_engine.values import Json, stored_json
+from loomwire_engine.values.hidden import Hidden, has_mask
 from loomwire_engine.walk import State
-from loomwire_engine.walk.continuation import state_from_json, state_to_json
+from loomwire_engine.walk.continuation import Show, state_from_json, state_to_json
 from loomwire_i18n import Reason, Refusal
 
-LARGEST_INLINE = 1000  # characters of JSON
-SHORT_TEXT = 80  # stays under that however it is escaped
-RECENT_CHARACTERS = 32_000_000
 
-
-class RecentValues:
-    """Spares a loop with a wait in its body from reading its whole list again in every round."""
-
-    def __init__(self) -> None:
-        self._values: OrderedDict[str, tuple[Json, int]] = OrderedDict()
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def get(self, digest: str) -> Json:
-        with self._lock:
-            if digest not in self._values:
-                return None
-            self._values.move_to_end(digest)
-            return self._values[digest][0]
-
-    def put(self, digest: str, value: Json, size: int) -> None:
-        with self._lock:
-            if digest not in self._values:
-                self._values[digest] = (value, size)
-                self._size += size
-            while self._size > RECENT_CHARACTERS:
-                self._size -= self._values.popitem(last=False)[1][1]
-
-
-_recent = RecentValues()
-
-
-@dataclass
 class Shelf:
-    """A continuation, and the values that it refers to. Values never change in place, so identity finds them."""
+    """`holding` and `keep` prepare, `write` may be tried many times, and `written` follows its commit."""
 
-    continuation: str = ""
-    _digests: dict[int, tuple[str, Json]] = field(default_factory=dict)
-    _small: dict[int, Json] = field(default_factory=dict)  # measured, and found to fit in the continuation
-    _added: dict[str, str] = field(default_factory=dict)
-    _dropped: set[str] = field(default_factory=set)
+    def __init__(self, store: Store) -> None:
+        self.continuation = ""
+        self._store, self._packer = store, Packer(store.keys)
+        self._roots: list[Packed] = []  # the continuation's values
+        self._uses = Counter[Packed]()
+        self._held = Counter[str]()
+        self._dropped: set[str] = set()
+        self._lasting: set[str] = set()  # as far as this shelf has written them
+        self._keys_registered: set[str] = set()
+        self._sealed_by: str | None = None  # the key that the state was read without
+
+    @property
+    def view(self) -> View:
+        return View.SEALED if self._sealed_by else View.TRUE
 
     def holding(self, state: State) -> "Shelf":
-        """The shelf for a later state. It counts only once its `write` is committed."""
-        later, stored = Shelf(), self._stored()
+        """Makes this state the continuation."""
+        self._hide(state.hidden)
+        roots: list[Packed] = []
 
-        def keep(value: Json) -> Any:
-            if not isinstance(value, (list, dict, str)) or (isinstance(value, str) and len(value) <= SHORT_TEXT):
-                return [value]
-            if id(value) in self._small:
-                later._small[id(value)] = value
-                return [value]
-            known = later._digests.get(id(value)) or self._digests.get(id(value))
-            if known is None:
-                body = stored_json(value)
-                if len(body) <= LARGEST_INLINE:
-                    later._small[id(value)] = value
-                    return [value]
-                known = (sha256(body.encode()).hexdigest()[:32], value)
-                if known[0] not in stored:
-                    later._added[known[0]] = body
-            later._digests[id(value)] = known
-            return known[0]
+        def keep(value: Json, show: Show | None = None) -> Any:
+            roots.append(self._pack(value, show))
+            return roots[-1].form
 
-        later.continuation = stored_json(state_to_json(state, keep))
-        later._dropped = stored - later._stored()
-        return later
+        self.continuation = stored_json(state_to_json(state, keep))
+        self._use(roots)
+        return self
+
+    def keep(self, value: Json, show: Show | None = None) -> Any:
+        """The form of a value that is to last as long as the run. It is hidden as the last state held asks."""
+        packed = self._pack(value, show)
+        self._keep_for_good(packed)
+        return packed.form
+
+    def keep_state(self, state: State) -> str:
+        """A continuation to last as long as the run, beside the one that is held."""
+        return stored_json(state_to_json(state, self.keep))
+
+    def keep_continuation(self) -> str:
+        for packed in self._roots:
+            self._keep_for_good(packed)
+        return self.continuation
+
+    def upload(self) -> None:
+        """Outside any transaction. Without it, `write` does all."""
+        for blob in self._packer.blobs.values():
+            blobs.upload(self._store, blob)
 
     def write(self, connection: sa.Connection, run: int) -> None:
-        if self._added:
-            rows = [{"run": run, "digest": digest, "body": body} for digest, body in self._added.items()]
-            connection.execute(kept_values.insert(), rows)
-        if self._dropped:
-            connection.execute(
-                kept_values.delete().where(kept_values.c.run == run, kept_values.c.digest.in_(self._dropped))
-            )
+        packer = self._packer
+        for key in packer.keys_used - self._keys_registered:
+            keys.register(connection, key)
+        wanted = {digest for digest in packer.blobs if digest in self._held} | packer.lasting
+        if lasting := {digest: digest in packer.lasting for digest in sorted(wanted - self._lasting)}:
+            blobs.hold(connection, run, [blob for blob in packer.blobs.values() if blob.digest in lasting], lasting)
+        blobs.release(connection, run, sorted(self._dropped - self._held.keys() - packer.lasting - self._lasting))
 
-    def _stored(self) -> set[str]:
-        return {digest for digest, _ in self._digests.values()}
+    def written(self) -> None:
+        """Files are read from the store from now on, which frees their temporary copies."""
+        packer = self._packer
+        for file in packer.files:
+            assert file.address
+            blob = packer.blobs[file.address.digest]
+            file.chunks = partial(blobs.stream, self._store, blob.digest, blob.key)
+        self._lasting |= packer.lasting
+        self._keys_registered |= packer.keys_used
+        packer.blobs, packer.lasting, packer.files, self._dropped = {}, set(), [], set()
+        packer.known = {identity: each for identity, each in packer.known.items() if each in self._uses}
+
+    def _pack(self, value: Json, show: Show | None) -> Packed:
+        is_new = self._sealed_by and (id(value), show is not None) not in self._packer.known
+        if self._sealed_by and is_new and has_mask(value):  # it was made of a masked value, and is not the true one
+            raise KeyMissing(self._sealed_by)
+        return self._packer.pack(value, show)
+
+    def _hide(self, hidden: Hidden) -> None:
+        """Values that came before are looked at again: the small ones always, and all for a new secret."""
+        packer = self._packer
+        if self._sealed_by and hidden.batches is not packer.hidden.batches:  # they would replace those that are sealed
+            raise KeyMissing(self._sealed_by)
+        if hidden is not packer.hidden and not self._sealed_by:
+            same = hidden.secrets == packer.hidden.secrets
+            packer.known = {at: each for at, each in packer.known.items() if same and each.size > LARGEST_INLINE}
+        packer.hidden = hidden
+
+    def _keep_for_good(self, packed: Packed) -> None:
+        self._packer.lasting.update(each.digest for each in packed.with_parts() if each.digest)
+
+    def _use(self, roots: list[Packed]) -> None:
+        for packed in roots:
+            self._count(packed, 1)
+        for packed in self._roots:
+            self._count(packed, -1)
+        self._roots = roots
+
+    def _count(self, packed: Packed, change: int) -> None:
+        self._uses[packed] = uses = self._uses[packed] + change
+        if uses == 0:
+            del self._uses[packed]
+        if uses == max(change, 0):  # its first use has begun, or its last has ended
+            for part in packed.parts:
+                self._count(part, change)
+            if digest := packed.digest:
+                self._held[digest] += change
+                if not self._held[digest]:
+                    del self._held[digest]
+                    self._dropped.add(digest)
+
+    def _take_up(self, continuation: str, state: State, roots: list[Packed], sealed_by: str | None) -> None:
+        self.continuation, self._sealed_by, self._packer.hidden = continuation, sealed_by, state.hidden
+        self._use(roots)
+        known = self._packer.known
+        for packed in roots:
+            for each in _visible(packed):
+                known[id(each.value), False] = each
+            if _is_hidden(packed) and has_identity(packed.value):
+                known[id(packed.value), True] = packed
 
 
-def unpack(connection: sa.Connection, run: int, continuation: str) -> tuple[State, Shelf]:
-    """Raises `Refusal` if the continuation cannot be read."""
-    shelf = Shelf(continuation)
+def _is_hidden(packed: Packed) -> bool:
+    return isinstance(packed.form, dict) and "shown" in packed.form
 
-    def fetch(kept: Any) -> Json:
-        value: Json = kept[0] if isinstance(kept, list) else _recent.get(kept)
-        if isinstance(kept, str):
-            if value is None:
-                query = sa.select(kept_values.c.body).where(kept_values.c.run == run, kept_values.c.digest == kept)
-                body = connection.execute(query).scalar_one()
-                _recent.put(kept, value := load_json(body), len(body))
-            shelf._digests[id(value)] = (kept, value)
-        return value
+
+def _visible(packed: Packed) -> list[Packed]:
+    """A value and its members, but not the two forms of a hidden one."""
+    members = [] if _is_hidden(packed) else [each for part in packed.parts for each in _visible(part)]
+    return [packed, *members] if has_identity(packed.value) else members
+
+
+def unpack(connection: sa.Connection, continuation: str, view: View = View.MASKED) -> tuple[State, Shelf]:
+    """Raises `KeyMissing`, or another `Refusal` if the continuation cannot be read."""
+    unpacker, roots = Unpacker(connection, view), []
+
+    def fetch(form: Any) -> Any:
+        roots.append(unpacker.unpack(form))
+        return roots[-1].value
 
     try:
-        return state_from_json(load_json(continuation), fetch), shelf
-    except (ValueError, LookupError, TypeError, sa.exc.NoResultFound):
+        state = state_from_json(unpacker.load(continuation), fetch)
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise Refusal(Reason("continuation_damaged")) from None
+    if unpacker.lost:
+        state.hidden = replace(state.hidden, lost=True)
+    shelf = Shelf(Store.of(connection))
+    if view is not View.MASKED:
+        shelf._take_up(continuation, state, roots, unpacker.sealed_by if view is View.SEALED else None)
+    return state, shelf

@@ -80,3 +80,6 @@ class Deed(StrEnum):
     PUBLISHED = "published"
     UNPUBLISHED = "unpublished"
     TOKEN_ISSUED = "token_issued"
+    REVEALED = "revealed"
+    KEY_EXPORTED = "key_exported"
+    KEY_GIVEN_UP = "key_given_up"

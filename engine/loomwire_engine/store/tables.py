@@ -125,6 +125,7 @@ waits = sa.Table(
     sa.Column("lane", JsonText),
     sa.Column("room", sa.Integer),
     _required("in_line", sa.Boolean),
+    sa.Column("needs_key", sa.Text),  # a worker has left it for one that has this key
     _sparse_index("pool", "wake_at", having="wake_at"),
     _sparse_index("root", "wake_at"),
     _sparse_index("expires_at"),
@@ -148,12 +149,41 @@ calls = sa.Table(
     sa.Index(None, "caller", "visit"),
 )
 
-kept_values = sa.Table(
-    "kept_values",
+blobs = sa.Table("blobs", metadata, sa.Column("digest", sa.Text, primary_key=True), _required("size", sa.BigInteger))
+
+blob_pieces = sa.Table(
+    "blob_pieces",
+    metadata,
+    sa.Column("digest", sa.Text, sa.ForeignKey("blobs.digest", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    _required("content", sa.LargeBinary),
+)
+
+holders = sa.Table(
+    "holders",
     metadata,
     _of_run(primary_key=True),
-    sa.Column("digest", sa.Text, primary_key=True),
-    _required("body", sa.Text),
+    sa.Column("digest", sa.Text, sa.ForeignKey("blobs.digest"), primary_key=True),
+    _required("lasting", sa.Boolean),  # the run's record needs it, and not only its continuation
+    sa.Index(None, "digest"),
+)
+
+store_keys = sa.Table(
+    "store_keys",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _required("created_at", Instant),
+    _required("lost", sa.Boolean),  # an admin has given it up
+)
+
+repairs = _numbered(
+    "repairs",
+    _of_run(),
+    _required("entries", sa.Integer),  # how many the ledger had
+    _required("version", Id, sa.ForeignKey("flow_versions.id")),
+    _required("continuation", sa.Text),
+    sa.Index(None, "run", "id"),
+    sa.Index(None, "version"),
 )
 
 ledger = _numbered(

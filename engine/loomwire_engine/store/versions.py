@@ -11,7 +11,7 @@ from loomwire_engine.flow import Flow, dump_flow, parse_flow
 from loomwire_engine.store.columns import NOW
 from loomwire_engine.store.database import Lock, insert, lock
 from loomwire_engine.store.prepared import Prepared
-from loomwire_engine.store.tables import flow_versions, publications, runs
+from loomwire_engine.store.tables import flow_versions, publications, repairs, runs
 from loomwire_engine.values import dump_json
 from loomwire_engine.walk import Program
 
@@ -60,5 +60,5 @@ def names(connection: sa.Connection) -> list[str]:
 
 def remove_unused(connection: sa.Connection) -> None:
     lock(connection, Lock.VERSIONS)
-    unused = (~sa.exists().where(table.c.version == flow_versions.c.id) for table in (runs, publications))
+    unused = (~sa.exists().where(table.c.version == flow_versions.c.id) for table in (runs, publications, repairs))
     connection.execute(flow_versions.delete().where(*unused))

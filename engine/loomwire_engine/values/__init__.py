@@ -1,5 +1,6 @@
-"""The values that flows work on: JSON with exact numbers, durations and instants."""
+"""The values that flows work on: JSON with exact numbers, files, durations and instants."""
 
+from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.json import (
     MAX_NESTING,
     Json,
@@ -8,6 +9,7 @@ from loomwire_engine.values.json import (
     JsonType,
     dump_json,
     exact,
+    json_text,
     json_type,
     load_json,
     parse_json,
@@ -18,6 +20,7 @@ from loomwire_engine.values.time import format_duration_code, format_iso, parse_
 
 __all__ = [
     "MAX_NESTING",
+    "FileValue",
     "Json",
     "JsonInvalid",
     "JsonTooDeep",
@@ -26,6 +29,7 @@ __all__ = [
     "exact",
     "format_duration_code",
     "format_iso",
+    "json_text",
     "json_type",
     "load_json",
     "parse_duration",

@@ -1,16 +1,20 @@
-"""JSON whose fractions are decimals, so that 19.99 stays 19.99. A value is never changed in place."""
+"""JSON, and files. Fractions are decimals, so that 19.99 stays 19.99. A value is never changed in place."""
 
 import json
+from collections.abc import Callable, Iterator
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from functools import cache
-from typing import Any, NoReturn, TypeAlias
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn, TypeAlias
+from uuid import uuid4
 
 import simplejson
 
+from loomwire_engine.values.file_value import Address, FileValue, Source
 from loomwire_i18n import Reason, Refusal
 
-Json: TypeAlias = "bool | int | Decimal | str | list[Json] | dict[str, Json] | None"
+Json: TypeAlias = "bool | int | Decimal | str | list[Json] | dict[str, Json] | FileValue | None"
 
 MAX_NESTING = 100
 MAX_DIGITS = 4000  # just under what Python converts between int and text
@@ -23,6 +27,20 @@ class JsonType(StrEnum):
     LIST = "list"
     OBJECT = "object"
     NULL = "null"
+    FILE = "file"
+
+
+class Segment(NamedTuple):
+    items: "list[Json]"
+    weight: int
+    depth: int
+
+
+class Joined(list["Json"]):
+    """A list that knows the lists it was joined from, so that adding to it need not weigh or store them again."""
+
+    __slots__ = ("segments",)
+    segments: tuple[Segment, ...]
 
 
 class JsonInvalid(Refusal):
@@ -35,15 +53,16 @@ class JsonTooDeep(JsonInvalid):
 
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
-_TRUSTING_ENCODER = simplejson.JSONEncoder(
-    separators=(",", ":"), allow_nan=False, check_circular=False, namedtuple_as_object=False
-)
+# No data from outside can hold NaN, so none can pass for a file.
+_FILE_MARK = simplejson.RawJSON("NaN")
 JSON_TYPES = {
     str: JsonType.TEXT,
     int: JsonType.NUMBER,
     Decimal: JsonType.NUMBER,
     bool: JsonType.BOOLEAN,
     list: JsonType.LIST,
+    Joined: JsonType.LIST,
+    FileValue: JsonType.FILE,
     dict: JsonType.OBJECT,
     type(None): JsonType.NULL,
 }
@@ -54,6 +73,7 @@ _TYPE_NAMES = {
     JsonType.LIST: Reason("type_list"),
     JsonType.OBJECT: Reason("type_object"),
     JsonType.NULL: Reason("type_null"),
+    JsonType.FILE: Reason("type_file"),
 }
 
 
@@ -67,32 +87,110 @@ def type_name(of: JsonType) -> Reason:
 
 
 def dump_json(value: object, *, indent: int | None = None, compact: bool = False) -> str:
-    """`compact` is for programs: no spaces, and ASCII only."""
-    return _encoder(indent, compact).encode(value)
+    """A file is shown by its facts. `compact` is for programs: no spaces, and ASCII only."""
+    return _encoder(indent, compact, _file_facts).encode(value)
+
+
+def json_text(value: Json, *, indent: int | None = None, compact: bool = False) -> str:
+    """As `dump_json`, for text that a flow goes on to use. Raises `Refusal` at a file, whose bytes would be lost."""
+    return _encoder(indent, compact, refuse_as_text).encode(value)
+
+
+def refuse_as_text(file: FileValue) -> NoReturn:
+    raise Refusal(Reason("type_mismatch", detail=Reason("file_is_no_text", name=file.name)))
+
+
+def _file_facts(value: object) -> object:
+    if not isinstance(value, FileValue):
+        raise TypeError(type(value))
+    return value.facts()
 
 
 @cache
-def _encoder(indent: int | None, compact: bool) -> simplejson.JSONEncoder:
+def _encoder(indent: int | None, compact: bool, on_file: Callable[[Any], object]) -> simplejson.JSONEncoder:
     separators = (",", ":") if compact else None
-    return simplejson.JSONEncoder(indent=indent, separators=separators, ensure_ascii=compact, allow_nan=False)
+    return simplejson.JSONEncoder(
+        indent=indent, separators=separators, ensure_ascii=compact, allow_nan=False, default=on_file
+    )
 
 
-def stored_json(value: object) -> str:
-    """Compact, which every database takes. Only for plain JSON, since checking that would take a third of the time."""
-    return _TRUSTING_ENCODER.encode(value)
+def stored_json(value: object, on_file: Callable[[FileValue], None] | None = None) -> str:
+    """Compact, which every database takes. Only for plain values, since checking that would take a third of the time.
+
+    A file needs an address, which `on_file` may give it.
+    """
+    return (_trusting_encoder(on_file) if on_file else _TRUSTING_ENCODER).encode(value)
 
 
-def load_json(text: str) -> Any:
-    """Reads what `stored_json` wrote, with no checks."""
-    return _DECODER.decode(text)
+def _trusting_encoder(on_file: Callable[[FileValue], None]) -> simplejson.JSONEncoder:
+    def marked(file: FileValue) -> object:
+        on_file(file)
+        assert file.address
+        return {"file": _FILE_MARK, **file.facts(), "address": list(file.address)}
+
+    return simplejson.JSONEncoder(
+        separators=(",", ":"), allow_nan=False, check_circular=False, namedtuple_as_object=False, default=marked
+    )
+
+
+_TRUSTING_ENCODER = _trusting_encoder(lambda file: None)
+
+
+def load_json(text: str, source_of: Callable[[Address], Source] | None = None) -> Any:
+    """Reads what `stored_json` wrote, with no checks. `source_of` leads to the bytes of each file."""
+    if source_of is None or ':NaN,"' not in text:
+        return _DECODER.decode(text)
+
+    def unmarked(found: dict[str, Any]) -> object:
+        if type(found.get("file")) is not float:
+            return found
+        address = Address(*found["address"])
+        return FileValue(found["name"], found["type"], found["size"], found["sha256"], source_of(address), address)
+
+    return json.loads(text, parse_float=Decimal, object_hook=unmarked)
 
 
 def exact(value: object) -> Json:
-    """A Python value as flows hold it: 0.1 becomes the decimal 0.1. Raises `JsonInvalid`."""
+    """A Python value as flows hold it: 0.1 becomes the decimal 0.1, and a `Path` a file value. Raises `Refusal`."""
+    files: dict[str, FileValue] = {}
+
+    def set_aside(file: object) -> str:
+        if not isinstance(file, Path | FileValue):
+            raise TypeError(type(file))
+        files[stand_in := uuid4().hex] = FileValue.at(file) if isinstance(file, Path) else file
+        return stand_in
+
+    def put_back(part: Json) -> Json:
+        if isinstance(part, dict):
+            return {key: put_back(item) for key, item in part.items()}
+        if isinstance(part, list):
+            return [put_back(item) for item in part]
+        return files.get(part, part) if isinstance(part, str) else part
+
     try:
-        return parse_json(dump_json(value, compact=True))
+        plain = parse_json(simplejson.dumps(value, allow_nan=False, default=set_aside))
     except (TypeError, ValueError, RecursionError):
         raise JsonInvalid(Reason("json_not_a_value")) from None
+    return put_back(plain) if files else plain
+
+
+def leaves(value: Json) -> Iterator[Json]:
+    """Every part that is no list or object, in no particular order."""
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, list | dict):
+            waiting.extend(part.values() if isinstance(part, dict) else part)
+        else:
+            yield part
+
+
+def refuse_files(value: Json) -> Json:
+    """For a value that is to be written as JSON or CSV."""
+    for leaf in leaves(value):
+        if isinstance(leaf, FileValue):
+            refuse_as_text(leaf)
+    return value
 
 
 def parse_json(source: bytes | str) -> Json:

@@ -4,11 +4,10 @@ from loomwire_engine.walk.entries import Entry, StepStatus
 from loomwire_engine.walk.machine import Transition, answer_by_clock, begin, resolve_effect, step, withhold_effect
 from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.repair import declare_done, refit, reopen
-from loomwire_engine.walk.scope import SECRET_MASK, Scope
+from loomwire_engine.walk.scope import Scope
 from loomwire_engine.walk.state import Ending, OpenLoop, Pending, State, Wait
 
 __all__ = [
-    "SECRET_MASK",
     "Ending",
     "Entry",
     "OpenLoop",

@@ -1,43 +1,57 @@
-"""A state as JSON. Each value that may be large goes through `keep`, so that a store can write it once."""
+"""A state as JSON. Each value goes through `keep`, so that a store can write it once, and encrypt what is hidden."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from functools import partial
+from typing import Any, Protocol
 
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json
+from loomwire_engine.values.hidden import NOTHING, Hidden, mask
 from loomwire_engine.walk.state import Ending, Frame, Mark, OpenLoop, Pending, State, Wait
 from loomwire_i18n import Reason, Refusal
 
 FORMAT = 2
 
-Keep = Callable[[Json], Any]
+Show = Callable[[Any], Json]
 Fetch = Callable[[Any], Any]
 
 
-def _as_it_is(value: Any) -> Any:
+class Keep(Protocol):
+    def __call__(self, value: Any, show: Show | None = None, /) -> Any:
+        """`show` gives what may be shown of a value for which masking the hidden texts will not do."""
+
+
+def _as_it_is(value: Any, show: Show | None = None) -> Any:
     return value
 
 
 def state_to_json(state: State, keep: Keep = _as_it_is) -> dict[str, Any]:
+    hidden = state.hidden
+    roots = {path.partition(".")[0] for path in hidden.paths}
+
+    def named(name: str, value: Json) -> Any:
+        return keep(value, partial(hidden.at, name)) if name in roots else keep(value)
+
     return {
         "format": FORMAT,
         "run": state.run,
-        "input": keep(state.input),
+        "input": named("input", state.input),
         "stack": [[node, mark.value] for node, mark in state.stack],
         "arrivals": {node: list(counts) for node, counts in state.arrivals.items()},
-        "variables": {name: keep(value) for name, value in state.variables.items()},
-        "loops": [_loop_to_json(loop, keep) for loop in state.loops],
+        "variables": {name: named(name, value) for name, value in state.variables.items()},
+        "loops": [_loop_to_json(loop, keep, hidden) for loop in state.loops],
         "visits": state.visits,
-        "error": _failure_to_json(state.error, keep),
+        "error": _failure_to_json(state.error, keep, hidden),
         "pending": state.pending and _pending_to_json(state.pending),
-        "declared": state.declared and {"value": keep(state.declared.value)},
+        "declared": state.declared and {"value": keep(state.declared.value, mask if hidden.paths else None)},
         "ending": state.ending and state.ending.value,
         "output": keep(state.output),
-        "failure": _failure_to_json(state.failure, keep),
-        "errors": {node: _failure_to_json(failure, keep) for node, failure in state.errors.items()},
+        "failure": _failure_to_json(state.failure, keep, hidden),
+        "errors": {node: _failure_to_json(failure, keep, hidden) for node, failure in state.errors.items()},
         "watched": state.watched,
+        "hidden": _hidden_to_json(hidden, keep) if hidden else None,
     }
 
 
@@ -62,6 +76,7 @@ def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> State:
         failure=_failure_from_json(stored["failure"], fetch),
         errors={node: found for node, each in stored["errors"].items() if (found := _failure_from_json(each, fetch))},
         watched=stored["watched"],
+        hidden=_hidden_from_json(stored["hidden"], fetch) if stored["hidden"] else NOTHING,
     )
 
 
@@ -70,16 +85,16 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
     frames = stored["stack"] if stored["pending"] else stored["stack"][:-1]
     coming = [*(node for node, mark in frames if mark == Mark.RUN), *stored["arrivals"]]
     coming += [loop["visit"]["node"] for loop in stored["loops"][-1:]]
-    return stored | {"errors": dict.fromkeys(coming, stored["error"]), "watched": {}}
+    return stored | {"errors": dict.fromkeys(coming, stored["error"]), "watched": {}, "hidden": None}
 
 
-def _loop_to_json(loop: OpenLoop, keep: Keep) -> dict[str, Any]:
+def _loop_to_json(loop: OpenLoop, keep: Keep, hidden: Hidden) -> dict[str, Any]:
     return loop._asdict() | {
         "visit": _pending_to_json(loop.visit),
         "items": keep(loop.items),
         "item": keep(loop.item),
         "collected": [keep(chunk) for chunk in loop.collected],
-        "error_before": _failure_to_json(loop.error_before, keep),
+        "error_before": _failure_to_json(loop.error_before, keep, hidden),
     }
 
 
@@ -111,11 +126,30 @@ def _pending_from_json(stored: dict[str, Any]) -> Pending:
     )
 
 
-def _failure_to_json(failure: Failure | None, keep: Keep) -> dict[str, Any] | None:
-    return failure.to_json() | {"data": keep(failure.data), "visit": failure.visit} if failure else None
+def _failure_to_json(failure: Failure | None, keep: Keep, hidden: Hidden) -> dict[str, Any] | None:
+    if not failure:
+        return None
+    return {"words": keep_words(failure, keep, hidden), "data": keep(failure.data), "visit": failure.visit}
+
+
+def keep_words(failure: Failure, keep: Keep, hidden: Hidden) -> Any:
+    """All of a failure but its data. Only its texts are masked, so that what is shown is still a failure."""
+    words = replace(failure, data=None)
+    return keep(words.to_json(), lambda _: words.masked(hidden).to_json())
 
 
 def _failure_from_json(stored: dict[str, Any] | None, fetch: Fetch) -> Failure | None:
     if not stored:
         return None
-    return replace(Failure.from_json(stored), data=fetch(stored["data"]), visit=stored.get("visit", 0))
+    words = fetch(stored["words"]) if "words" in stored else stored  # in format 1 they were not apart
+    return replace(Failure.from_json(words), data=fetch(stored["data"]), visit=stored.get("visit", 0))
+
+
+def _hidden_to_json(hidden: Hidden, keep: Keep) -> dict[str, Any]:
+    secrets, *batches = (keep(texts, lambda _: []) for texts in (hidden.secrets, *hidden.batches))
+    return {"secrets": secrets, "batches": batches, "paths": sorted(hidden.paths), "lost": hidden.lost}
+
+
+def _hidden_from_json(stored: dict[str, Any], fetch: Fetch) -> Hidden:
+    batches = tuple(map(fetch, stored["batches"]))
+    return Hidden(fetch(stored["secrets"]), batches, frozenset(stored["paths"]), stored["lost"])

@@ -34,3 +34,5 @@ class Entry:
     missing: str | None = None  # the path that made a condition false
     log: LogLine | None = None
     notice: Notice | None = None
+    sensitive: bool = False  # all of its inputs and its result are hidden
+    visited_at: datetime | None = None  # of a first attempt that was put off

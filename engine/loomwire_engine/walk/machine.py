@@ -17,16 +17,22 @@ from loomwire_engine.kinds.base import (
     Failure,
     FailureKind,
     Outcome,
+    Result,
     Sleep,
     Stop,
+    When,
     Woken,
 )
 from loomwire_engine.kinds.base.action import PERHAPS_DONE
 from loomwire_engine.values import Json
+from loomwire_engine.values.credentials import credentials_in
+from loomwire_engine.values.file_value import Interruption
+from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
+from loomwire_engine.walk.disclosure import with_quotes
 from loomwire_engine.walk.entries import Entry, StepStatus
 from loomwire_engine.walk.program import Place, Program
 from loomwire_engine.walk.rounds import turn_round
-from loomwire_engine.walk.scope import SECRET_MASK, Scope
+from loomwire_engine.walk.scope import Scope
 from loomwire_engine.walk.state import Ending, Frame, Mark, OpenLoop, Pending, State, Wait
 from loomwire_i18n import Reason, Refusal
 
@@ -39,9 +45,11 @@ class Transition:
     run_title: str | None = None
 
 
-def begin(program: Program, given: Json, run: dict[str, Json]) -> State:
+def begin(program: Program, given: Json, run: dict[str, Json], hidden: Hidden = NOTHING) -> State:
     """Raises `Refusal` if the trigger does not take the input."""
-    return State(run, program.trigger_config.admit(given), [Frame(program.trigger, Mark.RUN)], {}, {}, [])
+    state = State(run, None, [Frame(program.trigger, Mark.RUN)], {}, {}, [], hidden=hidden)
+    state.take_input(program, given)
+    return state
 
 
 def step(program: Program, state: State, now: datetime, answer: Answer | None = None) -> Transition:
@@ -54,6 +62,8 @@ def step(program: Program, state: State, now: datetime, answer: Answer | None = 
         walk.resume(state.pending, answer)
     elif state.stack[-1].mark is Mark.RUN:
         walk.visit()
+    else:
+        walk.begin_turn_again()
     walk.advance()
     return walk.transition
 
@@ -70,6 +80,7 @@ def resolve_effect(program: Program, state: State, secrets: Mapping[str, str]) -
     assert state.pending
     place, here = program.places[state.pending.node], Scope(program, state, state.pending.visited_at)
     here.secrets = secrets
+    here.observer = None  # it has seen this request already
     return _outcome(place, here)
 
 
@@ -82,6 +93,8 @@ def withhold_effect(state: State) -> State:
 def _outcome(place: Place, here: Scope) -> Outcome:
     try:
         return place.kind.step(place.config, here)
+    except Interruption:
+        raise
     except Refusal as refusal:
         return Failure.error(refusal.reason)
 
@@ -108,8 +121,10 @@ class _Walk:
             self._attempt(pending._replace(attempt=pending.attempt + 1, attempted_at=self.now, until=None))
             return
         place = self.program.places[pending.node]
+        if isinstance(answer, Result | Failure):
+            self.state.hidden = self.state.hidden.merged(answer.hidden)
         here = self._scope(place, pending)
-        entry = self._entry(pending, inputs=here.inputs_of(place))
+        entry = self._entry(pending, inputs=here.values_at(place.reads))
         entry.answered = True
         if pending.wait is Wait.EFFECT and isinstance(asked := _outcome(place, here), Effect):
             entry.inputs = asked.request
@@ -117,6 +132,8 @@ class _Walk:
             self._apply(place, pending, entry, here, place.kind.resume(place.config, here, answer))
             return
         assert isinstance(place.kind, Action)
+        if place.sensitive:
+            self.state.hidden = with_quotes(self.state.hidden, place, answer)
         attempts = pending.attempt - pending.earlier_attempts
         pause = place.kind.pause_before_retry(place.config, here, answer, attempts, in_doubt=pending.in_doubt)
         pending = pending._replace(in_doubt=pending.in_doubt or answer.code in PERHAPS_DONE)
@@ -127,6 +144,11 @@ class _Walk:
             self.transition.entries.append(entry)
             self.state.pending = pending._replace(wait=Wait.ATTEMPT, until=self.now + pause)
 
+    def begin_turn_again(self) -> None:
+        """A run stands at a beacon only after a repair. The loop's entry then tells a replay when it went on."""
+        loop = self.state.loops[-1]
+        self.state.loops[-1] = loop._replace(visit=loop.visit._replace(attempted_at=self.now))
+
     def finish_declared(self) -> None:
         state, declared = self.state, self.state.declared
         assert declared
@@ -134,6 +156,7 @@ class _Walk:
             state.pending._replace(attempt=state.pending.attempt + 1) if state.pending else self._close_loop().visit
         )
         state.pending = state.declared = None
+        state.hidden = state.hidden.with_texts(credentials_in(declared.value))
         entry = self._entry(failed._replace(attempted_at=self.now))
         entry.answered = True
         self._finish(self.program.places[failed.node], entry, NEXT, declared.value)
@@ -154,21 +177,38 @@ class _Walk:
 
     def _scope(self, place: Place, pending: Pending) -> Scope:
         if not isinstance(place.kind, Action):
-            return Scope(self.program, self.state, self.now)
+            here = Scope(self.program, self.state, self.now)
+            if here.observer:
+                here.observer.follows = not place.sensitive
+            return here
         # All attempts of an action see one `now`, so that they make one and the same request.
         here = Scope(self.program, self.state, pending.visited_at)
-        here.secrets = dict.fromkeys(place.secrets, SECRET_MASK)
+        here.secrets = dict.fromkeys(place.secrets, MASK)
         return here
 
     def _entry(self, visit: Pending, inputs: Json = None) -> Entry:
         rounds, status = self.state.rounds, StepStatus.DONE
-        return Entry(visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.now, None, inputs)
+        made = Entry(visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.now, None, inputs)
+        made.sensitive = self.program.places[visit.node].sensitive
+        if visit.attempt == 1 and visit.visited_at != visit.attempted_at:
+            made.visited_at = visit.visited_at
+        return made
 
     def _attempt(self, pending: Pending) -> None:
         place = self.program.places[pending.node]
         here = self._scope(place, pending)
-        entry = self._entry(pending, here.inputs_of(place))
-        self._apply(place, pending, entry, here, _outcome(place, here))
+        entry = self._entry(pending, here.values_at(place.reads))
+        if isinstance(outcome := _outcome(place, here), Failure):
+            self._hide_quotes(place, outcome)
+        self._apply(place, pending, entry, here, outcome)
+
+    def _hide_quotes(self, place: Place, failure: Failure) -> None:
+        """For a failure of a node's own expressions."""
+        if hidden := self.state.hidden:
+            reads = place.reads_at(*When)
+            read = list(Scope(self.program, self.state, self.now).values_at(reads).values())
+            if place.sensitive or any(map(hidden.covers, reads)) or hidden.finds(read):
+                self.state.hidden = with_quotes(hidden, place, failure)
 
     def _apply(self, place: Place, pending: Pending, entry: Entry, here: Scope, outcome: Outcome) -> None:
         state = self.state
@@ -199,6 +239,7 @@ class _Walk:
                 state.pending = pending._replace(
                     wait=Wait.EFFECT, until=None if timeout is None else self.now + timeout
                 )
+                state.hidden = state.hidden.with_texts(credentials_in(outcome.request))
                 self.transition.request = outcome
             case Failure():
                 self._fail(place, pending, entry, outcome)
@@ -217,8 +258,12 @@ class _Walk:
         state.error = state.errors.get(loop.visit.node) or loop.error_before
         try:
             turn = turn_round(self.program, state, self.now)
+        except Interruption:
+            raise
         except Refusal as refusal:
-            self._unwind(replace(Failure.error(refusal.reason), node=loop.visit.node))
+            failure = replace(Failure.error(refusal.reason), node=loop.visit.node)
+            self._hide_quotes(self.program.places[loop.visit.node], failure)
+            self._unwind(failure)
             return
         state.loops[-1] = turn.loop
         if turn.goes_on:
@@ -292,7 +337,7 @@ class _Walk:
         state = self.state
         state.variables.pop(place.save_as or "", None)
         if port:
-            state.error = replace(failure, visit=state.visits)
+            state.error = entry.failure = replace(failure.worded(state.wordings), visit=state.visits)
             if state.loops:
                 state.pass_error_to(state.loops[-1].visit.node)
             state.settle(self.program, place.wires, port)

@@ -8,7 +8,7 @@ from typing import Any
 from loomwire_engine.expressions import Read, compile_expression, compile_template
 from loomwire_engine.flow import BODY, Flow, Join, Node, WireKey, outline_of
 from loomwire_engine.kinds import KINDS, trigger
-from loomwire_engine.kinds.base import Kind, Loop, When
+from loomwire_engine.kinds.base import Kind, Loop, Role, When
 from loomwire_engine.values.shape import spell_path
 
 
@@ -42,9 +42,16 @@ class Place:
     @cached_property
     def reads(self) -> dict[str, Read]:
         """What a visit reads, by path."""
+        return self.reads_at(When.VISIT)
+
+    @cached_property
+    def sensitive(self) -> bool:
+        return getattr(self.config, "sensitive", False)
+
+    def reads_at(self, *moments: When) -> dict[str, Read]:
         found = {}
         for slot in self.kind.slots(self.node.config):
-            if slot.when is When.VISIT and (slot.role.is_expression or slot.role.is_template):
+            if slot.when in moments and (slot.role.is_expression or slot.role.is_template):
                 compiled = compile_expression(slot.text) if slot.role.is_expression else compile_template(slot.text)
                 found.update({spell_path((read.name, *read.keys)): read for read in compiled.reads})
         return found
@@ -77,3 +84,11 @@ class Program:
     def trigger_config(self) -> trigger.TriggerConfig:
         config: trigger.TriggerConfig = self.places[self.trigger].config
         return config
+
+    @cached_property
+    def sensitive_paths(self) -> frozenset[str]:
+        """The inputs that are `sensitive`, and the variables that such nodes set."""
+        inputs = (f"input.{each.name}" for each in self.trigger_config.inputs if each.sensitive)
+        places = (place for place in self.places.values() if place.node.config.get("sensitive"))
+        slots = (slot for place in places for slot in place.kind.slots(place.node.config))
+        return frozenset((*inputs, *(slot.text for slot in slots if slot.role is Role.VARIABLE)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from loomwire_engine.flow import BODY, NEXT
 from loomwire_engine.kinds.base import Result
 from loomwire_engine.values import Json
+from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.walk.entries import Entry
 from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.state import Frame, Mark, State, Wait
@@ -18,8 +19,9 @@ def reopen(program: Program, failed: State, variables: Mapping[str, Json]) -> St
     state.ending = state.failure = None
     for name, value in variables.items():
         if name == "input":
-            state.input = program.trigger_config.admit(value)
+            state.take_input(program, value)
         else:
+            state.hidden = state.hidden.with_texts(credentials_in({name: value}))
             state.assign(program, name, value)
     if state.pending and state.pending.wait is Wait.ATTEMPT:
         state.pending = state.pending._replace(earlier_attempts=state.pending.attempt, until=None)
@@ -55,6 +57,7 @@ def refit(old: Program, new: Program, failed: State, ended: Mapping[str, Entry])
 
     state = failed.copy()
     state.stack, state.arrivals, state.errors = [Frame(new.trigger, Mark.RUN)], {}, {}
+    state.hidden = state.hidden.with_paths(new.sensitive_paths)
     to_enter = open_loops.copy()
     while state.stack and state.stack[-1].mark is not Mark.BEACON and state.stack[-1] != (goal, Mark.RUN):
         name, mark = state.stack.pop()

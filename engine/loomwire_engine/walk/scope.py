@@ -3,22 +3,25 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from loomwire_engine.expressions import Read
+from loomwire_engine.expressions.operators import look_up
 from loomwire_engine.kinds.base import Here
 from loomwire_engine.values import Json, format_iso
-from loomwire_engine.walk.program import Place, Program
+from loomwire_engine.walk.disclosure import Disclosures
+from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.state import OpenLoop, State
-
-SECRET_MASK = "********"
+from loomwire_i18n import Refusal
 
 
 class Scope(Here):
-    __slots__ = ("_loops", "_program", "_state", "secrets")
+    __slots__ = ("_loops", "_program", "_state", "observer", "secrets")
 
     def __init__(self, program: Program, state: State, now: datetime, loops: list[OpenLoop] | None = None) -> None:
         super().__init__(now)
         self._program, self._state = program, state
         self._loops = state.loops if loops is None else loops
         self.secrets: Mapping[str, Json] = {}
+        self.observer = Disclosures(state, self) if state.hidden.paths or state.hidden.lost else None
 
     def __getitem__(self, name: str) -> Json:
         if name in self.assigned:
@@ -37,7 +40,7 @@ class Scope(Here):
             case "loop" if self._loops:
                 return _loop_facts(self._loops[-1])
             case "error" if state.error:
-                return state.error.shown()
+                return state.error.shown(as_worded=True)
             case "now":
                 return format_iso(self.now)
             case "run":
@@ -46,15 +49,15 @@ class Scope(Here):
                 return dict(self.secrets)
         raise KeyError(name)
 
-    def inputs_of(self, place: Place) -> dict[str, Json]:
-        """The value at each path that a node's settings read, for the ledger."""
+    def values_at(self, reads: Mapping[str, Read]) -> dict[str, Json]:
+        """The value at each path that has one."""
         found = {}
-        for path, read in place.reads.items():
+        for path, read in reads.items():
             try:
                 value = self[read.name]
                 for key in read.keys:
-                    value = value[key]  # type: ignore[index]
-            except (LookupError, TypeError):
+                    value = look_up(value, key)
+            except (LookupError, Refusal):
                 continue
             found[path] = value
         return found

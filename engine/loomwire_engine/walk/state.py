@@ -1,5 +1,6 @@
 """All that a run is between two steps."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json
+from loomwire_engine.values.credentials import credentials_in
+from loomwire_engine.values.hidden import NOTHING, Hidden
 from loomwire_engine.walk.program import Program
 
 
@@ -92,6 +95,8 @@ class State:
     # For a node that is still to run, the failure that leads to it. For an open loop, the latest one of its round.
     errors: dict[str, Failure] = field(default_factory=dict)
     watched: dict[str, str] = field(default_factory=dict)  # the stamp of the file that started the run, by its path
+    hidden: Hidden = NOTHING  # changes nothing that the run does
+    wordings: Mapping[str, str] = field(default_factory=dict)  # in a replay: see `Failure.worded`
 
     def copy(self) -> "State":
         return State(
@@ -110,6 +115,8 @@ class State:
             self.failure,
             self.errors.copy(),
             self.watched,
+            self.hidden,
+            self.wordings,
         )
 
     @property
@@ -122,6 +129,14 @@ class State:
         if self.pending:
             return self.pending.node
         return self.stack[-1].node if self.stack else None
+
+    def take_input(self, program: Program, given: Json) -> None:
+        """Raises `Refusal` if the trigger does not take it."""
+        self.input = admitted = program.trigger_config.admit(given)
+        self.hidden = self.hidden.with_paths(program.sensitive_paths).with_texts(credentials_in(admitted))
+        if self.hidden.paths and isinstance(admitted, dict):
+            paths = self.hidden.paths
+            self.hidden = self.hidden.with_all_of([item for key, item in admitted.items() if f"input.{key}" in paths])
 
     def assign(self, program: Program, name: str, value: Json) -> None:
         """There is one namespace, so inside a loop its item's name means the item."""

@@ -5,7 +5,7 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loomwire_engine.debug import Halt, StoredRun, goals, replay, timeline
+from loomwire_engine.debug import Halt, goals, replay, timeline
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import run_case
 from loomwire_engine.debug.picture import picture_at
@@ -52,7 +52,7 @@ def test_a_stored_run_the_debugger_and_the_replay_agree(session):
     def agree(a_flow):
         report, debugger = stored_to_the_end(session, a_flow), debugging(a_flow)
         finish(debugger)
-        replayed = replay(StoredRun(report.version.program, report.entries, report.state, report.run.started_at))
+        replayed = replay(session.runs.record(report.run.id))
         assert story_of(debugger) == story(report.entries, report.state) == story_of(replayed.debugger)
         assert replayed.caveat is None
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from loomwire_engine.debug import Halt, StoredRun, goals, replay
+from loomwire_engine.debug import Halt, goals, replay
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import run_case
 from loomwire_engine.values import dump_json
@@ -17,8 +17,7 @@ pytestmark = only_sqlite
 
 def replayed(session, run):
     session.work()
-    report = session.runs.show(run)
-    return replay(StoredRun(report.version.program, report.entries, report.state, report.run.started_at))
+    return replay(session.runs.record(run))
 
 
 @pytest.fixture

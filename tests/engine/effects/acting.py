@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from loomwire_engine.effects import Surroundings, perform
 from loomwire_engine.kinds import KINDS
-from loomwire_engine.kinds.base import Failure, Here
+from loomwire_engine.kinds.base import Failure, Here, Result
 from loomwire_engine.validation.settings import read_settings
 from tests.flows import flow, node
 
@@ -42,3 +42,10 @@ def act(kind, home, input=None, secrets=None, around=None, **config):
 def verdict(outcome):
     """Such as "fault http_status"."""
     return f"{outcome.kind} {outcome.code}" if isinstance(outcome, Failure) else "done"
+
+
+def shown(outcome):
+    """As a report would have it."""
+    if isinstance(outcome, Failure):
+        return outcome.masked(outcome.hidden)
+    return Result(outcome.hidden.value(outcome.value))

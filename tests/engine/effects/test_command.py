@@ -16,7 +16,7 @@ from loomwire_engine.effects.command import sessions
 from loomwire_engine.effects.command.ssh import ssh_launch
 from loomwire_engine.effects.servers import parse_server
 from loomwire_engine.effects.surroundings import MAX_BYTES
-from tests.engine.effects.acting import PATIENCE, act, verdict
+from tests.engine.effects.acting import PATIENCE, act, shown, verdict
 from tests.servers.programs import require_program
 from tests.servers.ssh import make_key, ssh_server
 from tests.servers.web import closed_port, silent_port
@@ -133,7 +133,7 @@ def test_none_of_our_variables_is_passed_on(run, monkeypatch):
 
 def test_a_secret_is_blanked_even_where_the_message_is_cut(run):
     complain = python("import os, sys; sys.exit('x' * 290 + os.environ['K'])")
-    failure = run(*complain, secrets={"K": "example-value-41d7"}, env={"K": "{{ secrets.K }}"})
+    failure = shown(run(*complain, secrets={"K": "example-value-41d7"}, env={"K": "{{ secrets.K }}"}))
     assert failure.data["stderr"].endswith("x********\n")
     assert "example" not in str(failure.to_json())
 

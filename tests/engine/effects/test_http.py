@@ -17,7 +17,7 @@ import brotli
 import pytest
 
 from loomwire_engine.effects.surroundings import MAX_BYTES
-from tests.engine.effects.acting import PATIENCE, act, verdict
+from tests.engine.effects.acting import PATIENCE, act, shown, verdict
 from tests.servers.programs import require_program
 from tests.servers.web import Reply, closed_port, hang_up, redirect, silent_port, socks_proxy, web_service
 
@@ -351,7 +351,7 @@ def test_a_body_or_a_secret_is_not_taken_to_another_origin(send, service, other)
     with_body = send(method="POST", json={"password": "typed"})
     with_secret = send(None, SECRETS, query={"k": "{{ secrets.KEY }}"})
     assert (verdict(with_body), verdict(with_secret), other.requests) == ("fault http_status", "fault http_status", [])
-    assert with_secret.data["headers"]["location"] == other.url + "/?k=********"
+    assert shown(with_secret).data["headers"]["location"] == other.url + "/?k=********"
 
 
 @pytest.mark.parametrize("location", ["/again", "file:///notes.txt"])
@@ -374,12 +374,12 @@ def test_a_secret_is_in_no_answer_reason_or_log(send, service, caplog):
 
     caplog.set_level(logging.DEBUG)
     service.replies, key = [echo], "{{ secrets.KEY }}"
-    failure = send(None, SECRETS, method="POST", url=f"{service.url}/{key}", headers={"X-Key": key}, json=[key])
+    failure = shown(send(None, SECRETS, method="POST", url=f"{service.url}/{key}", headers={"X-Key": key}, json=[key]))
     assert (failure.data["body"], failure.data["headers"]["x-echo"]) == ('["********"]/********', "********")
-    assert "example" not in str(send(None, SECRETS, url=key).to_json()) + caplog.text
+    assert "example" not in str(shown(send(None, SECRETS, url=key)).to_json()) + caplog.text
 
 
 def test_a_password_in_the_url_is_blanked_as_it_was_sent(send, service):
     service.replies = [lambda handler: Reply(200, handler.headers["Authorization"].encode())(handler)]
     url = service.url.replace("//", "//ann:{{ secrets.KEY }}@")
-    assert send(None, SECRETS, url=url).value["body"] == "Basic ********"
+    assert shown(send(None, SECRETS, url=url)).value["body"] == "Basic ********"

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from keyring.backends import fail, null
 
-from loomwire_engine.effects.blanking import MASK, Blanker, blank_outcome
 from loomwire_engine.effects.secrets import read_secret, remove_secret, write_secret
-from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.kinds.base import Failure
 from loomwire_engine.values import vault
+from loomwire_engine.values.hidden import MASK, NOTHING
 from loomwire_i18n import Reason, Refusal
 
 
@@ -123,15 +123,16 @@ def test_names_and_values_are_checked():
 def test_every_spelling_is_blanked(secret):
     escaped = json.dumps(secret)[1:-1]
     spellings = [secret, quote(secret), quote_plus(secret), quote(quote(secret)), escaped, escaped.replace("/", "\\/")]
-    assert [Blanker([secret]).text(f"<{spelling}>") for spelling in spellings] == [f"<{MASK}>"] * len(spellings)
+    assert [NOTHING.with_secrets([secret]).text(f"<{spelling}>") for spelling in spellings] == [f"<{MASK}>"] * len(
+        spellings
+    )
 
 
 def test_keys_numbers_and_nested_reasons_are_blanked():
-    secrets = ["stat", "4711", "long-stat\n"]
-    result = Result({"status": 200, "body": {"stat": [4711, Decimal("1.5"), "long-stat"]}})
-    assert blank_outcome(result, secrets).value == {"status": 200, "body": {MASK: [MASK, Decimal("1.5"), MASK]}}
+    hidden = NOTHING.with_secrets(["stat", "4711", "long-stat\n"])
+    assert hidden.value({"stat": [4711, Decimal("1.5"), "long-stat"]}) == {MASK: [MASK, Decimal("1.5"), MASK]}
     failure = Failure.error(Reason("request_invalid", detail=Reason("url_invalid", url="4711")))
-    assert blank_outcome(failure, secrets).reason.values["detail"] == Reason("url_invalid", url=MASK)
+    assert failure.masked(hidden).reason.values["detail"] == Reason("url_invalid", url=MASK)
 
 
 def test_importing_effects_loads_no_heavy_library():
@@ -149,4 +150,4 @@ def test_importing_effects_loads_no_heavy_library():
     ],
 )
 def test_the_part_of_a_secret_address_that_a_server_sees_is_blanked(address, echo, expected):
-    assert Blanker([address]).text(echo) == expected
+    assert NOTHING.with_secrets([address]).text(echo) == expected

@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from secrets import token_hex
 
 import sqlalchemy as sa
 
 from loomwire_engine.runtime import runs as run_desk
-from loomwire_engine.store import runs, shelf, versions
+from loomwire_engine.store import runs, unpacking, versions
 from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.statuses import Right, RunStatus
 from tests.engine.runtime.working import asking, eventually, sleeping, started, woken, worked
@@ -28,7 +29,7 @@ def test_prune_spares_unfinished_runs_open_events_and_approvals(session, store, 
 
     assert [run.id for run in session.runs.page()] == [failed.run.id, waiting.run.id]
     assert [approval.status for approval in session.approvals.page(settled=True)] == ["withdrawn"]
-    assert sql(store, "SELECT * FROM kept_values") == []
+    assert sql(store, "SELECT * FROM blob_pieces") == []
     assert sql(store, "SELECT count(*) FROM flow_versions") == [(2,)]
     assert woken(session, waiting.run.id).status == "succeeded"
     assert session.runs.start(GREETING) > last
@@ -39,7 +40,7 @@ def test_prune_gives_space_back(session, store):
     def size():
         return sum(file.stat().st_size for file in store.path.parent.glob("store.db*"))
 
-    started(session, GREETING, text="x" * 3_000_000)
+    started(session, GREETING, text=token_hex(3_000_000))
     assert size() > 3_000_000
     session.runs.prune(timedelta())
     assert size() < 300_000
@@ -59,7 +60,7 @@ def test_prune_spares_a_version_on_which_a_run_is_just_starting(session, store):
 
 
 def test_a_large_list_is_written_once_however_many_rounds_wait(session, monkeypatch):
-    monkeypatch.setattr(shelf, "RECENT_CHARACTERS", 0)  # as if each round fell to another worker
+    monkeypatch.setattr(unpacking, "RECENT_CHARACTERS", 0)  # as if each round fell to another worker
     rows = [f"row {number} " + "x" * 20_000 for number in range(12)]
     looping = flow(
         "start > each:body > nap",
@@ -83,7 +84,7 @@ def test_a_large_list_is_written_once_however_many_rounds_wait(session, monkeypa
         report = woken(session, run)
     assert report.variables == {"seen": list(range(1, 13))}
     assert sum(written) < 1.5 * len(repr(rows))  # each item once, when its round comes
-    assert sql(session.store, "SELECT count(*) FROM kept_values") == [(1,)]
+    assert sql(session.store, "SELECT count(*) FROM blobs WHERE size > 20000") == [(len(rows),)]
 
 
 def test_any_text_and_any_number_come_back_as_they_went_in(session, person):

@@ -1,5 +1,6 @@
 from contextlib import closing, suppress
 from datetime import timedelta
+from random import Random
 
 import pytest
 import sqlalchemy as sa
@@ -12,7 +13,7 @@ from tests.flows import flow, node
 from tests.servers.web import closed_port
 from tests.stores import only_postgresql, only_sqlite, refused, sql
 
-LARGE = {"text": "x" * 500_000}
+LARGE = {"text": Random(0).randbytes(250_000).hex()}
 COPYING = flow("start > copy", node("copy", "set", values={"copy": "{{ input.text }}!"}))
 
 
@@ -24,7 +25,7 @@ def fill_disk(store):
         return store.close
     body = "BEGIN RAISE disk_full; END"
     sql(store, f"CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS '{body}'")
-    sql(store, "CREATE TRIGGER no_room BEFORE INSERT ON kept_values EXECUTE FUNCTION no_room()")
+    sql(store, "CREATE TRIGGER no_room BEFORE INSERT ON blobs EXECUTE FUNCTION no_room()")
     return lambda: sql(store, "DROP FUNCTION no_room CASCADE")
 
 
@@ -32,7 +33,7 @@ def test_a_full_disk_is_named_and_what_was_committed_goes_on_later(session, stor
     run = session.runs.start(COPYING, LARGE)
     make_room = fill_disk(session.store)
     with refused("store_full"):
-        session.runs.start(COPYING, LARGE)
+        session.runs.start(COPYING, {"text": LARGE["text"][::-1]})
     with refused("store_full"):
         Worker(session.store, lease=timedelta(milliseconds=400)).work(once=True)
     make_room()

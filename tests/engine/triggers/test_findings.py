@@ -35,7 +35,7 @@ def test_a_mistake_is_a_finding_on_its_field(config, field, words):
     [
         ({"on": "schedule", "cron": "0 9 * * mon-fri", "timezone": "Asia/Tokyo"}, "0 9 * * mon-fri (Asia/Tokyo)"),
         ({"on": "folder", "path": "drop/", "pattern": "*.csv"}, "Watches drop/*.csv"),
-        ({"on": "webhook", "cron": "left over"}, "Started by a webhook"),
+        ({"on": "webhook"}, "Started by a webhook"),
     ],
 )
 def test_a_sound_trigger_says_on_its_card_what_starts_it(config, summary):

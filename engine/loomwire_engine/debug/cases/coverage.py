@@ -21,7 +21,7 @@ class Reach:
     def of(cls, timeline: Timeline) -> Self:
         nodes = frozenset(node for _, node in timeline.visits())
         ports = {(entry.node, entry.port) for _, entry in timeline.entries() if entry.port}
-        parents = (timeline.program.places[node].node.parent for node in nodes)
+        parents = (timeline.places[node].node.parent for node in nodes)
         return cls(nodes, frozenset(ports | {(loop, BODY) for loop in parents if loop}))
 
 

@@ -10,15 +10,13 @@ from loomwire_engine.debug.cases.differences import log_of, requests_of
 from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.running import walk_case
 from loomwire_engine.debug.timeline import Timeline
-from loomwire_engine.effects.blanking import MASK, Blanker
 from loomwire_engine.effects.secrets import read_secret, secret_variable
 from loomwire_engine.kinds.base import Decision, Failure, Result
-from loomwire_engine.values import Json, dump_json, format_iso
+from loomwire_engine.values import dump_json, format_iso
+from loomwire_engine.values.credentials import credentials_in
+from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal
-
-# A server may hand out credentials of its own, which no secret's name points to.
-_CREDENTIAL_HEADERS = {"set-cookie", "cookie", "authorization", "proxy-authorization"}
 
 
 class Recording(NamedTuple):
@@ -28,13 +26,13 @@ class Recording(NamedTuple):
 
 def record_case(name: str, timeline: Timeline, program: Program) -> Recording:
     """The input and answers come from the timeline. What is expected is what `program` makes of them."""
-    blanker, first = Blanker(_secrets(program, timeline.program)), timeline.state_at(0)
+    hidden, first = timeline.last.hidden.with_secrets(_secrets(program, timeline.program)), timeline.state_at(0)
     mocks = {
-        node: _without_repeats([_blanked(mock, blanker) for mock in mocks])
+        node: _without_repeats([_masked(mock, hidden, sensitive=program.places[node].sensitive) for mock in mocks])
         for node, mocks in _mocks(timeline).items()
-        if node in program.places and program.places[node].kind is timeline.program.places[node].kind
+        if node in program.places and program.places[node].kind is timeline.places[node].kind
     }
-    given = {"name": name, "now": format_iso(timeline.moments[0].now), "input": blanker.value(timeline.last.input)}
+    given = {"name": name, "now": format_iso(timeline.moments[0].now), "input": hidden.value(timeline.last.input)}
     case = Case.model_validate(given | ({"mocks": mocks} if mocks else {}))
     walked = walk_case(case, program, str(first.run["flow"])).timeline
     return Recording(case.model_copy(update={"expect": expectation(walked)}), _caveat(timeline, walked))
@@ -77,7 +75,7 @@ def _mocks(timeline: Timeline) -> dict[str, list[Mock]]:
         if moment.edited and timeline.state_at(position - 1).ending:
             by_visit.pop((moment.node or "", moment.visits), None)
         for entry in moment.entries:
-            node = timeline.program.places[entry.node].node
+            node = timeline.places[entry.node].node
             if entry.answered and (is_action(node) or is_approval(node)):
                 answer = moment.answer if isinstance(moment.answer, Decision | Failure) else Result(entry.result)
                 by_visit[entry.node, entry.visit].append(Mock.of(answer))
@@ -101,15 +99,8 @@ def _secrets(*programs: Program) -> list[str]:
     return found
 
 
-def _blanked(mock: Mock, blanker: Blanker) -> Mock:
-    free = [key for key in ("result", "data", "message", "comment") if mock.has(key)]
-    return mock.model_copy(update={key: blanker.value(_without_credentials(getattr(mock, key))) for key in free})
-
-
-def _without_credentials(value: Json) -> Json:
-    if not isinstance(value, dict) or not isinstance(headers := value.get("headers"), dict):
-        return value
-    kept = {name: MASK if name.lower() in _CREDENTIAL_HEADERS else each for name, each in headers.items()}
-    if isinstance(cookies := value.get("cookies"), list):
-        value = value | {"cookies": [MASK for _ in cookies]}
-    return value | {"headers": kept}
+def _masked(mock: Mock, hidden: Hidden, *, sensitive: bool) -> Mock:
+    """A sensitive result keeps its shape, so that the flow can still read it."""
+    free = {key: getattr(mock, key) for key in ("result", "data", "message", "comment") if mock.has(key)}
+    hidden = hidden.with_all_of(list(free.values())) if sensitive else hidden.with_texts(credentials_in(free))
+    return mock.model_copy(update={key: hidden.value(value) for key, value in free.items()})

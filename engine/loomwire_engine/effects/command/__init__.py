@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-from loomwire_engine.effects.blanking import Blanker
 from loomwire_engine.effects.command.process import Ending, Finished, Launch, run
 from loomwire_engine.effects.command.ssh import SSH_FAILED, check_receipt, ssh_launch
 from loomwire_engine.effects.surroundings import MAX_MEGABYTES, Surroundings, timeout_of
@@ -21,6 +20,8 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
     if any("\0" in text for text in (*request["argv"], *request["env"].values())):
         raise Refusal(Reason("request_invalid", detail=Reason("argument_holds_null")))
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(OWN_VARIABLES)}
+    for name in around.withheld:
+        inherited.pop(name, None)
     if request["server"] == LOCAL:
         own = around.watched.named_by([*request["argv"], *request["env"].values()], around.folder)
         if not around.in_doubt and (changed := around.watched.fault(own)):
@@ -90,6 +91,5 @@ def _describe(finished: Finished) -> Json:
 
 
 def _last_words(stderr: str, around: Surroundings) -> str:
-    # Blanked before it is cut, since a part of a secret would not be recognised.
-    last_line = Blanker(around.secrets.values()).text(stderr).strip().rpartition("\n")[2]
-    return last_line[:_QUOTED_CHARACTERS].strip().rstrip(".")
+    last_line = stderr.strip().rpartition("\n")[2]
+    return around.hidden_before.merged(around.hidden).cut(last_line, _QUOTED_CHARACTERS).strip().rstrip(".")

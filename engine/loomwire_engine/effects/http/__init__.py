@@ -5,12 +5,12 @@ import logging
 import ssl
 import time
 from contextlib import aclosing, closing
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 import httpx2
 
-from loomwire_engine.effects.blanking import Blanker, blank_outcome
 from loomwire_engine.effects.compression import NotDecompressed
 from loomwire_engine.effects.http.clients import client_for
 from loomwire_engine.effects.http.redirects import MAX_REDIRECTS, NotFollowed, follow, is_redirect
@@ -18,6 +18,7 @@ from loomwire_engine.effects.http.requests import basic_credential, build_reques
 from loomwire_engine.effects.http.responses import describe, judge, read_body
 from loomwire_engine.effects.surroundings import POLL_SECONDS, Surroundings, timeout_of
 from loomwire_engine.kinds.base import Failure, Result
+from loomwire_engine.values.hidden import NOTHING
 from loomwire_i18n import Reason
 
 # They log every URL and header, and those may hold a secret.
@@ -34,7 +35,7 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
             outcome = loop.run_until_complete(exchange.within(timeout_of(request)))
         finally:
             loop.run_until_complete(loop.shutdown_asyncgens())
-    return blank_outcome(outcome, [basic_credential(first.url)])
+    return replace(outcome, hidden=NOTHING.with_texts([basic_credential(first.url)]))
 
 
 class _Exchange:
@@ -70,7 +71,6 @@ class _Exchange:
             return self._broken(_cause(error))
 
     async def _follow_redirects(self) -> Result | Failure:
-        blanker = Blanker(self._around.secrets.values())
         for _ in range(MAX_REDIRECTS + 1):
             self._request.extensions["trace"] = self._trace
             async with (
@@ -80,7 +80,7 @@ class _Exchange:
                 if response.status_code in self._accept or not is_redirect(response):
                     return judge(response, await read_body(response, self._accept), self._accept, self._acted_on)
             try:
-                onward = follow(response, blanker)
+                onward = follow(response, self._around.hidden)
             except NotFollowed as refusal:
                 return self._not_followed(response, refusal.reason)
             self._acted_on |= response.status_code < 307 and self._request.method not in ("GET", "HEAD")

@@ -2,8 +2,8 @@
 
 import httpx2
 
-from loomwire_engine.effects.blanking import Blanker
 from loomwire_engine.effects.http.requests import FRAMING_HEADERS, OWN_HEADERS, is_web_address
+from loomwire_engine.values.hidden import Hidden
 from loomwire_i18n import Reason, Refusal
 
 MAX_REDIRECTS = 10
@@ -19,7 +19,7 @@ def is_redirect(response: httpx2.Response) -> bool:
     return response.status_code in (301, 302, 303, 307, 308) and "location" in response.headers
 
 
-def follow(response: httpx2.Response, secrets: Blanker) -> httpx2.Request:
+def follow(response: httpx2.Response, secrets: Hidden) -> httpx2.Request:
     request, status = response.request, response.status_code
     url = _destination(response)
     _check_method(request, status, url)

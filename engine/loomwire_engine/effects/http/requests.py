@@ -35,7 +35,7 @@ def target_of(request: httpx2.Request) -> str:
 
 
 def basic_credential(url: httpx2.URL) -> str:
-    """How a URL's user and password are sent. It is we who encode them, so an echo of that is ours to blank."""
+    """How a URL's user and password are sent. It is we who encode them, so an echo of that is ours to hide."""
     return b64encode(f"{url.username}:{url.password}".encode()).decode() if url.userinfo else ""
 
 

@@ -7,7 +7,7 @@ from loomwire_engine.expressions.csv_text import csv_cell, csv_text
 from loomwire_engine.expressions.errors import mismatch, wrong_type
 from loomwire_engine.expressions.filters.function import FILTERS
 from loomwire_engine.expressions.text import to_text
-from loomwire_engine.values import Json, JsonInvalid, JsonType, dump_json, parse_json
+from loomwire_engine.values import Json, JsonInvalid, JsonType, json_text, parse_json
 from loomwire_i18n import Reason
 
 MAX_INDENT = 8
@@ -18,7 +18,7 @@ def _tojson(budget: Budget, value: Json, indent: int | None = None) -> str:
     budget.read_through(value)
     if indent is not None and not 0 <= indent <= MAX_INDENT:
         raise mismatch(Reason("indent_range", limit=MAX_INDENT))
-    text = dump_json(value, indent=indent)
+    text = json_text(value, indent=indent)
     budget.make_text(len(text))
     return text
 

@@ -121,7 +121,7 @@ class Function:
 
     def _checked(self, parameter: str, value: Any) -> Any:
         accepted = self._accepted.get(parameter)
-        if accepted is None or type(value) in accepted:
+        if accepted is None or type(value) in accepted or (list in accepted and isinstance(value, list)):
             return value
         if int in accepted and type(value) is Decimal:
             return whole_number(self.name, value)

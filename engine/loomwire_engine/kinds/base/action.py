@@ -26,6 +26,7 @@ class ActionConfig(Config):
     save_as: Variable | None = None
     retry: Retry = Field(default_factory=Retry)
     idempotent: StrictBool | None = None
+    sensitive: StrictBool = False
 
 
 A = TypeVar("A", bound=ActionConfig)

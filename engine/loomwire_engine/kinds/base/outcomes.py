@@ -1,12 +1,14 @@
 """What a kind's step can come to, and the answers that let a waiting step go on."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from loomwire_engine.flow import NEXT
-from loomwire_engine.values import Json
+from loomwire_engine.values import Json, stored_json
+from loomwire_engine.values.hidden import NOTHING, Hidden
 from loomwire_i18n import Reason
 
 
@@ -69,6 +71,9 @@ class Failure:
     flow: str | None = None
     cause: "Failure | None" = None
     visit: int = field(default=0, compare=False)  # once it has taken a port: tells which of two came later
+    # From then on flows compute with this, which must not change with the language of a worker or a replay.
+    message: str | None = field(default=None, compare=False)
+    hidden: Hidden = field(default=NOTHING, compare=False, repr=False)  # of an answer: what it brings to hide
 
     @classmethod
     def error(cls, reason: Reason, data: Json = None, retry_after: timedelta | None = None) -> Self:
@@ -85,19 +90,47 @@ class Failure:
             return []
         return [Cause(self.run, self.flow or "", self.cause), *self.cause.causes]
 
-    def shown(self) -> dict[str, Json]:
-        """As expressions and `--json` see it, in today's language."""
-        kind, message = self.kind.value, str(self.reason)
+    def worded(self, known: Mapping[str, str]) -> Self:
+        """With its `message`. `known` is what `wordings` gave in the run that is being replayed."""
+        message = self.message or (known and known.get(self._wording_key)) or str(self.reason)
+        return replace(self, message=message, cause=self.cause and self.cause.worded(known))
+
+    def wordings(self) -> Iterator[tuple[str, str]]:
+        if self.message:
+            yield self._wording_key, self.message
+        if self.cause:
+            yield from self.cause.wordings()
+
+    @property
+    def _wording_key(self) -> str:
+        return stored_json(self.reason if isinstance(self.reason, str) else self.reason.to_json())
+
+    def masked(self, hidden: Hidden) -> Self:
+        if not hidden:
+            return self
+        return replace(
+            self,
+            reason=hidden.text(self.reason) if isinstance(self.reason, str) else hidden.reason(self.reason),
+            message=self.message and hidden.text(self.message),
+            data=hidden.value(self.data),
+            cause=self.cause and self.cause.masked(hidden),
+        )
+
+    def shown(self, *, as_worded: bool = False) -> dict[str, Json]:
+        """As `--json` sees it, in today's language, or `as_worded` as expressions do."""
+        kind, message = self.kind.value, (as_worded and self.message) or str(self.reason)
         own: dict[str, Json] = {"kind": kind, "code": self.code, "message": message, "node": self.node}
         own["data"] = self.data
         if self.run is None:
             return own
-        cause = replace(self.cause, data=self.data).shown() if self.cause else None
+        cause = replace(self.cause, data=self.data).shown(as_worded=as_worded) if self.cause else None
         return own | {"run": self.run, "flow": self.flow, "cause": cause}
 
     def to_json(self) -> dict[str, Any]:
         reason = self.reason if isinstance(self.reason, str) else self.reason.to_json()
         own = {"kind": self.kind.value, "code": self.code, "reason": reason, "data": self.data, "node": self.node}
+        if self.message:
+            own["message"] = self.message
         if self.run is None:
             return own
         return own | {"run": self.run, "flow": self.flow, "cause": self.cause and self.cause.to_json()}
@@ -107,7 +140,7 @@ class Failure:
         reason = stored["reason"] if isinstance(stored["reason"], str) else Reason.from_json(stored["reason"])
         own = (FailureKind(stored["kind"]), stored["code"], reason, stored["data"], stored["node"])
         cause = cls.from_json(stored["cause"]) if stored.get("cause") else None
-        return cls(*own, run=stored.get("run"), flow=stored.get("flow"), cause=cause)
+        return cls(*own, run=stored.get("run"), flow=stored.get("flow"), cause=cause, message=stored.get("message"))
 
 
 class Cause(NamedTuple):
@@ -176,6 +209,7 @@ class Result:
     """The answer to an `Effect` that worked."""
 
     value: Json
+    hidden: Hidden = field(default=NOTHING, compare=False, repr=False)  # what it brings to hide
 
 
 Answer = Woken | Decision | Result | Failure

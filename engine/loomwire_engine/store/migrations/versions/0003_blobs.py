@@ -1,0 +1,76 @@
+"""Large values and files are kept once for all runs. Keys for hidden values, and the record of repairs."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from loomwire_engine.values.zstd import zstd
+
+revision = "0003"
+down_revision = "0002"
+
+Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+PIECE = 2**20
+
+
+def upgrade() -> None:
+    blobs = op.create_table(
+        "blobs",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_blobs"),
+    )
+    pieces = op.create_table(
+        "blob_pieces",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["digest"], ["blobs.digest"], name="fk_blob_pieces_digest", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("digest", "number", name="pk_blob_pieces"),
+    )
+    op.create_table(
+        "holders",
+        sa.Column("run", Id, nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("lasting", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_holders_run", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["digest"], ["blobs.digest"], name="fk_holders_digest"),
+        sa.PrimaryKeyConstraint("run", "digest", name="pk_holders"),
+    )
+    op.create_index("ix_holders_digest", "holders", ["digest"])
+    op.create_table(
+        "store_keys",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("lost", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_store_keys"),
+    )
+    op.create_table(
+        "repairs",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("run", Id, nullable=False),
+        sa.Column("entries", sa.Integer(), nullable=False),
+        sa.Column("version", Id, nullable=False),
+        sa.Column("continuation", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_repairs_run", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["version"], ["flow_versions.id"], name="fk_repairs_version"),
+        sa.PrimaryKeyConstraint("id", name="pk_repairs"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_repairs_run_id", "repairs", ["run", "id"])
+    op.create_index("ix_repairs_version", "repairs", ["version"])
+    op.add_column("waits", sa.Column("needs_key", sa.Text()))
+    _move_values(blobs, pieces)
+    op.drop_table("kept_values")
+
+
+def _move_values(blobs: sa.Table, pieces: sa.Table) -> None:
+    """Each keeps its digest, so no continuation has to change."""
+    connection = op.get_bind()
+    body = sa.text("SELECT body FROM kept_values WHERE run = :run AND digest = :digest")
+    for digest, run in connection.execute(sa.text("SELECT digest, min(run) FROM kept_values GROUP BY digest")).all():
+        content = connection.execute(body, {"run": run, "digest": digest}).scalar_one().encode()
+        connection.execute(blobs.insert(), {"digest": digest, "size": len(content)})
+        for number, start in enumerate(range(0, len(content), PIECE)):
+            piece = zstd.compress(content[start : start + PIECE], options={zstd.CompressionParameter.checksum_flag: 1})
+            connection.execute(pieces.insert(), {"digest": digest, "number": number, "content": piece})
+    op.execute("INSERT INTO holders (run, digest, lasting) SELECT run, digest, false FROM kept_values")

@@ -1,0 +1,28 @@
+"""All that a store has of a run: enough to walk it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from loomwire_engine.walk.entries import Entry
+from loomwire_engine.walk.program import Program
+from loomwire_engine.walk.state import State
+
+
+class Restart(NamedTuple):
+    """A state that no step made: the run's first, or the one in which a repair left it."""
+
+    entries: int  # how many came before it
+    program: Program
+    state: State
+
+
+@dataclass(frozen=True)
+class Record:
+    program: Program  # the version that it is on now
+    entries: Sequence[Entry]
+    state: State  # the last one
+    started_at: datetime
+    restarts: Sequence[Restart] = ()  # none if it was never repaired
+    masked: bool = False  # this machine lacks the key, so masks stand for the hidden values
