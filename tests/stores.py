@@ -1,6 +1,7 @@
 """Fixtures that run a test once on SQLite and once on PostgreSQL. A folder's conftest imports them all."""
 
-from contextlib import ExitStack, closing, contextmanager
+import subprocess
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
 import pytest
@@ -8,8 +9,9 @@ import sqlalchemy as sa
 from argon2 import PasswordHasher
 
 from loomwire_engine.runtime import Session, takeover
-from loomwire_engine.store import accounts, schema
+from loomwire_engine.store import accounts, schema, tables
 from loomwire_engine.store.database import Store
+from loomwire_engine.values.zstd import zstd
 from loomwire_i18n import Refusal
 from tests.servers.postgres import shared_cluster
 from tests.servers.web import web_service
@@ -83,3 +85,18 @@ def sql(store, statement, **values):
     with store.write() as connection:
         result = connection.execute(sa.text(statement), values)
         return [tuple(row) for row in result] if result.returns_rows else None
+
+
+def readable(store):
+    """All that someone without the key can get out of the store: its files, its rows, and its blobs unpacked."""
+    found = []
+    if store.path:  # by another process, since closing the file here would drop SQLite's locks
+        files = store.path.parent.glob(f"{store.path.name}*")
+        found.append(subprocess.run(["cat", *files], capture_output=True, check=True).stdout)
+    with store.read() as connection:
+        for name in sa.inspect(connection).get_table_names():
+            found += [repr(row).encode() for row in connection.execute(sa.text(f"SELECT * FROM {name}"))]
+        for content in connection.scalars(sa.select(tables.blob_pieces.c.content)):
+            with suppress(zstd.ZstdError):
+                found.append(zstd.decompress(content))
+    return b"".join(found)

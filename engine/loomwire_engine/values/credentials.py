@@ -84,4 +84,5 @@ def _in_text(text: str) -> Iterator[str]:
         assert name
         if clue.start() >= done and (kind := _kind_of(name[0])) and (found := _VALUE.match(text, clue.end() - 1)):
             done = found.end()
-            yield from _named(kind, [found[1], unquote_plus(found[1])] if found[1] else found[2] or found[3])
+            in_form = found[1] and [found[1], found[1].partition("#")[0], unquote_plus(found[1])]
+            yield from _named(kind, list(in_form) if in_form else found[2] or found[3])
