@@ -133,6 +133,16 @@ def choose_target(
     return _opened(dialog)
 
 
+def choose_any_target(parent: QWidget, title: str, then: Callable[[Path], object], suggested: Path) -> QFileDialog:
+    """The name is taken as it is typed."""
+    dialog = _file_dialog(parent, title, [f"{tr('button.all_files')} (*)"])
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDirectory(str(suggested.parent))
+    dialog.selectFile(suggested.name)
+    dialog.fileSelected.connect(lambda path: then(Path(path)))
+    return _opened(dialog)
+
+
 def _opened(dialog: QFileDialog) -> QFileDialog:
     """Where the system has no dialog Qt draws its own, with black arrows and narrow columns."""
     dialog.resize(820, 480)

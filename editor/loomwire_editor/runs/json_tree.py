@@ -1,16 +1,22 @@
 """Values to look through. Only what is unfolded is built, and a long list unfolds in ranges."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from loomwire_editor.look.lists import paint_placeholder
+from loomwire_editor.look.widgets import Button
+from loomwire_editor.runs.file_actions import open_file, save_file, spell_file
+from loomwire_editor.runs.file_copies import name_to_open
+from loomwire_editor.runs.line import Line
 from loomwire_engine.values import Json, dump_json
+from loomwire_engine.values.file_value import FileValue
 from loomwire_i18n import tr
 
 _AT_ONCE = 100
@@ -29,6 +35,35 @@ class _Item(QTreeWidgetItem):
     part: _Part | None = None
 
 
+class _FileRow(QWidget):
+    """Open and Save as, before the file's name. The keyboard reaches them through the tree's actions."""
+
+    def __init__(self, file: FileValue) -> None:
+        super().__init__()
+        line, name = QHBoxLayout(self), Line()
+        line.setContentsMargins(0, 0, 0, 0)
+        line.setSpacing(0)
+        if name_to_open(file):
+            line.addWidget(
+                self._button("open_file", tr("runs.file.open"), "open-in-new", partial(open_file, self, file))
+            )
+        line.addWidget(
+            self._button("save_file", tr("command.save_as"), "download-outline", partial(save_file, self, file))
+        )
+        line.addSpacing(4)
+        line.addWidget(name, 1)
+        name.say(spell_file(file))
+
+    def _button(self, name: str, text: str, icon_name: str, pressed: Callable[[], object]) -> Button:
+        button = Button(text, "flat", icon_name, icon_only=True)
+        button.setObjectName(name)
+        button.setProperty("in_row", True)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setAutoDefault(False)
+        button.clicked.connect(lambda: pressed())
+        return button
+
+
 class JsonTree(QTreeWidget):
     def __init__(self, name: str, empty: str = "") -> None:
         super().__init__(columnCount=2)
@@ -44,7 +79,10 @@ class JsonTree(QTreeWidget):
         copy = QAction(tr("runs.values.copy"), self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
         copy.setShortcut(QKeySequence.StandardKey.Copy)
         copy.triggered.connect(self._copy)
+        self._open = self._offer_for_file(tr("runs.file.open"), "Return", open_file)
+        self._save = self._offer_for_file(tr("command.save_as"), "Shift+Return", save_file)
         self.addAction(copy)
+        self.currentItemChanged.connect(self._follow_current)
         self.itemExpanded.connect(self._fold)
         self.itemCollapsed.connect(self._fold)
 
@@ -53,6 +91,7 @@ class JsonTree(QTreeWidget):
         self._fill(self.invisibleRootItem(), _members(_Part("", dict(values))))
         for place in range(self.topLevelItemCount() if unfolded else 0):
             self.expand(self.model().index(place, 0))
+        self._follow_current()
 
     def current_path(self) -> list[str | int]:
         """The keys that lead to the current row. A range, or a line of a text, stands for the value that it is in."""
@@ -69,6 +108,24 @@ class JsonTree(QTreeWidget):
         if not self.topLevelItemCount():
             paint_placeholder(self, self.empty)
 
+    def _offer_for_file(self, text: str, keys: str, deed: Callable[[QWidget, FileValue], object]) -> QAction:
+        action = QAction(text, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut, visible=False)
+        action.setShortcuts([QKeySequence(keys), QKeySequence(keys.replace("Return", "Enter"))])
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: (file := self._current_file()) and deed(self, file))
+        self.addAction(action)
+        return action
+
+    def _current_file(self) -> FileValue | None:
+        item = self.currentItem()
+        value = item.part.value if isinstance(item, _Item) and item.part else None
+        return value if isinstance(value, FileValue) else None
+
+    def _follow_current(self) -> None:
+        file = self._current_file()
+        self._open.setVisible(bool(file and name_to_open(file)))
+        self._save.setVisible(bool(file))
+
     def _fill(self, parent: QTreeWidgetItem, parts: list[_Part]) -> None:
         while parent.childCount() > len(parts):
             parent.takeChild(len(parts))
@@ -84,12 +141,18 @@ class JsonTree(QTreeWidget):
         item.part, policy = part, QTreeWidgetItem.ChildIndicatorPolicy
         item.setText(0, " ".join(part.name[:200].splitlines()))
         item.setChildIndicatorPolicy(policy.ShowIndicator if _unfolds(part) else policy.DontShowIndicatorWhenChildless)
+        if isinstance(part.value, FileValue):
+            self.setItemWidget(item, 1, _FileRow(part.value))
+            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, spell_file(part.value))
+        elif self.itemWidget(item, 1):
+            self.removeItemWidget(item, 1)
+            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, None)
         self._fold(item)
 
     def _fold(self, item: _Item) -> None:
         assert item.part
         name, value, span, _ = item.part
-        spelled_out = span or (item.isExpanded() and isinstance(value, dict) and value)
+        spelled_out = span or isinstance(value, FileValue) or (item.isExpanded() and isinstance(value, dict) and value)
         item.setText(1, "" if spelled_out else brief(value) if name else str(value))
         self._fill(item, _members(item.part) if item.isExpanded() else [])
 
@@ -105,6 +168,8 @@ class JsonTree(QTreeWidget):
 
 
 def brief(value: Json, *, nested: bool = False) -> str:
+    if isinstance(value, FileValue):
+        return value.name if nested else spell_file(value)
     if isinstance(value, list):
         return tr("runs.values.items", count=len(value))
     if isinstance(value, dict) and not nested and value:
@@ -118,7 +183,7 @@ def brief(value: Json, *, nested: bool = False) -> str:
 def _unfolds(part: _Part) -> bool:
     if isinstance(part.value, str):
         return bool(part.name) and (len(part.value) > _LINE or "\n" in part.value)
-    return isinstance(part.value, list | dict) and bool(part.value)
+    return isinstance(part.value, list | dict | FileValue) and bool(part.value)
 
 
 def _members(part: _Part) -> list[_Part]:
@@ -127,6 +192,8 @@ def _members(part: _Part) -> list[_Part]:
     if isinstance(value, str) and _unfolds(part):
         text = value[:_LONGEST_TEXT] + "…" * (len(value) > _LONGEST_TEXT)
         return [_Part("", piece) for line in text.splitlines() for piece in textwrap.wrap(line, _LINE) or [""]]
+    if isinstance(value, FileValue):
+        return [_Part(name, fact) for name, fact in value.facts().items()]
     if not isinstance(value, list | dict):
         return []
     span, size = part.span or range(len(value)), 1
