@@ -1,4 +1,7 @@
-"""What a case expected beside what its run did, and the moment at which each difference arose."""
+"""What a case expected beside what its run did, and the moment at which each difference arose.
+
+A hidden value may be expected as it is, or as it is shown. A difference holds it only as it is shown.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +12,9 @@ from typing import Final, TypeAlias
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.kinds.base import Effect
-from loomwire_engine.values import Json, dump_json, json_type
+from loomwire_engine.values import FileValue, Json, dump_json, json_type
+from loomwire_engine.values.file_value import FACTS
+from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, tr
 
@@ -42,18 +47,50 @@ def shown(value: Found) -> str:
     return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "…"
 
 
-def first_unlike(expected: Found, actual: Found, path: Path = ()) -> tuple[Path, Found, Found] | None:
+def masked(value: Json, hidden: Hidden) -> Json:
+    """As `Hidden.value`, and a file whose bytes hold a hidden text is masked too."""
+    if not hidden:
+        return value
+    if isinstance(value, list):
+        return [masked(item, hidden) for item in value]
+    if isinstance(value, dict):
+        return {hidden.text(key): masked(item, hidden) for key, item in value.items()}
+    return MASK if isinstance(value, FileValue) and hidden.finds_in_file(value) else hidden.value(value)
+
+
+def first_unlike(
+    expected: Found, actual: Found, path: Path = (), hidden: Hidden = NOTHING
+) -> tuple[Path, Found, Found] | None:
     """The innermost place at which two values differ. As in expressions, true is not 1."""
     parts: Iterator[tuple[str | int, Found, Found]]
+    if isinstance(actual, FileValue) and (facts := _facts(expected)):
+        unlike = first_unlike(facts, {name: getattr(actual, name) for name in facts}, path)
+        return (path, expected, actual) if unlike and masked(actual, hidden) == MASK else unlike
     if isinstance(expected, dict) and isinstance(actual, dict):
-        parts = ((key, expected.get(key, ABSENT), actual.get(key, ABSENT)) for key in expected | actual)
+        named = {
+            key if key in expected or hidden.text(key) not in expected else hidden.text(key): key for key in actual
+        }
+        found = {key: actual[true] for key, true in named.items()}
+        parts = ((key, expected.get(key, ABSENT), found.get(key, ABSENT)) for key in expected | found)
     elif isinstance(expected, list) and isinstance(actual, list):
         parts = ((at, *pair) for at, pair in enumerate(zip_longest(expected, actual, fillvalue=ABSENT)))
-    elif expected is not ABSENT and actual is not ABSENT and json_type(expected) is json_type(actual):
-        return None if expected == actual else (path, expected, actual)
-    else:
+    elif expected is ABSENT or actual is ABSENT:
         return path, expected, actual
-    return next(filter(None, (first_unlike(one, other, (*path, key)) for key, one, other in parts)), None)
+    else:
+        same = json_type(expected) is json_type(actual) and expected == actual
+        return (
+            None
+            if same or (isinstance(expected, str) and expected == masked(actual, hidden))
+            else (path, expected, actual)
+        )
+    return next(filter(None, (first_unlike(one, other, (*path, key), hidden) for key, one, other in parts)), None)
+
+
+def _facts(expected: Found) -> dict[str, Json]:
+    """A file is expected by another file, or by an object with some of its facts."""
+    if isinstance(expected, FileValue):
+        return {**expected.facts()}
+    return expected if isinstance(expected, dict) and expected.keys() <= set(FACTS) else {}
 
 
 def log_of(timeline: Timeline) -> list[tuple[int, str]]:
@@ -68,23 +105,37 @@ def requests_of(timeline: Timeline, node: str) -> list[tuple[int, dict[str, Json
 def differences(expect: Expect, timeline: Timeline) -> list[Difference]:
     """For a run that has ended; the earliest comes first."""
     found = [*_in_steps(expect, timeline), *_in_requests(expect, timeline), *_at_the_end(expect, timeline)]
-    return sorted(found, key=lambda difference: difference.position)
+    return [_masked(each, timeline.last.hidden) for each in sorted(found, key=lambda each: each.position)]
+
+
+def _masked(difference: Difference, hidden: Hidden) -> Difference:
+    """What was expected in the place of a hidden value is taken for one too."""
+    expected, actual = (
+        each if each is ABSENT else masked(each, hidden) for each in (difference.expected, difference.actual)
+    )
+    if actual == MASK != difference.actual:
+        expected = _covered(expected)
+    return Difference(hidden.reason(difference.subject), expected, actual, difference.position)
+
+
+def _covered(value: Found) -> Found:
+    return value if value is ABSENT else MASK
 
 
 def _in_steps(expect: Expect, timeline: Timeline) -> Iterator[Difference]:
-    if expect.visited is not None and (found := _in_sequence(expect.visited, timeline.visits(), timeline.end)):
+    if expect.visited is not None and (found := _in_sequence(expect.visited, timeline.visits(), timeline)):
         yield Difference(Reason("subject_step", number=found[0]), *found[1:])
-    if expect.log is not None and (found := _in_sequence(expect.log, log_of(timeline), timeline.end)):
+    if expect.log is not None and (found := _in_sequence(expect.log, log_of(timeline), timeline)):
         yield Difference(Reason("subject_log_line", number=found[0]), *found[1:])
 
 
 def _in_sequence(
-    expected: Sequence[str], actual: Sequence[tuple[int, str]], end: int
+    expected: Sequence[str], actual: Sequence[tuple[int, str]], timeline: Timeline
 ) -> tuple[int, str | Absent, str | Absent, int] | None:
     for index in range(max(len(expected), len(actual))):
         wanted = expected[index] if index < len(expected) else ABSENT
-        position, found = actual[index] if index < len(actual) else (end, ABSENT)
-        if wanted != found:
+        position, found = actual[index] if index < len(actual) else (timeline.end, ABSENT)
+        if first_unlike(wanted, found, (), timeline.last.hidden):
             return index + 1, wanted, found, position
     return None
 
@@ -93,7 +144,10 @@ def _in_requests(expect: Expect, timeline: Timeline) -> Iterator[Difference]:
     for node, wanted in expect.requests.items():
         made = requests_of(timeline, node)
         for number, (keys, (position, request)) in enumerate(zip(wanted, made, strict=False), 1):
-            if unlike := first_unlike(keys, {key: request[key] for key in keys if key in request}):
+            named = {key: request[key] for key in keys if key in request}
+            if unlike := first_unlike(keys, named, (), timeline.last.hidden):
+                if timeline.places[node].sensitive:
+                    unlike = unlike[0][:1], _covered(unlike[1]), _covered(unlike[2])
                 subject = Reason("subject_request", node=node, number=number, path=spell_path(unlike[0]))
                 yield Difference(subject, *unlike[1:], position)
                 break
@@ -110,10 +164,17 @@ def _at_the_end(expect: Expect, timeline: Timeline) -> Iterator[Difference]:
     code = state.failure.code if state.failure else None
     if expect.has("error") and expect.error != code:
         yield Difference(Reason("subject_error"), expect.error or ABSENT, code or ABSENT, end)
-    if expect.has("output") and (unlike := first_unlike(expect.output, state.output, ("output",))):
+    if expect.has("output") and (unlike := first_unlike(expect.output, state.output, ("output",), state.hidden)):
         yield Difference(Reason("subject_value", path=spell_path(unlike[0])), *unlike[1:], end)
     for name, value in expect.variables.items():
-        if unlike := first_unlike(value, state.variables.get(name, ABSENT), (name,)):
+        unlike = first_unlike(value, state.variables.get(name, ABSENT), (name,), state.hidden)
+        if unlike and state.hidden.covers(name):  # even its keys may be data
+            unlike = (
+                None
+                if value == MASK and name in state.variables
+                else ((name,), _covered(unlike[1]), _covered(unlike[2]))
+            )
+        if unlike:
             position = timeline.where_set(name, end)
             subject = Reason("subject_value", path=spell_path(unlike[0]))
             yield Difference(subject, *unlike[1:], end if position is None else position)

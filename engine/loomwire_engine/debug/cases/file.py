@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from loomwire_engine import flow
-from loomwire_engine.debug.cases.model import FORMAT, Case, Expect, Mock, Record, Suite
+from loomwire_engine.debug.cases.attachments import Attachments
+from loomwire_engine.debug.cases.model import FORMAT, FORMAT_WITH_FILES, Case, Expect, Mock, Record, Suite
 from loomwire_engine.values import JsonInvalid, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path
@@ -38,7 +39,11 @@ def invalid(path: Path, detail: Reason) -> Refusal:
     return Refusal(Reason("test_invalid", file=str(path), detail=detail))
 
 
-def load_suite(path: Path) -> Suite:
+def attachments_of(path: Path) -> Attachments:
+    return Attachments(path, f"{path.name.removesuffix(SUFFIX)}.test.files")
+
+
+def load_suite(path: Path, attachments: Attachments | None = None) -> Suite:
     """Checks the shape only, so that a case which no longer fits its flow can be edited. Raises `Refusal`."""
     try:
         document = parse_json(read_bounded(path, MAX_MEGABYTES))
@@ -47,8 +52,13 @@ def load_suite(path: Path) -> Suite:
     version = document.get("format") if isinstance(document, dict) else None
     if type(version) is not int:
         raise invalid(path, Reason("test_format_missing", format=FORMAT))
-    if version > FORMAT:
-        raise Refusal(Reason("format_newer", file=str(path), format=version, known=FORMAT))
+    if version > FORMAT_WITH_FILES:
+        raise Refusal(Reason("format_newer", file=str(path), format=version, known=FORMAT_WITH_FILES))
+    if version == FORMAT_WITH_FILES:
+        try:
+            document = (attachments or attachments_of(path)).read(document)
+        except Refusal as refusal:
+            raise invalid(path, refusal.reason) if refusal.reason.code.startswith("attachment_") else refusal from None
     try:
         suite = Suite.model_validate(document)
     except ValidationError as errors:
@@ -72,9 +82,15 @@ def _misshapen(errors: ValidationError) -> Reason:
     return Reason("test_key_unknown", key=key, known=", ".join(record.model_fields))
 
 
-def save_suite(suite: Suite, path: Path) -> None:
-    """Replaces the file at once, or leaves it as it was and raises `Refusal`."""
-    content = f"{_laid_out(suite.spelled(), '')}\n".encode(errors="backslashreplace")
+def save_suite(suite: Suite, path: Path, attachments: Attachments | None = None) -> None:
+    """Replaces the file at once, or leaves it as it was and raises `Refusal`.
+
+    With the `attachments` that it was loaded with, the files that it names stay where they are.
+    """
+    attachments, plain = attachments or attachments_of(path), suite.spelled()
+    with_files = attachments.spell(plain) | {"format": FORMAT_WITH_FILES}
+    document = with_files if attachments.used or suite.format == FORMAT_WITH_FILES else plain
+    content = f"{_laid_out(document, '')}\n".encode(errors="backslashreplace")
     try:
         parse_json(content)
     except JsonInvalid as refusal:  # a file that could not be opened again must not replace one that can
@@ -83,6 +99,7 @@ def save_suite(suite: Suite, path: Path) -> None:
         detail = Reason("file_over_size", megabytes=MAX_MEGABYTES)
         raise Refusal(Reason("file_too_large", file=str(path), detail=detail))
     try:
+        attachments.write()
         replace_file(path, content)
     except OSError as error:
         raise Refusal(Reason("file_unwritable", file=str(path), cause=error.strerror or str(error))) from None

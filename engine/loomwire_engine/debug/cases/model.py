@@ -11,6 +11,7 @@ from loomwire_engine.walk import Ending
 from loomwire_i18n import Reason
 
 FORMAT: Final = 1
+FORMAT_WITH_FILES: Final = 2  # written only where a case names a file, so that older programs read the rest
 
 Name = Annotated[str, Field(min_length=1)]
 
@@ -35,7 +36,16 @@ class Record(BaseModel):
         return key in self.model_fields_set
 
     def spelled(self) -> dict[str, Any]:
-        return self.model_dump(exclude_unset=True)
+        """Not with `model_dump`, which would take a file value apart."""
+        return {key: _spelled(getattr(self, key)) for key in type(self).model_fields if self.has(key)}
+
+
+def _spelled(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_spelled(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _spelled(item) for key, item in value.items()}
+    return value.spelled() if isinstance(value, Record) else value
 
 
 class Mock(Record):
@@ -97,6 +107,6 @@ class Case(Record):
 
 
 class Suite(Record):
-    format: Literal[1]
+    format: Literal[1, 2]
     flow: Name
     cases: list[Case]

@@ -6,17 +6,21 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from loomwire_engine.debug.cases.checks import is_action, is_approval
-from loomwire_engine.debug.cases.differences import log_of, requests_of
+from loomwire_engine.debug.cases.differences import log_of, masked, requests_of
 from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.running import walk_case
+from loomwire_engine.debug.cases.stand_ins import stand_in, without_hidden
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.effects.secrets import read_secret, secret_variable
 from loomwire_engine.kinds.base import Decision, Failure, Result
-from loomwire_engine.values import dump_json, format_iso
+from loomwire_engine.values import Json, dump_json, format_iso
 from loomwire_engine.values.credentials import credentials_in
-from loomwire_engine.values.hidden import Hidden
+from loomwire_engine.values.hidden import MASK, Hidden
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal
+
+# These say how an action went, not what it gave, and flows branch on them.
+_OUTCOME_KEYS = {"http": "status", "command": "exit_code"}
 
 
 class Recording(NamedTuple):
@@ -27,15 +31,27 @@ class Recording(NamedTuple):
 def record_case(name: str, timeline: Timeline, program: Program) -> Recording:
     """The input and answers come from the timeline. What is expected is what `program` makes of them."""
     hidden, first = timeline.last.hidden.with_secrets(_secrets(program, timeline.program)), timeline.state_at(0)
+    given, hidden = timeline.last.input, hidden.with_paths(program.sensitive_paths)
+    if isinstance(given, dict):  # the flow may have marked an input since the run
+        hidden = hidden.with_all_of([item for key, item in given.items() if hidden.covers(f"input.{key}")])
+    sensitive = {entry.node for _, entry in timeline.entries() if entry.sensitive}
     mocks = {
-        node: _without_repeats([_masked(mock, hidden, sensitive=program.places[node].sensitive) for mock in mocks])
-        for node, mocks in _mocks(timeline).items()
-        if node in program.places and program.places[node].kind is timeline.places[node].kind
+        node: _without_repeats(
+            [_masked(mock, hidden, place.node.kind, sensitive=place.sensitive or node in sensitive) for mock in mocks]
+        )
+        for node, mocks in _mocks(timeline, program).items()
+        for place in [program.places[node]]
     }
-    given = {"name": name, "now": format_iso(timeline.moments[0].now), "input": hidden.value(timeline.last.input)}
-    case = Case.model_validate(given | ({"mocks": mocks} if mocks else {}))
+    keys = {"name": name, "now": format_iso(timeline.moments[0].now), "input": _masked_input(given, hidden)}
+    case = Case.model_validate(keys | ({"mocks": mocks} if mocks else {}))
     walked = walk_case(case, program, str(first.run["flow"])).timeline
-    return Recording(case.model_copy(update={"expect": expectation(walked)}), _caveat(timeline, walked))
+    # The flow's own text may spell a secret, which the case's run has not read and would not mask.
+    safe = {
+        key: value
+        for key, value in expectation(walked).spelled().items()
+        if key not in ("output", "log") or masked(value, hidden) == value
+    }
+    return Recording(case.model_copy(update={"expect": Expect.model_validate(safe)}), _caveat(timeline, walked))
 
 
 def expectation(timeline: Timeline) -> Expect:
@@ -44,9 +60,9 @@ def expectation(timeline: Timeline) -> Expect:
     keys: dict[str, Any] = {
         "status": state.ending,
         "error": state.failure and state.failure.code,
-        "output": state.output,
+        "output": masked(state.output, state.hidden),
         "visited": [node for _, node in timeline.visits()],
-        "log": [text for _, text in log_of(timeline)],
+        "log": [state.hidden.text(text) for _, text in log_of(timeline)],
     }
     return Expect.model_validate({key: value for key, value in keys.items() if value is not None})
 
@@ -56,8 +72,13 @@ def everything(timeline: Timeline) -> Expect:
     asked = {
         name: requests_of(timeline, name) for name, place in timeline.program.places.items() if is_action(place.node)
     }
-    requests = {name: [request for _, request in made] for name, made in asked.items()}
-    return expectation(timeline).model_copy(update={"variables": timeline.last.variables, "requests": requests})
+    hidden = timeline.last.hidden
+    requests = {
+        name: [{} if timeline.places[name].sensitive else masked(request, hidden) for _, request in made]
+        for name, made in asked.items()
+    }
+    variables = {name: masked(value, hidden) for name, value in hidden.named(timeline.last.variables).items()}
+    return expectation(timeline).model_copy(update={"variables": variables, "requests": requests})
 
 
 def _caveat(original: Timeline, walked: Timeline) -> Reason | None:
@@ -68,15 +89,15 @@ def _caveat(original: Timeline, walked: Timeline) -> Reason | None:
     return None
 
 
-def _mocks(timeline: Timeline) -> dict[str, list[Mock]]:
+def _mocks(timeline: Timeline, program: Program) -> dict[str, list[Mock]]:
     """Attempts that were given up and resubmitted are left out, since a case cannot resubmit."""
     by_visit: dict[tuple[str, int], list[Mock]] = defaultdict(list)
     for position, moment in enumerate(timeline.moments):
         if moment.edited and timeline.state_at(position - 1).ending:
             by_visit.pop((moment.node or "", moment.visits), None)
         for entry in moment.entries:
-            node = timeline.places[entry.node].node
-            if entry.answered and (is_action(node) or is_approval(node)):
+            node, place = timeline.program_at(position).places[entry.node].node, program.places.get(entry.node)
+            if entry.answered and place and place.node.kind == node.kind and (is_action(node) or is_approval(node)):
                 answer = moment.answer if isinstance(moment.answer, Decision | Failure) else Result(entry.result)
                 by_visit[entry.node, entry.visit].append(Mock.of(answer))
     by_node: dict[str, list[Mock]] = defaultdict(list)
@@ -99,8 +120,23 @@ def _secrets(*programs: Program) -> list[str]:
     return found
 
 
-def _masked(mock: Mock, hidden: Hidden, *, sensitive: bool) -> Mock:
-    """A sensitive result keeps its shape, so that the flow can still read it."""
+def _masked_input(given: Json, hidden: Hidden) -> Json:
+    if not isinstance(given, dict):
+        return without_hidden(given, hidden)
+    return {
+        hidden.text(key): (stand_in if hidden.covers(f"input.{key}") else without_hidden)(item, hidden)
+        for key, item in given.items()
+    }
+
+
+def _masked(mock: Mock, hidden: Hidden, kind: str, *, sensitive: bool) -> Mock:
     free = {key: getattr(mock, key) for key in ("result", "data", "message", "comment") if mock.has(key)}
-    hidden = hidden.with_all_of(list(free.values())) if sensitive else hidden.with_texts(credentials_in(free))
-    return mock.model_copy(update={key: hidden.value(value) for key, value in free.items()})
+    hidden, safe = hidden.with_texts(credentials_in(free)), dict[str, Json]()
+    for key, value in free.items():
+        if key in ("message", "comment"):
+            safe[key] = MASK if sensitive else hidden.text(value)
+            continue
+        safe[key] = made = (stand_in if sensitive else without_hidden)(value, hidden)
+        if isinstance(made, dict) and (outcome := _OUTCOME_KEYS.get(kind)) and isinstance(value.get(outcome), int):
+            made[outcome] = value[outcome]
+    return mock.model_copy(update=safe)

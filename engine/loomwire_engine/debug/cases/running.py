@@ -95,7 +95,8 @@ def run_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) -> 
         problem = Reason("mock_missing", node=state.node or "")
         return Outcome(case.name, problem, reach=reach, seconds=time.monotonic() - started)
     found = differences(case.expect, timeline)
-    return Outcome(case.name, None, found, state.failure, reach, time.monotonic() - started)
+    failure = state.failure and state.failure.masked(state.hidden)
+    return Outcome(case.name, None, found, failure, reach, time.monotonic() - started)
 
 
 def run_cases(cases: list[Case], flow: Flow, name: str, give_up: Goal = NEVER) -> Verdicts:

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.kinds import trigger
-from loomwire_engine.values import Json
+from loomwire_engine.values import FileValue, Json
 
 
 class Sample(NamedTuple):
@@ -45,5 +45,9 @@ def sample_input(flow: Flow) -> Json:
     settings = next((node.config for node in flow.nodes if node.kind == trigger.KIND.name), {})
     with suppress(ValidationError):
         declared = trigger.TriggerConfig.model_validate(settings).inputs
-        return {each.name: _BLANKS[each.type] if each.required else each.default for each in declared}
+        return {each.name: _blank(each) if each.required else each.default for each in declared}
     return {}
+
+
+def _blank(declared: trigger.Input) -> Json:
+    return FileValue.of((), declared.name) if declared.type == "file" else _BLANKS[declared.type]
