@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base import (
@@ -32,6 +32,7 @@ class CommandConfig(ActionConfig):
     argv: Texts
     stdin: Prose = None
     env: TextEntries = Field(default_factory=dict)
+    as_file: StrictBool = False
     accept: list[Annotated[int, Field(strict=True)]] = Field(default_factory=list)
     timeout: Duration = "10m"
 
@@ -64,10 +65,11 @@ class Command(Action[CommandConfig]):
         return {
             "server": here.text(config.server).strip(),
             "argv": [to_text(argument) for argument in argv],
-            "stdin": here.text(config.stdin),
+            "stdin": here.text_or_file(config.stdin),
             "env": {name: to_text(value) for name, value in env.items()},
             "accept": list(config.accept),
             "timeout": format_duration_code(here.duration(config.timeout, "timeout")),
+            **({"as_file": True} if config.as_file else {}),
         }
 
 

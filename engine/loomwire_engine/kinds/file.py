@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, StrictBool
 
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base import Action, ActionConfig, Here, Problem, Template, Text, mismatch
-from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values import FileValue, Json, JsonType
+from loomwire_engine.values.json import refuse_files
 from loomwire_i18n import Reason, tr
 
 
@@ -26,6 +27,7 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     CSV = "csv"
+    FILE = "file"
 
 
 class ColumnType(StrEnum):
@@ -89,6 +91,8 @@ class File(Action[FileConfig]):
         used = _SETTINGS.get(str(draft.get("op", Operation.READ)), _PARTICULAR)
         if _known_format(draft.get("format"), draft.get("path")) in (Format.TEXT, Format.JSON):
             used = tuple(name for name in used if name not in _CSV_SETTINGS)
+        if draft.get("format") == Format.FILE:
+            used = tuple(name for name in used if name not in ("encoding", *_CSV_SETTINGS))
         return [name for name in _PARTICULAR if name not in used]
 
     def check(self, config: FileConfig) -> Iterator[Problem]:
@@ -130,13 +134,21 @@ class File(Action[FileConfig]):
             format_ = config.format or (Format.CSV if request.keys() & {"columns", "header"} else _format_of(path))
             request["format"] = format_.value
             if "content" in used:
-                request["content"] = _content(here.value(config.content), format_)
+                content = here.value(config.content)
+                if isinstance(content, FileValue):
+                    return request | {"format": Format.FILE.value, "content": content}
+                request["content"] = _content(content, format_)
         return request
 
 
 def _content(value: Json, format_: Format) -> Json:
-    if format_ is not Format.CSV:
-        return value if format_ is Format.JSON else to_text(value)
+    if format_ is Format.FILE:
+        raise mismatch("content", JsonType.FILE, value)
+    if format_ is Format.TEXT:
+        return to_text(value)
+    refuse_files(value)
+    if format_ is Format.JSON:
+        return value
     rows: Json = [value] if isinstance(value, dict) else value
     if not isinstance(rows, list):
         raise mismatch("content", JsonType.LIST, rows)

@@ -1,11 +1,11 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from http import HTTPStatus
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, StrictBool
 
 from loomwire_engine.expressions import compile_template, to_text
 from loomwire_engine.kinds.base import (
@@ -22,7 +22,8 @@ from loomwire_engine.kinds.base import (
     TextEntries,
     unfit,
 )
-from loomwire_engine.values import Json, format_duration_code
+from loomwire_engine.values import FileValue, Json, format_duration_code
+from loomwire_engine.values.json import refuse_files
 from loomwire_i18n import Reason, Refusal
 
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
@@ -51,6 +52,7 @@ class HttpConfig(ActionConfig):
     json_: Template = Field(default=None, alias="json")
     form: Entries = Field(default_factory=dict)
     body: Prose = None
+    as_file: StrictBool = False
     accept: list[Annotated[int, Field(strict=True, ge=100, le=599)]] = Field(default_factory=list)
     timeout: Duration = "30s"
 
@@ -88,15 +90,17 @@ class Http(Action[HttpConfig]):
         request: dict[str, Json] = {
             "method": config.method.value,
             "url": _url(to_text(config.url).strip(), here),
-            "query": _parameters(here.entries(config.query, "query")),
+            "query": _parameters(here.entries(config.query, "query"), to_text),
             "headers": _headers(here.entries(config.headers, "headers")),
         }
         if config.json_ is not None:
-            request["json"] = here.value(config.json_)
+            request["json"] = refuse_files(here.value(config.json_))
         elif config.form:
-            request["form"] = _parameters(here.entries(config.form, "form"))
+            request["form"] = _parameters(here.entries(config.form, "form"), _form_field)
         elif config.body is not None:
-            request["body"] = here.text(config.body)
+            request["body"] = here.text_or_file(config.body)
+        if config.as_file:
+            request["as_file"] = True
         timeout = format_duration_code(here.duration(config.timeout, "timeout"))
         return {**request, "accept": list(config.accept), "timeout": timeout}
 
@@ -137,29 +141,33 @@ def _headers(entries: dict[str, Json]) -> dict[str, Json]:
     return {name: to_text(value) for name, value in entries.items() if value is not None}
 
 
-def _parameters(entries: dict[str, Json]) -> dict[str, Json]:
-    """Each name with its text, or with a list of texts if the name is repeated."""
+def _form_field(value: Json) -> Json:
+    return value if isinstance(value, FileValue) else to_text(value)
+
+
+def _parameters(entries: dict[str, Json], spell: Callable[[Json], Json]) -> dict[str, Json]:
+    """Each name with its value, or with a list of values if the name is repeated."""
     parameters: dict[str, Json] = {}
     for key, value in entries.items():
-        for name, given in _flattened(key, value, nested=False):
+        for name, given in _flattened(key, value, spell, nested=False):
             if name in parameters:  # spelt out in brackets, and in an object too
                 given = [*_as_list(parameters[name]), *_as_list(given)]
             parameters[name] = given
     return parameters
 
 
-def _flattened(name: str, value: Json, *, nested: bool) -> Iterator[tuple[str, Json]]:
+def _flattened(name: str, value: Json, spell: Callable[[Json], Json], *, nested: bool) -> Iterator[tuple[str, Json]]:
     """Brackets as PHP, Rails and Stripe read them: `meta[ref]`, `meta[tags][]` and `items[0][price]`."""
     if isinstance(value, dict):
         for key, item in value.items():
-            yield from _flattened(f"{name}[{key}]", item, nested=True)
+            yield from _flattened(f"{name}[{key}]", item, spell, nested=True)
     elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
         for index, item in enumerate(value):
-            yield from _flattened(f"{name.removesuffix('[]')}[{index}]", item, nested=True)
+            yield from _flattened(f"{name.removesuffix('[]')}[{index}]", item, spell, nested=True)
     elif isinstance(value, list):
-        yield f"{name}[]" if nested else name, [to_text(item) for item in value]
+        yield f"{name}[]" if nested else name, [spell(item) for item in value]
     elif value is not None:
-        yield name, to_text(value)
+        yield name, spell(value)
 
 
 def _as_list(value: Json) -> list[Json]:

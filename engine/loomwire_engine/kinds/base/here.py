@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from datetime import datetime, timedelta
 
 from loomwire_engine.expressions import compile_expression, render, to_text
-from loomwire_engine.values import Json, JsonType, json_type, parse_duration, type_name
+from loomwire_engine.values import FileValue, Json, JsonType, json_type, parse_duration, type_name
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, Refusal
 
@@ -35,6 +35,10 @@ class Here(ABC):
 
     def text(self, template: Json) -> str:
         return to_text(render(template, self))
+
+    def text_or_file(self, template: Json) -> str | FileValue:
+        value = render(template, self)
+        return value if isinstance(value, FileValue) else to_text(value)
 
     def entries(self, template: Json, field: str) -> dict[str, Json]:
         value = render(template, self)
