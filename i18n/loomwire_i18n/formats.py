@@ -41,6 +41,17 @@ def format_number(number: int | Decimal) -> str:
         return format_decimal(number, locale=locale_name(), decimal_quantization=False)
 
 
+def format_size(size: int) -> str:
+    """Of a file. Each unit is 1,024 of the one before, as in the limits."""
+    from babel.units import format_unit
+
+    power = min(max(size.bit_length() - 1, 0) // 10, 3)
+    unit = ("byte", "kilobyte", "megabyte", "gigabyte")[power]
+    return format_unit(
+        Decimal(size) / 1024**power, f"digital-{unit}", "short" if power else "long", "#,##0.#", locale_name()
+    )
+
+
 def format_share(share: float) -> str:
     """In whole percent, rounded down, so that only all of something is 100%."""
     from babel.numbers import format_percent

@@ -10,8 +10,8 @@ import typer
 from loomwire_engine.cli.options import Before, Limit, log_in, read_assignments
 from loomwire_engine.cli.output import output, printable
 from loomwire_engine.store.statuses import PAGE
-from loomwire_engine.values import Json, JsonInvalid, parse_json
-from loomwire_engine.values.typed import read_typed
+from loomwire_engine.values import FileValue, Json, JsonInvalid, JsonType, parse_json
+from loomwire_engine.values.typed import read_assigned
 from loomwire_i18n import Reason, Refusal, format_instant, tr
 
 if TYPE_CHECKING:
@@ -109,10 +109,12 @@ def _variables(report: "RunReport") -> set[str]:
 def _changes(report: "RunReport", texts: dict[str, str], variables: set[str]) -> dict[str, Json]:
     """As with `run --set`, an input's bare name means that input, unless the flow has such a variable."""
     version, given = report.version, report.state and report.state.input
-    declared = {f"input.{each.name}": each.type for each in version.program.trigger_config.inputs}
+    held = report.variables_in_scope
+    declared: dict[str, str] = {name: JsonType.FILE for name, value in held.items() if isinstance(value, FileValue)}
+    declared |= {f"input.{each.name}": each.type for each in version.program.trigger_config.inputs}
     inputs = given.keys() - variables if isinstance(given, dict) else set()
     named = {f"input.{name}" if name in inputs else name: text for name, text in texts.items()}
-    return {name: read_typed(text, declared.get(name)) for name, text in named.items()}
+    return {name: read_assigned(text, declared.get(name)) for name, text in named.items()}
 
 
 @commands.command(help=tr("cli.failed.done"))

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from loomwire_engine.cli.output import Cell, Styled, output, printable
+from loomwire_engine.cli.run_files import readable
 from loomwire_engine.runtime import RunReport, Session, Step
 from loomwire_engine.store.calls import Link
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import Status, status_word
-from loomwire_engine.values import Json, dump_json
+from loomwire_engine.values import FileValue, Json
 from loomwire_engine.walk import StepStatus, Wait
 from loomwire_i18n import Refusal, format_instant, tr
 
@@ -63,6 +64,8 @@ def print_run(session: Session, report: RunReport, *, every_step: bool = False) 
             _print_calls(report, report.calls if every_step else report.calls[-STEPS_SHOWN:])
         output.say()
         output.table((), ((Styled(name, "bold"), fact) for name, fact in _facts(report)))
+        if report.has_hidden and not report.revealed:
+            output.say(Styled(tr("cli.run.has_hidden", run=run.id), "dim"))
         if hint := what_next(session, report):
             output.say()
             output.say(hint)
@@ -104,7 +107,9 @@ def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
         yield tr("column.caller"), tr("run.of_flow", run=report.caller.run, flow=report.caller.flow)
     if report.run.ended_at:
         yield tr("column.ended"), format_instant(report.run.ended_at)
-    for index, (name, value) in enumerate(report.variables_in_scope.items()):
+    given = report.state.input if report.state and isinstance(report.state.input, dict) else {}
+    files = {f"input.{name}": value for name, value in given.items() if isinstance(value, FileValue)}
+    for index, (name, value) in enumerate((files | report.variables_in_scope).items()):
         yield "" if index else tr("column.variables"), f"{name} = {_brief(value)}"
     if report.output is not None:
         yield tr("column.output"), _brief(report.output)
@@ -118,7 +123,7 @@ def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
 
 
 def _brief(value: Json) -> str:
-    text = dump_json(value)
+    text = readable(value)
     return text if len(text) <= VALUE_WIDTH else tr("cli.run.cut_value", start=text[:VALUE_WIDTH])
 
 

@@ -1,6 +1,7 @@
 """`loomwire runs`"""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -49,6 +50,23 @@ def show(
 
     with log_in() as session:
         print_run(session, (session.runs.reveal if reveal else session.runs.show)(run), every_step=every_step)
+
+
+@commands.command(help=tr("cli.runs.save"))
+def save(
+    run: RunId,
+    expression: Annotated[str, typer.Argument(metavar="EXPRESSION", help=tr("cli.runs.save_expression"))],
+    target: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help=tr("cli.runs.save_target"), readable=False)
+    ] = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help=tr("cli.runs.reveal"))] = False,
+) -> None:
+    from loomwire_engine.cli.run_files import find_file, save_file
+
+    with log_in() as session:
+        file = find_file((session.runs.reveal if reveal else session.runs.show)(run), expression)
+        saved = str(save_file(file, target or Path()))
+    output.give({"path": saved, **file.facts()}, tr("cli.runs.saved", file=saved))
 
 
 def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: str | None = None) -> None:

@@ -27,6 +27,7 @@ class Missed(StrEnum):
 _SETTINGS: dict[str, tuple[str, ...]] = {On.SCHEDULE: ("cron", "timezone", "missed"), On.FOLDER: ("path", "pattern")}
 # What a firing puts in `input`.
 FACTS = {On.SCHEDULE: ("scheduled_at",), On.FOLDER: ("path", "name", "size", "modified")}
+FOLDER_FILE = "file"  # the input that gets the file itself, if it is declared as one
 
 
 class Input(Config):
@@ -56,6 +57,14 @@ class TriggerConfig(Config):
     @property
     def schedule(self) -> Schedule | None:
         return Schedule(self.cron, self.timezone) if self.on is On.SCHEDULE and self.cron else None
+
+    @property
+    def file_inputs(self) -> list[Input]:
+        return [each for each in self.inputs if each.type == JsonType.FILE]
+
+    @property
+    def takes_folder_file(self) -> bool:
+        return any(each.name == FOLDER_FILE for each in self.file_inputs)
 
     def wanted(self, facts: dict[str, Json]) -> Json:
         """Of what a firing knows, a flow that declares inputs gets only those."""
@@ -130,7 +139,8 @@ class Trigger(Kind[TriggerConfig]):
             seen.add(each.name)
             if not each.required and not each.accepts(each.default):
                 expected = type_name(JsonType(each.type))
-                yield Problem(("inputs", index, "default"), Reason("shape_type", expected=expected))
+                wrong = Reason("shape_file_default") if each.type == "file" else Reason("shape_type", expected=expected)
+                yield Problem(("inputs", index, "default"), wrong)
 
     def summary(self, config: TriggerConfig) -> str:
         if config.on is On.SCHEDULE:

@@ -12,7 +12,7 @@ from loomwire_engine.flow.file import SUFFIX
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
-from loomwire_engine.runtime.starting import start_run
+from loomwire_engine.runtime.starting import start_run, upload_files
 from loomwire_engine.runtime.triggers.clock import clock_correction
 from loomwire_engine.runtime.triggers.listing import stamp_of, watched_folder
 from loomwire_engine.runtime.triggers.watch import BATCH
@@ -147,6 +147,10 @@ class Flows(Desk):
     def start(self, name: str, input: object = NO_INPUT) -> int:
         """Queues a run of the newest version, and gives its id."""
         given = exact(input)
+        with self._store.read() as connection:
+            accounts.require(connection, self._account, Right.RUN)
+            program = publications.get(connection, name).version.program
+        upload_files(self._store, program, given)
         with self._acting(Right.RUN) as connection:
             found = publications.get(connection, name)
             return start_run(connection, found.version, given, pool=found.pool, starter=self._account).id

@@ -29,4 +29,8 @@ def flow_schema() -> dict[str, Any]:
         if "required" in config or kind.one_of:
             then["required"] = ["config"]
         node["allOf"].append({"if": {"properties": {"kind": {"const": name}}}, "then": then})
+    definitions["Input"] |= {
+        "if": {"properties": {"type": {"const": "file"}}, "required": ["type"]},
+        "then": {"properties": {"default": {"type": "null"}}},
+    }
     return {"$schema": GenerateJsonSchema.schema_dialect, **definitions.pop("Flow"), "$defs": definitions}

@@ -1,10 +1,12 @@
 """Values as people give them to a run: typed in, or in a file."""
 
+import os
 import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 
+from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.files import read_bounded, read_stream
 from loomwire_engine.values.json import Json, JsonInvalid, JsonType, parse_json
 from loomwire_i18n import Reason, Refusal
@@ -26,6 +28,13 @@ def read_typed(text: str, declared: str | None = None) -> Json:
     with suppress(JsonInvalid):
         return parse_json(spelled)
     return text
+
+
+def read_assigned(text: str, declared: str | None) -> Json:
+    """As `read_typed`, and a file is named by its path. Only for what the user typed, never for data from outside."""
+    if declared == JsonType.FILE:
+        return FileValue.at(Path(os.path.expanduser(text)))  # noqa: PTH111 (Path's raises for "~nobody")
+    return read_typed(text, declared)
 
 
 def read_input(path: Path) -> Json:

@@ -69,7 +69,7 @@ def test_each_expectation_can_fail(check, expect, message):
         ("", "it is empty"),
         (suite(GOOD)[:-1], "before it is complete"),
         ("[]", '"format": 1'),
-        (suite(GOOD, format=2), "Upgrade Loomwire"),
+        (suite(GOOD, format=3), "Upgrade Loomwire"),
         (suite(GOOD, flow="gone.flow.json"), "no file gone.flow.json"),
         (suite(), "no test cases"),
         (suite(GOOD, GOOD), "two cases are named “adds up”"),

@@ -1,7 +1,8 @@
 """A webhook's body, as a run's input."""
 
+import mimetypes
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from email.message import Message
 from email.parser import HeaderParser
 from email.utils import collapse_rfc2231_value
@@ -10,7 +11,10 @@ from urllib.parse import parse_qsl
 from w3lib.encoding import read_bom, resolve_encoding, to_unicode
 
 from loomwire_engine.effects.compression import NotDecompressed, decompress
-from loomwire_engine.values import Json, JsonInvalid, JsonType, parse_json
+from loomwire_engine.kinds.trigger import Input
+from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.values import FileValue, Json, JsonInvalid, JsonType, parse_json
+from loomwire_engine.values.file_value import UNKNOWN_TYPE
 from loomwire_engine.values.typed import read_typed
 from loomwire_i18n import Reason, Refusal
 
@@ -18,6 +22,30 @@ MAX_MEGABYTES = 10
 MAX_FIELDS = 10_000
 _MAX_PART_HEADERS = 2000
 _CHECKBOX = {"on": True, "off": False, "1": True, "0": False}
+_FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
+
+
+def read_upload(
+    body: bytes, content_type: str, inputs: Sequence[Input], content_encoding: str, disposition: str
+) -> Json:
+    """The body as one of the trigger's file `inputs`, or None if it is data for `read_body`. Raises `Refusal`."""
+    if not inputs:
+        return None
+    taker, header = min(inputs, key=lambda each: not each.required), Message()
+    header["Content-Type"], header["Content-Disposition"] = content_type, disposition
+    media_type, name = header.get_content_type(), header.get_filename()
+    is_data = media_type in _FORMS or media_type.endswith(("/json", "+json"))
+    # Careless senders call JSON plain text, or give it no type.
+    if media_type == _FORMS[0] or (
+        not name and (is_data or not body or (media_type == "text/plain" and not taker.required))
+    ):
+        return None
+    labelled = media_type if media_type in content_type.lower() and media_type not in (*_FORMS, UNKNOWN_TYPE) else None
+    name = name or taker.name + (mimetypes.guess_extension(labelled or "") or "")
+    try:
+        return {taker.name: FileValue.of([_decompressed(body, content_encoding)], name, labelled)}
+    except OSError as error:
+        raise StoreTrouble(Reason("file_unwritable", file=name, cause=error.strerror or str(error))) from None
 
 
 def read_body(body: bytes, content_type: str, declared: Mapping[str, str], content_encoding: str = "") -> Json:
@@ -40,8 +68,7 @@ def read_body(body: bytes, content_type: str, declared: Mapping[str, str], conte
     except JsonInvalid as invalid:
         raise _refusal(Reason("body_not_json", detail=invalid.reason)) from None
     except (ValueError, LookupError):
-        is_form = media_type in ("multipart/form-data", "application/x-www-form-urlencoded")
-        raise _refusal(Reason("body_not_form") if is_form else Reason("body_not_text")) from None
+        raise _refusal(Reason("body_not_form") if media_type in _FORMS else Reason("body_not_text")) from None
 
 
 def _refusal(detail: Reason) -> Refusal:

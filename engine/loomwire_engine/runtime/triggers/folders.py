@@ -8,17 +8,31 @@ import os
 import time
 from pathlib import Path
 
-from loomwire_engine.runtime.triggers.listing import Facts, Listing, is_being_copied, list_folder, watched_folder
-from loomwire_engine.runtime.triggers.watch import BATCH, Firing, Moment, Watch
-from loomwire_engine.store import triggers
+import sqlalchemy as sa
+
+from loomwire_engine.kinds.trigger import FOLDER_FILE
+from loomwire_engine.runtime.starting import upload_files
+from loomwire_engine.runtime.triggers.listing import (
+    Facts,
+    Listing,
+    copy_of,
+    is_being_copied,
+    list_folder,
+    watched_folder,
+)
+from loomwire_engine.runtime.triggers.watch import BATCH, Firing, Moment, Watch, log
+from loomwire_engine.store import inbox, triggers
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
+from loomwire_engine.values import Json
 from loomwire_engine.values.flow_folder import require_flow_folder
-from loomwire_i18n import Reason, Refusal
+from loomwire_i18n import Reason, Refusal, tr
 
 SETTLE_SECONDS = 2.0
 # A folder to which nothing was added is listed again only after this many times the work that it took.
 REST_PER_WORK = 400
+RETRY_SECONDS = 60.0  # for a file that could not be copied
+_NOT_COPIED = "!"  # before the stamp of such a file, so that it stays new and gets one notice
 _OUT_OF_REACH, _REFUSED = ("folder_unwatchable", "flow_folder_gone"), "input_invalid"
 
 
@@ -30,6 +44,7 @@ class FolderWatch(Watch):
     _folder_stamp = 0
     _rest_until = 0.0
     _settling: dict[str, tuple[Facts, float]] | None = None  # the new files, and since when each is unchanged
+    _retry_at: dict[tuple[str, Facts], float] | None = None
 
     def follow(self, trigger: Trigger) -> None:
         super().follow(trigger)
@@ -95,6 +110,9 @@ class FolderWatch(Watch):
         """Files that the flow refuses stay new, and wait for a version that takes them."""
         names = [] if self.trigger.trouble == _REFUSED else list(ready)
         try:
+            if self.trigger.publication.trigger.takes_folder_file:
+                self._fire_copies(folder, {name: ready[name] for name in names}, moment)
+                return
             for start in range(0, len(names), BATCH):
                 if not moment.stopping.is_set():
                     self._record(folder, {name: ready[name] for name in names[start : start + BATCH]})
@@ -103,11 +121,44 @@ class FolderWatch(Watch):
         except Refusal as refusal:
             self.report(refusal.reason)
 
-    def _record(self, folder: Path, files: dict[str, Facts | None]) -> None:
+    def _fire_copies(self, folder: Path, ready: dict[str, Facts], moment: Moment) -> None:
+        """One at a time, so that only one lies in the temporary folder, and no transaction waits for a copy."""
+        published, now = self.trigger.publication, time.monotonic()
+        self._retry_at = retry_at = {file: at for file, at in (self._retry_at or {}).items() if at > now}
+        for name, facts in ready.items():
+            if moment.stopping.is_set() or (name, facts) in retry_at:
+                continue
+            try:
+                file = copy_of(folder / name, facts)
+            except Refusal as refusal:
+                self._note_not_copied(folder, name, facts, refusal.reason)
+                retry_at[name, facts] = time.monotonic() + RETRY_SECONDS
+                continue
+            if file:
+                given = published.trigger.wanted(facts.describe(folder / name) | {FOLDER_FILE: file})
+                upload_files(self._store, published.version.program, given)
+                self._record(folder, {name: facts}, {FOLDER_FILE: file})
+
+    def _note_not_copied(self, folder: Path, name: str, facts: Facts, trouble: Reason) -> None:
+        assert self._seen is not None
+        flow, stamp = self.trigger.publication.name, _NOT_COPIED + facts.stamp
+
+        def note(writing: sa.Connection) -> None:
+            triggers.note_files(writing, self.trigger.id, str(folder), {name: stamp})
+            inbox.add_trigger_notice(writing, flow, trouble)
+
+        if self._seen.get(name) != stamp:
+            self._commit(also=note)
+            self._seen[name] = stamp
+            log.warning("%s: %s", tr("notice.trigger", flow=flow), trouble)
+
+    def _record(self, folder: Path, files: dict[str, Facts | None], more: dict[str, Json] | None = None) -> None:
         """Starts a run for each file with facts, and forgets the others."""
         stamps = {name: facts.stamp if facts else None for name, facts in files.items()}
         arrived = {folder / name: facts for name, facts in files.items() if facts}
-        firings = [Firing(facts.describe(path), {str(path): facts.stamp}) for path, facts in arrived.items()]
+        firings = [
+            Firing(facts.describe(path) | (more or {}), {str(path): facts.stamp}) for path, facts in arrived.items()
+        ]
         self._commit(firings, lambda writing: triggers.note_files(writing, self.trigger.id, str(folder), stamps))
         assert self._seen is not None
         for name, stamp in stamps.items():

@@ -88,7 +88,10 @@ async def _receive(request: Request) -> Response:
     try:
         body, key = await _body(request), headers.get("Idempotency-Key")
         codings = ", ".join(headers.getlist("Content-Encoding"))
-        run = await run_in_threadpool(hooks.accept, hook, body, headers.get("Content-Type", ""), key, codings)
+        # Starlette reads a header as Latin-1, and senders put a file's name there in UTF-8.
+        disposition = headers.get("Content-Disposition", "").encode("latin-1").decode(errors="replace")
+        content_type = headers.get("Content-Type", "")
+        run = await run_in_threadpool(hooks.accept, hook, body, content_type, key, codings, disposition)
     except Refusal as refusal:
         await _drain(request)
         return _refusing(refusal)

@@ -7,9 +7,10 @@ from stat import FILE_ATTRIBUTE_HIDDEN, S_ISREG
 from typing import NamedTuple
 
 from loomwire_engine.store.publications import Publication
-from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values import FileValue, Json, format_iso
 from loomwire_engine.values.file_names import wanted_names
 from loomwire_engine.values.files import file_stamp, file_time
+from loomwire_i18n import Refusal
 
 
 class Facts(NamedTuple):
@@ -50,11 +51,27 @@ def list_folder(folder: Path, pattern: str) -> Listing:
 
 def stamp_of(path: Path) -> str | None:
     """None if the file cannot be reached."""
+    facts = _facts_of(path)
+    return facts.stamp if facts else None
+
+
+def _facts_of(path: Path) -> Facts | None:
     try:
         found = path.stat()
     except OSError:
         return None
-    return Facts(found.st_size, found.st_mtime_ns, found.st_ctime_ns).stamp
+    return Facts(found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+
+def copy_of(path: Path, facts: Facts) -> FileValue | None:
+    """None if it is no longer the file of those facts. Raises `Refusal` if it is too large or cannot be read."""
+    try:
+        file = FileValue.at(path)
+    except Refusal:
+        if _facts_of(path) == facts:
+            raise
+        return None
+    return file if _facts_of(path) == facts else None
 
 
 def is_being_copied(path: Path) -> bool:

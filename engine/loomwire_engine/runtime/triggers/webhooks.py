@@ -7,11 +7,11 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.trigger import On
-from loomwire_engine.runtime.starting import admitted
-from loomwire_engine.runtime.triggers.bodies import read_body
+from loomwire_engine.runtime.starting import admitted, upload_files
+from loomwire_engine.runtime.triggers.bodies import read_body, read_upload
 from loomwire_engine.runtime.triggers.watch import fire
 from loomwire_engine.store import inbox, triggers
-from loomwire_engine.store.database import Store
+from loomwire_engine.store.database import Store, StoreTrouble
 from loomwire_engine.store.triggers import Trigger
 from loomwire_i18n import Reason, Refusal
 
@@ -30,14 +30,29 @@ class Webhooks:
         with self._store.read() as connection:
             return Hook(_unlocked(connection, flow, token), token)
 
-    def accept(self, hook: Hook, body: bytes, content_type: str, key: str | None, content_encoding: str = "") -> int:
+    def accept(
+        self,
+        hook: Hook,
+        body: bytes,
+        content_type: str,
+        key: str | None,
+        content_encoding: str = "",
+        disposition: str = "",
+    ) -> int:
         """The run's id, once it is stored. Raises `Refusal`."""
         published = hook.trigger.publication
         try:
-            given = read_body(body, content_type, {each.name: each.type for each in published.inputs}, content_encoding)
+            given = read_upload(body, content_type, published.trigger.file_inputs, content_encoding, disposition)
+            if given is None:
+                given = read_body(
+                    body, content_type, {each.name: each.type for each in published.inputs}, content_encoding
+                )
             admitted(published.version, given)
+        except StoreTrouble:
+            raise
         except Refusal as refusal:
             return self._refuse(hook, key, refusal)
+        upload_files(self._store, published.version.program, given)
         with self._store.write() as connection:
             # The lock makes two requests with one key take turns, and lets none slip past an `unpublish`.
             trigger = _unlocked(connection, published.name, hook.token, lock=True)
