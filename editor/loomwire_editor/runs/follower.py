@@ -42,6 +42,7 @@ class RunFollower(QObject):
         self.steps: dict[str, Step] = {}  # those of the rounds that are shown
         self.picked: dict[str, int] = {}
         self._seen: Sighting | None = None
+        self._revealed: RunReport | None = None  # what was seen, with its true values
         self._question: object = None  # the one whose answer is awaited
         self._brisk_looks = 0
         self._soon = QTimer(self, interval=_BRISK_MILLISECONDS, singleShot=True)
@@ -51,7 +52,7 @@ class RunFollower(QObject):
 
     @property
     def report(self) -> "RunReport | None":
-        return self._seen and self._seen.report
+        return self._revealed or (self._seen and self._seen.report)
 
     @property
     def approval(self) -> "Approval | None":
@@ -63,7 +64,7 @@ class RunFollower(QObject):
 
     def follow(self, run: int | None) -> None:
         self.run, self.picked = run, {}
-        self._seen = self._question = self.history = self.trouble = None
+        self._seen = self._revealed = self._question = self.history = self.trouble = None
         self._show()
         self._look()
 
@@ -102,6 +103,25 @@ class RunFollower(QObject):
         if limit := self.limit:
             self.steer(lambda session, run: limit.go_on(session, raised), then)
 
+    def reveal(self) -> None:
+        """Until the run moves on, or another is followed: the audit records one look, and not all that come later."""
+
+        def read(session: "Session") -> History | None:
+            return History(session.runs.reveal(seen.report.run.id)) if seen else None
+
+        def take(history: History | None) -> None:
+            if history and self._seen is seen:
+                self._revealed, self.history = history.report, history
+                self._show()
+
+        seen = self._seen
+        self.hub.ask(read, take, owner=self)
+
+    def conceal(self) -> None:
+        if self._revealed and self._seen:
+            self._revealed, self.history = None, History(self._seen.report)
+            self._show()
+
     def _look(self) -> None:
         if self.run is not None and self._question is None:
             question = self._question = object()
@@ -115,6 +135,7 @@ class RunFollower(QObject):
         news = trouble != self.trouble
         self._question, self.trouble = None, trouble
         if isinstance(answer, Sighting) and answer is not self._seen:
+            self._revealed = None
             self._seen, self.history, news = answer, answer.history or history_of(answer.report, self.history), True
             self._brisk_looks = _BRISK_LOOKS if answer.report.status in (RunStatus.QUEUED, RunStatus.RUNNING) else 0
         if self._brisk_looks:

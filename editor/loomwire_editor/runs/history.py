@@ -31,7 +31,7 @@ class History:
 
     def leads_to(self, report: "RunReport") -> bool:
         same = (report.run.key, report.version.id) == (self.report.run.key, self.report.version.id)
-        return same and len(report.entries) >= self._read
+        return same and report.revealed == self.report.revealed and len(report.entries) >= self._read
 
     def extend(self, report: "RunReport") -> None:
         for entry in report.entries[self._read :]:

@@ -57,7 +57,6 @@ class _FileRow(QWidget):
     def _button(self, name: str, text: str, icon_name: str, pressed: Callable[[], object]) -> Button:
         button = Button(text, "flat", icon_name, icon_only=True)
         button.setObjectName(name)
-        button.setProperty("in_row", True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setAutoDefault(False)
         button.clicked.connect(lambda: pressed())

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.look.theme import themes
-from loomwire_editor.look.widgets import Button, ButtonLook, Label
+from loomwire_editor.look.widgets import Button, ButtonLook, Label, tooltip
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.limit_dialog import LimitDialog
 from loomwire_editor.runs.line import Line
@@ -51,6 +51,8 @@ class RunBar(QFrame):
         add("open_inbox", tr("runs.bar.inbox"), self._open_inbox)
         add("open_awaited", tr("runs.bar.called"), self._open_awaited)
         add("wake_run", tr("runs.bar.wake"), lambda: steer(lambda session, run: session.runs.wake(run)))
+        add("reveal_run", tr("runs.reveal.show"), follower.reveal, "eye-outline", worded=True)
+        add("conceal_run", tr("runs.reveal.hide"), follower.conceal, "eye-off-outline", worded=True)
         add("latest_round", tr("runs.bar.latest"), follower.show_latest, "page-last")
         add("pause_run", tr("runs.bar.pause"), lambda: steer(lambda session, run: session.runs.pause(run)), "pause")
         add("resume_run", tr("runs.bar.resume"), lambda: steer(lambda session, run: session.runs.resume(run)), "play")
@@ -58,11 +60,14 @@ class RunBar(QFrame):
         add("cancel_run", tr("runs.bar.cancel"), self._ask_to_cancel, "stop")
         add("open_run", tr("runs.bar.open"), lambda: self.run_requested.emit(follower.run), "open-in-new")
         add("hide_run", tr("runs.bar.hide"), follower.clear, "close")
+        self._buttons["reveal_run"].setToolTip(tooltip(tr("cli.runs.reveal")))
         self._buttons["step_run"].repeats = True
 
-    def _add(self, name: str, text: str, pressed: Callable[[], object], icon_name: str | None = None) -> None:
+    def _add(
+        self, name: str, text: str, pressed: Callable[[], object], icon_name: str | None = None, *, worded: bool = False
+    ) -> None:
         look: ButtonLook = "flat" if icon_name else "plain"
-        button = self._buttons[name] = Button(text, look, icon_name, icon_only=bool(icon_name))
+        button = self._buttons[name] = Button(text, look, icon_name, icon_only=bool(icon_name) and not worded)
         button.setObjectName(name)
         button.clicked.connect(lambda: pressed())
         self._line.addWidget(button)
@@ -83,7 +88,9 @@ class RunBar(QFrame):
         for name, button in self._buttons.items():
             button.setVisible(offered.get(name, False))
         if focused and focused.isHidden():  # the keyboard stays on the one that took its place
-            heirs = (self._buttons[name] for name in ("pause_run", "resume_run", "open_run") if offered.get(name))
+            twins = ("reveal_run", "conceal_run")
+            names = twins if focused.objectName() in twins else ("pause_run", "resume_run", "open_run")
+            heirs = (self._buttons[name] for name in names if offered.get(name))
             next(heirs, self).setFocus()
 
     def _offered(self) -> dict[str, bool]:
@@ -92,7 +99,10 @@ class RunBar(QFrame):
         if report is None or follower.trouble:
             return offered
         going, limited = not report.status.has_ended, follower.limit is not None
+        at_rest = report.status not in (RunStatus.QUEUED, RunStatus.RUNNING)
         return offered | {
+            "reveal_run": report.has_hidden and at_rest and not report.revealed,
+            "conceal_run": report.revealed,
             "start_worker": lacks_worker(follower),
             "raise_limit": limited,
             "open_inbox": bool(asked and not asked.settled_at) or bool(report.event and not limited),
