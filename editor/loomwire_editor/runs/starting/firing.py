@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from loomwire_engine.kinds.trigger import FACTS, On, TriggerConfig
-from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values import Json, JsonType, format_iso
 
 
 def as_if_fired(trigger: TriggerConfig, folder: Path | None) -> dict[str, Json]:
@@ -26,5 +26,18 @@ def _known(trigger: TriggerConfig, folder: Path | None) -> dict[str, Json]:
         with suppress(OSError):
             if files := list_folder(watched, trigger.pattern).files:
                 newest = max(files, key=lambda name: files[name].modified)
-                return files[newest].describe(watched / newest)
+                return of_file(trigger, watched / newest)
     return {}
+
+
+def of_file(trigger: TriggerConfig, path: Path) -> dict[str, Json]:
+    """What a folder trigger gives for this file. The form knows a file input by its path."""
+    from loomwire_engine.runtime.triggers.listing import Facts
+
+    try:
+        found = path.stat()
+    except OSError:
+        return {}
+    facts = Facts(found.st_size, found.st_mtime_ns, found.st_ctime_ns).describe(path)
+    takes_bytes = any((each.name, each.type) == ("file", JsonType.FILE) for each in trigger.inputs)
+    return facts | {"file": str(path)} if takes_bytes else facts

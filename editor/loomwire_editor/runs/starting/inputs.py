@@ -31,18 +31,18 @@ def ask_input(
         then({})
         return
 
-    def take(given: Json) -> None:
+    def keep(typed: Json) -> None:
         if path:
-            hub.do(partial(keep_input, path, given))
+            hub.do(partial(keep_input, path, trigger, typed))
         else:
-            _of_unsaved_flows[document] = given
-        then(given)
+            _of_unsaved_flows[document] = typed
 
     def show(recalled: "Json | Reason") -> None:
         if any(each.isVisible() for each in parent.window().findChildren(InputDialog)):
             return  # asked for twice before it could open
         folder = path.parent if path else Path.cwd()
-        dialog = InputDialog(parent, hub, trigger, folder, action or tr("command.run"), take)
+        dialog = InputDialog(parent, hub, trigger, folder, action or tr("command.run"), then)
+        dialog.taken.connect(lambda: keep(dialog.typed()))
         if isinstance(recalled, Reason):
             dialog.complain(recalled)
         else:
