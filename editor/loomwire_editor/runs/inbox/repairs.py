@@ -1,6 +1,7 @@
 """The dialogs that let failed runs go on with something changed."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,14 +13,20 @@ from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.inspector.values import ValueEditor
 from loomwire_editor.look.dialogs import choose_file
 from loomwire_editor.look.forms import named, scrolling
-from loomwire_editor.look.widgets import Button, Label
+from loomwire_editor.look.widgets import Button, Caption, Label
+from loomwire_editor.runs.file_actions import spell_file
 from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.inbox.unchanged import with_files, with_stand_ins, with_true_parts
 from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.runtime import RunReport, Session
+from loomwire_engine.runtime.corrections import failing_run
 from loomwire_engine.values import Json, JsonType
+from loomwire_engine.values.file_value import FileValue
+from loomwire_engine.values.hidden import has_mask
+from loomwire_engine.values.json import leaves
 from loomwire_engine.values.shape import spell_path
-from loomwire_i18n import tr
+from loomwire_i18n import Reason, Refusal, tr
 
 _LAID_OUT_MILLISECONDS = 30
 
@@ -31,6 +38,8 @@ class ResubmitDialog(RequestDialog):
         """`report` is of the first of the runs, whose variables are offered."""
         super().__init__(parent, hub, tr("inbox.resubmit_title", count=len(events)), tr("inbox.resubmit"))
         self._events, self._present = events, variables_of(report) if report else {}
+        self._report = report
+        self._files: dict[str, FileValue] = {}  # by the text that stands for each in the form
         called = {cause.flow for cause in report.error.causes} if report and report.error else set()
         # A called flow is known by its name, which a file need not hold.
         tabs = [flow.model_copy(update={"name": name}) if name in called else flow for name, flow in open_flows.items()]
@@ -52,6 +61,8 @@ class ResubmitDialog(RequestDialog):
             menu.addAction(name.replace("&", "&&"), partial(self._offer, name))
         self.body.addWidget(Label(tr("inbox.changed_variables"), "heading"))
         self.body.addWidget(self.pick, 0, Qt.AlignmentFlag.AlignLeft)
+        if report and report.has_hidden and len(events) == 1:
+            self.explain(tr("inbox.masks_stay"))
         self.changes = ValueEditor(JsonType.OBJECT)
         self.changes.setAccessibleName(tr("inbox.changed_variables"))
         self._scroller = scrolling(self.changes)
@@ -59,17 +70,45 @@ class ResubmitDialog(RequestDialog):
         self.resize(560, 600)
 
     def submit(self) -> None:
-        typed = self.changes.value()
+        typed = with_files(self.changes.value(), self._files)
         assert isinstance(typed, dict)
         untouched = self._present if len(self._events) == 1 else {}
         changes = {name: value for name, value in typed.items() if not same(value, untouched.get(name, ...))}
-        events, flow = self._events, self._flows[self._chosen]
-        self.send(lambda session: session.failed.resubmit(*events, variables=changes, flow=flow))
+        events, flow, report = self._events, self._flows[self._chosen], self._report
+
+        def work(session: Session) -> None:
+            variables = _unmasked(session, changes, report, len(events)) if report and report.has_hidden else changes
+            session.failed.resubmit(*events, variables=variables, flow=flow)
+
+        self.send(work)
 
     def _offer(self, name: str) -> None:
+        """A file is changed by choosing another."""
         typed = self.changes.value()
         assert isinstance(typed, dict)
-        self.changes.set_value(typed | {name: typed.get(name, self._present[name])})
+        if isinstance(self._present[name], FileValue):
+            choose_file(self, tr("runs.input.choose_file"), {}, partial(self._read_file, name))
+        else:
+            self._put(name, typed.get(name, self._present[name]))
+
+    def _read_file(self, name: str, path: Path) -> None:
+        def take(answer: FileValue | Reason) -> None:
+            self.confirm.setEnabled(True)
+            if isinstance(answer, Reason):
+                self.complain(answer)
+            else:
+                self._put(name, answer)
+
+        self.confirm.setEnabled(False)
+        self.hub.do(partial(FileValue.at, path), take, take, self)
+
+    def _put(self, name: str, value: Json) -> None:
+        typed = self.changes.value()
+        assert isinstance(typed, dict)
+        files = (leaf for leaf in leaves(value) if isinstance(leaf, FileValue))
+        stand_in = {file: f"{spell_file(file)} · {file.sha256[:8]}" for file in files}
+        self._files |= {text: file for file, text in stand_in.items()}
+        self.changes.set_value(typed | {name: with_stand_ins(value, stand_in)})
         if field := focus_first(self.changes.findChild(QWidget, f"field:{spell_path((name,))}") or self.changes):
             QTimer.singleShot(_LAID_OUT_MILLISECONDS, field, partial(self._scroller.ensureWidgetVisible, field))
 
@@ -92,6 +131,10 @@ class DoneDialog(RequestDialog):
         super().__init__(parent, hub, tr("inbox.done_title", count=len(events)), tr("inbox.done"))
         self._events = events
         self.explain(tr("inbox.done_why"))
+        self._step = Caption(look="plain")
+        self.body.addWidget(self._step)
+        if len(events) == 1:
+            hub.ask(partial(_name_failed_step, event=events[0]), self._step.say, self.complain, self)
         self.outcome = ValueEditor()
         self.outcome.setAccessibleName(tr("inbox.result"))
         self.body.addWidget(Label(tr("inbox.result"), "heading"))
@@ -108,6 +151,36 @@ class DoneDialog(RequestDialog):
             session.failed.declare_done(*events, result=None if typed == "" else typed)
 
         self.send(work)
+
+
+def _name_failed_step(session: Session, event: int) -> str | None:
+    own = session.runs.show(session.failed.get(event).run)
+    with session.store.read() as connection:
+        run = failing_run(connection, own.run)
+    report = own if run.id == own.run.id else session.runs.show(run.id)
+    place = report.version.program.places.get((report.state and report.state.node) or "")
+    if place is None:
+        return None
+    if report is own:
+        return tr("inbox.done_step", node=place.node.title, flow=run.flow)
+    return tr("inbox.done_called_step", node=place.node.title, flow=run.flow)
+
+
+def _unmasked(session: Session, changes: dict[str, Json], report: RunReport, runs: int) -> dict[str, Json]:
+    """The true values go back only to the run that they came from, which knows to hide them."""
+    masked = [name for name, value in changes.items() if _holds_hidden(value)]
+    if not masked:
+        return changes
+    if runs > 1:
+        raise Refusal(Reason("value_masked", name=masked[0]))
+    shown, true = variables_of(report), variables_of(replace(report, state=session.runs.record(report.run.id).state))
+    known = (name for name in masked if name in shown and name in true)
+    return changes | {name: with_true_parts(changes[name], shown[name], true[name]) for name in known}
+
+
+def _holds_hidden(value: Json) -> bool:
+    files = (leaf for leaf in leaves(value) if isinstance(leaf, FileValue))
+    return has_mask(value) or any(file.address and file.address.key for file in files)
 
 
 def variables_of(report: RunReport) -> dict[str, Json]:
