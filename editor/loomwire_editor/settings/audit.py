@@ -62,6 +62,8 @@ def _detail_word(name: str) -> str:
         "before": tr("column.ended_before"),
         "server": tr("server.name"),
         "secret": tr("server.name"),
+        "key": tr("column.key"),
+        "keys": tr("settings.keys"),
         "settings": tr("view.settings"),
     }.get(name, name)
 

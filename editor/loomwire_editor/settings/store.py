@@ -12,8 +12,10 @@ from loomwire_editor.look.widgets import Caption, Label, restyle
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.prune import PruneDialog
+from loomwire_editor.settings.keys import KeysDialog
 from loomwire_editor.settings.locations import Login, try_out, upgrade
 from loomwire_editor.settings.page import Page, add_button
+from loomwire_engine.runtime import Session
 from loomwire_engine.store.address import is_server, without_passwords
 from loomwire_i18n import Reason, tr
 
@@ -46,6 +48,7 @@ class StorePage(Page):
         self.body.addWidget(Label(tr("settings.upkeep"), "heading"))
         self.body.addLayout(row := QHBoxLayout())
         add_button(row, "back_up", tr("settings.back_up"), self._choose_backup, "plain")
+        add_button(row, "keys", tr("settings.keys_dots"), lambda: KeysDialog(self, self.hub).open(), "plain")
         add_button(row, "upgrade", tr("settings.upgrade_dots"), self._offer_upgrade, "plain")
         add_button(row, "prune", tr("settings.prune"), self._prune, "plain")
         row.addStretch()
@@ -112,8 +115,13 @@ class StorePage(Page):
         choose_target(self, tr("settings.back_up"), {tr("settings.store"): ".db"}, self._back_up, suggested)
 
     def _back_up(self, target: Path) -> None:
-        said = tr("store.backed_up", file=str(target))
-        self.hub.ask(lambda session: session.back_up(target), lambda _: self.say(said), self.complain, self)
+        def work(session: Session) -> str:
+            session.back_up(target)
+            if all(key.lost for key in session.keys.all()):
+                return tr("store.backed_up", file=str(target))
+            return tr("settings.backed_up_without_key", file=str(target))
+
+        self.hub.ask(work, self.say, self.complain, self)
 
     def _prune(self) -> None:
         PruneDialog(self, self.hub).open()
