@@ -81,7 +81,7 @@ def _enqueue(
     expires: timedelta | None,
 ) -> None:
     shelf.write(connection, run.id)
-    expires_at = None if expires is None else runs.now(connection) + expires
-    queue.enqueue(connection, run.id, run.pool, shelf.continuation, origin.root if origin else None, expires_at)
+    start_by = None if expires is None else runs.now(connection) + expires
+    queue.enqueue(connection, run.id, run.pool, shelf.continuation, origin.root if origin else None, start_by)
     if room := version.flow.limits.concurrent:
         lanes.join(connection, run.id, run.flow, room)

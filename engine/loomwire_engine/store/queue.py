@@ -76,8 +76,8 @@ _OF_RUN = waits.c.run == sa.bindparam("the_run")
 _ROW = sa.select(*waits.c["continuation", "wake_at", "token", "paused", "trouble", "in_line"]).where(_OF_RUN)
 _FIND, _LOCK = Prepared(_ROW), Prepared(_ROW.with_for_update())
 _REMOVE = Prepared(waits.delete().where(_OF_RUN))
-_EXPIRED = waits.c.expires_at <= NOW
-_ANY_EXPIRED = Prepared(sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.expires_at).limit(1))
+_EXPIRED = waits.c.start_by <= NOW
+_ANY_EXPIRED = Prepared(sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.start_by).limit(1))
 _TIMERS = Prepared(sa.select(counted(waits.c.wake_at.is_not(None))))
 
 
@@ -94,9 +94,9 @@ _ALLOW_STEP = _wish(NOW, steps=waits.c.steps + 1)
 
 
 def enqueue(
-    connection: sa.Connection, run: int, pool: str, continuation: str, root: int | None, expires_at: datetime | None
+    connection: sa.Connection, run: int, pool: str, continuation: str, root: int | None, start_by: datetime | None
 ) -> None:
-    row = {"run": run, "pool": pool, "continuation": continuation, "root": root, "expires_at": expires_at}
+    row = {"run": run, "pool": pool, "continuation": continuation, "root": root, "start_by": start_by}
     _ADD.run(connection, row)
 
 
@@ -106,8 +106,8 @@ def any_expired(connection: sa.Connection) -> bool:
 
 def lock_expired(connection: sa.Connection, limit: int) -> Sequence[sa.Row[int, str, datetime]]:
     """Requests that no worker started in time: each one's run, continuation and deadline."""
-    query = sa.select(waits.c.run, waits.c.continuation, waits.c.expires_at).where(_EXPIRED)
-    return connection.execute(query.order_by(waits.c.expires_at).limit(limit).with_for_update()).all()
+    query = sa.select(waits.c.run, waits.c.continuation, waits.c.start_by).where(_EXPIRED)
+    return connection.execute(query.order_by(waits.c.start_by).limit(limit).with_for_update()).all()
 
 
 def hold(connection: sa.Connection, held: Claim) -> Held:

@@ -76,7 +76,7 @@ def upgrade(store: Store, first_account: str | None = None, password: str | None
             accounts.add_first(connection, first_account, password)
         elif found != REVISIONS[-1]:
             if store.path:
-                back_up(store, store.path.with_name(f"{store.path.name}.{found}-{uuid4().hex[:8]}.backup"))
+                _back_up_beside(store, f"{found}-{uuid4().hex[:8]}")
             store.allow_long_statements(connection)
             migrate(connection)
 
@@ -109,6 +109,17 @@ def back_up(store: Store, target: Path) -> None:
     except sqlite3.Error as error:
         target.unlink()
         raise Refusal(Reason("file_unwritable", file=str(target), cause=str(error))) from None
+
+
+def _back_up_beside(store: Store, label: str) -> None:
+    """It gets its name once it is whole, so that a kill leaves nothing that passes for a backup."""
+    assert store.path
+    unfinished = store.path.with_name(f"{store.path.name}.unfinished")
+    for ending in ("", "-journal", "-wal", "-shm"):
+        with suppress(OSError):
+            Path(f"{unfinished}{ending}").unlink()
+    back_up(store, unfinished)
+    unfinished.replace(store.path.with_name(f"{store.path.name}.{label}.backup"))
 
 
 def give_back_space(store: Store) -> None:

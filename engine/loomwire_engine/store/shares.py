@@ -22,7 +22,7 @@ HEAD_ROWS = 100
 class Share:
     def __init__(self, *rows: sa.ColumnElement[bool]) -> None:
         self._rows = rows
-        due = (waits.c.wake_at <= NOW, sa.or_(waits.c.expires_at.is_(None), waits.c.expires_at > NOW))
+        due = (waits.c.wake_at <= NOW, sa.or_(waits.c.start_by.is_(None), waits.c.start_by > NOW))
         free = sa.or_(waits.c.token.is_(None), waits.c.token == sa.bindparam("abandoned"))
         oldest = sa.select(waits.c.run).where(*rows, *due, free).order_by(waits.c.wake_at).limit(1)
         head = sa.select(waits.c.token, waits.c.wake_at).where(*rows, *due).order_by(waits.c.wake_at).limit(HEAD_ROWS)
@@ -35,7 +35,7 @@ class Share:
         self._claim = Prepared(
             waits.update()
             .where(waits.c.run == oldest.with_for_update(skip_locked=True).correlate(None).scalar_subquery(), *due)
-            .values(woken=False, expires_at=None, **claimed)
+            .values(woken=False, start_by=None, **claimed)
             .returning(waits.c.run, waits.c.continuation, waits.c.attempts, NOW, *WISHES)
         )
 

@@ -120,7 +120,7 @@ waits = sa.Table(
     _required("steps", sa.Integer),
     sa.Column("cut_short", sa.Text),  # names one delay, or one pause between attempts
     sa.Column("root", Id),  # of a called run
-    sa.Column("expires_at", Instant),  # of a called run, until a worker starts it
+    sa.Column("start_by", Instant),  # of a called run, until a worker starts it
     # With `limits.concurrent`: the flow, the limit, and whether the run still waits for room.
     sa.Column("lane", JsonText),
     sa.Column("room", sa.Integer),
@@ -128,7 +128,7 @@ waits = sa.Table(
     sa.Column("needs_key", sa.Text),  # a worker has left it for one that has this key
     _sparse_index("pool", "wake_at", having="wake_at"),
     _sparse_index("root", "wake_at"),
-    _sparse_index("expires_at"),
+    _sparse_index("start_by"),
     _sparse_index("lane", "in_line", "run"),
 )
 

@@ -13,6 +13,7 @@ PIECE = 2**20
 
 
 def upgrade() -> None:
+    _shut_out_older_workers()
     blobs = op.create_table(
         "blobs",
         sa.Column("digest", sa.Text(), nullable=False),
@@ -61,6 +62,18 @@ def upgrade() -> None:
     op.add_column("waits", sa.Column("needs_key", sa.Text()))
     _move_values(blobs, pieces)
     op.drop_table("kept_values")
+
+
+def _shut_out_older_workers() -> None:
+    """One that still runs would claim runs that it cannot read, and fail them in the end.
+
+    It names this column to claim or queue a run, but not to record the one that it has in hand.
+    This comes first, since workers too lock `waits` before any other table.
+    """
+    op.drop_index("ix_waits_expires_at", "waits")
+    op.alter_column("waits", "expires_at", new_column_name="start_by")
+    present = sa.text("start_by IS NOT NULL")
+    op.create_index("ix_waits_start_by", "waits", ["start_by"], sqlite_where=present, postgresql_where=present)
 
 
 def _move_values(blobs: sa.Table, pieces: sa.Table) -> None:
