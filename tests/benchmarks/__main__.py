@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.benchmarks import canvas, crowd, engine, launch, workers
+from tests.benchmarks import canvas, crowd, engine, keeping, launch, workers
 from tests.benchmarks.measuring import ROOT
 
 
@@ -26,6 +26,7 @@ PARTS = {
     "launch": lambda _: launch.table(),
     "engine": lambda given: engine.table(given.peers, given.python),
     "loops": lambda _: engine.loops_table(),
+    "keeping": lambda _: keeping.table(),
     "crowd": lambda given: crowd.table(given.paused),
     "workers": lambda _: workers.table(),
     "scrub": lambda _: _printed_by("scrub"),

@@ -9,7 +9,6 @@ from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.effects import perform
 from tests.benchmarks import work
 from tests.benchmarks.measuring import PASSES, Cost, at_least, at_most, figures, markdown, median, timed
-from tests.stores import sql
 
 TURNS = 5  # the two sides take turns, so that a busy moment hurts neither alone
 SHORTEST_TURN = 1  # in seconds: about as long as the peer's
@@ -74,17 +73,12 @@ def table(peers, python):
     )
 
 
-def _used_bytes(store):
-    pages, free, size = (sql(store, f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size"))
-    return (pages - free) * size
-
-
 def _loop(name, rows):
     """The seconds that one run takes, and the bytes that it adds to a new store."""
     with work.new_session() as session:
         work.go_over_rows(session, name, 1)
-        before = _used_bytes(session.store)
-        return work.go_over_rows(session, name, rows).wall * rows, _used_bytes(session.store) - before
+        before = work.used_bytes(session.store)
+        return work.go_over_rows(session, name, rows).wall * rows, work.used_bytes(session.store) - before
 
 
 def _growth(name):

@@ -1,6 +1,7 @@
 """Real workers, and what Linux says of a process."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -34,6 +35,10 @@ def parent_of(pid):
 
 def threads_of(pid):
     return int(_facts(pid)[20])
+
+
+def peak_bytes(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024
 
 
 def cpu_seconds(pid):

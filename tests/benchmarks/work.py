@@ -13,7 +13,7 @@ from loomwire_engine.store.database import Store
 from loomwire_engine.store.statuses import Right
 from tests.benchmarks.measuring import Cost, timed
 from tests.flows import flow, node
-from tests.stores import PASSWORD
+from tests.stores import PASSWORD, sql
 
 ROUNDS, STEPS, RUNS = 100, 400, 200  # as in the peer's script
 FINAL = {"a": ROUNDS - 1, "b": ROUNDS, "c": ROUNDS + 1, "i": ROUNDS}
@@ -71,6 +71,11 @@ def new_session(url=None):
             for name, each in FLOWS.items():
                 session.flows.publish(each, path=Path(folder, f"{name}.flow.json"))
             yield session
+
+
+def used_bytes(store):
+    pages, free, size = (sql(store, f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size"))
+    return (pages - free) * size
 
 
 def finished(session, run, steps):
