@@ -89,7 +89,8 @@ class File(Action[FileConfig]):
 
     def unused_fields(self, draft: dict[str, Any]) -> list[str]:
         used = _SETTINGS.get(str(draft.get("op", Operation.READ)), _PARTICULAR)
-        if _known_format(draft.get("format"), draft.get("path")) in (Format.TEXT, Format.JSON):
+        implied = Format.CSV if draft.get("columns") or draft.get("header") is not None else None
+        if _known_format(draft.get("format") or implied, draft.get("path")) in (Format.TEXT, Format.JSON):
             used = tuple(name for name in used if name not in _CSV_SETTINGS)
         if draft.get("format") == Format.FILE:
             used = tuple(name for name in used if name not in ("encoding", *_CSV_SETTINGS))

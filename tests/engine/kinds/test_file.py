@@ -57,6 +57,9 @@ def test_only_append_and_move_are_unsafe_to_repeat():
 
 def test_the_inspector_offers_csv_settings_only_where_they_can_apply():
     assert "columns" in FILE.unused_fields({"path": "a.json"})
+    assert "columns" not in FILE.unused_fields({"path": "a.json", "columns": {"id": "text"}})
+    assert "header" not in FILE.unused_fields({"path": "a.json", "header": False})
+    assert "header" in FILE.unused_fields({"path": "a.csv", "format": "json", "header": False})
     assert "header" in FILE.unused_fields({"op": "copy", "path": "a.csv"})
     assert "columns" not in FILE.unused_fields({"path": "{{ input.path }}"})
 
