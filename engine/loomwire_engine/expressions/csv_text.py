@@ -5,14 +5,17 @@ with quotes that are not needed, which other programs do not notice.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from decimal import Decimal
 
+from loomwire_engine.expressions.table_words import could_be_footer, is_usual_heading
 from loomwire_engine.expressions.text import to_text
 from loomwire_engine.values import Json
 
 _FORMULA = re.compile(r"'*(?![+-][0-9]+(?:[.,][0-9]+)*\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠]|(?i:sep)=.?\Z)")
 _NEEDS_QUOTES = re.compile(r'["\r\n\t;|\x1f\ufeff]')
 _PLAIN_VALUE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DIGITS = re.compile(r"\d+")
 _UNLIKE_WORDS = re.compile(r"\A(?:\Z|\s|\ufeff|sep=|[\W_]*\d)|\s\Z|\d\D*\d\D*\d|\w@\w|://", re.IGNORECASE)
 
@@ -21,6 +24,22 @@ def csv_cell(value: Json) -> str:
     """An apostrophe in front keeps a spreadsheet from taking text for a formula. Text that has one gets another."""
     text = to_text(value)
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def csv_cells(rows: Sequence[Sequence[Json]], mark: str = ".", settled: Collection[int] = ()) -> list[list[str]]:
+    """1.182 could be read as 1182. In a column where no other figure shows the mark, it is spelt 1.1820.
+
+    `settled` has the places of columns that need no such help.
+    """
+    table = [list(map(csv_cell, row)) for row in rows]
+    for place, column in enumerate(zip(*rows, strict=True)):
+        decimals = [cells for cells, value in zip(table, column, strict=True) if isinstance(value, Decimal)]
+        fractions = [cells for cells in decimals if "." in cells[place]]
+        for cells in fractions:
+            cells[place] = cells[place].replace(".", mark)
+        if fractions and place not in settled and all(_LIKE_THOUSANDS.fullmatch(cells[place]) for cells in fractions):
+            fractions[0][place] += "0"
+    return table
 
 
 def cell_text(cell: str) -> str:
@@ -36,6 +55,11 @@ def heading_text(cell: str) -> str:
 def is_words(text: str) -> bool:
     """As a heading or a label usually is: not empty or padded, and no number, date, code or address."""
     return not _UNLIKE_WORDS.search(text)
+
+
+def could_be_header(cells: Sequence[str]) -> bool:
+    """Several words, no two alike."""
+    return all(is_words(cell.strip()) for cell in reversed(cells)) and len(set(cells)) == len(cells) > 1
 
 
 def are_like_codes(one: str, other: str) -> bool:
@@ -69,17 +93,19 @@ def csv_line(cells: Sequence[str], separator: str, *, marked: bool = False) -> s
 def csv_lines(
     rows: Iterable[Sequence[str]], header: Sequence[str], first: Sequence[str], separator: str
 ) -> Iterator[str]:
-    """Marks the rows that would pass for empty, or for another header. `first` is the table's first row."""
+    """Marks the rows that would pass for empty, a footer or another header. `first` is the table's first row."""
     headings = set(map(loose, header)) - {""}
     codes = [(place, name) for place, name in enumerate(header) if is_words(name) and _DIGITS.search(name)]
     starts_with_value = not is_words(first[0].strip())
+    has_figures = any(map(_DIGITS.search, first))
     for cells in rows:
         filled = [cell for cell in cells if cell.strip()]
         like_header = not headings.isdisjoint(map(loose, filled)) or (
             starts_with_value and len(filled) > 1 and all(is_words(cell.strip()) for cell in filled)
         )
         like_header = like_header or any(are_like_codes(name, cells[place]) for place, name in codes)
-        yield csv_line(cells, separator, marked=like_header or not filled)
+        like_header = like_header or (could_be_header(filled) and (has_figures or any(map(is_usual_heading, filled))))
+        yield csv_line(cells, separator, marked=like_header or not filled or could_be_footer(cells))
 
 
 def csv_text(names: Sequence[str], rows: Sequence[Sequence[str]], separator: str = ",") -> str:

@@ -4,13 +4,14 @@ import codecs
 import os
 import sys
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 from typing import Any, BinaryIO
 
 from loomwire_engine.effects.file.contents import BOM, encoding_of, reading, serialize, too_large, writing
 from loomwire_engine.effects.file.csv.layout import SAMPLE_SIZE
-from loomwire_engine.effects.file.csv.writing import more_rows, new_table
+from loomwire_engine.effects.file.csv.writing import End, more_rows, new_table
 from loomwire_engine.effects.file.paths import unreadable
 from loomwire_engine.effects.surroundings import MAX_BYTES, POLL_SECONDS, cancelled_in_time
 from loomwire_engine.kinds.file import Format
@@ -18,6 +19,7 @@ from loomwire_engine.values import dump_json, parse_json
 from loomwire_i18n import Reason
 
 _HEAD_BYTES = 4 * SAMPLE_SIZE + 8  # more than a sample, in any encoding
+_END_BYTES = 2**12
 _MARKED = {
     "utf-8-sig": ("utf-8",),
     "utf-16": ("utf-16-le", "utf-16-be"),
@@ -57,7 +59,18 @@ def _continuation(file: BinaryIO, size: int, path: Path, request: dict[str, Any]
     if not start.strip():
         return size, new_table(content, path, request).encode(encoding)
     ends_line = _read_from(file, max(0, size - 4), 4).endswith(("\n".encode(encoding), "\r".encode(encoding)))
-    return size, more_rows(content, start, ends_line, request).encode(encoding)
+    return size, more_rows(content, start, _ends(file, size, path, encoding), ends_line, request).encode(encoding)
+
+
+def _ends(file: BinaryIO, size: int, path: Path, encoding: str) -> Iterator[End]:
+    count = _END_BYTES
+    while count < size:
+        if count > MAX_BYTES:
+            raise too_large(path)
+        # It may begin inside a character, but not inside a unit of UTF-16 or UTF-32.
+        yield End(_read_from(file, size - count, count).decode(encoding, "replace"), is_whole=False)
+        count *= 16
+    yield End(_read_from(file, 0, size).decode(encoding).removeprefix(BOM), is_whole=True)
 
 
 def _without_mark(encoding: str, head: bytes) -> str:

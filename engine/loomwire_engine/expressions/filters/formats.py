@@ -3,7 +3,7 @@
 from urllib.parse import quote, urlencode
 
 from loomwire_engine.expressions.budget import Budget, weigh
-from loomwire_engine.expressions.csv_text import csv_cell, csv_text
+from loomwire_engine.expressions.csv_text import csv_cells, csv_text
 from loomwire_engine.expressions.errors import mismatch, wrong_type
 from loomwire_engine.expressions.filters.function import FILTERS
 from loomwire_engine.expressions.text import to_text
@@ -58,4 +58,4 @@ def _tocsv(budget: Budget, value: list[Json]) -> str:
         rows.append(row)
     header = list(dict.fromkeys(key for row in rows for key in row))
     budget.spend(len(header) * len(rows))
-    return csv_text(header, [[csv_cell(row.get(key)) for key in header] for row in rows]) if header else ""
+    return csv_text(header, csv_cells([[row.get(key) for key in header] for row in rows])) if header else ""

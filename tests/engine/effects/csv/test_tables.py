@@ -1,5 +1,7 @@
 """Where a table starts and ends."""
 
+from itertools import permutations, product
+
 import pytest
 
 from tests.engine.effects.csv.faults import place
@@ -97,3 +99,64 @@ def test_a_second_table_of_words_is_no_footer(read):
 @pytest.mark.parametrize("between", ["", "\n", "\ufeff", "\nSales in April\n"])
 def test_joined_exports_with_one_header(read, between):
     assert [row["id"] for row in read(f"id,total\n1,10\n{between}id,total\n2,20\n").value] == ["1", "2"]
+
+
+EXPORTS = [
+    ["name,total", "Ann,10", "Bob,20", "Cy,30"],
+    ["City,Count", "Rome,1", "Oslo,2", "Bern,3"],
+    ["product,price,stock", "Tea,1.50,3", "Cup,2.50,4", "Pot,9.00,1"],
+    ["Payee,Day,Amount", "Shop,2030-01-01,5.00", "Rent,2030-01-02,7.00", "Gas,2030-01-03,1.00"],
+    ["person,job", "Ann,cook", "Bob,vet", "Cy,pilot"],
+    ["Land;Wert", "Polen;1,5", "Peru;2,5", "Chile;3,5"],
+]
+
+
+@pytest.mark.parametrize(("one", "other"), list(permutations(EXPORTS, 2)), ids=lambda export: export[0])
+def test_joined_exports_that_share_no_heading(read, one, other):
+    for first, second, gap in product((2, 4), (2, 4), ([], [""])):
+        text = "\n".join([*one[:first], *gap, *other[:second]])
+        assert place(read(text))[0] == first + len(gap) + 1, text
+
+
+def test_a_row_that_could_be_a_header_is_data_if_the_step_insists(read):
+    text = "plan,seats,price\nBasic,1,5\nFirm,many,ask\nTeam,9,40\n"
+    assert place(read(text)) == (3, None, "header")
+    assert len(read(text, header=True).value) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,score\nAnn,10\nBob,absent\nCy,30\n",
+        "setting,value\nhost,localhost\nuser,ann\nport,5432\n",
+        "english,german\nname,Name\nprice,Preis\ncity,Stadt\n",
+        "firm,stations\nShell,10\nAgip,20\nTotal,5\n",
+        "item,cost\nTea,10\nCup,20\nBalance board,30\n",
+        "name,city,job\nAnn,Rome,cook\nBob,Oslo,vet\nJan de Wit,,\n",
+    ],
+)
+def test_data_is_not_taken_for_a_header_or_a_footer(read, text):
+    assert len(read(text).value) == 3
+
+
+@pytest.mark.parametrize("title", ["Holder;Ann Roe\nAccount;123\n", "Item;Amount\nOld balance;1\nNew balance;2\n\n"])
+@pytest.mark.parametrize(("table", "rows"), TABLES[:1])
+def test_labels_below_a_row_of_words_are_a_title(read, title, table, rows):
+    assert read(title + table).value == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,total\nAnn,10\nBob,20\nTotal,30\n",
+        "Name;Betrag\nAnn;1.000,50\nBob;-0,25\nSumme:;1.000,25\nQuelle: Amt;\n",
+        "name,city,total\nAnn,Rome,10\nBob,Oslo,20\nGrand Total,,99\n",
+        "day,text,amount\n2030-01-01,Tea,1\n2030-01-02,Cup,2\n,Total,3\n",
+        "day,text,amount\n2030-01-01,Tea,1\n2030-01-02,Cup,2\nClosing balance,,103\n",
+        "name,city,total\nAnn,Rome,10\nBob,Oslo,20\nSource: the office,,\n",
+        "id,total\n1,10\n2,20\nAll figures are provisional,\n",
+        "name,total\nAnn,10\nTotal,10\nname,total\nBob,20\nTotal,20\n",
+    ],
+)
+def test_a_total_or_a_note_right_below_is_no_row(read, text):
+    assert len(read(text).value) == 2

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.effects.acting import act
+from tests.engine.effects.csv.faults import place
 
 
 def test_a_new_file_has_every_column_and_no_formula(tmp_path):
@@ -45,6 +46,28 @@ def test_append_buries_no_footer_and_no_row_cut_short(append, end):
     assert append("id,total\n1,10\n" + end, {"id": 3, "total": 30}) == ("fault file_unreadable", "")
 
 
+@pytest.mark.parametrize("count", [150, 3000])
+@pytest.mark.parametrize("end", ["\nSource: the bank\n", "2", '2,"cut\nshort', "Total,9\n"])
+def test_append_sees_the_end_of_a_long_file(tmp_path, count, end):
+    text, file = "id,note\n" + '1,"two\nlines"\n' * count, tmp_path / "out.csv"
+    settings = {"op": "append", "path": "out.csv", "content": {"id": 3, "note": "x"}, "encoding": "utf-16"}
+    file.write_bytes((text + end).encode("utf-16"))
+    assert place(act("file", tmp_path, **settings))[0] == count + 2 + end.startswith("\n")
+    assert file.read_bytes().decode("utf-16") == text + end
+    file.write_bytes(text.encode("utf-16"))
+    act("file", tmp_path, **settings)
+    assert file.read_bytes().decode("utf-16") == text + "3,x\n"
+
+
+def test_decimals_that_look_like_thousands_read_back_as_they_were(tmp_path):
+    rows = [{"id": "1.182", "rate": rate} for rate in (7, Decimal("1.182"), Decimal("-12.345"))]
+    act("file", tmp_path, rows, op="write", path="filter.csv", format="text", content="{{ input | tocsv }}")
+    written(tmp_path, rows, "whole.csv")
+    written(tmp_path, rows, "appended.csv", at_first=1)
+    for path in ("filter.csv", "whole.csv", "appended.csv"):
+        assert act("file", tmp_path, path=path, columns={"id": "text", "rate": "number"}).value == rows
+
+
 def written(folder, rows, path="out.csv", at_first=None, **config):
     act("file", folder, rows[:at_first], op="write", path=path, content="{{ input }}", **config)
     for row in rows[at_first:] if at_first else ():
@@ -75,6 +98,7 @@ def test_other_programs_read_the_same_cells(tmp_path):
 
 _MISLEADING = [
     *("a", "id", "Total", "Source: x", "# c", "---", "N/A", "column_1", "A-1", "A-2", "x@y.org", "sep=;", "a, b"),
+    *("name", "price", "Balance", "Ann"),
     *("1", "-5", "1,5", "1.5", "2030", "2030-01-31", "+31 6", "=x", "@a", "It is a whole long sentence"),
     *"'\"\n\r\t;|, \xa0\ufeff\x1f",
 ]

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from loomwire_engine.effects.file.tables.joined import heads_table
 from loomwire_engine.effects.file.tables.rows import VALUES, Row, Unreadable
 from loomwire_engine.effects.file.tables.start import SAMPLE_ROWS, Start, find_start, header_unclear, second_header
 from loomwire_engine.effects.surroundings import MAX_BYTES
@@ -19,6 +20,7 @@ NO_SEPARATOR = "\x1f"  # for a single column, in which a comma is data
 _SEPARATORS = "\t;|,"  # the first wins a tie, being least likely in text
 _DECLARED = re.compile(r'("?)sep=([^\r\n"])\1[\t;|,]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's first line
 _NULL_IN_FIRST_LINE = re.compile(r"[^\r\n\0]*[\r\n]?\0")  # as in UTF-16
+_QUOTE_OR_BREAK = re.compile(r'"|\r\n?|\n')
 _UNSPLIT = re.compile(r'[\t;|]|,(?! )|^"|"$')
 
 csv.field_size_limit(MAX_BYTES)
@@ -55,16 +57,27 @@ class Record(Row):
 class Layout:
     separator: str
     start: Start
-    is_whole: bool  # whether the start's rows are all that the text has
     skips_spaces: bool  # after a separator
 
     def rows(self, text: str) -> Iterator[Record]:
         """From the table's first row on."""
         first = self.start.row
         assert isinstance(first, Record)
-        rows = _records(text, self.separator, first.offset, first.number, strict=True, skips_spaces=self.skips_spaces)
-        for row in rows:
-            if not row.is_blank or (row.is_marked and len(row.cells) == len(first.cells)):
+        return self._rows_from(text, first.offset, first.number)
+
+    def last_rows(self, end: str, number: int) -> list[Record]:
+        """The whole rows in the end of a text. A line break is inside a cell if an odd number of quotes follow it."""
+        quotes = end.count('"')
+        for found in _QUOTE_OR_BREAK.finditer(end):
+            if found[0] == '"':
+                quotes -= 1
+            elif quotes % 2 == 0:
+                return list(self._rows_from(end, found.end(), number))
+        return []
+
+    def _rows_from(self, text: str, offset: int, number: int) -> Iterator[Record]:
+        for row in _records(text, self.separator, offset, number, strict=True, skips_spaces=self.skips_spaces):
+            if not row.is_blank or (row.is_marked and len(row.cells) == len(self.start.row.cells)):
                 yield row
 
 
@@ -92,7 +105,7 @@ def find_layout(text: str, wanted: Collection[str] = (), header: bool | None = N
     if skips_spaces:  # a quote after such a space opens a heading
         top = next(_records(text, separator, top.offset, top.number, skips_spaces=True))
         start = replace(start, rows=[*start.above, top, *start.below])
-    return Layout(separator, start, len(text) < SAMPLE_SIZE and len(start.rows) < SAMPLE_ROWS, skips_spaces)
+    return Layout(separator, start, skips_spaces)
 
 
 def _records(
@@ -164,6 +177,10 @@ def _likeliest(samples: dict[str, list[Record]], wanted: Collection[str], header
 def _joined(table: Start, others: list[Start]) -> Unreadable | None:
     """The complaint if the supposed title is an export with another separator."""
     for other in others:
+        above = [row for row in other.rows if row.number < table.row.number]
+        wide = next((index for index, row in enumerate(above) if row.width > 1), None)
+        if wide is not None and heads_table(above[wide], Start(above, wide).block):
+            return second_header(above[wide], table.row)
         top, first = other.row, other.below[:1]
         if first and first[0].number < table.row.number and len(first[0].cells) == top.width > 1 and not top.has_values:
             is_table = other.heads_values and first[0].look(0) in VALUES and not top.is_spaced

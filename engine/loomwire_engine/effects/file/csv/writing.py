@@ -1,10 +1,11 @@
 """A list of objects as CSV text."""
 
 import re
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from loomwire_engine.effects.file.csv.layout import NO_SEPARATOR, Layout, find_layout
 from loomwire_engine.effects.file.tables.body import Body
@@ -12,7 +13,8 @@ from loomwire_engine.effects.file.tables.cells import read_number
 from loomwire_engine.effects.file.tables.columns import column_names, column_twice, places_of
 from loomwire_engine.effects.file.tables.rows import Row, Unreadable, unnamed
 from loomwire_engine.effects.file.tables.start import Start
-from loomwire_engine.expressions.csv_text import csv_cell, csv_lines, csv_text
+from loomwire_engine.expressions.csv_text import csv_cells, csv_lines, csv_text
+from loomwire_engine.expressions.table_words import could_be_footer
 from loomwire_engine.kinds.file import DecimalMark
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason
@@ -20,6 +22,13 @@ from loomwire_i18n import Reason
 _Rows = list[dict[str, Json]]
 
 _LINE_END = re.compile(r"\r\n?|\n")
+
+
+class End(NamedTuple):
+    """The last part of a file, from anywhere in a row, or all of it."""
+
+    text: str
+    is_whole: bool
 
 
 def new_table(rows: _Rows, path: Path, settings: Mapping[str, Any]) -> str:
@@ -30,14 +39,17 @@ def new_table(rows: _Rows, path: Path, settings: Mapping[str, Any]) -> str:
     has_header = settings.get("header") is not False
     if not has_header and set(names) == set(numbered := [unnamed(place) for place in range(len(names))]):
         names = numbered
-    table = [[_cell(row.get(name), settings.get("decimal")) for name in names] for row in rows]
+    mark = settings.get("decimal")
+    table = csv_cells(
+        [[row.get(name) for name in names] for row in rows], _spelt(mark), range(len(names) if mark else 0)
+    )
     if has_header:
         return csv_text(names, table, separator)
     return "".join(f"{line}\r\n" for line in csv_lines(table, (), table[0], separator))
 
 
-def more_rows(rows: _Rows, text: str, ends_line: bool, settings: Mapping[str, Any]) -> str:
-    """What to add to a file that begins with `text`."""
+def more_rows(rows: _Rows, text: str, ends: Iterable[End], ends_line: bool, settings: Mapping[str, Any]) -> str:
+    """What to add to a file that begins with `text`. Each of `ends` is longer than the one before."""
     names = _names(rows)
     if not names:
         return ""
@@ -49,11 +61,11 @@ def more_rows(rows: _Rows, text: str, ends_line: bool, settings: Mapping[str, An
         raise start.doubt
     by_place = _by_place(names, start)
     body = start.below if start.has_header else [start.row, *start.below]
-    if layout.is_whole:
-        _check_end(layout, body, insists=settings.get("header") is True)
+    _check_end(layout, body[:1], ends, insists=settings.get("header") is True)
     mark = settings.get("decimal") or _mark_in_use(start)
     places = range(len(start.row.cells))
-    table = [[_cell(row.get(by_place[place]), mark) if place in by_place else "" for place in places] for row in rows]
+    values = [[row.get(by_place[place]) if place in by_place else "" for place in places] for row in rows]
+    table = csv_cells(values, _spelt(mark), places if settings.get("decimal") else _settled(body))
     separator = "," if layout.separator == NO_SEPARATOR else layout.separator
     header = start.row.cells if start.has_header else []
     line_end = _line_end(text)
@@ -83,14 +95,29 @@ def _no_column(name: str, columns: list[str]) -> Unreadable:
     return Unreadable(Reason("csv_no_column_for", column=name, headings=", ".join(columns)[:400]), column=name)
 
 
-def _check_end(layout: Layout, rows: Sequence[Row], *, insists: bool) -> None:
-    """More rows would make data of a footer, or hide a row that is cut short."""
+def _check_end(layout: Layout, body: Sequence[Row], ends: Iterable[End], *, insists: bool) -> None:
+    """More rows would make data of a footer, or hide a row that is cut short.
+
+    Mostly the first rows and the last show that all is well. If not, the whole file says which row is wrong.
+    """
+    for end in ends:
+        if end.is_whole:
+            rows = islice(layout.rows(end.text), layout.start.has_header, None)
+            if footer := _footer(layout, rows, insists):
+                raise Unreadable(Reason("table_ends_in_footer", row=footer[0].number), row=footer[0].number)
+            return
+        with suppress(Unreadable):
+            last = layout.last_rows(end.text, (body or [layout.start.row])[-1].number + 1)
+            may_be_total = any(could_be_footer(row.cells) and not row.is_marked for row in last[-1:])
+            if last and not may_be_total and not _footer(layout, [*body, *last], insists):
+                return
+
+
+def _footer(layout: Layout, rows: Iterable[Row], insists: bool) -> list[Row]:
     body = Body(layout.start, insists=insists)
     for _ in body.walk(rows):
         pass
-    if body.footer:
-        number = body.footer[0].number
-        raise Unreadable(Reason("table_ends_in_footer", row=number), row=number)
+    return body.footer
 
 
 def _line_end(text: str) -> str:
@@ -105,6 +132,10 @@ def _mark_in_use(start: Start) -> DecimalMark:
     return max(DecimalMark, key=marks.count)
 
 
-def _cell(value: Json, decimal: str | None) -> str:
-    text = csv_cell(value)
-    return text.replace(".", ",") if isinstance(value, Decimal) and decimal == DecimalMark.COMMA else text
+def _settled(rows: Sequence[Row]) -> set[int]:
+    """The columns in which a figure shows the decimal mark."""
+    return {place for row in rows for place, cell in enumerate(row.cells) if len(read_number(cell)) == 1}
+
+
+def _spelt(mark: str | None) -> str:
+    return "," if mark == DecimalMark.COMMA else "."

@@ -4,20 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from loomwire_engine.effects.file.tables.rows import VALUES, Look, Row, Unreadable
+from loomwire_engine.effects.file.tables.cells import adds_up
+from loomwire_engine.effects.file.tables.joined import heads_table, interrupts, split_otherwise
+from loomwire_engine.effects.file.tables.rows import NUMBERS, VALUES, Look, Row, Unreadable
 from loomwire_engine.effects.file.tables.start import Start, second_header
-from loomwire_engine.expressions.csv_text import is_words, loose
+from loomwire_engine.expressions.csv_text import could_be_header, is_words, loose
+from loomwire_engine.expressions.table_words import NOTE, OPENS_NOTES, TOTAL, TOTAL_OR_BALANCE, could_be_footer
 from loomwire_i18n import Reason
 
 _MAX_LABELS = 4  # such as "Printed by; Ann", below the first
-_NOTE = re.compile(
-    r"[#*©]|\(?\d\) |\(\d+ [\w ]+\)\Z|[^\W\d][^:\d]*[:：](?:\s|\Z)|(?:copyright|end of)\b", re.IGNORECASE
-)
-_TOTAL = re.compile(
-    r"\b(?:(?:sub)?total[es]?|totaal|sum(?:me|a)?|(?:ins)?gesamt|razem|balance|\w*sald[oi]|solde|kontostand)\b|合計|残高",
-    re.IGNORECASE,
-)
-_OPENS_NOTES = re.compile(r"[-_=*]{3,}|\D+[:：]")  # a rule, or "Footnotes:"
+_MAX_SUMS = 4  # columns whose figures are kept, to tell a total by
+_LABELS = (Look.TEXT, Look.DATE)
 _ANY_SEPARATOR = re.compile(r"[\t;|,]")
 
 
@@ -37,25 +34,28 @@ class Body:
         self._starts_with_values = True  # the first column, so far
         self._has_gaps = False
         self._shortest = self._width
+        self._figures: dict[int, list[str]] = {}
 
     def walk(self, rows: Iterable[Row]) -> Iterator[Row]:
         """`rows` are those below the header, with no blank ones unless they are marked."""
         held: list[Row] = []
-        previous, suspect, is_apart = self._top, None, False
+        above, previous, suspect, is_apart = self._top, self._top, None, False
         for row in rows:
             if suspect and self._is_headed_by(suspect, is_apart, row):
                 raise second_header(self._top, suspect)
+            if self._first and self._has_header and previous is not self._first:
+                self._refuse_joined(self._first, above, previous, row, is_apart)
             after_gap = row.number > previous.number + 1
-            previous, suspect = row, None
+            above, previous, suspect = previous, row, None
             if self._repeats_header(row):
                 yield from self._end(held, before_header=True)
-                held, self._last = [], row
+                held, self._last, self._figures = [], row, {place: [] for place in self._figures}
                 continue
             is_apart = bool(held) or (after_gap and not self._has_gaps)
             if self._could_be_header(row, is_apart):
                 suspect = row
             is_note = (held or after_gap) and (self._is_note(row) or self._is_footnote(row, held))
-            if is_note or not self._fits(row):
+            if is_note or not self._fits(row) or self._closes(row):
                 held.append(row)
                 continue
             yield from map(self._take, held)
@@ -78,9 +78,13 @@ class Body:
         if self._first is None:
             self._first = row
             self._starts_with_values = row.look(0) in VALUES
+            places = [place for place, look in enumerate(row.looks) if look in NUMBERS]
+            self._figures = {place: [] for place in places[-_MAX_SUMS:]}
         else:
             self._has_gaps |= not row.follows(self._last)
             self._starts_with_values = self._starts_with_values and not is_words(row.cells[0].strip())
+        for place, figures in self._figures.items():
+            figures += row.cells[place : place + 1]
         self._last = row
         return row
 
@@ -133,6 +137,47 @@ class Body:
             return not self._is_note(row)
         return not self._insists and (is_apart or (values > 1 and row.look(0) in VALUES))
 
+    def _refuse_joined(self, first: Row, above: Row, suspect: Row, row: Row, is_apart: bool) -> None:
+        """Looks at the row before this one, which has none of the headings."""
+        if len(suspect.cells) == 1 < self._width:
+            if (split := split_otherwise(suspect, row)) and heads_table(split[0], split[1:]):
+                raise second_header(self._top, suspect)
+            return
+        if (
+            not could_be_header(suspect.cells)
+            or suspect.is_marked
+            or not self._known.isdisjoint(map(loose, suspect.cells))
+        ):
+            return
+        if len(suspect.cells) != self._width or not suspect.follows(above):
+            is_set_off = len(suspect.cells) > self._width or (is_apart and not suspect.follows(above))
+            if is_set_off and heads_table(suspect, [row]):
+                raise second_header(self._top, suspect)
+            if is_set_off:
+                return
+        if not self._insists and interrupts(first, above, suspect, row):
+            why = Reason("table_row_like_header", row=suspect.number)
+            raise Unreadable(why, row=suspect.number, setting="header")
+
+    def _closes(self, row: Row) -> bool:
+        """Whether it is a total or a note, if it ends the table, although it has the table's cells and is not apart."""
+        first = self._first
+        if first is None or not could_be_footer(row.cells) or row.is_marked or could_be_footer(first.cells):
+            return False
+        if len(row.filled) == 1:
+            return len(first.filled) > 1 and self._is_note(row)
+        if self._starts_with_values and row.look(0) is Look.TEXT:
+            return self._is_note(row)
+        return bool(TOTAL.fullmatch(row.filled[0].strip())) and not NUMBERS.isdisjoint(row.looks)
+
+    def _is_namesake(self, row: Row) -> bool:
+        """A firm may be called Total. Then its row has the other cells too, and is not the sum of those above."""
+        if self._starts_with_values or len(row.filled) < 2 or not self._fits(row):
+            return False
+        if any(row.look(place) is Look.EMPTY and look in _LABELS for place, look in enumerate(self._last.looks)):
+            return False
+        return not any(adds_up(cells, row.cells[place]) for place, cells in self._figures.items() if place < row.width)
+
     def _is_note(self, row: Row) -> bool:
         """Whether it would be a line of a footer even if it had all the table's cells."""
         if row.is_blank or self._first is None:
@@ -140,11 +185,11 @@ class Body:
         if row.is_spaced and not (self._first.is_spaced or self._top.is_spaced) and row.look(0) is Look.TEXT:
             return True
         label = row.filled[0].strip()
-        if len(row.filled) > 2 and not _TOTAL.search(label):
+        if len(row.filled) > 2 and not TOTAL_OR_BALANCE.search(label):
             return False
-        if _NOTE.match(label) or _OPENS_NOTES.fullmatch(label):
-            return not any(_NOTE.match(cell) for cell in self._first.filled[:1])
-        if _TOTAL.search(label) and len(label.split()) <= 3 and row.has_values:
+        if NOTE.match(label) or OPENS_NOTES.fullmatch(label):
+            return not any(NOTE.match(cell) for cell in self._first.filled[:1])
+        if TOTAL_OR_BALANCE.search(label) and len(label.split()) <= 3 and row.has_values:
             return not self._has_gaps
         is_out_of_place = self._starts_with_values and row.look(0) is Look.TEXT and label[0].isalpha()
         return is_out_of_place and not self._has_gaps and (is_words(label) or " " in label)
@@ -159,6 +204,8 @@ class Body:
         return any(look is Look.TEXT and first.look(place) in VALUES for place, look in enumerate(row.looks))
 
     def _opens_footer(self, row: Row, previous: Row) -> bool:
+        if previous is self._last and row.follows(previous) and self._closes(row):
+            return not self._is_namesake(row)
         if self._is_note(row):
             return True
         if row.is_blank or row.look(0) is not Look.TEXT:
@@ -180,7 +227,7 @@ class Body:
         for row in held[cut:]:
             if _opens_notes(row):
                 break
-            if not (row.filled[0].strip()[0].isalpha() or _NOTE.match(row.filled[0]) or " " in row.filled[0].strip()):
+            if not (row.filled[0].strip()[0].isalpha() or NOTE.match(row.filled[0]) or " " in row.filled[0].strip()):
                 raise self._too_short(row)
         rows, self.footer = held[:cut], held[cut:]
         if self.footer and not before_header and not _opens_notes(self.footer[0]):
@@ -202,7 +249,7 @@ class Body:
 
 
 def _opens_notes(row: Row) -> bool:
-    return len(row.filled) == 1 and bool(_OPENS_NOTES.fullmatch(row.filled[0].strip()))
+    return len(row.filled) == 1 and bool(OPENS_NOTES.fullmatch(row.filled[0].strip()))
 
 
 def _is_label(row: Row) -> bool:

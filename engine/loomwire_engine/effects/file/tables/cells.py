@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -10,6 +11,7 @@ from loomwire_engine.expressions.numbers import Number, tidy
 from loomwire_engine.kinds.file import DateOrder, DecimalMark
 
 _LONGEST = 1000
+_ROUNDING = Decimal("0.002")
 _SIGN = re.compile(r"\((?P<owed>.*)\)|(?P<before>[+-]?)(?P<digits>.*?)(?P<after>-?)", re.DOTALL)
 
 
@@ -65,6 +67,17 @@ def read_number(text: str) -> dict[DecimalMark, Number]:
             whole = "".join(filter(str.isdigit, found["whole"]))
             readings[mark] = tidy(Decimal(f"{sign}0{whole}.{found['fraction'] or 0}{found['power'] or ''}"))
     return readings
+
+
+def adds_up(texts: Iterable[str], total: str) -> bool:
+    """With either decimal mark, and but for the rounding of each."""
+    readings = list(map(read_number, texts))
+    for mark, claimed in read_number(total).items():
+        figures = [Decimal(reading[mark]) for reading in readings if mark in reading]
+        difference = abs(sum(figures) - Decimal(claimed))
+        if figures and difference <= abs(Decimal(claimed)) * _ROUNDING:
+            return True
+    return False
 
 
 def _plain(character: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from loomwire_engine.effects.file.tables.joined import heads_table
 from loomwire_engine.effects.file.tables.rows import NUMBERS, VALUES, Look, Row, Unreadable, heading_key, unnamed
 from loomwire_engine.expressions.csv_text import are_like_codes, is_words
 from loomwire_i18n import Reason
@@ -209,7 +210,8 @@ def _earlier_table(start: Start, *, is_named: bool) -> Unreadable | None:
         is_summary = start.follows_gap and len(block) == 1 and (is_named or block[0].look(0) is Look.TEXT)
         is_table = index == wide[0] and block[0].follows(row) and earlier.heads_values
         is_list = _are_labels(block) and (row.width == 2 or len({below.width for below in block}) > 1)
-        if is_related or (is_table and not is_summary and not is_list):
+        is_export = heads_table(row, block) and not (is_named and start.follows_gap)
+        if is_related or is_export or (is_table and not is_summary and not is_list):
             return second_header(row, header)
     data = [above[index] for index in wide if above[index].look(0) in VALUES and len(above[index].filled) > 2]
     return second_header(data[0], header) if len(data) > 1 else None
