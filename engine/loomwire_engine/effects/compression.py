@@ -6,9 +6,11 @@ httpx2's own decoders pass an unknown coding through, and take a truncated `defl
 import gzip
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO
 
-from loomwire_engine.effects.spool import spooling
+from loomwire_engine.effects.chunk_reader import ChunkReader
+from loomwire_engine.effects.spool import Holds, spooling
 from loomwire_i18n import Reason, Refusal
 
 _CHUNK = 2**20
@@ -21,36 +23,59 @@ class NotDecompressed(Refusal):
     """The reason is a clause."""
 
 
+def codings_in(content_encoding: str) -> list[str]:
+    return [name for each in content_encoding.lower().split(",") if (name := each.strip()) not in _UNCOMPRESSED]
+
+
 def decompress(content: bytes, content_encoding: str, limit: int) -> bytes | None:
     """Gives None if the result is over `limit` bytes. Raises `NotDecompressed`."""
-    codings = [name for each in content_encoding.lower().split(",") if (name := each.strip()) not in _UNCOMPRESSED]
-    if not content:  # the answer to HEAD names the coding of a body that it leaves out
+    if not (content and codings_in(content_encoding)):
         return content
+    with spooling(Holds.FILE) as spool:
+        for chunk in decompressed([content], content_encoding, limit):
+            spool.add(chunk)
+            if spool.size > limit:
+                return None
+        return spool.content()
+
+
+def decompressed(chunks: Iterable[bytes], content_encoding: str, limit: int) -> Iterable[bytes]:
+    """Raises `NotDecompressed`, also while it is read. The caller stops reading at `limit`."""
+    codings = codings_in(content_encoding)
     if len(codings) > _MAX_CODINGS or not set(codings) <= _DECODERS.keys():
         raise NotDecompressed(Reason("compression_unknown", coding=content_encoding[:100]))
     for coding in reversed(codings):
-        with spooling(limit) as spool:
-            try:
-                for chunk in _DECODERS[coding](content):
-                    spool.add(chunk)
-                    if spool.overflowed:
-                        return None
-            except (EOFError, OSError, zlib.error):
-                raise NotDecompressed(Reason("compression_damaged", coding=coding)) from None
-            content = spool.content()
-    return content
+        chunks = _undone(coding, chunks, limit)
+    return chunks
 
 
-def _gzip(content: bytes) -> Iterator[bytes]:
-    with gzip.open(io.BytesIO(content)) as file:
+def _undone(coding: str, chunks: Iterable[bytes], limit: int) -> Iterator[bytes]:
+    def bounded() -> Iterator[bytes]:
+        """Or a layer of endless padding, which comes to nothing, would be read for ever."""
+        size = 0
+        for chunk in chunks:
+            if (size := size + len(chunk)) > 2 * limit:
+                raise EOFError
+            yield chunk
+
+    try:
+        yield from _DECODERS[coding](io.BufferedReader(ChunkReader(bounded())))
+    except (EOFError, OSError, zlib.error):
+        raise NotDecompressed(Reason("compression_damaged", coding=coding)) from None
+
+
+def _gzip(source: IO[bytes]) -> Iterator[bytes]:
+    with gzip.open(source) as file:
         while chunk := file.read(_CHUNK):
             yield chunk
 
 
-def _deflate(content: bytes) -> Iterator[bytes]:
+def _deflate(source: IO[bytes]) -> Iterator[bytes]:
     """The standard asks for zlib's header, and many servers leave it out."""
-    has_header = content[0] & 0x0F == zlib.DEFLATED and int.from_bytes(content[:2]) % 31 == 0
-    decoder, source = zlib.decompressobj(zlib.MAX_WBITS if has_header else -zlib.MAX_WBITS), io.BytesIO(content)
+    start = source.read(2)
+    has_header = int.from_bytes(start[:1]) & 0x0F == zlib.DEFLATED and int.from_bytes(start) % 31 == 0
+    decoder = zlib.decompressobj(zlib.MAX_WBITS if has_header else -zlib.MAX_WBITS)
+    yield decoder.decompress(start)
     while not decoder.eof:
         piece = decoder.unconsumed_tail or source.read(_CHUNK)
         yield (chunk := decoder.decompress(piece, _CHUNK))
@@ -60,32 +85,33 @@ def _deflate(content: bytes) -> Iterator[bytes]:
         raise EOFError
 
 
-def _brotli(content: bytes) -> Iterator[bytes]:
+def _brotli(source: IO[bytes]) -> Iterator[bytes]:
     import brotli  # type: ignore[import-untyped]
 
     decoder = brotli.Decompressor()
     try:
-        while chunk := decoder.process(content, output_buffer_limit=_CHUNK):
-            yield chunk
-            content = b""
+        while piece := source.read(_CHUNK):
+            while chunk := decoder.process(piece, output_buffer_limit=_CHUNK):
+                yield chunk
+                piece = b""
     except brotli.error as error:
         raise OSError from error
     if not decoder.is_finished():
         raise EOFError
 
 
-def _zstd(content: bytes) -> Iterator[bytes]:
+def _zstd(source: IO[bytes]) -> Iterator[bytes]:
     from loomwire_engine.values.zstd import zstd
 
     try:
-        with zstd.ZstdFile(io.BytesIO(content)) as file:
+        with zstd.ZstdFile(source) as file:
             while chunk := file.read(_CHUNK):
                 yield chunk
     except zstd.ZstdError as error:
         raise OSError from error
 
 
-_DECODERS: dict[str, Callable[[bytes], Iterator[bytes]]] = {
+_DECODERS: dict[str, Callable[[IO[bytes]], Iterator[bytes]]] = {
     "gzip": _gzip,
     "x-gzip": _gzip,
     "deflate": _deflate,

@@ -2,6 +2,7 @@
 
 import io
 import mimetypes
+import re
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator
@@ -20,6 +21,7 @@ MAX_FILE_MEGABYTES = 4096
 MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 2**20
 CHUNK = 2**20
 UNKNOWN_TYPE = "application/octet-stream"
+MEDIA_TYPE = re.compile(r"[\w!#$&^.+-]+/[\w!#$&^.+-]+", re.ASCII)
 FACTS = ("name", "type", "size", "sha256")
 LONGEST_NAME = 255  # bytes, as on most file systems
 
@@ -50,7 +52,7 @@ class FileValue:
     @classmethod
     def of(cls, chunks: Iterable[bytes], name: str, type: str | None = None) -> Self:
         """Copies the bytes. Raises `Refusal` beyond the limit, and `OSError` if the disk is full."""
-        name, copy, digest, size = plain_name(name), _Copy(), sha256(), 0
+        name, copy, digest, size = plain_name(name), TemporaryCopy(), sha256(), 0
         for chunk in chunks:
             if (size := size + len(chunk)) > MAX_FILE_BYTES:
                 raise file_too_large(name)
@@ -122,13 +124,13 @@ _MORE_TYPES = {  # which some Pythons lack
 }
 
 
-class _Copy:
+class TemporaryCopy:
     """A temporary file that lasts for as long as anything refers to it. Several threads may read it."""
 
     def __init__(self) -> None:
         self.file = SpooledTemporaryFile(CHUNK)  # noqa: SIM115
         self._lock = threading.Lock()
-        weakref.finalize(self, _close, self.file)
+        self.close = weakref.finalize(self, _close, self.file)
 
     def chunks(self) -> Iterator[bytes]:
         offset = 0

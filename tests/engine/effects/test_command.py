@@ -103,13 +103,13 @@ def test_large_input_and_output_do_not_block(run):
 
 
 def test_an_exit_code_is_a_fault_unless_accepted(run):
-    argv = ("sh", "-c", "printf 'out\\377'; echo first >&2; echo No such order. > /dev/stderr; exit 3")
+    argv = ("sh", "-c", "printf out; echo first >&2; echo No such order. > /dev/stderr; exit 3")
     failure = run(*argv)
     assert (verdict(failure), str(failure.reason)) == (
         "fault command_failed",
         "sh ended with exit code 3: No such order.",
     )
-    assert failure.data == {"exit_code": 3, "stdout": "out\ufffd", "stderr": "first\nNo such order.\n"}
+    assert failure.data == {"exit_code": 3, "stdout": "out", "stderr": "first\nNo such order.\n"}
     assert run(*argv, accept=[3]).value == failure.data
 
 

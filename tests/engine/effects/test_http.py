@@ -282,7 +282,7 @@ def test_a_cancel_ends_the_request(send, service):
 def test_too_large_an_answer_is_refused_without_filling_memory(send, service):
     send()
     packed = gzip.compress(bytes(2**20)) * 1000
-    declared = {"Content-Length": str(MAX_BYTES + 1)}
+    declared = {"Content-Type": "text/csv", "Content-Length": str(MAX_BYTES + 1)}
     service.replies = [Reply(200, packed, {"Content-Encoding": "gzip"}), Reply(200, b"", declared)]
     tracemalloc.start()
     try:

@@ -1,14 +1,15 @@
 """Runs a command, here or on a server."""
 
 import os
+from collections import deque
 from typing import Any
 
 from loomwire_engine.effects.command.process import Ending, Finished, Launch, run
 from loomwire_engine.effects.command.ssh import SSH_FAILED, check_receipt, ssh_launch
-from loomwire_engine.effects.surroundings import MAX_MEGABYTES, Surroundings, timeout_of
+from loomwire_engine.effects.surroundings import Surroundings, timeout_of
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.command import LOCAL, OWN_VARIABLES
-from loomwire_engine.values import Json
+from loomwire_engine.values import FileValue, Json
 from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
@@ -34,15 +35,16 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
 
 def _run_here(request: dict[str, Any], inherited: dict[str, str], around: Surroundings) -> Result | Failure:
     argv = request["argv"]
-    launch = Launch(argv, inherited | request["env"], request["stdin"].encode(errors="replace"), around.folder)
+    launch = Launch(argv, inherited | request["env"], request["stdin"], around.folder)
     try:
-        finished = run(launch, timeout_of(request), around.cancelled)
+        finished = _run(launch, request, around)
     except UnicodeEncodeError:
         raise Refusal(Reason("request_invalid", detail=Reason("argument_not_text"))) from None
     except OSError as error:
         require_flow_folder(around.folder)
         code = _NOT_FOUND if isinstance(error, FileNotFoundError) else _NOT_RUNNABLE
-        finished = Finished(Ending.EXITED, code, "", f"{argv[0]}: {error.strerror}\n")
+        stdout = FileValue.of([], "stdout") if request.get("as_file") else ""
+        finished = Finished(Ending.EXITED, code, stdout, f"{argv[0]}: {error.strerror}\n")
     return _judge(finished, request, around)
 
 
@@ -52,7 +54,7 @@ def _run_on_server(request: dict[str, Any], inherited: dict[str, str], around: S
         return Failure.error(Reason("server_unknown", name=name))
     try:
         launch = ssh_launch(around.servers[name], request["argv"], request["env"], request["stdin"], inherited)
-        finished = check_receipt(run(launch, timeout, around.cancelled))
+        finished = check_receipt(_run(launch, request, around))
     except OSError as error:
         missing = Reason("ssh_not_started", cause=error.strerror or str(error))
         return Failure.error(Reason("service_unavailable", target=name, detail=missing))
@@ -69,11 +71,15 @@ def _run_on_server(request: dict[str, Any], inherited: dict[str, str], around: S
     return Failure.error(reason, _describe(finished))
 
 
+def _run(launch: Launch, request: dict[str, Any], around: Surroundings) -> Finished:
+    return run(launch, timeout_of(request), around.cancelled, as_file=request.get("as_file", False))
+
+
 def _judge(finished: Finished, request: dict[str, Any], around: Surroundings) -> Result | Failure:
     program, code, data = request["argv"][0], finished.exit_code, _describe(finished)
     match finished.ending:
         case Ending.OVERFLOWED:
-            return Failure.error(Reason("output_too_large", program=program, megabytes=MAX_MEGABYTES))
+            return Failure.error(Reason("output_too_large", program=program, megabytes=finished.limit))
         case Ending.TIMED_OUT:
             return Failure.error(Reason("service_timeout", target=program, timeout=timeout_of(request)), data)
         case Ending.CANCELLED:
@@ -90,6 +96,10 @@ def _describe(finished: Finished) -> Json:
     return {"exit_code": code, "stdout": finished.stdout, "stderr": finished.stderr}
 
 
-def _last_words(stderr: str, around: Surroundings) -> str:
+def _last_words(stderr: str | FileValue, around: Surroundings) -> str:
+    if isinstance(stderr, FileValue):
+        end = b"".join(deque(stderr.chunks(), maxlen=2))
+        # The first line of a part may start in the middle of a secret, which would not be recognised.
+        stderr = (end if len(end) == stderr.size else end.partition(b"\n")[2]).decode(errors="replace")
     last_line = stderr.strip().rpartition("\n")[2]
     return around.hidden_before.merged(around.hidden).cut(last_line, _QUOTED_CHARACTERS).strip().rstrip(".")

@@ -4,6 +4,9 @@ The command, its variables and its input travel as a script on ssh's standard in
 ssh's command line, and the account's own shell reads none of them. The script is sent only once the server has
 greeted us: with no greeting, the command surely did not run. The script answers with a receipt, which tells a
 command that printed nothing from a session that never read it.
+
+A file for the command's input follows the script, and is kept in a nameless file on the server. Piped straight to
+the command, it would hide the end of the connection from the watcher, and a part of it would pass for the whole.
 """
 
 import subprocess
@@ -12,13 +15,15 @@ from dataclasses import replace
 from pathlib import Path
 from shlex import join, quote
 
-from loomwire_engine.effects.command.process import SIGNALLED, Ending, Finished, Launch
+from loomwire_engine.effects.command.process import SIGNALLED, Dialogue, Ending, Finished, Launch
 from loomwire_engine.effects.command.sessions import GRACE_SECONDS
 from loomwire_engine.effects.servers import Server
+from loomwire_engine.values import FileValue
 
 SSH_FAILED = 255
 
 _GREETING = "loomwire-is-connected"
+_INVITATION = "loomwire-awaits-the-input"
 _RECEIPT = "loomwire-has-the-command"
 _OPTIONS = {
     "BatchMode": "yes",
@@ -41,7 +46,7 @@ _NEWER_OPTIONS = {"StdinNull": "no", "SessionType": "default", "ForkAfterAuthent
 # When the whole session is told to end, we stay until the watcher has killed what is left.
 # The outer braces keep a script that arrives cut short from running at all.
 _SCRIPT = """{{
-echo {receipt}
+{receive}echo {receipt}
 exec 3<&0 5>&1 </dev/null
 (
     trap '' TERM
@@ -54,7 +59,7 @@ exec 3<&0 5>&1 </dev/null
 loomwire_watcher=$!
 trap loomwire_ended=1 TERM
 loomwire_status=$( {{ {{ {{
-    printf %b {stdin} 2>/dev/null | ( {exports}exec {command} ) 3<&- 4>&- 5>&-
+    {pipe}( {exports}exec {command} ) {redirect}3<&- 4>&- 5>&- 8<&-
     echo $? >&4
 }} 2>&1 >&6 6>&- | cat >&2; }} 6>&1 | cat >&5; }} 4>&1 )
 [ -z "$loomwire_ended" ] || {{ sleep {grace}; exit 143; }}
@@ -62,30 +67,43 @@ kill -KILL $loomwire_watcher
 exit ${{loomwire_status:-{failed}}}
 }}
 """
+_RECEIVE = """loomwire_input=$(mktemp) || exit 1
+exec 7>"$loomwire_input" 8<"$loomwire_input" 9<"$loomwire_input"
+rm -f "$loomwire_input"
+echo {invitation}
+head -c {size} >&7 && [ $(wc -c <&9) -eq {size} ] || exit 1
+exec 7>&- 9<&-
+"""
 
 
-def ssh_launch(server: Server, argv: list[str], env: dict[str, str], stdin: str, inherited: dict[str, str]) -> Launch:
+def ssh_launch(
+    server: Server, argv: list[str], env: dict[str, str], stdin: str | FileValue, inherited: dict[str, str]
+) -> Launch:
+    file = stdin if isinstance(stdin, FileValue) and stdin.size else None
+    text = quote(stdin.replace("\\", "\\\\").replace("\0", r"\0000") if isinstance(stdin, str) else "")
     script = _SCRIPT.format(
         grace=GRACE_SECONDS,
         failed=SSH_FAILED,
         receipt=_RECEIPT,
-        stdin=quote(stdin.replace("\\", "\\\\").replace("\0", r"\0000")),
+        receive=_RECEIVE.format(invitation=_INVITATION, size=file.size) if file else "",
+        pipe="" if file else f"printf %b {text} 2>/dev/null | ",
+        redirect="<&8 " if file else "",
         exports="".join(f"export {quote(f'{name}={value}')}; " for name, value in env.items()),
         command=join(argv),
     )
+    invitation = _INVITATION.encode() if file else None
     return Launch(
         ["ssh", "-T", *_arguments(server), "--", server.host, f"echo {_GREETING}; exec sh"],
         inherited | {"SSH_ASKPASS_REQUIRE": "never"},  # a jump host's ssh does not inherit BatchMode
-        script.encode(errors="replace"),
-        greeting=_GREETING.encode(),
+        file or "",
+        dialogue=Dialogue(script.encode(errors="replace"), _GREETING.encode(), invitation, _RECEIPT.encode()),
     )
 
 
 def check_receipt(finished: Finished) -> Finished:
-    """Takes the receipt off the output. A session that ended in good order without one did not begin the command."""
-    _, receipt, stdout = finished.stdout.partition(f"{_RECEIPT}\n")
-    if receipt:
-        return replace(finished, stdout=stdout)
+    """A session that ended in good order without one did not begin the command."""
+    if finished.has_receipt:
+        return finished
     in_good_order = finished.ending is Ending.EXITED and finished.exit_code < SIGNALLED
     return replace(finished, began=finished.began and not in_good_order)
 

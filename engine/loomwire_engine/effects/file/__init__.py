@@ -1,6 +1,7 @@
 """Reads, lists, writes, copies, moves and deletes files inside a folder."""
 
 import os
+import threading
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISREG
@@ -8,12 +9,14 @@ from typing import Any
 
 from loomwire_engine.effects.file import appending, contents, transfer
 from loomwire_engine.effects.file.paths import Fault, confine, describe_file, folder_at, unreadable
-from loomwire_engine.effects.surroundings import MAX_BYTES, MAX_MEGABYTES, Surroundings
+from loomwire_engine.effects.spool import Holds, spooling
+from loomwire_engine.effects.surroundings import MAX_BYTES, MAX_MEGABYTES, Surroundings, cancelled_in_time
 from loomwire_engine.kinds.base import Failure, Result
-from loomwire_engine.kinds.file import Operation
-from loomwire_engine.values import Json
+from loomwire_engine.kinds.file import Format, Operation
+from loomwire_engine.values import FileValue, Json
 from loomwire_engine.values.file_names import wanted_names
-from loomwire_engine.values.files import read_stream, replace_file
+from loomwire_engine.values.file_value import chunks_of, file_too_large
+from loomwire_engine.values.files import read_stream, replacing
 from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
@@ -41,6 +44,8 @@ def _operate(op: Operation, path: Path, folder: Path, request: dict[str, Any], a
     require_flow_folder(around.folder, path)
     if op is Operation.LIST:
         return _list(path, folder, request.get("pattern") or "*")
+    if op is Operation.READ and request["format"] == Format.FILE:
+        return _read_as_file(path, around.cancelled)
     if op is Operation.READ:
         return contents.parse(_read(path), path, request, around.cancelled)
     target = _destination(path, folder, request, around) if op in (Operation.COPY, Operation.MOVE) else path
@@ -88,6 +93,24 @@ def _read(path: Path) -> bytes:
         raise unreadable(path, error) from None
 
 
+def _read_as_file(path: Path, cancelled: threading.Event) -> FileValue:
+    with spooling(Holds.FILE) as spool:
+        if _require_file(path) > spool.limit:
+            raise file_too_large(str(path))
+        try:
+            with path.open("rb") as stream:
+                for chunk in chunks_of(stream):
+                    if cancelled.is_set():
+                        raise cancelled_in_time(str(path))
+                    spool.add(chunk)
+                    spool.check()
+                    if spool.overflowed:
+                        raise file_too_large(str(path))
+        except OSError as error:
+            raise unreadable(path, error) from None
+        return spool.file(path.name)
+
+
 def _list(path: Path, folder: Path, pattern: str) -> Json:
     if "/" in pattern:
         raise Refusal(Reason("request_invalid", detail=Reason("pattern_holds_folder", pattern=pattern)))
@@ -108,10 +131,13 @@ def _list(path: Path, folder: Path, pattern: str) -> Json:
 def _write(op: Operation, path: Path, request: dict[str, Any], around: Surroundings) -> None:
     if not request["path"] or (path.exists() and not path.is_file()):
         raise Refusal(Reason("file_unwritable", file=str(path), cause=Reason("file_not_plain")))
-    content = contents.serialize(path, request)  # first, so that a mistake in it leaves nothing behind
+    content = contents.serialize(
+        path, request, around.cancelled
+    )  # first, so that a mistake in it leaves nothing behind
     path.parent.mkdir(parents=True, exist_ok=True)
     if op is Operation.WRITE:
-        replace_file(path, content)
+        with replacing(path) as stream:
+            stream.writelines(content)
     else:
         appending.append(path, request, around.cancelled)
 

@@ -4,7 +4,7 @@ import codecs
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import indent
 from typing import Any, BinaryIO
@@ -16,7 +16,7 @@ from loomwire_engine.effects.file.paths import unreadable
 from loomwire_engine.effects.surroundings import MAX_BYTES, POLL_SECONDS, cancelled_in_time
 from loomwire_engine.kinds.file import Format
 from loomwire_engine.values import dump_json, parse_json
-from loomwire_i18n import Reason
+from loomwire_i18n import Reason, Refusal
 
 _HEAD_BYTES = 4 * SAMPLE_SIZE + 8  # more than a sample, in any encoding
 _END_BYTES = 2**12
@@ -31,12 +31,13 @@ def append(path: Path, request: dict[str, Any], cancelled: threading.Event) -> N
     with path.open("a+b", buffering=0) as file, reading(path), writing(path):
         _wait_for_turn(file, path, cancelled)
         size = file.seek(0, os.SEEK_END)
-        if size:
+        if size and request["format"] != Format.FILE:
             kept, added = _continuation(file, size, path, request)
+            _replace_end(file, size, kept, [added])
         else:
-            is_list = request["format"] == Format.JSON
-            kept, added = 0, serialize(path, {**request, "content": [request["content"]]} if is_list else request)
-        _replace_end(file, size, kept, added)
+            if request["format"] == Format.JSON:
+                request = {**request, "content": [request["content"]]}
+            _replace_end(file, size, size, serialize(path, request, cancelled))
 
 
 def _continuation(file: BinaryIO, size: int, path: Path, request: dict[str, Any]) -> tuple[int, bytes]:
@@ -84,16 +85,16 @@ def _read_from(file: BinaryIO, offset: int, count: int) -> bytes:
     return file.read(count)
 
 
-def _replace_end(file: BinaryIO, size: int, kept: int, added: bytes) -> None:
+def _replace_end(file: BinaryIO, size: int, kept: int, added: Iterable[bytes]) -> None:
     removed = _read_from(file, kept, size - kept)
     try:
         if removed:
             file.truncate(kept)
-        rest = memoryview(added)
-        while rest:
-            rest = rest[file.write(rest) :]
+        for rest in map(memoryview, added):
+            while rest:
+                rest = rest[file.write(rest) :]
         os.fsync(file.fileno())
-    except OSError:
+    except (OSError, Refusal):
         file.truncate(kept)
         file.write(removed)
         raise

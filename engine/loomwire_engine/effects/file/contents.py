@@ -1,7 +1,7 @@
 """Between a file's bytes and a value."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,9 @@ from loomwire_engine.effects.file.csv.reading import read_rows
 from loomwire_engine.effects.file.csv.writing import new_table
 from loomwire_engine.effects.file.paths import unreadable
 from loomwire_engine.effects.file.tables.rows import Unreadable
-from loomwire_engine.effects.surroundings import MAX_MEGABYTES
+from loomwire_engine.effects.surroundings import MAX_MEGABYTES, cancelled_in_time
 from loomwire_engine.kinds.file import Format
-from loomwire_engine.values import Json, JsonInvalid, dump_json, parse_json
+from loomwire_engine.values import FileValue, Json, JsonInvalid, dump_json, parse_json
 from loomwire_i18n import Reason, Refusal
 
 BOM = "\ufeff"
@@ -22,18 +22,19 @@ def parse(content: bytes, path: Path, request: dict[str, Any], cancelled: thread
     with reading(path):
         text = content.decode(encoding_of(request)).removeprefix(BOM)
         match Format(request["format"]):
-            case Format.TEXT:
-                return text
             case Format.JSON:
                 return parse_json(text)
             case Format.CSV:
                 return read_rows(text, request, path.name, cancelled)
+        return text
 
 
-def serialize(path: Path, request: dict[str, Any]) -> bytes:
-    """The bytes of a new file."""
+def serialize(path: Path, request: dict[str, Any], cancelled: threading.Event) -> Iterable[bytes]:
+    """The bytes of a new file. A mistake in the content is raised at once."""
     content = request["content"]
     match Format(request["format"]):
+        case Format.FILE:
+            return _until_cancelled(content, path, cancelled)
         case Format.TEXT:
             text = content
         case Format.JSON:
@@ -41,7 +42,14 @@ def serialize(path: Path, request: dict[str, Any]) -> bytes:
         case Format.CSV:
             text = new_table(content, path, request)
     with writing(path):
-        return str.encode(text, encoding_of(request))
+        return [str.encode(text, encoding_of(request))]
+
+
+def _until_cancelled(file: FileValue, path: Path, cancelled: threading.Event) -> Iterator[bytes]:
+    for chunk in file.chunks():
+        if cancelled.is_set():
+            raise cancelled_in_time(str(path))
+        yield chunk
 
 
 def encoding_of(request: dict[str, Any]) -> str:

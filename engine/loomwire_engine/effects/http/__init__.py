@@ -15,7 +15,7 @@ from loomwire_engine.effects.compression import NotDecompressed
 from loomwire_engine.effects.http.clients import client_for
 from loomwire_engine.effects.http.redirects import MAX_REDIRECTS, NotFollowed, follow, is_redirect
 from loomwire_engine.effects.http.requests import basic_credential, build_request, target_of
-from loomwire_engine.effects.http.responses import describe, judge, read_body
+from loomwire_engine.effects.http.responses import describe, judge
 from loomwire_engine.effects.surroundings import POLL_SECONDS, Surroundings, timeout_of
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values.hidden import NOTHING
@@ -28,7 +28,7 @@ for _library in ("httpx2", "httpcore2"):
 
 def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
     first = build_request(request, around.idempotency_key)
-    exchange = _Exchange(first, request["accept"], around)
+    exchange = _Exchange(first, request["accept"], request.get("as_file", False), around)
     # Not `asyncio.run`, which would wait for a name lookup that hangs.
     with closing(asyncio.new_event_loop()) as loop:
         try:
@@ -41,8 +41,8 @@ def perform(request: dict[str, Any], around: Surroundings) -> Result | Failure:
 class _Exchange:
     """A request with its redirects, and whether the other side may have acted on it."""
 
-    def __init__(self, request: httpx2.Request, accept: list[int], around: Surroundings) -> None:
-        self._request, self._accept, self._around = request, accept, around
+    def __init__(self, request: httpx2.Request, accept: list[int], as_file: bool, around: Surroundings) -> None:
+        self._request, self._accept, self._as_file, self._around = request, accept, as_file, around
         self._sent = False
         self._acted_on = False  # an earlier request was answered with "done, see there"
 
@@ -78,7 +78,7 @@ class _Exchange:
                 aclosing(await client.send(self._request, stream=True)) as response,
             ):
                 if response.status_code in self._accept or not is_redirect(response):
-                    return judge(response, await read_body(response, self._accept), self._accept, self._acted_on)
+                    return await judge(response, self._accept, as_file=self._as_file, acted_on=self._acted_on)
             try:
                 onward = follow(response, self._around.hidden)
             except NotFollowed as refusal:
@@ -99,7 +99,7 @@ class _Exchange:
     def _not_followed(self, response: httpx2.Response, why: Reason) -> Failure:
         detail = Reason("redirect_not_followed", status=response.status_code, why=why)
         reason = Reason("http_status", target=target_of(response.request), status=detail)
-        return Failure.fault(reason, describe(response, b""))
+        return Failure.fault(reason, describe(response, ""))
 
 
 def _cause(error: BaseException) -> Reason | str:

@@ -24,18 +24,21 @@ def follow(response: httpx2.Response, secrets: Hidden) -> httpx2.Request:
     url = _destination(response)
     _check_method(request, status, url)
     becomes_get = status == 303 and request.method != "HEAD"
-    content = b"" if becomes_get else request.content
+    length = 0 if becomes_get else int(request.headers.get("content-length", 0))
     dropped = ("host", *FRAMING_HEADERS, *(["content-type"] if becomes_get else []))
     headers = {name: value for name, value in request.headers.items() if name not in dropped}
     if not _same_party(request.url, url):
         if secrets.finds(str(url)) or secrets.finds(response.headers["location"]):
             raise NotFollowed(Reason("redirect_holds_secret"))
-        if content:
+        if length:
             raise NotFollowed(Reason("redirect_takes_body"))
         kept = {name: text for name, text in headers.items() if name in _HARMLESS_HEADERS and not secrets.finds(text)}
         headers = {name.lower(): value for name, value in OWN_HEADERS.items()} | kept
     method = "GET" if becomes_get else request.method
-    return httpx2.Request(method, url, headers=httpx2.Headers(headers, encoding="utf-8"), content=content or None)
+    onward = httpx2.Request(method, url, headers=httpx2.Headers(headers, encoding="utf-8"))
+    if length:
+        onward.stream, onward.headers["Content-Length"] = request.stream, str(length)
+    return onward
 
 
 def _check_method(request: httpx2.Request, status: int, url: httpx2.URL) -> None:

@@ -7,12 +7,12 @@ from loomwire_engine.expressions.errors import Missing
 from loomwire_engine.expressions.filters.function import FILTERS, TESTS
 from loomwire_engine.expressions.numbers import is_number
 from loomwire_engine.expressions.operators import COMPARISONS, Comparison
-from loomwire_engine.values import Json
+from loomwire_engine.values import FileValue, Json
 
 
 @FILTERS.add("default", takes_missing=True)
 def _default(budget: Budget, value: Any, default_value: Json = "", boolean: bool = False) -> Json:
-    return default_value if isinstance(value, Missing) or (boolean and not value) else value
+    return default_value if isinstance(value, Missing) or (boolean and (not value or _empty(budget, value))) else value
 
 
 @TESTS.add("defined", takes_missing=True)
@@ -32,7 +32,12 @@ def _none(budget: Budget, value: Json) -> bool:
 
 @TESTS.add("empty")
 def _empty(budget: Budget, value: Json) -> bool:
-    return value in (None, "", [], {})
+    return value.size == 0 if isinstance(value, FileValue) else value in (None, "", [], {})
+
+
+@TESTS.add("file")
+def _file(budget: Budget, value: Json) -> bool:
+    return isinstance(value, FileValue)
 
 
 @TESTS.add("number")

@@ -8,8 +8,7 @@ from loomwire_engine.expressions.budget import MAX_ITEMS, Budget
 from loomwire_engine.expressions.errors import mismatch
 from loomwire_engine.expressions.filters.function import FILTERS
 from loomwire_engine.expressions.numbers import Number, round_to, tidy
-from loomwire_engine.expressions.operators import as_text, negate
-from loomwire_engine.values import Json
+from loomwire_engine.expressions.operators import negate
 from loomwire_i18n import Reason
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,5})?")
@@ -52,11 +51,6 @@ def _split(budget: Budget, value: str, separator: str | None = None) -> list[str
     pieces = value.split(separator, MAX_ITEMS)
     budget.make_list(len(pieces))
     return pieces
-
-
-@FILTERS.add("text")
-def _text(budget: Budget, value: Json) -> str:
-    return as_text(budget, value)
 
 
 @FILTERS.add("number")
