@@ -16,7 +16,10 @@ from loomwire_engine.effects.command import sessions
 from loomwire_engine.effects.command.ssh import ssh_launch
 from loomwire_engine.effects.servers import parse_server
 from loomwire_engine.effects.surroundings import MAX_BYTES
+from loomwire_engine.values.file_value import Interruption
+from loomwire_i18n import Refusal
 from tests.engine.effects.acting import PATIENCE, act, shown, verdict
+from tests.engine.effects.filing import BYTES, cut_off, file_of, small_limits
 from tests.servers.programs import require_program
 from tests.servers.ssh import make_key, ssh_server
 from tests.servers.web import closed_port, silent_port
@@ -100,6 +103,68 @@ def test_large_input_and_output_do_not_block(run):
     assert run("cat", stdin=text).value == {"exit_code": 0, "stdout": text, "stderr": ""}
     assert run("true", stdin=text).value == {"exit_code": 0, "stdout": "", "stderr": ""}
     assert run("cat").value["stdout"] == ""
+
+
+@pytest.mark.parametrize(
+    "content", [BYTES, b"\xff", b"caf\xc3", b"exit 3\n\xff"], ids=["large", "one", "cut", "script"]
+)
+def test_bytes_pass_through_a_command_whole(run, content):
+    given = {"input": file_of(content, "a.bin"), "stdin": "{{ input }}"}
+    got = run("tee", "/dev/stderr", **given).value
+    assert got == {"exit_code": 0, "stdout": file_of(content, "stdout"), "stderr": file_of(content, "stderr")}
+    assert (got["stdout"].read(), got["stderr"].read()) == (content, content)
+    assert run("true", **given).value["stdout"] == ""
+
+
+@pytest.mark.parametrize("text", ["", "\ufeffé\0\r\n", "€" * 100_000], ids=["empty", "odd", "long"])
+def test_output_in_utf_8_is_text_unless_a_file_is_asked_for(run, text):
+    given = {"input": file_of(text.encode(), "a.txt"), "stdin": "{{ input }}"}
+    assert run("cat", **given).value["stdout"] == text
+    got = run("cat", as_file=True, **given).value
+    assert (got["stdout"].read(), got["stderr"]) == (text.encode(), "")
+
+
+@pytest.mark.parametrize("before", [b"", BYTES], ids=["short", "long"])
+def test_the_last_words_of_output_that_is_no_text_are_quoted(run, before):
+    said = file_of(before + b"Non trouv\xe9.\n", "stderr")
+    failure = run("sh", "-c", "cat >&2; exit 3", input=said, stdin="{{ input }}")
+    assert (str(failure.reason), failure.data["stderr"]) == ("sh ended with exit code 3: Non trouv\ufffd.", said)
+
+
+def test_output_that_is_a_file_has_the_larger_limit(run, monkeypatch):
+    small_limits(monkeypatch, text=1, file=3)
+    assert run("cat", input=file_of(BYTES, "a"), stdin="{{ input }}").value["stdout"].size == len(BYTES)
+    assert ("over 1 MB" in str(run("yes").reason), "over 3 MB" in str(run("yes", as_file=True).reason)) == (True, True)
+
+
+def test_a_part_of_the_input_never_passes_for_the_whole(run, tmp_path):
+    consume = partial(run, "sh", "-c", 'cat >/dev/null; touch "$0"', str(tmp_path / "done"), stdin="{{ input }}")
+    assert verdict(consume(input=cut_off(Refusal))) == "error stored_value_missing"
+    with pytest.raises(Interruption):
+        consume(input=cut_off(Interruption))
+    assert not (tmp_path / "done").exists()
+
+
+def test_a_cancel_ends_a_command_that_leaves_its_file_unread(run, tmp_path):
+    lock, cancelled = tmp_path / "lock", threading.Event()
+    given = {"input": file_of(BYTES * 4, "a"), "stdin": "{{ input }}", "around": {"cancelled": cancelled}}
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(run, *python(STUBBORN), str(lock), "stays", **given)
+        assert eventually(lambda: lock.exists() and lock.read_text())
+        cancelled.set()
+        assert verdict(outcome.result(PATIENCE)) == "error outcome_unknown"
+    assert eventually(partial(is_free, lock))
+
+
+@pytest.mark.parametrize("has_room", [True, False])
+def test_a_file_leaves_nothing_on_a_server_and_needs_room_there(sshd, tmp_path, has_room):
+    (spare := tmp_path / "spare").mkdir()
+    (config := tmp_path / "config").write_text(f"IdentityAgent none\nSetEnv TMPDIR={spare if has_room else config}\n")
+    around = {"servers": {"remote": parse_server(sshd | {"config_file": str(config)})}}
+    settings = {"server": "remote", "argv": ["touch", str(tmp_path / "ran")], "stdin": "{{ input }}"}
+    outcome = act("command", tmp_path, file_of(BYTES, "a"), around=around, **settings)
+    assert verdict(outcome) == ("done" if has_room else "error service_unavailable")
+    assert ((tmp_path / "ran").exists(), list(spare.iterdir())) == (has_room, [])
 
 
 def test_an_exit_code_is_a_fault_unless_accepted(run):
