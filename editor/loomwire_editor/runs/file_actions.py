@@ -20,6 +20,10 @@ _LOOK_MILLISECONDS = 400
 
 
 def spell_size(size: int) -> str:
+    if size < 1024:  # Qt would say "1 bytes"
+        from babel.units import format_unit
+
+        return format_unit(size, "digital-byte", locale=locale_name())
     return QLocale(locale_name()).formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeTraditionalFormat)
 
 

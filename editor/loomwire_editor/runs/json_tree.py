@@ -6,9 +6,10 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from shiboken6 import isValid
 
 from loomwire_editor.look.lists import paint_placeholder
 from loomwire_editor.look.widgets import Button
@@ -33,6 +34,7 @@ class _Part(NamedTuple):
 
 class _Item(QTreeWidgetItem):
     part: _Part | None = None
+    dressed = False
 
 
 class _FileRow(QWidget):
@@ -40,6 +42,7 @@ class _FileRow(QWidget):
 
     def __init__(self, file: FileValue) -> None:
         super().__init__()
+        self.file = file
         line, name = QHBoxLayout(self), Line()
         line.setContentsMargins(0, 0, 0, 0)
         line.setSpacing(0)
@@ -70,6 +73,10 @@ class JsonTree(QTreeWidget):
         self.setHeaderHidden(True)
         self.setIndentation(16)
         self.empty = empty
+        # Put off, since giving a row a widget while Qt is unfolding many rows corrupts its memory.
+        self._undressed: list[_Item] = []
+        self._dresser = QTimer(self, singleShot=True)
+        self._dresser.timeout.connect(self._dress)
         self.setAccessibleName(name)
         self.setProperty("look", "values")
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
@@ -140,12 +147,6 @@ class JsonTree(QTreeWidget):
         item.part, policy = part, QTreeWidgetItem.ChildIndicatorPolicy
         item.setText(0, " ".join(part.name[:200].splitlines()))
         item.setChildIndicatorPolicy(policy.ShowIndicator if _unfolds(part) else policy.DontShowIndicatorWhenChildless)
-        if isinstance(part.value, FileValue):
-            self.setItemWidget(item, 1, _FileRow(part.value))
-            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, spell_file(part.value))
-        elif self.itemWidget(item, 1):
-            self.removeItemWidget(item, 1)
-            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, None)
         self._fold(item)
 
     def _fold(self, item: _Item) -> None:
@@ -154,6 +155,26 @@ class JsonTree(QTreeWidget):
         spelled_out = span or isinstance(value, FileValue) or (item.isExpanded() and isinstance(value, dict) and value)
         item.setText(1, "" if spelled_out else brief(value) if name else str(value))
         self._fill(item, _members(item.part) if item.isExpanded() else [])
+        if spelled_out or item.dressed:
+            self._undressed.append(item)
+            self._dresser.start()
+
+    def _dress(self) -> None:
+        """Gives a file its buttons, and lets a name with no value beside it run on, so that it widens no column."""
+        items, self._undressed = self._undressed, []
+        for item in items:
+            if not (isValid(item) and item.treeWidget() and item.part):
+                continue
+            file = item.part.value if isinstance(item.part.value, FileValue) else None
+            row = self.itemWidget(item, 1)
+            if file and not (isinstance(row, _FileRow) and row.file is file):
+                self.setItemWidget(item, 1, _FileRow(file))
+            elif row and not file:
+                self.removeItemWidget(item, 1)
+            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, file and spell_file(file))
+            item.setFirstColumnSpanned(not (file or item.text(1)) and item.isExpanded())
+            item.dressed = bool(file) or item.isFirstColumnSpanned()
+        self.resizeColumnToContents(0)
 
     def _copy(self) -> None:
         item = self.currentItem()

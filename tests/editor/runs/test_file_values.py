@@ -97,6 +97,15 @@ def test_what_may_be_a_program_can_only_be_saved(look_at, name):
     assert [each.text() for each in user.tree.actions() if each.isVisible()] == ["Save as…", "Copy the value"]
 
 
+def test_many_files_unfold_at_once(look_at):
+    user = look_at([{"page": [FileValue.of([b"x"], f"{place}.png")]} for place in range(20)])
+    click_row(user, user.tree, 0)
+    user.tree.expandAll()
+    user.until(lambda: "0.png · 1 byte · image/png" in user.reads())
+    user.tree.show_values({})
+    user.until(lambda: not user.sees("save_file"))
+
+
 def test_a_script_under_a_documents_name_is_not_opened(look_at, opened):
     user = look_at(FileValue.of([b"#!/bin/sh\necho hello"], "notes.txt"))
     user.click("open_file")
