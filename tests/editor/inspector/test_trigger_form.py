@@ -111,3 +111,12 @@ def test_what_a_firing_gives_is_completed(inspect):
     user = inspect(flow("start > it", node("start", "trigger", on="folder", path="in"), say("it")), "it")
     user.fill("message", "{{ input.")
     assert user.completions() == ["path", "name", "size", "modified"]
+
+
+def test_an_input_becomes_a_sensitive_file_that_may_be_left_out(inspect):
+    user = inspect(flow("", node("start", "trigger", inputs=[{"name": "scan"}])), "start")
+    user.choose("inputs[0].type", "File")
+    user.click("inputs[0].sensitive")
+    assert user.find("inputs[0].default").text() == "Not set"
+    user.menu("type:inputs[0].default", "Nothing (null)")
+    assert user.config("start")["inputs"] == [{"name": "scan", "type": "file", "sensitive": True, "default": None}]

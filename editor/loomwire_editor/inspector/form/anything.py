@@ -114,6 +114,7 @@ class AnyEditor(Editor):
         is_text = face in (JsonType.TEXT, JsonType.NUMBER)
         self._text.set_text(to_text(self.value) if is_text and self.value is not ABSENT else "")
         self._truth.show_choice(to_text(self.value) if isinstance(self.value, bool) else None)
+        self._null.setText(tr("inspector.not_set") if self.value is ABSENT else tr("inspector.type.null"))
         faces = {JsonType.BOOLEAN: self._truth, JsonType.NULL: self._null, **dict.fromkeys(_ROLES, self._fold)}
         shown = faces.get(face, self._text)
         changed = shown.isHidden()

@@ -14,6 +14,7 @@ from loomwire_i18n import tr
 
 # A kind lists its fields from the most used to the least.
 _OPTIONAL_IN_VIEW = 4
+_SAVES, _HIDES = "save_as", "sensitive"
 
 
 class ConfigEditor(RecordEditor):
@@ -48,7 +49,8 @@ class ConfigEditor(RecordEditor):
         # A field that has a value always shows, or it could not be removed.
         used = [name for name in self.fields if name not in unused or self._is_in_use(name)]
         folded = self._less_used(used)
-        self._lay_out([name for name in self.fields if name not in folded], folded)
+        names = _in_reading_order(list(self.fields))
+        self._lay_out([name for name in names if name not in folded], sorted(folded, key=lambda name: name != _HIDES))
         for name, field in self.fields.items():
             field.setVisible(name in used and (self._unfolded or name not in folded))
             field.heading.setVisible(name not in self._kind.one_of or len(given) > 1)
@@ -99,6 +101,14 @@ class ConfigEditor(RecordEditor):
             value = self.entries.get(mode, self._set_aside.get(former if alike else mode, ABSENT))
             changes = dict.fromkeys(self._kind.one_of, ABSENT) | {mode: value}
             self.store(changes, Edit(self.fields[mode].setting.title, (mode,)))
+
+
+def _in_reading_order(names: list[str]) -> list[str]:
+    """What hides the answer follows the variable that gets it."""
+    if _SAVES in names and _HIDES in names:
+        names.remove(_HIDES)
+        names.insert(names.index(_SAVES) + 1, _HIDES)
+    return names
 
 
 def _is_fine_point(spec: FieldSpec) -> bool:

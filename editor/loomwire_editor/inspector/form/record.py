@@ -56,7 +56,8 @@ class RecordEditor(Editor):
             if chosen in spec.choices and set(spec.choices) <= set(JsonType):
                 for other in self.fields.values():
                     if other.setting.spec.role is Role.DATA and isinstance(other.editor, AnyEditor):
-                        other.editor.expect(JsonType(chosen))
+                        # No file can be written into a flow, so null is the one value that suits.
+                        other.editor.expect(JsonType.NULL if chosen == JsonType.FILE else JsonType(chosen))
 
     def parts(self) -> Sequence[Editor]:
         return [*self.fields.values(), *self._strangers.values()]
