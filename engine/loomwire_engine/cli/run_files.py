@@ -25,7 +25,8 @@ def _described(file: FileValue) -> simplejson.RawJSON:
 
 def find_file(report: RunReport, expression: str) -> FileValue:
     compiled = compile_expression(expression)
-    variables = {"output": report.output, **report.variables_in_scope, "input": report.state and report.state.input}
+    given = report.state.input if report.state else None
+    variables: dict[str, Json] = {"output": report.output, **report.variables_in_scope, "input": given}
     masks = report.has_hidden and not report.revealed
     if masks and any(_meets_mask(variables, (read.name, *read.keys)) for read in compiled.reads):
         raise Refusal(Reason("save_hidden", expression=expression))

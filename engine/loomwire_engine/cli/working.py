@@ -15,7 +15,7 @@ import typer
 from loomwire_engine.cli.options import Assignments, log_in, read_assignments, read_duration
 from loomwire_engine.cli.output import Exit, output
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
-from loomwire_engine.values import Json, JsonType, format_duration_code, json_type, type_name
+from loomwire_engine.values import Json, format_duration_code, json_type, type_name
 from loomwire_engine.values.typed import read_assigned, read_input
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -78,7 +78,7 @@ def _with_assignments(flow: "Flow", given: Json, assignments: dict[str, str]) ->
     declared = {each.name: each.type for each in Program(flow).trigger_config.inputs}
     for name, value in given.items():
         # The JSON may have come from anyone, so a path in it opens nothing.
-        if declared.get(name) == JsonType.FILE and value is not None and name not in assignments:
+        if declared.get(name) == "file" and value is not None and name not in assignments:
             raise Refusal(Reason("input_invalid", detail=Reason("input_file_by_set", name=name)))
     return given | {name: read_assigned(text, declared.get(name)) for name, text in assignments.items()}
 

@@ -60,7 +60,7 @@ class TriggerConfig(Config):
 
     @property
     def file_inputs(self) -> list[Input]:
-        return [each for each in self.inputs if each.type == JsonType.FILE]
+        return [each for each in self.inputs if each.type == "file"]
 
     @property
     def takes_folder_file(self) -> bool:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from loomwire_engine.cli.app import main
+from loomwire_engine.debug import replay
 from loomwire_engine.debug.cases.editing import change_cases, read_cases
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.recording import everything, record_case
@@ -13,6 +14,7 @@ from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.flow import save_flow
 from loomwire_engine.values import FileValue, dump_json
 from tests.flows import flow, node, say
+from tests.servers.web import Reply
 
 PDF = b"%PDF\xff\x00"
 GET = {"url": "http://127.0.0.1/", "save_as": "reply"}
@@ -181,3 +183,21 @@ def test_a_sensitive_step_s_failure_is_not_printed_or_saved(check, folder):
     status, said = check({"name": "it", **keys, "expect": {"status": "succeeded"}})
     said += dump_json(recorded(LOGIN, **keys)[0].spelled())
     assert (status, [word for word in HIDDEN_WORDS if word in said]) == (1, [])
+
+
+@pytest.mark.parametrize("sensitive", [False, True])
+def test_a_stored_run_s_file_is_saved_unless_it_is_hidden_under_any_name(check, folder, session, web, sensitive):
+    echoing = flow(
+        "start > get > end",
+        node("start", "trigger", inputs=[{"name": "scan", "type": "file", "sensitive": sensitive}]),
+        node("get", "http", url=web.url, save_as="reply"),
+        node("end", "stop", output="{{ reply.body }}"),
+    )
+    save_flow(echoing, folder / "it.flow.json")
+    web.replies = [Reply(body=PDF, headers={"Content-Type": "application/pdf"})]
+    run = session.runs.start(echoing, {"scan": folder / "scans" / "a.pdf"})
+    session.work()
+    debugger, _ = replay(session.runs.record(run))
+    change_cases(folder / "it.flow.json", None, record_case("it", debugger.timeline, debugger.program).case)
+    assert [each.read_bytes() for each in folder.glob("it.test.files/*")] == ([] if sensitive else [PDF])
+    assert check()[0] == 0

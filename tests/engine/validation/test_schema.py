@@ -54,3 +54,12 @@ def test_every_kind_is_offered(schema):
 )
 def test_mistakes_of_shape_do_not_fit(schema, made):
     assert not schema.is_valid(made)
+
+
+@pytest.mark.parametrize(
+    ("settings", "fits"),
+    [({"sensitive": True}, True), ({"default": None}, True), ({"default": "a.pdf"}, False), ({"sensitive": 1}, False)],
+)
+def test_a_file_input_s_settings_are_described(schema, settings, fits):
+    start = node("start", "trigger", inputs=[{"name": "scan", "type": "file", **settings}])
+    assert schema.is_valid(document("", start)) is fits

@@ -13,9 +13,10 @@ from loomwire_engine.debug.cases.stand_ins import stand_in, without_hidden
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.effects.secrets import read_secret, secret_variable
 from loomwire_engine.kinds.base import Decision, Failure, Result
-from loomwire_engine.values import Json, dump_json, format_iso
+from loomwire_engine.values import FileValue, Json, dump_json, format_iso
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import MASK, Hidden
+from loomwire_engine.values.json import leaves
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal
 
@@ -32,15 +33,18 @@ def record_case(name: str, timeline: Timeline, program: Program) -> Recording:
     """The input and answers come from the timeline. What is expected is what `program` makes of them."""
     hidden, first = timeline.last.hidden.with_secrets(_secrets(program, timeline.program)), timeline.state_at(0)
     given, hidden = timeline.last.input, hidden.with_paths(program.sensitive_paths)
-    if isinstance(given, dict):  # the flow may have marked an input since the run
-        hidden = hidden.with_all_of([item for key, item in given.items() if hidden.covers(f"input.{key}")])
+    marked = [item for key, item in given.items() if hidden.covers(f"input.{key}")] if isinstance(given, dict) else []
     sensitive = {entry.node for _, entry in timeline.entries() if entry.sensitive}
+    sensitive |= {node for node, place in program.places.items() if place.sensitive}
+    results = [entry.result for _, entry in timeline.entries() if entry.node in sensitive]
+    # The flow may have marked an input since the run, and a hidden file may come back under another name.
+    contents = (leaf.sha256 for leaf in leaves([*marked, *results]) if isinstance(leaf, FileValue))
+    hidden = hidden.with_all_of(marked).with_texts(contents)
     mocks = {
         node: _without_repeats(
-            [_masked(mock, hidden, place.node.kind, sensitive=place.sensitive or node in sensitive) for mock in mocks]
+            [_masked(mock, hidden, program.places[node].node.kind, sensitive=node in sensitive) for mock in mocks]
         )
         for node, mocks in _mocks(timeline, program).items()
-        for place in [program.places[node]]
     }
     keys = {"name": name, "now": format_iso(timeline.moments[0].now), "input": _masked_input(given, hidden)}
     case = Case.model_validate(keys | ({"mocks": mocks} if mocks else {}))

@@ -40,13 +40,17 @@ def sample_of(node: Node) -> Sample:
     return _BY_KIND.get(node.kind, _CALL)
 
 
-def sample_input(flow: Flow) -> Json:
-    """Each declared input, with its default or a blank."""
+def declared_inputs(flow: Flow) -> list[trigger.Input]:
+    """None while the trigger's settings are wrong."""
     settings = next((node.config for node in flow.nodes if node.kind == trigger.KIND.name), {})
     with suppress(ValidationError):
-        declared = trigger.TriggerConfig.model_validate(settings).inputs
-        return {each.name: _blank(each) if each.required else each.default for each in declared}
-    return {}
+        return trigger.TriggerConfig.model_validate(settings).inputs
+    return []
+
+
+def sample_input(flow: Flow) -> Json:
+    """Each declared input, with its default or a blank."""
+    return {each.name: _blank(each) if each.required else each.default for each in declared_inputs(flow)}
 
 
 def _blank(declared: trigger.Input) -> Json:

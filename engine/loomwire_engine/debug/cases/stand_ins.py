@@ -37,7 +37,9 @@ def without_hidden(value: Json, hidden: Hidden) -> Json:
             return {hidden.text(key): without_hidden(item, hidden) for key, item in value.items()}
         case str() if (masked := hidden.text(value)) != MASK:
             return masked
-        case FileValue() if hidden.finds_in_file(value):
+        case FileValue() if (
+            (value.address and value.address.key) or hidden.spans(value.sha256) or hidden.finds_in_file(value)
+        ):
             return stand_in(value, hidden)
     return stand_in(value, hidden) if hidden.finds(value) else value
 

@@ -14,7 +14,7 @@ from loomwire_engine.effects.compression import NotDecompressed, decompress
 from loomwire_engine.kinds.trigger import Input
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.values import FileValue, Json, JsonInvalid, JsonType, parse_json
-from loomwire_engine.values.file_value import UNKNOWN_TYPE
+from loomwire_engine.values.file_value import MEDIA_TYPE, UNKNOWN_TYPE
 from loomwire_engine.values.typed import read_typed
 from loomwire_i18n import Reason, Refusal
 
@@ -40,7 +40,8 @@ def read_upload(
         not name and (is_data or not body or (media_type == "text/plain" and not taker.required))
     ):
         return None
-    labelled = media_type if media_type in content_type.lower() and media_type not in (*_FORMS, UNKNOWN_TYPE) else None
+    is_labelled = media_type in content_type.lower() and MEDIA_TYPE.fullmatch(media_type)
+    labelled = media_type if is_labelled and media_type not in (*_FORMS, UNKNOWN_TYPE) else None
     name = name or taker.name + (mimetypes.guess_extension(labelled or "") or "")
     try:
         return {taker.name: FileValue.of([_decompressed(body, content_encoding)], name, labelled)}
