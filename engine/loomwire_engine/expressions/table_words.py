@@ -15,6 +15,17 @@ TOTAL = re.compile(
     r"|(?:ins)?gesamt(?:summe|betrag)?|razem|ogółem|合計|総計) ?[:：]?",
     re.IGNORECASE,
 )
+AFTER_TOTAL = re.compile(
+    r"(?:average|mean|count|m(?:in|ax)(?:imum)?|durchschnitt|mittelwert|anzahl|moyenne|m[eé]dia|promedio|gemiddelde"
+    r"|średnia|平均) ?[:：]?",
+    re.IGNORECASE,
+)
+LABEL = re.compile(  # of a line in a title or a footer
+    r"\b(?:account|\w*konto\w*|iban|bank|compte|cuenta|cont[oa]|rekening\w*|rachunek|holder|currency|währung|devise"
+    r"|period[eo]?|zeitraum|report|statement|source|page|seite|rows|records|old|new|alt|neu|opening|closing|from|to"
+    r"|von|bis|by|generated|printed|created|exported|erstellt)\b|口座",
+    re.IGNORECASE,
+)
 
 _HEADING = re.compile(
     r"(?:id|nr|sku|code|name|surname|title|label|description|category|type|status|city|town|country|region|address"

@@ -98,7 +98,7 @@ def test_other_programs_read_the_same_cells(tmp_path):
 
 _MISLEADING = [
     *("a", "id", "Total", "Source: x", "# c", "---", "N/A", "column_1", "A-1", "A-2", "x@y.org", "sep=;", "a, b"),
-    *("name", "price", "Balance", "Ann"),
+    *("name", "price", "Balance", "Ann", "Count"),
     *("1", "-5", "1,5", "1.5", "2030", "2030-01-31", "+31 6", "=x", "@a", "It is a whole long sentence"),
     *"'\"\n\r\t;|, \xa0\ufeff\x1f",
 ]

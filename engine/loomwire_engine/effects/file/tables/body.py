@@ -9,7 +9,14 @@ from loomwire_engine.effects.file.tables.joined import heads_table, interrupts, 
 from loomwire_engine.effects.file.tables.rows import NUMBERS, VALUES, Look, Row, Unreadable
 from loomwire_engine.effects.file.tables.start import Start, second_header
 from loomwire_engine.expressions.csv_text import could_be_header, is_words, loose
-from loomwire_engine.expressions.table_words import NOTE, OPENS_NOTES, TOTAL, TOTAL_OR_BALANCE, could_be_footer
+from loomwire_engine.expressions.table_words import (
+    AFTER_TOTAL,
+    NOTE,
+    OPENS_NOTES,
+    TOTAL,
+    TOTAL_OR_BALANCE,
+    could_be_footer,
+)
 from loomwire_i18n import Reason
 
 _MAX_LABELS = 4  # such as "Printed by; Ann", below the first
@@ -103,7 +110,10 @@ class Body:
         cells = row.cells
         if len(cells) == 1 < self._width:
             cells = _ANY_SEPARATOR.split(cells[0])
-        if self._known.isdisjoint(map(loose, cells)) or (row.is_marked and len(row.cells) == len(self._top.cells)):
+        is_new = self._known.isdisjoint(map(loose, cells))
+        if is_new and self._has_header and _opens_file(row):
+            raise second_header(self._top, row)
+        if is_new or (row.is_marked and len(row.cells) == len(self._top.cells)):
             return False
         if [loose(cell) for cell in row.cells[: row.width]] == self._headings:
             return True
@@ -197,6 +207,8 @@ class Body:
     def _is_footnote(self, row: Row, held: list[Row]) -> bool:
         """One more label below others, or below "Footnotes:" a row with text where the table has its figures."""
         first = self._first
+        if held and AFTER_TOTAL.fullmatch(row.cells[0].strip()) and self._closes(held[0]):
+            return True
         if 1 < len(held) <= _MAX_LABELS and len(row.filled) == 2 and row.look(0) is Look.TEXT:
             return all(map(self._is_note, held[:2])) and row.follows(held[-1])
         if not (first and held and _opens_notes(held[0])):
@@ -243,9 +255,17 @@ class Body:
         """Many rows of one shape below a row of words are a table, which must not be lost unseen."""
         for width, group in groupby(self.footer, key=lambda row: row.width):
             top, *below = group
+            if heads_table(top, below, by_shape=True):
+                raise second_header(self._top, top)
             is_long = len(below) > (_MAX_LABELS if width == 2 else 1)
             if width > 1 and is_long and top.is_words and not top.is_spaced and not self._is_note(top):
                 raise second_header(self._top, top)
+
+
+def _opens_file(row: Row) -> bool:
+    """Headings after a byte-order mark."""
+    first, *others = row.cells
+    return first.startswith("\ufeff") and not (row.is_ours or row.is_marked) and could_be_header([first[1:], *others])
 
 
 def _opens_notes(row: Row) -> bool:

@@ -210,7 +210,7 @@ def _earlier_table(start: Start, *, is_named: bool) -> Unreadable | None:
         is_summary = start.follows_gap and len(block) == 1 and (is_named or block[0].look(0) is Look.TEXT)
         is_table = index == wide[0] and block[0].follows(row) and earlier.heads_values
         is_list = _are_labels(block) and (row.width == 2 or len({below.width for below in block}) > 1)
-        is_export = heads_table(row, block) and not (is_named and start.follows_gap)
+        is_export = heads_table(row, block, by_shape=not is_named) and not (is_named and start.follows_gap)
         if is_related or is_export or (is_table and not is_summary and not is_list):
             return second_header(row, header)
     data = [above[index] for index in wide if above[index].look(0) in VALUES and len(above[index].filled) > 2]
