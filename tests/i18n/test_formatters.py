@@ -24,6 +24,7 @@ ARGUMENTS = {
     formats.format_share: st.floats(0, 1),
     formats.format_instant: st.datetimes(timezones=st.just(UTC)),
     formats.format_duration: st.timedeltas(timedelta(), MAX_DURATION),
+    formats.format_size: st.integers(0, 2**32),
 }
 
 
@@ -39,8 +40,8 @@ def test_no_formatter_is_left_out():
 
 @each_language
 @given(st.tuples(*ARGUMENTS.values()))
-@example((Decimal("1E+40"), 1.0, datetime.max.replace(tzinfo=UTC), MAX_DURATION))
-@example((Decimal("-1E-40"), 0.0, datetime.min.replace(tzinfo=UTC), timedelta()))
+@example((Decimal("1E+40"), 1.0, datetime.max.replace(tzinfo=UTC), MAX_DURATION, 2**32))
+@example((Decimal("-1E-40"), 0.0, datetime.min.replace(tzinfo=UTC), timedelta(), 0))
 @settings(max_examples=30)
 def test_each_formatter_gives_readable_text(code, arguments):
     set_language(code)
