@@ -85,7 +85,10 @@ def _fill(random, made, entry, size, waits, depth=0):
 def documents(draw, waits=True):
     """A flow file's JSON, with branches, fan-outs, joins, nested loops, `break`, error ports and waits."""
     # One seed, not a draw for each choice: Hypothesis favours first choices, and few of those runs reach a loop.
-    random, size = draw(st.randoms(use_true_random=True)), draw(st.integers(2, 9))
+    return random_document(draw(st.randoms(use_true_random=True)), draw(st.integers(2, 9)), waits)
+
+
+def random_document(random, size, waits):
     made = {
         "format": 1,
         "limits": {"visits": random.choice([200] * 9 + [12])},

@@ -10,6 +10,7 @@ from loomwire_engine.debug.debugger import Debugger
 from loomwire_engine.debug.repairs import recover_changes
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.kinds.base import Answer, Decision, Result, Verdict, Woken
+from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.walk import Ending, Entry, Pending, State, StepStatus, Wait, declare_done, reopen
 from loomwire_engine.walk.record import Record, Restart
 from loomwire_engine.walk.state import Frame, Mark
@@ -22,55 +23,81 @@ class Replayed(NamedTuple):
 
 
 def replay(run: Record) -> Replayed:
-    return _Replay(run).walk()
+    return Replay(run).follow(run)
 
 
-class _Replay:
+class Replay:
+    """It can keep up with a run that goes on, at the cost of what is new."""
+
     def __init__(self, run: Record) -> None:
         self.run = run
-        self.wordings = dict(pair for entry in run.entries if entry.failure for pair in entry.failure.wordings())
-        first, *repairs = run.restarts or [Restart(0, run.program, run.state)]
-        self.repairs = deque(repairs)
+        self.wordings: dict[int, dict[str, str]] = {}
+        first = run.restarts[0] if run.restarts else Restart(0, run.program, run.state)
         began = State(run.state.run, first.state.input, [Frame(first.program.trigger, Mark.RUN)], {}, {}, [])
         self.timeline = Timeline(first.program, self._knowing(began), run.started_at)
         self.debugger = Debugger(self.timeline)
         self.ledger: dict[int, deque[Entry]] = defaultdict(deque)  # by visit, the attempts still to come
-        for entry in run.entries:
-            self.ledger[entry.visit].append(entry)
-        self.unused = len(run.entries)
-        states = [*(each.state for each in repairs), run.state]
-        unfinished = [visit for state in states for visit in (*(loop.visit for loop in state.loops), state.pending)]
-        self.unfinished = {visit.visit: visit for visit in unfinished if visit}
+        self.repairs: deque[Restart] = deque()
+        self.unfinished: dict[int, Pending] = {}
+        self.unused = self._entries_taken = self._repairs_taken = self._latest_visit = 0
         self.caveat: Reason | None = None
+        self._astray = False
+
+    def follow(self, run: Record) -> Replayed:
+        """`run` is the record that it was made with, or a later one of the same run."""
+        self._take(run)
+        timeline = self.timeline
+        if not (self._astray or self._walk()):
+            self._astray = True
+            timeline.cut(timeline.rest_before(timeline.end))
+        self.debugger.go_to(timeline.end)
+        caveat, values_differ = self.caveat, timeline.last.variables != run.state.variables
+        if run.masked and (self.unused or caveat or values_differ):
+            caveat = Reason("replay_masked")
+        elif self.unused or timeline.last.visits != run.state.visits:
+            caveat = Reason("replay_stops", step=timeline.last.visits, total=run.state.visits)
+        elif values_differ and not caveat:
+            caveat = Reason("replay_values_differ")
+        return Replayed(self.debugger, caveat)
+
+    def _take(self, run: Record) -> None:
+        entries, repairs = run.entries[self._entries_taken :], run.restarts[1 + self._repairs_taken :]
+        self.run, self._entries_taken = run, len(run.entries)
+        self._repairs_taken += len(repairs)
+        self.unused += len(entries)
+        self.repairs += repairs
+        for entry in entries:
+            self.ledger[entry.visit].append(entry)
+            self._latest_visit = max(self._latest_visit, entry.visit)
+            if entry.failure:
+                self.wordings.setdefault(self._latest_visit, {}).update(entry.failure.wordings())
+        for state in (*(each.state for each in repairs), run.state):
+            visits = (*(loop.visit for loop in state.loops), state.pending)
+            self.unfinished |= {visit.visit: visit for visit in visits if visit}
+        self.timeline.hide(run.state.hidden)
 
     def _knowing(self, state: State) -> State:
         """What the run came to hide is hidden from its start."""
         return replace(state, hidden=self.run.state.hidden, wordings=self.wordings)
 
-    def walk(self) -> Replayed:
+    def _walk(self) -> bool:
+        """False if its last step was not the run's."""
         timeline = self.timeline
         try:
             while self._move():
                 self.debugger.go_to(timeline.end)
                 if not all(map(self._agrees, timeline.moments[-1].entries)):
-                    timeline.cut(timeline.rest_before(timeline.end))
-                    break
+                    return False
+        except Interruption:
+            raise
         except Refusal:  # a corrected flow in which the step that was declared done cannot be
-            timeline.cut(timeline.rest_before(timeline.end))
-        self.debugger.go_to(timeline.end)
-        differs = self.unused or self.caveat or timeline.last.variables != self.run.state.variables
-        if self.run.masked and differs:
-            self.caveat = Reason("replay_masked")
-        elif self.unused or timeline.last.visits != self.run.state.visits:
-            self.caveat = Reason("replay_stops", step=timeline.last.visits, total=self.run.state.visits)
-        elif not self.caveat and timeline.last.variables != self.run.state.variables:
-            self.caveat = Reason("replay_values_differ")
-        return Replayed(self.debugger, self.caveat)
+            return False
+        return True
 
     def _move(self) -> bool:
         state, limit = self.timeline.last, self.timeline.program.limits.visits
         at_limit = state.visits >= limit and not (state.ending or state.pending)  # which fails with no entry
-        if self.repairs and self.repairs[0].entries <= len(self.run.entries) - self.unused and not at_limit:
+        if self.repairs and not at_limit and self._is_due(self.repairs[0], state):
             repair = self.repairs.popleft()
             self.timeline.edit(self._knowing(repair.state), repair.program)
             return True
@@ -91,12 +118,20 @@ class _Replay:
             return False
         return True
 
-    def _go_on_repaired(self, state: State) -> bool:
-        if not self.unused and state.visits == self.run.state.visits:
+    def _is_due(self, repair: Restart, state: State) -> bool:
+        """Entering a loop leaves no entry, and a run that is failed from outside, as by a deadline, has no ending."""
+        if repair.entries > len(self.run.entries) - self.unused:
             return False
-        visit = (state.pending or state.loops[-1].visit).visit
-        attempts = self.ledger[visit]
-        self.timeline.extend(attempts[0].started_at if attempts else self.unfinished[visit].attempted_at)
+        return state.ending is not None or _progress(state) >= _progress(repair.state)
+
+    def _go_on_repaired(self, state: State) -> bool:
+        visit, last = (state.pending or state.loops[-1].visit).visit, self.run.state
+        if attempts := self.ledger[visit]:
+            self.timeline.extend(attempts[0].started_at)
+        elif state.declared or not (self.repairs or (last.rounds, last.stack) != (state.rounds, state.stack)):
+            return False
+        else:
+            self.timeline.extend(self.unfinished[visit].attempted_at)
         return True
 
     def _resubmit(self, failed: State) -> bool:
@@ -112,6 +147,9 @@ class _Replay:
         if pending.wait is not Wait.ATTEMPT:
             while len(attempts) > 1 and not attempts[0].answered:
                 self._pass_over(attempts)
+        elif not attempts and (begun := self.unfinished.get(pending.visit)) and begun.attempt > pending.attempt:
+            self.timeline.extend(begun.attempted_at, Woken())
+            return True
         if not attempts or (pending.wait is not Wait.ATTEMPT and not attempts[0].answered):
             return False
         entry = attempts[0]
@@ -143,6 +181,10 @@ class _Replay:
     def _title(self, node: str) -> str:
         places = self.timeline.places
         return places[node].node.title if node in places else node
+
+
+def _progress(state: State) -> tuple[int, bool, int]:
+    return state.visits, state.pending is None, state.pending.attempt if state.pending else 0
 
 
 def _way(entry: Entry) -> tuple[object, ...]:

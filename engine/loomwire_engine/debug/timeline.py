@@ -4,11 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple, Self
 
 from loomwire_engine.kinds.base import Answer, Ask, Effect
 from loomwire_engine.values import Json
+from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.walk import Entry, Program, State, step
 from loomwire_engine.walk.program import Place
 
@@ -88,7 +90,15 @@ class Timeline:
     def edit(self, state: State, program: Program | None = None) -> None:
         if program and program is not self.program:
             self._programs.append((self.end + 1, program))
+        known = self.last.hidden
         self._add(state, self.moments[-1].now, None, None, (), edited=True)
+        self.hide(known)
+
+    def hide(self, more: Hidden) -> None:
+        """The last state says what to mask at every position. It keeps what a future that was cut off had learned."""
+        own = self.last.hidden
+        if more is not own and (both := more.merged(own).with_paths(own.paths)):
+            self.last = replace(self.last, hidden=both)
 
     def _add(
         self,
@@ -121,7 +131,8 @@ class Timeline:
 
     def cut(self, position: int) -> None:
         """Forgets all that comes after a position."""
-        self.last = self.state_at(position)
+        known, self.last = self.last.hidden, self.state_at(position)
+        self.hide(known)
         self._programs = [each for each in self._programs if each[0] <= position]
         self._variables = variables_of(self.program, self.last)
         del self.rests[bisect_right(self.rests, position) :]
@@ -177,9 +188,17 @@ class Timeline:
 
     def round_start(self, loop: str, rounds: tuple[int, ...]) -> int | None:
         """`rounds` is of the loops around it, and then its own."""
-        places, moments = self.places, self.moments
-        alike = (at for at in self.rests if moments[at].rounds == rounds)
-        return next((at for at in alike if places[moments[at].node or loop].node.parent == loop), None)
+        alike = (at for at in self.rests if self.moments[at].rounds == rounds)
+        return next((at for at in alike if self.loops_at(at)[-1:] == [loop]), None)
+
+    def loops_at(self, position: int) -> list[str]:
+        """Those that are open, outermost first."""
+        moment, places = self.moments[position], self.program_at(position).places
+        node, around = moment.node, list[str]()
+        while node:
+            around.insert(0, node)
+            node = places[node].node.parent
+        return around[: len(moment.rounds)]
 
     def where_set(self, name: str, position: int) -> int | None:
         """The position just before the step that gave a variable the value which it has at `position`."""

@@ -190,13 +190,17 @@ def read_report(
     )
 
 
-def read_record(connection: sa.Connection, run_id: int, view: View) -> Record:
-    report = read_report(connection, run_id, view=view)
-    if report.state is None:
-        raise Refusal(report.trouble or Reason("continuation_damaged"))
-    restarts = [
-        Restart(entries, versions.get(connection, version).program, unpack(connection, continuation, view)[0])
-        for entries, version, continuation in repairs.of_run(connection, run_id)
+def read_record(connection: sa.Connection, run_id: int, view: View, earlier: Record | None = None) -> Record:
+    run, row = runs.get(connection, run_id), queue.find(connection, run_id)
+    state = unpack(connection, row.continuation if row else runs.last_continuation(connection, run_id), view)[0]
+    masked = state.hidden.lost or (view is View.MASKED and state.hidden is not NOTHING)
+    earlier = earlier if earlier and earlier.masked == masked else None
+    entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0, view)
+    restarts = list(earlier.restarts if earlier else ())
+    restarts += [
+        Restart(count, versions.get(connection, version).program, unpack(connection, continuation, view)[0])
+        for count, version, continuation in repairs.of_run(connection, run_id)[len(restarts) :]
     ]
-    masked = report.state.hidden.lost or (view is View.MASKED and report.has_hidden)
-    return Record(report.version.program, report.entries, report.state, report.run.started_at, restarts, masked)
+    entries = [*earlier.entries, *entries] if earlier else entries
+    program = versions.get(connection, run.version).program
+    return Record(program, entries, state, run.started_at, restarts, masked, read_to)

@@ -74,13 +74,13 @@ class Runs(Desk):
             accounts.audit(connection, self._account, Deed.REVEALED, run=run)
         return report
 
-    def record(self, run: int) -> Record:
-        """What a replay needs. Whoever shows any of it masks that with its `hidden`."""
+    def record(self, run: int, earlier: Record | None = None) -> Record:
+        """What a replay needs. Whoever shows any of it masks that with its `hidden`. `earlier` is as for `show`."""
         with self._store.read() as connection:
             try:
-                return read_record(connection, run, View.TRUE)
+                return read_record(connection, run, View.TRUE, earlier)
             except KeyMissing:
-                return read_record(connection, run, View.MASKED)
+                return read_record(connection, run, View.MASKED, earlier)
 
     def flow_names(self) -> list[str]:
         with self._store.read() as connection:

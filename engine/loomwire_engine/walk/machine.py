@@ -337,7 +337,8 @@ class _Walk:
         state = self.state
         state.variables.pop(place.save_as or "", None)
         if port:
-            state.error = entry.failure = replace(failure.worded(state.wordings), visit=state.visits)
+            worded = failure.worded(state.wordings.get(state.visits, {}))
+            state.error = entry.failure = replace(worded, visit=state.visits)
             if state.loops:
                 state.pass_error_to(state.loops[-1].visit.node)
             state.settle(self.program, place.wires, port)

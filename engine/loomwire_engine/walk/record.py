@@ -26,3 +26,4 @@ class Record:
     started_at: datetime
     restarts: Sequence[Restart] = ()  # none if it was never repaired
     masked: bool = False  # this machine lacks the key, so masks stand for the hidden values
+    read_to: int = 0  # where in the ledger a later record of the run goes on

@@ -96,7 +96,7 @@ class State:
     errors: dict[str, Failure] = field(default_factory=dict)
     watched: dict[str, str] = field(default_factory=dict)  # the stamp of the file that started the run, by its path
     hidden: Hidden = NOTHING  # changes nothing that the run does
-    wordings: Mapping[str, str] = field(default_factory=dict)  # in a replay: see `Failure.worded`
+    wordings: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # in a replay, by `visits`: see `worded`
 
     def copy(self) -> "State":
         return State(
