@@ -1,6 +1,8 @@
 """The debugger's small forms."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QScrollArea, QSpinBox, QWidget
 
@@ -14,10 +16,12 @@ from loomwire_editor.inspector.values import ValueEditor
 from loomwire_editor.look.forms import named, scrolling
 from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.debug.cases.model import Mock
+from loomwire_engine.debug.draft import Draft
 from loomwire_engine.debug.repairs import with_part
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json
+from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Refusal, tr
 
@@ -70,18 +74,33 @@ class ConditionDialog(_Form):
 
 
 class VariableDialog(_Form):
-    def __init__(self, parent: QWidget, session: DebugSession, path: Sequence[str | int], value: Json) -> None:
+    def __init__(self, parent: QWidget, session: DebugSession, path: Sequence[str | int]) -> None:
+        sight = session.sight
+        self._path, value, true = _follow(path, sight[str(path[0])], sight.true[str(path[0])], sight.hidden)
+        self._draft = Draft(true, value, spell_path(path), hides=bool(sight.hidden))
         super().__init__(parent, session.hub, tr("debug.change_value", path=spell_path(path)), tr("debug.change"))
-        self._session, self._path, self._editor = session, path, ValueEditor()
+        self._session, self._editor = session, ValueEditor()
         self._editor.setAccessibleName(spell_path(path))
-        self._editor.set_value(value)
+        self._editor.set_value(self._draft.offered)
         self.explain(tr("debug.change_help"))
         self.body.addWidget(scrolling(self._editor), 1)
-        self.resize(520, 460 if isinstance(value, list | dict) else 240)
+        self.resize(520, 460 if isinstance(self._draft.offered, list | dict) else 240)
 
     def apply(self) -> None:
-        name = str(self._path[0])
-        self._session.set_variable(name, with_part(self._session.values[name], self._path[1:], self._editor.value()))
+        name, value = str(self._path[0]), self._draft.meaning(self._editor.value())
+        self._session.set_variable(name, with_part(self._session.sight.true[name], self._path[1:], value))
+
+
+def _follow(path: Sequence[str | int], shown: Any, true: Any, hidden: Hidden) -> tuple[list[str | int], Json, Json]:
+    """The true path for one through the masked value, whose keys may be masked too, and both values at its end."""
+    keys = [path[0]]
+    for key in path[1:]:
+        if isinstance(shown, dict):  # of keys that look alike, the last one's value is shown
+            keys.append(key if key in true else [own for own in true if hidden.text(own) == key][-1])
+        else:
+            keys.append(key)
+        shown, true = shown[key], true[keys[-1]]
+    return keys, shown, true
 
 
 class RoundDialog(_Form):
@@ -106,10 +125,19 @@ class AnswerDialog(_Form):
         self._session, self._pin, self._editor = session, pin, MockEditor()
         given = (each.answer for spot, each in reversed(session.held.answers.recorded.items()) if spot.node == node)
         last = question.earlier.answer if question.earlier else next(given, None)
-        mock = Mock.of(last) if isinstance(last, Result | Failure) else None
-        self._editor.load(session.held.program.places[node].node, mock)
+        debugger, place = session.held, session.held.program.places[node]
+        self._last = last if isinstance(last, Result | Failure) else None
+        mock, shown = (Mock.of(self._last), Mock.of(debugger.shown_answer(self._last))) if self._last else (None, None)
+        self._editor.load(place.node, mock, shown, hides=bool(debugger.hidden) or place.sensitive or mock != shown)
         self.body.addWidget(scrolling(self._editor), 1)
         self.resize(540, 560)
 
+    def submit(self) -> None:
+        if not self._editor.jobs.busy:  # the file that was chosen is still being read
+            super().submit()
+
     def apply(self) -> None:
-        self._session.answer(self._editor.mock().answer(), self._pin)
+        answer = self._editor.mock().answer()
+        if self._last and isinstance(answer, Result | Failure):  # what was hidden in it may still be there
+            answer = replace(answer, hidden=self._last.hidden)
+        self._session.answer(answer, self._pin)

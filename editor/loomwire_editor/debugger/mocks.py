@@ -1,20 +1,28 @@
 """The form for one answer to an action or an approval."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
+from loomwire_editor.debugger.job import Jobs
 from loomwire_editor.inspector.form.controls import Segments
 from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.look.dialogs import choose_file, tell
 from loomwire_editor.look.forms import add_field, named
+from loomwire_editor.look.widgets import Button
 from loomwire_editor.runs.json_tree import brief
 from loomwire_engine.debug.cases.checks import is_approval
 from loomwire_engine.debug.cases.model import Choice, Mock
 from loomwire_engine.debug.cases.samples import sample_of
+from loomwire_engine.debug.draft import Draft
 from loomwire_engine.flow import Node
-from loomwire_i18n import tr
+from loomwire_engine.values import FileValue, Json
+from loomwire_i18n import Reason, tr
+
+_FILE_FIELDS = {"http": "body", "command": "stdout"}  # for other kinds a file is the whole result
 
 
 class _Outcome(StrEnum):
@@ -55,6 +63,10 @@ class MockEditor(QWidget):
         super().__init__()
         self._sort: _Outcome | Choice = _Outcome.RESULT
         self._codes: dict[_Outcome | Choice, tuple[str, ...]] = {}
+        self._kind, self._hides, self.jobs = "", False, Jobs(self)
+        self._sample: Json = None
+        self._true: dict[str, Json] = {}  # the keys of the mock that was loaded
+        self._shown: dict[str, Json] = {}
         self._decisions = Segments({choice.value: name for choice, name in choice_names().items()})
         self._outcomes = Segments(_outcome_names())
         self._result, self._data = ValueEditor(), ValueEditor()
@@ -69,6 +81,10 @@ class MockEditor(QWidget):
             segments.chosen.connect(self._choose)
             column.addWidget(segments)
         self._of_result = self._group(column, {tr("inbox.result"): self._result})
+        self._file = named(Button(tr("debug.answer_with_file"), "flat", "paperclip"), "mock_file")
+        self._file.setAutoDefault(False)
+        self._file.clicked.connect(lambda: choose_file(self, self._file.text(), {}, self.use_file))
+        column.addWidget(self._file, 0, Qt.AlignmentFlag.AlignLeft)
         self._of_failure = self._group(
             column,
             {tr("debug.code"): self._code, tr("column.message"): self._texts["message"], tr("debug.data"): self._data},
@@ -80,9 +96,15 @@ class MockEditor(QWidget):
         for signal in (self._result.edited, self._data.edited, self._code.editTextChanged, *typed):
             signal.connect(self._announce)
 
-    def load(self, node: Node, mock: Mock | None) -> None:
+    def load(self, node: Node, mock: Mock | None, shown: Mock | None = None, *, hides: bool = False) -> None:
+        """`shown` is the mock as masked, for a run that `hides` something."""
+        self.jobs.drop()
+        self._file.setEnabled(True)
         blocked = self.blockSignals(True)
         mock, sample = mock or first_mock(node), sample_of(node)
+        self._true, self._shown = mock.spelled(), (shown or mock).spelled()
+        self._kind, self._sample, self._hides = node.kind, sample.result, hides
+        mock = Mock.model_validate(self._draft().offered)
         self._codes = {_Outcome.FAULT: sample.faults, _Outcome.ERROR: sample.errors}
         self._decisions.setVisible(is_approval(node))
         self._outcomes.setVisible(not is_approval(node))
@@ -99,8 +121,38 @@ class MockEditor(QWidget):
         self.blockSignals(blocked)
 
     def mock(self) -> Mock:
+        """Raises `Refusal` if it `hides`, and a mask is left where its meaning is unclear."""
+        return Mock.model_validate(self._draft().meaning(self._keys()))
+
+    def use_file(self, path: Path) -> None:
+        self._file.setEnabled(False)
+        self.jobs.start(lambda _: FileValue.at(path), self._take_file, self._refuse_file)
+
+    def _take_file(self, file: FileValue) -> None:
+        def with_file(result: Json, content: Json) -> Json:
+            if self._kind not in _FILE_FIELDS:
+                return content
+            fields = result if isinstance(result, dict) else self._sample
+            assert isinstance(fields, dict)
+            return fields | {_FILE_FIELDS[self._kind]: content}
+
+        shown = self._shown.get("result")
+        self._true["result"] = with_file(self._true.get("result") if isinstance(shown, dict) else None, file)
+        self._shown["result"] = with_file(shown, file)
+        self._result.set_value(with_file(self._result.value(), dict(file.facts())))
+        self._file.setEnabled(True)
+        self._announce()
+
+    def _refuse_file(self, reason: Reason) -> None:
+        self._file.setEnabled(True)
+        tell(self, tr("runs.refused"), str(reason))
+
+    def _draft(self) -> Draft:
+        return Draft(self._true, self._shown, tr("inbox.result"), hides=self._hides)
+
+    def _keys(self) -> dict[str, Json]:
         if self._sort is _Outcome.RESULT:
-            return Mock(result=self._result.value())
+            return {"result": self._result.value()}
         keys: dict[str, Any]
         if self._sort in self._codes:
             code = self._code.currentText().strip() or self._codes[self._sort][0]
@@ -111,7 +163,7 @@ class MockEditor(QWidget):
                 "by": self._texts["by"].text(),
                 "comment": self._texts["comment"].text(),
             }
-        return Mock.model_validate({key: value for key, value in keys.items() if value not in ("", None)})
+        return {key: value for key, value in keys.items() if value not in ("", None)}
 
     def _group(self, column: QVBoxLayout, fields: dict[str, QWidget]) -> QWidget:
         group = QWidget()
@@ -128,6 +180,7 @@ class MockEditor(QWidget):
         sort = self._sort = Choice(key) if decides else _Outcome(key)
         (self._decisions if decides else self._outcomes).show_choice(sort)
         self._of_result.setVisible(sort is _Outcome.RESULT)
+        self._file.setVisible(sort is _Outcome.RESULT)
         self._of_failure.setVisible(sort in self._codes)
         self._of_decision.setVisible(decides)
         self._code.clear()

@@ -1,10 +1,12 @@
 """Does the action in hand for real, once the tester trusts it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.runs.starting.home import lacks_folder
 from loomwire_editor.runs.starting.reach import reach_of
@@ -13,6 +15,7 @@ from loomwire_engine.debug.real import perform_pending
 from loomwire_engine.effects.servers import Server
 from loomwire_engine.kinds.base import Effect
 from loomwire_engine.kinds.command import LOCAL
+from loomwire_engine.store.address import password_variables
 
 
 def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
@@ -28,13 +31,14 @@ def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
 
     def perform(servers: Mapping[str, Server]) -> None:
         if session.debugger is debugger and debugger.moment is moment and not session.busy:
-            work = partial(perform_pending, debugger.program, debugger.state, session.folder, servers)
+            state, withheld = replace(debugger.state, hidden=debugger.hidden), password_variables(session.hub.location)
+            work = partial(perform_pending, debugger.program, state, session.folder, servers, withheld)
             session.jobs.start(work, partial(session.answer, pin=pin), session.rest)
             session.changed.emit()
 
     if lacks_folder(session.document) and session.home is None:
         session.folder_needed.emit(partial(do_for_real, parent, session, pin))
-    elif session.outdated:  # what is trusted on the canvas says nothing about the version that is walked
+    elif not runs_alike(debugger.program.flow, session.document.flow):  # only the one on the canvas was trusted
         TrustDialog(parent, reach_of(debugger.program.flow, session.folder), find_servers).open()
     else:
         trust_in(session.document, session.hub.preferences).confirm(parent, find_servers)

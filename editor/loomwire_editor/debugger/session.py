@@ -1,6 +1,7 @@
 """The debugging of one open flow. It outlives the views, and its breakpoints and watches outlive a run."""
 
 from collections.abc import Callable
+from operator import is_
 from pathlib import Path
 from threading import Event
 
@@ -15,7 +16,8 @@ from loomwire_editor.runs.line import short_name
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.picture import picture_at
-from loomwire_engine.flow import Change, Node
+from loomwire_engine.debug.sight import Sight
+from loomwire_engine.flow import Change, Flow, Node
 from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
@@ -33,7 +35,9 @@ class DebugSession(Drive):
         self.hub, self.opened, self.document = hub, opened, opened.document
         self.watches: list[str] = []
         self.notice: Reason | None = None  # about the run as it was opened
-        self.outdated = False  # the flow on the canvas no longer does what the debugged one does
+        self._sight = Sight({})
+        self._compared: tuple[Flow, Flow] | None = None
+        self._alike = True
         self.home: Path | None = None  # of a stored run
         self._deleted: dict[str, tuple[Node, str]] = {}  # with their breakpoints, for an undo
         self.document.changed.connect(self._follow)
@@ -54,16 +58,27 @@ class DebugSession(Drive):
         return RunMarks(picture.statuses, frozenset(picture.taken), picture.rounds, self.debugger.moment.node)
 
     @property
+    def sight(self) -> Sight:
+        earlier, self._sight = self._sight, self.debugger.sight if self.debugger else Sight({})
+        self._sight.learn_from(earlier)
+        return self._sight
+
+    @property
     def values(self) -> dict[str, Json]:
-        """All that an expression can read here, but `run` and `now`."""
-        if self.debugger is None:
-            return {}
-        state, scope = self.debugger.state, self.debugger.scope
-        reserved = {name: scope[name] for name, known in (("loop", state.loops), ("error", state.error)) if known}
-        return {**self.debugger.variables, **reserved, "input": state.input}
+        """All that an expression can read here, but `run` and `now`. They are masked."""
+        sight = self.sight
+        return {name: sight[name] for name in sight if name not in ("run", "now")}
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the flow on the canvas no longer does what the run would go on to do."""
+        flows = self.debugger and (self.debugger.timeline.program.flow, self.document.flow)
+        if flows and not (self._compared and all(map(is_, flows, self._compared))):
+            self._compared, self._alike = flows, runs_alike(*flows)
+        return bool(flows) and not self._alike
 
     def title_of(self, node: str) -> str:
-        place = self.debugger.program.places.get(node) if self.debugger else None
+        place = self.debugger.timeline.places.get(node) if self.debugger else None
         found = self.document.report.structure.nodes.get(node) or (place.node if place else None)
         return short_name(found.title if found else node)
 
@@ -88,13 +103,12 @@ class DebugSession(Drive):
     def adopt(self, opened: Opened) -> None:
         self.jobs.drop()
         self.debugger, self.notice = opened
-        self.outdated = not runs_alike(self.held.program.flow, self.document.flow)
         self.rest()
         self.started.emit()
 
     def stop(self) -> None:
         self.jobs.drop()
-        self.debugger, self.notice, self.outdated = None, None, False
+        self.debugger = self.notice = None
         self.rest()
 
     def restart(self, *, to_here: bool = False) -> None:
@@ -115,6 +129,8 @@ class DebugSession(Drive):
         """Within the rounds on view of the loops around it."""
         debugger, marks = self.held, self.marks
         assert marks
+        if loop not in marks.rounds:  # a dialog can outlast the version of the flow that had this loop
+            return
         rounds: tuple[int, ...] = (number,)
         inner = debugger.program.places[loop].node.parent
         while inner:
@@ -167,5 +183,4 @@ class DebugSession(Drive):
             for node in change.changed_nodes:
                 if node.id in self._deleted and self._deleted[node.id][0] is node:  # not a new one with the same id
                     self.breakpoints[node.id] = self._deleted.pop(node.id)[1]
-            self.outdated = bool(self.debugger and not runs_alike(self.debugger.program.flow, change.after))
             self.changed.emit()

@@ -1,5 +1,6 @@
 """The Timeline panel: a row for each step so far. Picking one goes there."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
@@ -17,9 +18,11 @@ from loomwire_engine.debug import Timeline
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.walk import StepStatus
+from loomwire_engine.walk.program import Place
 from loomwire_i18n import format_number, tr
 
 _WIDTHS = (70, 170, 70, 90, 130)
+_LONGEST_REMARK = 4000
 
 
 class _Column(IntEnum):
@@ -54,35 +57,37 @@ class _Steps(QAbstractTableModel):
         if role == roles.DecorationRole and index.column() == _Column.NODE:
             if _is_end(timeline, row):
                 return status_icon(RunStatus(timeline.last.ending or ""))
-            kind = timeline.places[timeline.moments[timeline.rests[row]].node or ""].kind
+            start = timeline.rests[row]
+            kind = timeline.program_at(start).places[timeline.moments[start].node or ""].kind
             return icon(kind.icon, kind_color(kind.name))
         return None
 
     def _cells(self, timeline: Timeline, row: int) -> tuple[str, ...]:
         start, *ends = timeline.rests[row : row + 2]
         moment, later = timeline.moments[start], timeline.moments[start + 1 : (ends or [timeline.end])[0] + 1]
+        hidden, places = timeline.last.hidden, timeline.program_at(start).places
         if _is_end(timeline, row):
             failure, word = timeline.last.failure, status_word(RunStatus(timeline.last.ending or ""))
-            return "", word, "", "", "", cut(str(failure.reason)) if failure else ""
-        node = timeline.places[moment.node or ""].node
+            return "", word, "", "", "", cut(str(failure.masked(hidden).reason)) if failure else ""
+        node = places[moment.node or ""].node
         entries = [entry for each in later for entry in each.entries if entry.node == node.id]
         port, says = "", tr("debug.edited") if later and later[-1].edited else ""
         for entry in entries[-1:]:
             port = port_name(node.kind, entry.port)
-            says = str(entry.failure.reason) if entry.failure else entry.log.text if entry.log else ""
-            says = says or (tr("step.missing", path=entry.missing) if entry.missing else "")
+            says = str(entry.failure.masked(hidden).reason) if entry.failure else ""
+            says = says or (hidden.text(hidden.cut(entry.log.text, _LONGEST_REMARK)) if entry.log else "")
+            says = says or (tr("step.missing", path=hidden.text(entry.missing)) if entry.missing else "")
             says = says or (status_word(entry.status) if entry.status is not StepStatus.DONE else "")
-        turned = _items_around(timeline, node.id) if later and later[-1].rounds != moment.rounds else set()
+        turned = _items_around(places, node.id) if later and later[-1].rounds != moment.rounds else set()
         changed = ", ".join(dict.fromkeys(name for each in later for name in each.changed if name not in turned))
         title = cut(self.session.title_of(node.id))
         return format_number(moment.step), title, spell_rounds(moment.rounds), port, changed, cut(says)
 
 
-def _items_around(timeline: Timeline, node: str) -> set[str | None]:
+def _items_around(places: Mapping[str, Place], node: str) -> set[str | None]:
     """When a round ends, the loops set these, and not the round's last node."""
-    places = timeline.places
     loop = places[node].node.parent
-    return {places[loop].item_name, *_items_around(timeline, loop)} if loop else set()
+    return {places[loop].item_name, *_items_around(places, loop)} if loop else set()
 
 
 def _is_end(timeline: Timeline, row: int) -> bool:

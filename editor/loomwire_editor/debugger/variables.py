@@ -11,6 +11,8 @@ from loomwire_editor.look.icons import icon
 from loomwire_editor.look.theme import theme, ui_font
 from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.json_tree import JsonTree
+from loomwire_engine.debug.masking import shown
+from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Effect
 from loomwire_engine.values import Json
 from loomwire_i18n import Refusal, tr
@@ -34,12 +36,12 @@ class Variables(Column):
 
     def follow(self, session: DebugSession) -> None:
         self._session, debugger = session, session.held
-        request, state = debugger.moment.request, debugger.state
+        request, state = debugger.shown_request, debugger.state
         values = session.values
         if isinstance(request, Effect):
             values[f"({tr('debug.request')})"] = request.request
         if state.output is not None:
-            values[f"({tr('column.output')})"] = state.output
+            values[f"({tr('column.output')})"] = shown(state.output, debugger.hidden)
         chosen = self.tree.current_path()[:1]
         self.tree.show_values(values)
         changed = debugger.timeline.changed_by_step(debugger.position)
@@ -66,11 +68,7 @@ class Variables(Column):
 
     def _change(self) -> None:
         assert self._session
-        path = self.tree.current_path()
-        value: Json = self._session.values
-        for key in path:
-            value = value[key]  # type: ignore[index]
-        VariableDialog(self, self._session, path, value).open()
+        VariableDialog(self, self._session, self.tree.current_path()).open()
 
     def _go_to_setter(self) -> None:
         assert self._session
@@ -98,9 +96,10 @@ class Watches(Column):
 
     def follow(self, session: DebugSession) -> None:
         self._session, values, troubles = session, dict[str, Json](), {}
+        sight = session.sight
         for text in session.watches:
             try:
-                values[text] = session.held.scope.evaluate(text)
+                values[text] = sight.evaluate(compile_expression(text))
             except Refusal as refusal:
                 values[text] = troubles[text] = str(refusal.reason)
         self.tree.show_values(values)

@@ -1,17 +1,20 @@
 """What the debugger says about a moment."""
 
+from itertools import starmap
+
 from loomwire_editor.debugger.mocks import describe
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.look.glyphs import Glyph
 from loomwire_editor.look.names import spell_rounds
+from loomwire_editor.runs.json_tree import brief
 from loomwire_editor.runs.line import cut
 from loomwire_editor.runs.statuses import GLYPHS
 from loomwire_engine.debug.answers import Question
 from loomwire_engine.debug.cases.model import Mock
-from loomwire_engine.kinds.base import Ask, Woken
+from loomwire_engine.kinds.base import Ask, Effect, Woken
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
-from loomwire_engine.values import dump_json
+from loomwire_engine.values import FileValue, Json, dump_json
 from loomwire_i18n import tr
 
 
@@ -42,18 +45,23 @@ def story_of(session: DebugSession) -> str:
     if debugger is None or session.walking:
         return ""
     if failure := debugger.state.failure:
-        return cut(str(failure.reason))
-    if question := debugger.question:
-        return "\n".join(filter(None, [cut(_request(question)), "" if session.busy else _known(session, question)]))
+        return cut(str(failure.masked(debugger.hidden).reason))
+    if (question := debugger.question) and (request := debugger.shown_request):
+        return "\n".join(filter(None, [cut(_request(request)), "" if session.busy else _known(session, question)]))
     return ""
 
 
-def _request(question: Question) -> str:
-    request = question.request
+def _request(request: Ask | Effect) -> str:
     if isinstance(request, Ask):
         return f"{request.title} {request.details}"
     named = ((key, value) for key, value in request.request.items() if value and key != "timeout")
-    return "  ·  ".join(value if isinstance(value, str) else f"{key}: {dump_json(value)}" for key, value in named)
+    return "  ·  ".join(dict.fromkeys(starmap(_setting, named)))
+
+
+def _setting(key: str, value: Json) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{key}: {brief(value) if isinstance(value, FileValue) else dump_json(value)}"
 
 
 def _known(session: DebugSession, question: Question) -> str:
@@ -64,4 +72,5 @@ def _known(session: DebugSession, question: Question) -> str:
         answer = (debugger.answers.known(question, debugger.timeline) or [None])[0]
     if answer is None or isinstance(answer, Woken):
         return tr("debug.request_changed") if question.earlier and not question.is_unchanged else ""
-    return tr("debug.answer_known", answer=cut(": ".join(filter(None, describe(Mock.of(answer)))), 100))
+    described = describe(Mock.of(debugger.shown_answer(answer)))
+    return tr("debug.answer_known", answer=cut(": ".join(filter(None, described)), 100))

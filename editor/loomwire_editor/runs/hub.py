@@ -49,6 +49,10 @@ class Hub(QObject):
         self._clock.timeout.connect(self._tick)
 
     @property
+    def location(self) -> str:
+        return self._connection.location
+
+    @property
     def timers(self) -> int:
         """The runs that would be left waiting if the window closed. A shared store has workers of its own."""
         return 0 if self.shared else self._timers

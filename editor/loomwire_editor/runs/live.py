@@ -10,9 +10,10 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.limits import RaisedLimits
-from loomwire_editor.runs.recall import variables_seen
+from loomwire_editor.runs.recall import Recall
 from loomwire_editor.runs.starting.inputs import ask_input
 from loomwire_editor.runs.starting.trust import trust_in
+from loomwire_engine.debug.sight import Sight
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
 
@@ -24,6 +25,11 @@ class LiveRun(RunFollower):
         super().__init__(hub)
         self.document = document
         self._trust = trust_in(document, hub.preferences)
+        self.recall = Recall(self)
+
+    def follow(self, run: int | None) -> None:
+        self.recall.forget()
+        super().follow(run)
 
     def start(self, parent: QWidget) -> None:
         self._trust.confirm(parent, partial(ask_input, parent, self.hub, self.document, self.start_with))
@@ -36,12 +42,11 @@ class LiveRun(RunFollower):
         self.follow(run)
         self.started.emit()
 
-    def variables_seen_by(self, node: str) -> dict[str, Json] | None:
+    def variables_seen_by(self, node: str) -> Sight | None:
         if self.report is None:
             return None
         structure = self.document.report.structure
-        loops = [structure.nodes[loop] for loop in structure.regions.around(node)] if node in structure.nodes else []
-        return variables_seen(self, node, loops[::-1])
+        return self.recall.seen_by(node, list(structure.regions.around(node)) if node in structure.nodes else [])
 
     def raise_limit(self, raised: RaisedLimits, then: Callable[[], object] | None = None) -> None:
         """In the open flow too, so that its next run does not stop at the same place."""

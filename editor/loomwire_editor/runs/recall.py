@@ -1,68 +1,96 @@
-"""The variables that a node saw, as far as a run's record tells."""
+"""What the nodes of a followed run saw. It is replayed off the window's thread, and only once a node is asked about."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, Signal
+
+from loomwire_editor.debugger.job import Jobs
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_engine.expressions import compile_expression
-from loomwire_engine.flow import Node
-from loomwire_engine.kinds import foreach
-from loomwire_engine.values import Json, format_iso
-from loomwire_i18n import Refusal
+from loomwire_engine.debug.recall import Round, Viewpoint, sight_from
+from loomwire_engine.debug.replay import Replay
+from loomwire_engine.debug.sight import Sight
+from loomwire_engine.walk.record import Record
 
 if TYPE_CHECKING:
-    from loomwire_engine.runtime import RunReport, Step
+    from loomwire_engine.runtime import RunReport
 
 
-def variables_seen(follower: RunFollower, node: str, loops: Sequence[Node]) -> dict[str, Json] | None:
-    """The run's latest variables, the items of the rounds shown, and over both what the node is recorded to have read.
+class _Replayer:
+    """Of one run. One piece of work at a time uses it, and never on the window's thread."""
 
-    `loops` are those around it today, outermost first: a node that was added since the run gets a preview too.
-    """
-    report, marks, step = follower.report, follower.marks, follower.steps.get(node)
-    if report is None or report.state is None or marks is None:
-        return None
-    state, now = report.state, step.started_at if step else report.run.started_at
-    seen: dict[str, Json] = {"input": state.input, "run": state.run, "now": format_iso(now)} | state.variables
-    if state.error:
-        seen["error"] = state.error.shown()
-    for loop in loops:
-        number = marks.rounds.get(loop.id, (1, 1))[0]
-        facts: dict[str, Json] = {"index": number, "index0": number - 1, "first": number == 1}
-        if len(items := _items(loop, seen)) >= number:
-            seen[str(loop.config.get("as", "item"))] = items[number - 1]
-            facts |= {"last": number == len(items), "length": len(items)}
-        seen["loop"] = facts
-    return _as_recorded(seen, report, step) if step else seen
+    def __init__(self) -> None:
+        self.record: Record | None = None
+        self._replay: Replay | None = None
+
+    def sight(self, record: Record, viewpoint: Viewpoint) -> Sight:
+        if self._replay is None or self._replay.run.masked != record.masked:
+            self._replay = Replay(record)
+        if record is not self.record:
+            self._replay.follow(record)
+        self.record = record
+        sight = sight_from(self._replay.timeline, viewpoint)
+        for each in (sight, *sight.in_round.values()):
+            dict(each)  # masks every value here
+        return sight
 
 
-def _items(loop: Node, seen: dict[str, Json]) -> list[Json]:
-    text = loop.config.get("items")
-    if loop.kind == foreach.KIND.name and isinstance(text, str):
-        with suppress(Refusal):
-            items = compile_expression(text).value(seen)
-            return items if isinstance(items, list) else []
-    return []
+class Recall(QObject):
+    ready = Signal()
 
+    def __init__(self, follower: RunFollower) -> None:
+        super().__init__(follower)
+        self._follower, self._jobs = follower, Jobs(self)
+        self._replayer, self._busy = _Replayer(), False
+        self._report: RunReport | None = None  # the one that the replay has caught up with
+        self._sights: dict[Viewpoint, Sight | None] = {}
+        self._latest: tuple[str, Sight | None] = "", None
 
-def _as_recorded(seen: dict[str, Json], report: "RunReport", step: "Step") -> dict[str, Json]:
-    entry, place = step.last, report.version.program.places.get(step.last.node)
-    if place is None or entry.abridged or entry.answered or not isinstance(entry.inputs, dict):
-        return seen
-    for path, read in place.reads.items():
-        if path in entry.inputs and read.name != "secrets":
-            seen[read.name] = _with(seen.get(read.name), read.keys, entry.inputs[path])
-    return seen
+    def forget(self) -> None:
+        self._jobs.drop()
+        self._replayer, self._busy, self._report, self._sights, self._latest = _Replayer(), False, None, {}, ("", None)
 
+    def seen_by(self, node: str, loops: Sequence[str]) -> Sight | None:
+        """Until `ready`, what it last gave for this node. `loops` are those around it today, innermost first."""
+        report = self._follower.report
+        if report is None:
+            return None
+        viewpoint = self._viewpoint(node, loops)
+        if report is self._report and viewpoint in self._sights:
+            self._latest = node, self._sights[viewpoint]
+        elif not self._busy:
+            self._ask(report, node, viewpoint)
+        return self._latest[1] if self._latest[0] == node else None
 
-def _with(whole: Json, keys: Sequence[str | int], value: Json) -> Json:
-    if not keys:
-        return value
-    key = keys[0]
-    if isinstance(key, str):
-        fields = whole if isinstance(whole, dict) else {}
-        return fields | {key: _with(fields.get(key), keys[1:], value)}
-    if isinstance(whole, list) and 0 <= key < len(whole):
-        return [*whole[:key], _with(whole[key], keys[1:], value), *whole[key + 1 :]]
-    return whole
+    def _viewpoint(self, node: str, loops: Sequence[str]) -> Viewpoint:
+        step = self._follower.steps.get(node)
+        around = None if step else next(filter(None, map(self._round_shown, loops)), None)
+        return Viewpoint(step.last.visit if step else None, around, self._round_shown(node))
+
+    def _round_shown(self, loop: str) -> Round | None:
+        history, steps = self._follower.history, self._follower.steps
+        inside = (step.last for node, step in steps.items() if history and history.loops_around(node)[-1:] == [loop])
+        return next((Round(loop, entry.rounds, entry.visit) for entry in inside), None)
+
+    def _ask(self, report: "RunReport", node: str, viewpoint: Viewpoint) -> None:
+        def work_out(record: Record) -> None:
+            if replayer is self._replayer:
+                self._jobs.start(lambda _: replayer.sight(record, viewpoint), take, lambda _: take(None))
+
+        replayer, self._busy = self._replayer, True
+        take, earlier = partial(self._take, replayer, report, node, viewpoint), replayer.record
+        if earlier and report is self._report:
+            work_out(earlier)
+        else:
+            self._follower.hub.ask(
+                lambda session: session.runs.record(report.run.id, earlier), work_out, lambda _: take(None), self
+            )
+
+    def _take(
+        self, replayer: _Replayer, report: "RunReport", node: str, viewpoint: Viewpoint, sight: Sight | None
+    ) -> None:
+        if replayer is self._replayer:
+            self._sights = (self._sights if report is self._report else {}) | {viewpoint: sight}
+            self._report, self._latest, self._busy = report, (node, sight), False
+            self.ready.emit()

@@ -123,6 +123,7 @@ class DesignView(QStackedWidget):
         page.run_bar.inbox_requested.connect(self.inbox_requested)
         page.run_bar.run_requested.connect(self.run_requested)
         page.live.changed.connect(self._preview_again)
+        page.live.recall.ready.connect(self._preview_again)
         page.live.started.connect(self._show_ledger)
         page.debugging.arrived.connect(self._preview_again)
         page.debugging.changed.connect(self.debugging_changed)

@@ -1,18 +1,22 @@
 """A place on a timeline, and the ways to move it."""
 
 import time
+from dataclasses import replace
 from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import Self
 
+from loomwire_engine.debug import masking
 from loomwire_engine.debug.answers import Answers, Question, Recorded, Spot, timed
 from loomwire_engine.debug.goals import Goal
+from loomwire_engine.debug.sight import Sight
 from loomwire_engine.debug.timeline import Moment, Timeline, variables_of
-from loomwire_engine.expressions import is_name, weigh
+from loomwire_engine.expressions import Read, compile_expression, is_name, weigh
 from loomwire_engine.flow import Flow
-from loomwire_engine.kinds.base import Answer, Woken
+from loomwire_engine.kinds.base import Answer, Ask, Decision, Effect, Failure, Result, Woken
 from loomwire_engine.validation import RESERVED_NAMES, Validator
 from loomwire_engine.values import Json, format_iso
+from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.walk import Ending, Program, Scope, State, begin, reopen, withhold_effect
 from loomwire_i18n import Reason, Refusal
@@ -53,7 +57,7 @@ class Debugger:
     def restarted(self, program: Program) -> Self:
         """The same input and answers on a changed flow. Raises `Refusal`."""
         first, now = self.timeline.state_at(0), self.timeline.moments[0].now
-        return type(self)(Timeline(program, begin(program, first.input, first.run, first.hidden), now), self.answers)
+        return type(self)(Timeline(program, begin(program, first.input, first.run, self.hidden), now), self.answers)
 
     @property
     def program(self) -> Program:
@@ -79,7 +83,23 @@ class Debugger:
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.program, self.state, self.moment.now)
+        return Scope(self.program, self.state.copy(), self.moment.now)  # reading adds to what a state hides
+
+    @property
+    def sight(self) -> Sight:
+        return Sight.at(self.program, self.state, self.moment.now, self.hidden)
+
+    @property
+    def shown_request(self) -> Ask | Effect | None:
+        request, node = self.moment.request, self.moment.node or ""
+        return request and masking.shown_request(request, self.hidden, sensitive=self.is_sensitive(node))
+
+    def shown_answer(self, answer: Decision | Result | Failure) -> Decision | Result | Failure:
+        """For an answer to the node in hand."""
+        return masking.shown_answer(answer, self.hidden, sensitive=self.is_sensitive(self.moment.node or ""))
+
+    def is_sensitive(self, node: str) -> bool:
+        return node in self.program.places and self.program.places[node].sensitive
 
     @property
     def question(self) -> Question | None:
@@ -138,16 +158,21 @@ class Debugger:
 
     def _breaks(self, condition: str) -> bool:
         self.trouble = None
+        reads: tuple[Read, ...] = ()
         try:
+            reads = compile_expression(condition).reads if condition else ()
             return not condition or self.scope.holds(condition)
         except Refusal as refusal:  # running past would hide the mistake
-            self.trouble = refusal.reason
+            self.trouble = self.sight.reason(refusal.reason, reads)
             return True
 
     def answer(self, answer: Answer, *, pin: bool = False) -> None:
         """Starts a new future with this answer to `question`. The next move goes into it."""
         question = self.question
         assert question
+        if isinstance(answer, Result | Failure):  # as if it had come from outside
+            found = credentials_in(answer.value if isinstance(answer, Result) else answer.data)
+            answer = replace(answer, hidden=answer.hidden.with_texts(found))
         self.timeline.cut(self.position)
         if pin:
             self.answers.pins[question.spot.node] = [answer]
@@ -169,6 +194,7 @@ class Debugger:
         if name == "input":
             state.take_input(self.program, value)
         else:
+            state.hidden = state.hidden.with_texts(credentials_in({name: value}))
             state.assign(self.program, name, value)
         self.timeline.cut(self.position)
         self.timeline.edit(withhold_effect(state) if self.moment.request else state)

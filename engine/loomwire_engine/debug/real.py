@@ -21,9 +21,17 @@ def can_perform(request: Ask | Effect) -> bool:
 
 
 def perform_pending(
-    program: Program, state: State, folder: Path, servers: Mapping[str, Server], cancelled: threading.Event
+    program: Program,
+    state: State,
+    folder: Path,
+    servers: Mapping[str, Server],
+    withheld: tuple[str, ...],
+    cancelled: threading.Event,
 ) -> Result | Failure:
-    """Blocks. Each call is a request of its own to the other side, because the tester asked for it."""
+    """Blocks. Each call is a request of its own to the other side, because the tester asked for it.
+
+    `withheld` are the variables of the environment that a command must not inherit.
+    """
     assert state.pending
     try:
         secrets = {name: read_secret(name) for name in program.places[state.pending.node].secrets}
@@ -33,4 +41,5 @@ def perform_pending(
     if isinstance(effect, Failure):
         return replace(effect, hidden=NOTHING.with_secrets(secrets.values()))
     assert isinstance(effect, Effect)
-    return effects.perform(effect, effects.Surroundings(folder, uuid4().hex, secrets, servers, cancelled))
+    around = effects.Surroundings(folder, uuid4().hex, secrets, servers, cancelled)
+    return effects.perform(effect, replace(around, withheld=withheld, hidden_before=state.hidden))

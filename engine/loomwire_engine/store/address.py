@@ -130,3 +130,8 @@ class _Url:
 
 def _escaped(text: str, safe: str = "") -> str:
     return quote(unquote_to_bytes(text), safe=safe)
+
+
+def password_variables(location: str) -> tuple[str, ...]:
+    """The variables of the environment that may open this store, beside Loomwire's own."""
+    return () if file_path(location) else ("PGPASSWORD",)

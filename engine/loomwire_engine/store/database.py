@@ -71,8 +71,7 @@ class Store:
 
     @property
     def password_variables(self) -> tuple[str, ...]:
-        """The variables of the environment that may open this store, beside Loomwire's own."""
-        return () if self.path else ("PGPASSWORD",)
+        return address.password_variables(self.location)
 
     @cached_property
     def keys(self) -> "Keys":

@@ -43,13 +43,13 @@ class Disclosures:
 def with_quotes(hidden: Hidden, place: Place, failure: Failure) -> Hidden:
     """For a failure that came of hidden values. It may quote them cut short or changed, and so past recognition."""
     settings = dump_json(place.node.config)
-    return hidden.with_all_of(failure.data).with_texts(text for text in _quotes(failure.reason) if text not in settings)
+    return hidden.with_all_of(failure.data).with_texts(text for text in quotes_in(failure.reason) if text not in settings)
 
 
-def _quotes(reason: Reason | str) -> Iterator[str]:
+def quotes_in(reason: Reason | str) -> Iterator[str]:
     if isinstance(reason, str):
         yield reason
         return
     for name, value in reason.values.items():
         if isinstance(value, str | Reason) and name not in _NO_QUOTES:
-            yield from _quotes(value)
+            yield from quotes_in(value)

@@ -1,6 +1,10 @@
 import pytest
 
+from loomwire_engine.debug import Timeline
+from loomwire_engine.expressions import compile_expression
+from loomwire_engine.kinds.base import When
 from loomwire_engine.store.statuses import Right
+from loomwire_engine.values.hidden import MASK
 from tests.editor.runs.samples import GREETING, bills, catch_up, invoices
 from tests.flows import flow, node, say
 
@@ -94,6 +98,11 @@ def test_a_picked_round_stays_while_the_run_goes_on(start, session, qtbot):
     assert (user.live.marks.rounds, user.live.marks.current) == ({"each": (4, 4)}, "ask")
 
 
+def seen_by(user, node):
+    user.until(lambda: user.live.variables_seen_by(node) is not None)
+    return user.live.variables_seen_by(node)
+
+
 def test_a_node_sees_the_item_of_the_round_shown_and_the_values_of_its_own_time(start):
     counting = flow(
         "start > zero > each:body > tell > add",
@@ -105,9 +114,9 @@ def test_a_node_sees_the_item_of_the_round_shown_and_the_values_of_its_own_time(
     user = start(counting, {"rows": [5, 6, 7]})
     user.work()
     user.live.pick_round("each", 2)
-    seen = user.live.variables_seen_by("tell")
+    seen = seen_by(user, "tell")
     assert (seen["row"], seen["total"], seen["loop"]["index"]) == (6, 5, 2)
-    assert "row" not in user.live.variables_seen_by("zero")
+    assert "row" not in seen_by(user, "zero")
 
 
 @pytest.mark.parametrize(
@@ -142,3 +151,42 @@ def test_a_start_without_the_right_is_refused_in_words(open_flow, session):
     user.until(lambda: user.dialog)
     assert "right" in user.reads()
     assert user.live.run is None
+
+
+def test_previews_are_those_of_the_replayed_run_and_are_masked(start, session):
+    gathering = flow(
+        "start > zero > each > after, each:body > add",
+        node(
+            "start",
+            "trigger",
+            inputs=[{"name": "pin", "type": "text", "sensitive": True}, {"name": "long", "type": "text"}],
+        ),
+        node("zero", "set", values={"text": "{{ input.long }}"}),
+        node("each", "foreach", items="[1, 2, 3]", collect="text | length", save_as="sizes"),
+        node("add", "set", values={"text": "{{ text ~ 'x' }}"}, inside="each"),
+        node("after", "delay", for_="1h"),
+    )
+    user = start(gathering, {"long": "y" * 5000, "pin": "8642"})
+    user.work()
+    user.live.pick_round("each", 2)
+    add, each = seen_by(user, "add"), seen_by(user, "each")
+    assert (len(add["text"]), add["input"]["pin"]) == (5001, MASK)
+    assert add.evaluate(compile_expression("input.pin == '8642'")) is True
+    assert (len(each["text"]), "item" in each) == (5000, False)
+    assert [len(each.in_round[when]["text"]) for when in (When.ROUND_START, When.ROUND_END)] == [5001, 5002]
+    assert each.in_round[When.ROUND_END]["item"] == 2
+    assert seen_by(user, "after")["sizes"] == [5001, 5002, 5003]
+
+
+def test_following_a_run_replays_each_step_once(start, session, monkeypatch):
+    napping = flow(
+        "start > again:body > nap", node("again", "repeat", times="8"), node("nap", "delay", for_="1h", inside="again")
+    )
+    extend, moves = Timeline.extend, []
+    monkeypatch.setattr(Timeline, "extend", lambda *given: moves.append(1) or extend(*given))
+    user = start(napping)
+    for number in range(1, 9):
+        user.work()
+        user.until(lambda number=number: seen_by(user, "nap")["loop"]["index"] == number)
+        session.runs.wake(user.live.run)
+    assert len(moves) == 2 + 2 * 8 - 1

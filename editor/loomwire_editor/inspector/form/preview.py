@@ -5,8 +5,10 @@ from itertools import islice
 from typing import Any
 
 from loomwire_editor.inspector.form.editor import Setting
+from loomwire_editor.runs.file_actions import spell_file
+from loomwire_engine.debug.sight import Sight
 from loomwire_engine.expressions import compile_expression, compile_template
-from loomwire_engine.values import Json, dump_json
+from loomwire_engine.values import FileValue, Json, dump_json
 from loomwire_i18n import Refusal, tr
 
 _LONGEST = 120
@@ -22,10 +24,13 @@ def preview(setting: Setting, text: Any) -> str | None:
     except Refusal:
         return None
     scope = setting.form.last_run() if compiled.reads else None
-    if scope is None or any(read.name not in scope and not read.guarded for read in compiled.reads):
+    if scope is None:
+        return None
+    sight = scope.in_round.get(setting.spec.when, scope) if isinstance(scope, Sight) else Sight(scope)
+    if any(read.name not in sight and not read.guarded for read in compiled.reads):
         return None
     try:
-        return tr("inspector.last_run", value=_shorten(compiled.value(scope)))
+        return tr("inspector.last_run", value=_shorten(sight.evaluate(compiled)))
     except Refusal as refusal:
         return tr("inspector.last_run", value=refusal.reason)
 
@@ -49,5 +54,7 @@ def _pieces(value: Json) -> Iterator[str]:
             yield f"{', ' if index else ''}{dump_json(key)}: "
             yield from _pieces(item)
         yield "}"
+    elif isinstance(value, FileValue):
+        yield spell_file(value)
     else:
         yield dump_json(value[:_LONGEST] if isinstance(value, str) else value)
