@@ -1,26 +1,31 @@
 """The form for a test case."""
 
+from functools import partial
+from pathlib import Path
 from threading import Event
 from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
+from loomwire_editor.debugger.cases.case_value import CaseValueEditor
 from loomwire_editor.debugger.cases.expecting import ExpectEditor
 from loomwire_editor.debugger.cases.mock_list import MockList
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.job import Jobs, once_set
 from loomwire_editor.inspector.form.controls import Link
 from loomwire_editor.inspector.form.focus import chain_focus
-from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.look.dialogs import choose_file
 from loomwire_editor.look.forms import add_field, named, scrolling
+from loomwire_editor.look.widgets import Button
 from loomwire_editor.settings.request import RequestDialog
 from loomwire_engine.debug.cases.checks import case_problem
 from loomwire_engine.debug.cases.model import Case, Expect
 from loomwire_engine.debug.cases.recording import everything
 from loomwire_engine.debug.cases.running import walk_case
-from loomwire_engine.debug.cases.samples import sample_input
+from loomwire_engine.debug.cases.samples import declared_inputs, sample_input
 from loomwire_engine.debug.debugger import checked_program
+from loomwire_engine.values import FileValue
 from loomwire_engine.walk import Ending
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -32,7 +37,7 @@ class CaseDialog(RequestDialog):
         self._tests, self._replaces, self._jobs, flow = tests, replaces, Jobs(self), tests.document.flow
         case = case or Case(name="?", input=sample_input(flow), expect=Expect(status=Ending.SUCCEEDED))
         self._name = self.add_field(tr("tests.name"), named(QLineEdit(replaces or ""), "case_name"))
-        self._input, self._now = ValueEditor(), named(QLineEdit(case.now or ""), "case_now")
+        self._input, self._now = CaseValueEditor(), named(QLineEdit(case.now or ""), "case_now")
         self._input.set_value(case.input)
         self._now.setPlaceholderText("2030-01-31T09:00:00Z")
         self._mocks, self._expect = MockList(flow, case.mocks), ExpectEditor(case.expect)
@@ -40,6 +45,9 @@ class CaseDialog(RequestDialog):
         column = QVBoxLayout(given)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(14)
+        for each in declared_inputs(flow):
+            if each.type == "file":
+                add_field(column, each.name, self._file_button(each.name))
         add_field(column, tr("runs.input.title"), self._input)
         add_field(column, tr("tests.now"), self._now, tr("tests.now_help"))
         fill = Link(tr("tests.fill"), "auto-fix")
@@ -58,6 +66,21 @@ class CaseDialog(RequestDialog):
     def open(self) -> None:
         super().open()
         self._order_focus()
+
+    def _file_button(self, name: str) -> Button:
+        button = Button(tr("runs.input.choose_file"))
+        button.setObjectName(f"choose:{name}")
+        button.setAutoDefault(False)
+        button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        button.clicked.connect(lambda: choose_file(self, button.text(), {}, partial(self.use_file, name)))
+        return button
+
+    def use_file(self, name: str, path: Path) -> None:
+        def take(file: FileValue) -> None:
+            given = self._input.value()
+            self._input.set_value((given if isinstance(given, dict) else {}) | {name: file})
+
+        Jobs(self).start(lambda _: FileValue.at(path), take, self.complain)
 
     def _order_focus(self) -> None:
         page = self.tabs.currentWidget()

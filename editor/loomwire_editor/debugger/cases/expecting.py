@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.values import ValueEditor
+from loomwire_editor.debugger.cases.case_value import CaseValueEditor
 from loomwire_editor.look.forms import named
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.expressions import to_text
@@ -22,9 +22,9 @@ class ExpectEditor(QWidget):
         super().__init__()
         self._status, self._error = QComboBox(), QLineEdit(placeholderText=tr("tests.nothing"))
         self._status.addItems([status_word(RunStatus(ending)) for ending in Ending])
-        lists = {key: ValueEditor(JsonType.LIST) for key in ("log", "visited")}
-        maps = {key: ValueEditor(JsonType.OBJECT) for key in ("variables", "requests")}
-        self._values = {"output": ValueEditor(), **lists, **maps}
+        lists = {key: CaseValueEditor(JsonType.LIST) for key in ("log", "visited")}
+        maps = {key: CaseValueEditor(JsonType.OBJECT) for key in ("variables", "requests")}
+        self._values = {"output": CaseValueEditor(), **lists, **maps}
         names = {
             "status": tr("column.status"),
             "error": str(Reason("subject_error")),
