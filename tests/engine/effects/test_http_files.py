@@ -13,7 +13,7 @@ from loomwire_engine.values.zstd import zstd
 from loomwire_i18n import Refusal
 from tests.engine.effects.acting import act, effect_of, verdict
 from tests.engine.effects.filing import BYTES, cut_off, file_of, small_limits
-from tests.servers.web import Reply, redirect, web_service
+from tests.servers.web import Reply, hang_up, redirect, web_service
 
 PDF = file_of(BYTES, "a.pdf")
 SHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -59,6 +59,7 @@ def parts_of(request):
         ("application/json+gzip", "application/json+gzip"),
         ("application/octet-stream", "application/octet-stream"),
         ('application/vnd.ms-excel; charset="Windows-1252"', "application/vnd.ms-excel; charset=windows-1252"),
+        ("application/octet-stream; charset=binary", "application/octet-stream"),
         ("multipart/mixed; boundary=Ab", 'multipart/mixed; boundary="Ab"'),
     ],
 )
@@ -205,6 +206,19 @@ class TestUploads:
         assert [verdict(send(PDF, method="POST", **config)) for _ in range(2)] == ["error service_error", "done"]
         first, moved, again, made = (each.body for each in service.requests)
         assert (BYTES in first, moved == first, again == first, made) == (True, True, True, b"")
+
+    def test_an_answer_that_comes_before_the_file_is_read_counts(self, send, service, config):
+        def answer(handler):
+            (redirect(307, "/moved") if handler.path == "/" else Reply(413))(handler)
+            handler.rfile.read(int(handler.headers["Content-Length"]))
+
+        service.answer = answer
+        failure = send(file_of(BYTES * 8, "a"), method="POST", **config)
+        assert (verdict(failure), failure.data["status"]) == ("fault http_status", 413)
+
+    def test_a_server_that_hangs_up_on_the_file_leaves_the_outcome_unknown(self, send, service, config):
+        service.answer = hang_up
+        assert verdict(send(file_of(BYTES * 8, "a"), method="POST", **config)) == "error outcome_unknown"
 
     def test_another_origin_gets_no_file(self, send, service, config):
         with web_service() as other:

@@ -90,7 +90,8 @@ def _replace_end(file: BinaryIO, size: int, kept: int, added: Iterable[bytes]) -
     try:
         if removed:
             file.truncate(kept)
-        for rest in map(memoryview, added):
+        for chunk in added:
+            rest = memoryview(chunk)
             while rest:
                 rest = rest[file.write(rest) :]
         os.fsync(file.fileno())

@@ -1,6 +1,7 @@
 """Reads the body of a response as JSON, text or a file."""
 
 import asyncio
+import codecs
 import re
 from contextlib import suppress
 from email.message import Message
@@ -114,8 +115,11 @@ def _file_type(response: httpx2.Response) -> str:
         boundary = _parameter(response, "content-type", "boundary")
         return f'{media_type}; boundary="{boundary}"' if re.fullmatch(r"[ !#-\[\]-~]+", boundary) else media_type
     charset = _parameter(response, "content-type", "charset").lower()
-    may_be_text = _TEXTUAL.fullmatch(media_type) or _OFTEN_TEXT.fullmatch(media_type)
-    return f"{media_type}; charset={charset}" if may_be_text and re.fullmatch("[a-z0-9_.-]+", charset) else media_type
+    if (_TEXTUAL.fullmatch(media_type) or _OFTEN_TEXT.fullmatch(media_type)) and re.fullmatch("[a-z0-9_.-]+", charset):
+        with suppress(LookupError):  # such as "binary"
+            codecs.lookup(charset)
+            return f"{media_type}; charset={charset}"
+    return media_type
 
 
 def _parameter(response: httpx2.Response, header: str, name: str) -> str:
