@@ -39,7 +39,7 @@ def _adding(expression):
 
 
 GET = node("get", "http", inside="each", url="{{ input.url }}", save_as="got")
-NAP = node("nap", "delay", inside="each", for_="0.001s")
+NAP = node("nap", "delay", inside="each", for_="0.005s")
 # The flow, its smaller number of rounds, and the rows that each round adds.
 GROWING = {
     "`rows + [item]`": (_loop(_adding("rows + [item]")), 1000, 1),

@@ -1,13 +1,16 @@
 """Large values and files: kept once for each content, in compressed pieces, for as long as a run holds them."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import count, islice
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
-from loomwire_engine.store.database import Store, insert
+from loomwire_engine.store.database import Store
 from loomwire_engine.store.keys import Key
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import blob_pieces, blobs, holders
 from loomwire_engine.values.file_value import Source
 from loomwire_i18n import Reason, Refusal
@@ -34,6 +37,24 @@ _FREE_AMONG = _FREE.where(blobs.c.digest.in_(_DIGESTS))
 _REMOVE = blobs.delete().where(blobs.c.digest.in_(_DIGESTS), _UNHELD)
 
 
+class _Inserts(NamedTuple):
+    blob: Prepared
+    piece: Prepared
+    holder: Prepared
+
+
+@cache
+def _inserts(dialect: str) -> _Inserts:
+    insert = sqlite.insert if dialect == "sqlite" else postgresql.insert
+    holder = insert(holders)
+    for_good = {"lasting": holders.c.lasting | holder.excluded.lasting}
+    return _Inserts(
+        Prepared(insert(blobs).on_conflict_do_nothing().returning(blobs.c.digest)),
+        Prepared(insert(blob_pieces).on_conflict_do_nothing()),
+        Prepared(holder.on_conflict_do_update(index_elements=["run", "digest"], set_=for_good)),
+    )
+
+
 class Blob(NamedTuple):
     digest: str
     size: int
@@ -54,23 +75,21 @@ def upload(store: Store, blob: Blob) -> None:
     while some := list(islice(rows, PIECES_AT_ONCE)):
         with store.write() as connection:
             _pin(connection, [blob])
-            connection.execute(insert(connection, blob_pieces).on_conflict_do_nothing(), some)
+            _inserts(connection.dialect.name).piece.run_for_each(connection, some)
 
 
 def hold(connection: sa.Connection, run: int, offered: Collection[Blob], lasting: Mapping[str, bool]) -> None:
     """Writes what is missing of those `offered`. `lasting` has each digest to hold: if true, until the run goes."""
+    inserts = _inserts(connection.dialect.name)
     for some in _batched(sorted(offered, key=lambda blob: blob.digest)):
         new = _pin(connection, some)
         for blob in some:
             if blob.digest in new or blob.pieces > 1:
                 rows = _pieces(blob) if blob.digest in new else _missing_pieces(connection, blob)
                 for row in rows:
-                    connection.execute(insert(connection, blob_pieces).on_conflict_do_nothing(), row)
-    if lasting:
-        adding = insert(connection, holders)
-        for_good = {"lasting": holders.c.lasting | adding.excluded.lasting}
-        held = [{"run": run, "digest": digest, "lasting": each} for digest, each in lasting.items()]
-        connection.execute(adding.on_conflict_do_update(index_elements=["run", "digest"], set_=for_good), held)
+                    inserts.piece.run(connection, row)
+    held = [{"run": run, "digest": digest, "lasting": each} for digest, each in lasting.items()]
+    inserts.holder.run_for_each(connection, held)
 
 
 def release(connection: sa.Connection, run: int, digests: Iterable[str]) -> None:
@@ -127,8 +146,7 @@ def _pin(connection: sa.Connection, wanted: list[Blob]) -> set[str]:
         for digest in connection.scalars(_PIN, {"digests": list(missing)}).all():
             del missing[digest]
         for digest, blob in list(missing.items()):
-            adding = insert(connection, blobs).on_conflict_do_nothing().returning(blobs.c.digest)
-            if connection.scalar(adding, {"digest": digest, "size": blob.size}):
+            if _inserts(connection.dialect.name).blob.run(connection, {"digest": digest, "size": blob.size}):
                 new.add(missing.pop(digest).digest)
     return new
 

@@ -79,16 +79,19 @@ def _details(entry: Entry, shelf: Shelf, hidden: Hidden) -> dict[str, Any]:
         forms |= {"failure": keep_words(entry.failure, shelf.keep, hidden), "data": shelf.keep(entry.failure.data)}
     if log := entry.log:
         forms["log"] = shelf.keep([log.level.value, log.text], lambda _: [log.level.value, hidden.text(log.text)])
-    details = {
+    details: dict[str, Any] = {
         "rounds": entry.rounds or None,
         "port": entry.port,
         "answered": entry.answered or None,
         "abridged": inputs.abridged or result.abridged or None,
         "missing": entry.missing,
         "visited_at": entry.visited_at and entry.visited_at.isoformat(),
-        "packed": {name: form for name, form in forms.items() if not isinstance(form, list)} or None,
-        **{name: form[0] for name, form in forms.items() if isinstance(form, list)},
     }
+    for name, form in forms.items():
+        if isinstance(form, list):
+            details[name] = form[0]
+        else:
+            details.setdefault("packed", {})[name] = form
     return {key: value for key, value in details.items() if value is not None}
 
 
@@ -106,7 +109,7 @@ class _Preview:
         room = max(self._room, 0)
         shown: str | list[Json] | dict[str, Json]
         if isinstance(value, str):
-            shown = self._hidden.cut(value, room)
+            shown = value if len(value) <= room else self._hidden.cut(value, room)
             self._room -= len(shown)
         elif isinstance(value, list):
             shown = [self.of(item) for item in value[: room // 8] if self._room > 0]

@@ -29,6 +29,7 @@ from loomwire_engine.walk.continuation import Show
 
 LARGEST_INLINE = 1000  # characters of JSON, roughly
 LARGE_MEMBER = 4000
+FILE_CHARACTERS = 250  # so a value that is shorter holds no file
 FEW_MEMBERS: dict[type, int] = {list: 8, dict: 32}
 DEEPEST_SPLIT = 4
 IN_PLACE = b"in place"
@@ -81,7 +82,8 @@ class Packer:
         elif (shown := hidden.value(value)) is not value:
             packed = self._twice(value, shown)
         elif size is not None:
-            self._take_files(value)
+            if size >= FILE_CHARACTERS:
+                self._take_files(value)
             packed = Packed(value, [value], size)
         else:
             blob = self._blob(value if isinstance(value, str) else stored_json(value, self._take_file))
@@ -176,22 +178,29 @@ class Packer:
 
 def has_identity(value: object) -> bool:
     """Python shares small numbers and single characters between values that have nothing to do with each other."""
-    return isinstance(value, list | dict) or (isinstance(value, str) and len(value) > 1)
+    return isinstance(value, (list, dict)) or (isinstance(value, str) and len(value) > 1)
+
+
+def is_slight(value: Json) -> bool:
+    """Whether it stands in place and holds no file."""
+    return value is None or _size_within(value, FILE_CHARACTERS - 1) is not None
 
 
 def _size_within(value: Json, limit: int) -> int | None:
     """None if it is larger, which is found without going through the rest."""
     size, waiting = 0, [value]
-    while waiting:
-        part = waiting.pop()
+    for part in waiting:
         if isinstance(part, str):
             size += len(part) + 3
-        elif isinstance(part, list | dict):
+        elif isinstance(part, dict):
+            if (size := size + 2 + 4 * len(part)) <= limit:
+                size += len("".join(part))
+                waiting += part.values()
+        elif isinstance(part, list):
             if (size := size + 2 + len(part)) <= limit:
                 waiting += part
-                waiting += part.values() if isinstance(part, dict) else ()
         else:
-            size += 250 if isinstance(part, FileValue) else len(str(part))
+            size += FILE_CHARACTERS if isinstance(part, FileValue) else len(str(part))
         if size > limit:
             return None
     return size

@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from loomwire_engine.store import blobs, keys
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.keys import KeyMissing
-from loomwire_engine.store.packing import LARGEST_INLINE, Packed, Packer, has_identity
+from loomwire_engine.store.packing import LARGEST_INLINE, Packed, Packer, has_identity, is_slight
 from loomwire_engine.store.unpacking import Unpacker, View
 from loomwire_engine.values import Json, stored_json
-from loomwire_engine.values.hidden import Hidden, has_mask
+from loomwire_engine.values.hidden import NOTHING, Hidden, has_mask
 from loomwire_engine.walk import State
 from loomwire_engine.walk.continuation import Show, state_from_json, state_to_json
 from loomwire_i18n import Reason, Refusal
@@ -43,6 +43,8 @@ class Shelf:
         roots: list[Packed] = []
 
         def keep(value: Json, show: Show | None = None) -> Any:
+            if self._is_plain(value, show):
+                return [value]
             roots.append(self._pack(value, show))
             return roots[-1].form
 
@@ -52,6 +54,8 @@ class Shelf:
 
     def keep(self, value: Json, show: Show | None = None) -> Any:
         """The form of a value that is to last as long as the run. It is hidden as the last state held asks."""
+        if self._is_plain(value, show):
+            return [value]
         packed = self._pack(value, show)
         self._keep_for_good(packed)
         return packed.form
@@ -74,6 +78,8 @@ class Shelf:
         packer = self._packer
         for key in packer.keys_used - self._keys_registered:
             keys.register(connection, key)
+        if not (packer.blobs or packer.lasting or self._dropped):
+            return
         wanted = {digest for digest in packer.blobs if digest in self._held} | packer.lasting
         if lasting := {digest: digest in packer.lasting for digest in sorted(wanted - self._lasting)}:
             blobs.hold(connection, run, [blob for blob in packer.blobs.values() if blob.digest in lasting], lasting)
@@ -90,6 +96,12 @@ class Shelf:
         self._keys_registered |= packer.keys_used
         packer.blobs, packer.lasting, packer.files, self._dropped = {}, set(), [], set()
         packer.known = {identity: each for identity, each in packer.known.items() if each in self._uses}
+
+    def _is_plain(self, value: Json, show: Show | None) -> bool:
+        """Most values are, and need no blob, no mask and no count of their uses."""
+        if show or self._sealed_by or self._packer.hidden is not NOTHING:
+            return False
+        return (id(value), False) not in self._packer.known and is_slight(value)
 
     def _pack(self, value: Json, show: Show | None) -> Packed:
         is_new = self._sealed_by and (id(value), show is not None) not in self._packer.known
