@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from PySide6.QtCore import QLocale, QObject, QTimer, QUrl
+from PySide6.QtCore import QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -14,21 +14,14 @@ from loomwire_editor.look.dialogs import Dialog, choose_any_target, tell
 from loomwire_editor.runs.errands import Errand, Errands
 from loomwire_editor.runs.file_copies import first_bytes, private_copy, write_copy
 from loomwire_engine.values.file_value import FileValue, plain_name
-from loomwire_i18n import Reason, locale_name, tr
+from loomwire_i18n import Reason, tr
+from loomwire_i18n.formats import format_size
 
 _LOOK_MILLISECONDS = 400
 
 
-def spell_size(size: int) -> str:
-    if size < 1024:  # Qt would say "1 bytes"
-        from babel.units import format_unit
-
-        return format_unit(size, "digital-byte", locale=locale_name())
-    return QLocale(locale_name()).formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeTraditionalFormat)
-
-
 def spell_file(file: FileValue) -> str:
-    return " ".join(f"{file.name} · {spell_size(file.size)} · {file.type[:200]}".split())
+    return " ".join(f"{file.name} · {format_size(file.size)} · {file.type[:200]}".split())
 
 
 def open_file(parent: QWidget, file: FileValue) -> None:
@@ -87,7 +80,8 @@ class _Transfer(QObject):
         file = self._progress.file
         if self._bar is None:
             self._dialog = dialog = Dialog(self._window, tr("runs.file.copying", file=file.name))
-            self._bar = QProgressBar(textVisible=False, minimumWidth=400)
+            self._bar = QProgressBar(textVisible=False)
+            self._bar.setMinimumWidth(400)
             self._bar.setAccessibleName(dialog.windowTitle())
             dialog.body.addWidget(self._bar)
             dialog.add_button(tr("button.cancel"), "plain", dialog.reject)

@@ -179,12 +179,12 @@ class InputDialog(Dialog):
 
 
 def _suits(declared: Input, value: Json) -> bool:
-    return isinstance(value, str) if declared.type == JsonType.FILE else declared.accepts(value)
+    return isinstance(value, str) if declared.type == "file" else declared.accepts(value)
 
 
 def _paths_in(typed: Json, trigger: TriggerConfig, folder: Path) -> dict[str, Path]:
     named = typed if isinstance(typed, dict) else {}
-    texts = {each.name: named.get(each.name) for each in trigger.inputs if each.type == JsonType.FILE}
+    texts = {each.name: named.get(each.name) for each in trigger.inputs if each.type == "file"}
     expand = os.path.expanduser  # `Path.expanduser` can raise
     return {name: folder / expand(text) for name, text in texts.items() if isinstance(text, str)}
 
