@@ -50,7 +50,7 @@ class Journal:
 
     def note(self, transition: Transition) -> None:
         self.state = transition.state
-        self._entries += transition.entries
+        self._entries += map(ledger.lighten, transition.entries)
         self._title = transition.run_title or self._title
         if isinstance(transition.request, Ask):
             self._asked = transition.request

@@ -9,21 +9,43 @@ from typing import Any
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLevel, LogLine
+from loomwire_engine.store.packing import FEW_MEMBERS
 from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.tables import ledger
 from loomwire_engine.store.unpacking import Unpacker, View
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import Hidden, mask
+from loomwire_engine.values.json import Joined
 from loomwire_engine.walk import Entry
-from loomwire_engine.walk.continuation import keep_words
+from loomwire_engine.walk.continuation import Show, keep_words
 
 # Answers are recorded whole. What a replay works out again is cut at this many characters, to keep a step's cost level.
 PREVIEW_CHARACTERS = 2000
+_PAST_A_PREVIEW = PREVIEW_CHARACTERS // 8 + 1  # items
+_MAY_GROW = frozenset({Joined, dict})
 
 _ADD = Prepared(ledger.insert())
 _COLUMNS = ledger.c["id", "visit", "attempt", "node", "status", "started_at", "ended_at"]
 _READ = sa.select(*_COLUMNS, sa.type_coerce(ledger.c.details, sa.Text).label("details")).order_by(ledger.c.id)
+
+
+def lighten(entry: Entry) -> Entry:
+    """Drops what its row will not show of a growing list, so that each round's copy does not wait for the commit."""
+    entry.inputs = _lightened(entry.inputs)
+    if not entry.answered:
+        entry.result = _lightened(entry.result)
+    return entry
+
+
+def _lightened(value: Json, depth: int = 3) -> Json:
+    if type(value) is Joined:
+        return value[:_PAST_A_PREVIEW]
+    if not isinstance(value, dict) or not depth or len(value) > FEW_MEMBERS[dict]:
+        return value
+    if _MAY_GROW.isdisjoint(map(type, value.values())):
+        return value
+    return {key: _lightened(member, depth - 1) for key, member in value.items()}
 
 
 def rows_for(run: int, entries: Iterable[Entry], shelf: Shelf, hidden: Hidden) -> list[dict[str, Any]]:
@@ -71,10 +93,10 @@ def _details(entry: Entry, shelf: Shelf, hidden: Hidden) -> dict[str, Any]:
     forms: dict[str, Any] = {}
     if entry.inputs:
         show = mask if entry.sensitive else hidden.named if hidden.paths and not entry.answered else None
-        forms["inputs"] = shelf.keep(inputs.of(entry.inputs), show)
+        forms["inputs"] = inputs.kept(entry.inputs, shelf, show)
     if entry.result is not None:
-        value = entry.result if entry.answered else result.of(entry.result)
-        forms["result"] = shelf.keep(value, mask if entry.sensitive else None)
+        show = mask if entry.sensitive else None
+        forms["result"] = shelf.keep(entry.result, show) if entry.answered else result.kept(entry.result, shelf, show)
     if entry.failure:
         forms |= {"failure": keep_words(entry.failure, shelf.keep, hidden), "data": shelf.keep(entry.failure.data)}
     if log := entry.log:
@@ -101,6 +123,9 @@ class _Preview:
     def __init__(self, hidden: Hidden) -> None:
         self._hidden, self._room = hidden, PREVIEW_CHARACTERS
         self.abridged = False
+
+    def kept(self, value: Json, shelf: Shelf, show: Show | None) -> Any:
+        return [value] if shelf.is_plain(value, show) else shelf.keep(self.of(value), show)
 
     def of(self, value: Json) -> Json:
         self._room -= 8

@@ -43,7 +43,7 @@ class Shelf:
         roots: list[Packed] = []
 
         def keep(value: Json, show: Show | None = None) -> Any:
-            if self._is_plain(value, show):
+            if self.is_plain(value, show):
                 return [value]
             roots.append(self._pack(value, show))
             return roots[-1].form
@@ -54,7 +54,7 @@ class Shelf:
 
     def keep(self, value: Json, show: Show | None = None) -> Any:
         """The form of a value that is to last as long as the run. It is hidden as the last state held asks."""
-        if self._is_plain(value, show):
+        if self.is_plain(value, show):
             return [value]
         packed = self._pack(value, show)
         self._keep_for_good(packed)
@@ -97,7 +97,7 @@ class Shelf:
         packer.blobs, packer.lasting, packer.files, self._dropped = {}, set(), [], set()
         packer.known = {identity: each for identity, each in packer.known.items() if each in self._uses}
 
-    def _is_plain(self, value: Json, show: Show | None) -> bool:
+    def is_plain(self, value: Json, show: Show | None) -> bool:
         """Most values are, and need no blob, no mask and no count of their uses."""
         if show or self._sealed_by or self._packer.hidden is not NOTHING:
             return False

@@ -1,0 +1,34 @@
+from loomwire_engine.runtime.journal import Journal
+from loomwire_engine.store import ledger
+from tests.engine.runtime.working import started
+from tests.flows import flow, node
+from tests.stores import only_sqlite
+
+ROUNDS = 400
+GROWING = flow(
+    "start > empty > each:body > add",
+    node("empty", "set", values={"rows": [], "acc": {"rows": []}}),
+    node("each", "foreach", items="input.rows"),
+    node("add", "set", inside="each", values={"rows": "{{ rows + [item] }}", "acc": {"rows": "{{ [item] + rows }}"}}),
+    limits={"rounds": ROUNDS},
+)
+
+
+@only_sqlite
+def test_entries_wait_for_their_commit_without_whole_lists_and_are_recorded_the_same(session, monkeypatch):
+    def recorded():
+        report = started(session, GROWING, rows=list(range(ROUNDS)))
+        assert report.variables == {"rows": list(range(ROUNDS)), "acc": {"rows": [ROUNDS - 1, *range(ROUNDS)]}}
+        return [(entry.inputs, entry.result, entry.abridged) for entry in report.entries]
+
+    def note(journal, transition, real=Journal.note):
+        real(journal, transition)
+        added = [entry.result for entry in transition.entries if entry.node == "add"]
+        lengths.extend(len(rows) for each in added for rows in (each["rows"], each["acc"]["rows"]))
+
+    lengths = []
+    monkeypatch.setattr(Journal, "note", note)
+    lightened = recorded()
+    assert max(lengths) < ROUNDS
+    monkeypatch.setattr(ledger, "lighten", lambda entry: entry)
+    assert lightened == recorded()
