@@ -73,7 +73,7 @@ class JsonTree(QTreeWidget):
         self.setHeaderHidden(True)
         self.setIndentation(16)
         self.empty = empty
-        # Put off, since giving a row a widget while Qt is unfolding many rows corrupts its memory.
+        # Put off, since each row's widget or span would make Qt lay out the whole tree again.
         self._undressed: list[_Item] = []
         self._dresser = QTimer(self, singleShot=True)
         self._dresser.timeout.connect(self._dress)
@@ -108,6 +108,14 @@ class JsonTree(QTreeWidget):
                 path.insert(0, item.part.key)
             item = item.parent()
         return path
+
+    def expandAll(self) -> None:
+        """Qt's own sends signals from inside its layout, and corrupts its memory when rows are built in answer."""
+        waiting = [self.invisibleRootItem()]
+        for parent in waiting:
+            for item in filter(None, map(parent.child, range(parent.childCount()))):
+                item.setExpanded(True)
+                waiting.append(item)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
