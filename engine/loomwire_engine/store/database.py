@@ -69,7 +69,7 @@ class Store:
         store: Store = connection.get_execution_options()["loomwire_store"]
         return store
 
-    @property
+    @cached_property
     def password_variables(self) -> tuple[str, ...]:
         return address.password_variables(self.location)
 
