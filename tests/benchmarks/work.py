@@ -66,7 +66,8 @@ def new_session(url=None):
         with closing(Store(location)) as store:
             schema.upgrade(store, "ada", PASSWORD)
         login = {"LOOMWIRE_DB": location, "LOOMWIRE_USER": "ada", "LOOMWIRE_PASSWORD": PASSWORD}
-        with patch.dict(os.environ, login), Session() as session:
+        own_key = {"LOOMWIRE_HOME": folder, "PYTHON_KEYRING_BACKEND": "keyring.backends.null.Keyring"}
+        with patch.dict(os.environ, login | own_key), Session() as session:
             session.users.grant("ada", Right.DECIDE, Right.DECIDE_OWN)
             for name, each in FLOWS.items():
                 session.flows.publish(each, path=Path(folder, f"{name}.flow.json"))
