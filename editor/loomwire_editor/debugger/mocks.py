@@ -80,11 +80,11 @@ class MockEditor(QWidget):
             segments.setAccessibleName(tr("debug.answer_kind"))
             segments.chosen.connect(self._choose)
             column.addWidget(segments)
-        self._of_result = self._group(column, {tr("inbox.result"): self._result})
         self._file = named(Button(tr("debug.answer_with_file"), "flat", "paperclip"), "mock_file")
         self._file.setAutoDefault(False)
         self._file.clicked.connect(lambda: choose_file(self, self._file.text(), {}, self.use_file))
         column.addWidget(self._file, 0, Qt.AlignmentFlag.AlignLeft)
+        self._of_result = self._group(column, {tr("inbox.result"): self._result})
         self._of_failure = self._group(
             column,
             {tr("debug.code"): self._code, tr("column.message"): self._texts["message"], tr("debug.data"): self._data},

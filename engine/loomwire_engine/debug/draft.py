@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from loomwire_engine.debug.masking import with_files
 from loomwire_engine.values import Json, dump_json
+from loomwire_engine.values.file_value import FileValue, plain_name
 from loomwire_engine.values.hidden import has_mask
 from loomwire_i18n import Reason, Refusal
 
@@ -22,6 +24,10 @@ class Draft:
     def _restored(self, edited: Json, offered: Json, true: Json) -> Json:
         if dump_json(edited) == dump_json(offered):
             return true
+        if isinstance(true, FileValue) and isinstance(edited, dict) and isinstance(offered, dict):
+            name, kind = self._new(edited.get("name")), self._new(edited.get("type"))
+            if isinstance(name, str) and isinstance(kind, str) and edited == offered | {"name": name, "type": kind}:
+                return replace(true, name=plain_name(name), type=kind)
         if isinstance(edited, list) and isinstance(offered, list) and isinstance(true, list):
             return list(self._items(edited, offered, true))
         if isinstance(edited, dict) and isinstance(offered, dict) and isinstance(true, dict):

@@ -178,3 +178,21 @@ def test_a_run_that_was_corrected_is_debugged_on_each_of_its_versions(bench):
     user.keys("F5")
     tester.waits_for("Succeeded")
     assert (session.values["part"], "x" in session.values) == (6, False)
+
+
+def test_a_session_starts_with_a_file_and_a_sensitive_input(bench, tmp_path):
+    (scan := tmp_path / "scan.pdf").write_bytes(b"%PDF\xff")
+    inputs = [{"name": "scan", "type": "file"}, {"name": "pin", "type": "text", "sensitive": True}]
+    telling = say("tell", "{{ input.scan.size }} bytes for {{ input.pin | upper }}")
+    user, tester = bench(flow("start > tell", node("start", "trigger", inputs=inputs), telling))
+    user.keys("F5")
+    user.until(lambda: user.sees("input:scan"))
+    user.find("input:scan").setText(str(scan))
+    user.find("input:pin").setText("open sesame")
+    user.keys("Return")
+    tester.waits_for("Paused before “start”")
+    user.canvas.setFocus()
+    user.keys("F5")
+    tester.waits_for("Succeeded")
+    shown = all_shown(user)
+    assert (f"5 bytes for {MASK}" in shown, "sesame" in shown, "scan.pdf" in shown) == (True, False, True)

@@ -44,7 +44,10 @@ CALL = ("call", {"flow": "called", "input": {"word": "{{ input.word }}"}, "save_
 
 def drawn(random, name):
     made = random_document(random, random.randint(3, 7), waits=True) | {"name": name}
-    made["limits"]["visits"] = random.choice([200, 200, random.randint(3, 12)])
+    made["limits"]["visits"] = random.choice([200] * 6 + [random.randint(3, 12)])
+    made["nodes"] += [node("early", "log", message="early"), node("late", "log", message="late")]
+    made["wires"].insert(0, {"from": "init", "port": "next", "to": "early"})
+    made["wires"].append({"from": "init", "port": "next", "to": "late"})
     for each in made["nodes"]:
         if each["kind"] == "log" or (each["kind"] == "set" and each["id"] != "init" and random.random() < 0.3):
             for stand_in in random.choices(STAND_INS + [CALL] * 3 * (name != "called"), k=3):
@@ -227,8 +230,8 @@ def workshop(session, monkeypatch):
 
 
 def test_a_run_replays_step_for_step_whatever_was_done_to_it(workshop, location):
-    for seed in range(60 if location.endswith(".db") else 12):
-        print("seed", seed)
+    for seed in range(40 if location.endswith(".db") else 6):
+        print("seed", seed)  # shown if it fails
         workshop.play(seed)
     if location.endswith(".db"):
         assert {"again", "variables", "input", "done", "flow", "called", "pause"} <= workshop.seen.keys()

@@ -75,6 +75,7 @@ ROWS = [{"id": 1, "key": TOKEN}, {"id": 2, "key": "other-token"}]
         ({"a": TOKEN, "n": 1}, {"a": MASK, "n": True}, {"a": TOKEN, "n": True}),
         ({TOKEN: 1}, {MASK: 2}, {TOKEN: 2}),
         (TOKEN, "new", "new"),
+        (VALUES["open"], VALUES["open"].facts() | {"name": "b.txt"}, FileValue.of([b"hello"], "b.txt")),
         (ROWS, [{"id": 2, "key": MASK}], ROWS[1:]),
         (ROWS, [{"id": 2, "key": MASK}, {"id": 1, "key": MASK}], ROWS[::-1]),
         (ROWS, [{"id": 1, "key": MASK}, {"id": 9, "key": MASK}, 5], [ROWS[0], ROWS[1] | {"id": 9}, 5]),

@@ -10,7 +10,7 @@ from loomwire_engine.walk import Ending
 from tests.engine.debug.debugging import lines, pricing, where
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
-from tests.stores import only_sqlite
+from tests.stores import only_sqlite, sql
 
 pytestmark = only_sqlite
 
@@ -45,8 +45,11 @@ def test_a_repaired_run_replays_to_its_end(session, web, failed, repair):
         session.failed.resubmit(event.id, variables={"reply": {"body": 2}})
     else:
         session.failed.declare_done(event.id)
-    debugger, _ = replayed(session, failed)
-    assert lines(debugger) == [line.text for line in session.runs.show(failed).log] != []
+    debugger, caveat = replayed(session, failed)
+    log = [line.text for line in session.runs.show(failed).log]
+    assert (lines(debugger), caveat) == (log, None)
+    sql(session.store, "DELETE FROM repairs")  # as a store of an earlier release has none
+    assert lines(replayed(session, failed).debugger) == log != []
 
 
 def test_a_run_that_waits_for_a_retry_can_be_taken_further(session, web):
