@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.effects import perform
+from loomwire_engine.performing import perform
 from tests.benchmarks import work
 from tests.benchmarks.measuring import PASSES, Cost, at_least, at_most, figures, markdown, median, timed
 

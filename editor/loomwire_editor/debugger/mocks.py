@@ -16,9 +16,10 @@ from loomwire_editor.look.widgets import Button
 from loomwire_editor.runs.json_tree import brief
 from loomwire_engine.debug.cases.checks import is_approval
 from loomwire_engine.debug.cases.model import Choice, Mock
-from loomwire_engine.debug.cases.samples import sample_of
 from loomwire_engine.debug.draft import Draft
 from loomwire_engine.flow import Node
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Action
 from loomwire_engine.values import FileValue, Json
 from loomwire_i18n import Reason, tr
 
@@ -45,8 +46,14 @@ def choice_names() -> dict[Choice, str]:
     return {Choice.APPROVE: tr("inbox.approve"), Choice.REJECT: tr("inbox.reject"), Choice.EXPIRE: tr("debug.expire")}
 
 
+def _action(node: Node) -> Action[Any]:
+    """A plain one for an approval, or for a kind that is not installed."""
+    kind = KINDS.get(node.kind)
+    return kind if isinstance(kind, Action) else Action()
+
+
 def first_mock(node: Node) -> Mock:
-    return Mock(decision=Choice.APPROVE) if is_approval(node) else Mock(result=sample_of(node).result)
+    return Mock(decision=Choice.APPROVE) if is_approval(node) else Mock(result=_action(node).sample_result)
 
 
 def describe(mock: Mock) -> tuple[str, str]:
@@ -101,14 +108,14 @@ class MockEditor(QWidget):
         self.jobs.drop()
         self._file.setEnabled(True)
         blocked = self.blockSignals(True)
-        mock, sample = mock or first_mock(node), sample_of(node)
+        mock, action = mock or first_mock(node), _action(node)
         self._true, self._shown = mock.spelled(), (shown or mock).spelled()
-        self._kind, self._sample, self._hides = node.kind, sample.result, hides
+        self._kind, self._sample, self._hides = node.kind, action.sample_result, hides
         mock = Mock.model_validate(self._draft().offered)
-        self._codes = {_Outcome.FAULT: sample.faults, _Outcome.ERROR: sample.errors}
+        self._codes = {_Outcome.FAULT: action.faults, _Outcome.ERROR: tuple(action.errors)}
         self._decisions.setVisible(is_approval(node))
         self._outcomes.setVisible(not is_approval(node))
-        self._result.set_value(mock.result if mock.has("result") else sample.result)
+        self._result.set_value(mock.result if mock.has("result") else action.sample_result)
         self._data.set_value("" if mock.data is None else mock.data)
         for key, line in self._texts.items():
             line.setText(getattr(mock, key) or "")

@@ -16,8 +16,7 @@ from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label, res
 from loomwire_editor.runs.line import Line, cut
 from loomwire_engine.debug.answers import Question, Spot
 from loomwire_engine.debug.cases.model import Mock
-from loomwire_engine.debug.real import can_perform
-from loomwire_engine.kinds.base import Ask
+from loomwire_engine.kinds.base import Ask, Effect
 from loomwire_i18n import format_instant, tr
 
 
@@ -102,4 +101,4 @@ def _offered(question: Question) -> set[str]:
     if isinstance(question.request, Ask):
         return set(choice_names())
     stale = question.earlier and not question.is_unchanged and not isinstance(question.earlier.request, Ask)
-    return {"give_answer", *["for_real"] * can_perform(question.request), *["earlier_answer"] * bool(stale)}
+    return {"give_answer", *["for_real"] * isinstance(question.request, Effect), *["earlier_answer"] * bool(stale)}

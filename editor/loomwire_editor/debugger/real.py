@@ -8,23 +8,22 @@ from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.runs.starting.home import lacks_folder
-from loomwire_editor.runs.starting.reach import reach_of
+from loomwire_editor.runs.starting.reach import lacks_folder, reach_of
 from loomwire_editor.runs.starting.trust import TrustDialog, trust_in
 from loomwire_engine.debug.real import perform_pending
 from loomwire_engine.effects.servers import Server
 from loomwire_engine.kinds.base import Effect
-from loomwire_engine.kinds.command import LOCAL
+from loomwire_engine.performing import action_of
 from loomwire_engine.store.address import password_variables
 
 
 def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
     debugger, moment = session.held, session.held.moment
-    assert isinstance(moment.request, Effect)
-    remote = moment.request.request.get("server", LOCAL) != LOCAL
+    effect = moment.request
+    assert isinstance(effect, Effect)
 
     def find_servers() -> None:
-        if remote:
+        if action_of(effect).needs_servers(effect.request):
             session.hub.ask(lambda store: store.servers.all(), perform, owner=session)
         else:
             perform({})
@@ -32,7 +31,7 @@ def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
     def perform(servers: Mapping[str, Server]) -> None:
         if session.debugger is debugger and debugger.moment is moment and not session.busy:
             state, withheld = replace(debugger.state, hidden=debugger.hidden), password_variables(session.hub.location)
-            work = partial(perform_pending, debugger.program, state, session.folder, servers, withheld)
+            work = partial(perform_pending, debugger.program, state, effect, session.folder, servers, withheld)
             session.jobs.start(work, partial(session.answer, pin=pin), session.rest)
             session.changed.emit()
 

@@ -13,7 +13,7 @@ from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_engine.debug.masking import shown
 from loomwire_engine.expressions import compile_expression
-from loomwire_engine.kinds.base import Effect
+from loomwire_engine.kinds.base import Request
 from loomwire_engine.values import Json
 from loomwire_i18n import Refusal, tr
 
@@ -38,7 +38,7 @@ class Variables(Column):
         self._session, debugger = session, session.held
         request, state = debugger.shown_request, debugger.state
         values = session.values
-        if isinstance(request, Effect):
+        if isinstance(request, Request):
             values[f"({tr('debug.request')})"] = request.request
         if state.output is not None:
             values[f"({tr('column.output')})"] = shown(state.output, debugger.hidden)

@@ -11,7 +11,7 @@ from loomwire_editor.runs.line import cut
 from loomwire_editor.runs.statuses import GLYPHS
 from loomwire_engine.debug.answers import Question
 from loomwire_engine.debug.cases.model import Mock
-from loomwire_engine.kinds.base import Ask, Effect, Woken
+from loomwire_engine.kinds.base import Ask, Request, Woken
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import FileValue, Json, dump_json
@@ -51,7 +51,7 @@ def story_of(session: DebugSession) -> str:
     return ""
 
 
-def _request(request: Ask | Effect) -> str:
+def _request(request: Ask | Request) -> str:
     if isinstance(request, Ask):
         return f"{request.title} {request.details}"
     named = ((key, value) for key, value in request.request.items() if value and key != "timeout")

@@ -20,7 +20,7 @@ _STOP_SECONDS = 0.1
 
 
 def needs_demo_server(flow: Flow) -> bool:
-    return any(node.kind == "file" and node.config.get("path") == ADDRESS_FILE for node in flow.nodes)
+    return any(node.config.get("path") == ADDRESS_FILE for node in flow.nodes)
 
 
 class DemoServer:

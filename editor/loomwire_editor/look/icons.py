@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 
 from loomwire_editor.look.theme import theme
 from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Kind
 
 
 def icon(name: str, color: QColor | None = None) -> QIcon:
@@ -17,6 +18,7 @@ def icon(name: str, color: QColor | None = None) -> QIcon:
 
 @lru_cache(maxsize=1024)
 def _icon(name: str, color: str, disabled: str) -> QIcon:
+    name = name if name in _font().charmap["mdi6"] else Kind.icon  # a plug-in may name one that the font lacks
     made: QIcon = _font().icon(f"mdi6.{name}", color=color, color_disabled=disabled)
     return made
 

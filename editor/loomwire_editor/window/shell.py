@@ -16,7 +16,7 @@ from loomwire_editor.panels.problems import worded
 from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
 from loomwire_editor.runs.starting.called import publish_called
-from loomwire_editor.runs.starting.home import lacks_folder
+from loomwire_editor.runs.starting.reach import lacks_folder
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.design import DesignView

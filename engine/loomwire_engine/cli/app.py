@@ -9,7 +9,20 @@ from typing import Annotated
 
 import typer
 
-from loomwire_engine.cli import approvals, failed, flows, i18n, places, publishing, runs, store, testing, users, working
+from loomwire_engine.cli import (
+    approvals,
+    failed,
+    flows,
+    i18n,
+    places,
+    plugins,
+    publishing,
+    runs,
+    store,
+    testing,
+    users,
+    working,
+)
 from loomwire_engine.cli.framework import invoke
 from loomwire_engine.cli.framework_misuse import explain_misuse
 from loomwire_engine.cli.output import Exit, output
@@ -34,6 +47,7 @@ app.add_typer(users.commands, name="users", help=tr("cli.users.help"))
 app.add_typer(places.server_commands, name="servers", help=tr("cli.servers.help"))
 app.add_typer(places.secret_commands, name="secrets", help=tr("cli.secrets.help"))
 app.add_typer(store.commands, name="store", help=tr("cli.store.help"))
+app.add_typer(plugins.commands, name="plugins", help=tr("cli.plugins.help"))
 app.add_typer(i18n.commands, name="i18n", help=tr("cli.i18n.help"))
 
 

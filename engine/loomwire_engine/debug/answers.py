@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from loomwire_engine.debug.timeline import Timeline
-from loomwire_engine.kinds.base import Answer, Ask, Decision, Effect, Failure
+from loomwire_engine.kinds.base import Answer, Ask, AwaitRun, Decision, Failure, Request
 from loomwire_engine.values.json import dump_json
 
 TIMED_OUT = "response_timeout"
@@ -20,7 +20,7 @@ class Spot(NamedTuple):
 
 
 class Recorded(NamedTuple):
-    request: Ask | Effect
+    request: Ask | Request
     answer: Answer
     at: datetime
 
@@ -28,7 +28,7 @@ class Recorded(NamedTuple):
 @dataclass(frozen=True)
 class Question:
     spot: Spot
-    request: Ask | Effect
+    request: Ask | Request
     earlier: Recorded | None
 
     @property
@@ -53,20 +53,20 @@ class Answers:
         return None
 
 
-def fits(answer: Answer, request: Ask | Effect) -> bool:
+def fits(answer: Answer, request: Ask | Request) -> bool:
     return isinstance(answer, Decision) == isinstance(request, Ask)
 
 
-def timed(answer: Answer, request: Ask | Effect, asked_at: datetime, now: datetime) -> tuple[Answer, datetime]:
+def timed(answer: Answer, request: Ask | Request, asked_at: datetime, now: datetime) -> tuple[Answer, datetime]:
     """An approval that expires, or a wait that times out, moves the clock to its deadline."""
     if isinstance(answer, Decision) and isinstance(request, Ask):
         at = request.deadline if answer.verdict is None else now
         return replace(answer, at=at), max(now, at)
-    if isinstance(request, Effect) and request.timeout and isinstance(answer, Failure) and answer.code == TIMED_OUT:
+    if isinstance(request, AwaitRun) and request.timeout and isinstance(answer, Failure) and answer.code == TIMED_OUT:
         return answer, asked_at + request.timeout
     return answer, now
 
 
-def _gist(request: Ask | Effect) -> str:
+def _gist(request: Ask | Request) -> str:
     # As text, because Python takes true for 1.
     return dump_json([request.title, request.details] if isinstance(request, Ask) else [request.kind, request.request])

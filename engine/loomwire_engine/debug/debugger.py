@@ -13,12 +13,12 @@ from loomwire_engine.debug.sight import Sight
 from loomwire_engine.debug.timeline import Moment, Timeline, variables_of
 from loomwire_engine.expressions import Read, compile_expression, is_name, weigh
 from loomwire_engine.flow import Flow
-from loomwire_engine.kinds.base import Answer, Ask, Decision, Effect, Failure, Result, Woken
+from loomwire_engine.kinds.base import Answer, Ask, Decision, Failure, Request, Result, Woken
 from loomwire_engine.validation import RESERVED_NAMES, Validator
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import Hidden
-from loomwire_engine.walk import Ending, Program, Scope, State, begin, reopen, withhold_effect
+from loomwire_engine.walk import Ending, Program, Scope, State, begin, reopen, withhold_request
 from loomwire_i18n import Reason, Refusal
 
 RUN_ID = 0  # no stored run has it
@@ -90,7 +90,7 @@ class Debugger:
         return Sight.at(self.program, self.state, self.moment.now, self.hidden)
 
     @property
-    def shown_request(self) -> Ask | Effect | None:
+    def shown_request(self) -> Ask | Request | None:
         request, node = self.moment.request, self.moment.node or ""
         return request and masking.shown_request(request, self.hidden, sensitive=self.is_sensitive(node))
 
@@ -197,5 +197,5 @@ class Debugger:
             state.hidden = state.hidden.with_texts(credentials_in({name: value}))
             state.assign(self.program, name, value)
         self.timeline.cut(self.position)
-        self.timeline.edit(withhold_effect(state) if self.moment.request else state)
+        self.timeline.edit(withhold_request(state) if self.moment.request else state)
         self.position += 1

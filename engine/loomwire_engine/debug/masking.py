@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from loomwire_engine.kinds.base import Ask, Decision, Effect, Failure, Result
+from loomwire_engine.kinds.base import Ask, Decision, Failure, Request, Result
 from loomwire_engine.values import FileValue, Json
 from loomwire_engine.values.hidden import MASK, Hidden
 from loomwire_i18n import Reason, Refusal
@@ -15,7 +15,7 @@ def shown(value: Json, hidden: Hidden, path: str = "") -> Json:
     return with_files(hidden.at(path, value), partial(_guarded, hidden)) if hidden else value
 
 
-def shown_request(request: Ask | Effect, hidden: Hidden, *, sensitive: bool) -> Ask | Effect:
+def shown_request(request: Ask | Request, hidden: Hidden, *, sensitive: bool) -> Ask | Request:
     if isinstance(request, Ask):
         return replace(request, title=hidden.text(request.title), details=hidden.text(request.details))
     asked = request.request

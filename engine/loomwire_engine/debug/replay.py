@@ -192,7 +192,7 @@ def _way(entry: Entry) -> tuple[object, ...]:
 
 
 def _answer(wait: Wait, entry: Entry) -> Answer:
-    if wait is Wait.EFFECT:
+    if wait in (Wait.EFFECT, Wait.CALL):
         return replace(entry.failure, node=None) if entry.failure else Result(entry.result)
     if wait is Wait.DECISION:
         said: Any = entry.result

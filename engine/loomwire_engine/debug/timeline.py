@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from loomwire_engine.kinds.base import Answer, Ask, Effect
+from loomwire_engine.kinds.base import Answer, Ask, Request
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.walk import Entry, Program, State, step
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
     visits: int
     now: datetime
     resting: bool  # between two visits, at the end, or just after an edit
-    request: Ask | Effect | None = None
+    request: Ask | Request | None = None
     answer: Answer | None = None
     entries: tuple[Entry, ...] = ()
     changed: tuple[str, ...] = ()
@@ -104,7 +104,7 @@ class Timeline:
         self,
         state: State,
         now: datetime,
-        request: Ask | Effect | None,
+        request: Ask | Request | None,
         answer: Answer | None,
         entries: tuple[Entry, ...],
         edited: bool = False,

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from loomwire_engine.kinds.command import LOCAL
 from loomwire_engine.values.shape import describe_error, spell_path
 from loomwire_i18n import Reason, Refusal
+
+LOCAL = "local"  # the worker's own machine
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
 

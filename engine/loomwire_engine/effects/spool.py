@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from hashlib import sha256
 
-from loomwire_engine.effects.surroundings import MAX_BYTES
+from loomwire_engine.effects.context import MAX_BYTES
 from loomwire_engine.values.file_value import MAX_FILE_BYTES, FileValue, TemporaryCopy, plain_name, type_of
 from loomwire_i18n import Reason, Refusal
 

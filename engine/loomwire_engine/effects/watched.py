@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from loomwire_engine.kinds.base import Failure
+from loomwire_engine.effects.faults import Fault
 from loomwire_engine.values.files import file_stamp
 from loomwire_i18n import Reason
 
@@ -29,12 +29,11 @@ class WatchedFiles:
         inside = [own for own in self.stamps if any(own in text for text in texts)]
         return inside + [own for text in texts for own in self.at(folder / text.rpartition("=")[2])]
 
-    def fault(self, paths: Iterable[str]) -> Failure | None:
-        """A file that has gone is not a changed one."""
+    def check(self, paths: Iterable[str]) -> None:
+        """Raises `Fault`. A file that has gone is not a changed one."""
         for own in paths:
             if _stamp(own) not in (None, self.stamps[own]):
-                return Failure.fault(Reason("file_changed", file=own), {"path": own})
-        return None
+                raise Fault(Reason("file_changed", file=own), {"path": own})
 
     def accept(self, paths: Iterable[str]) -> None:
         """The run itself has changed these."""

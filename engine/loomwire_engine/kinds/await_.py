@@ -1,9 +1,20 @@
 from collections.abc import Iterator
 from datetime import timedelta
+from types import MappingProxyType
 from typing import Any
 
 from loomwire_engine.expressions import to_text
-from loomwire_engine.kinds.base import Action, ActionConfig, Duration, Effect, Failure, Here, Outcome, Problem, Text
+from loomwire_engine.kinds.base import (
+    Action,
+    ActionConfig,
+    AwaitRun,
+    Duration,
+    Failure,
+    Here,
+    Problem,
+    Retryable,
+    Text,
+)
 from loomwire_engine.values import Json, format_duration_code, parse_duration
 from loomwire_i18n import Reason, tr
 
@@ -18,6 +29,9 @@ class Await(Action[AwaitConfig]):
     model = AwaitConfig
     rank = 6
     icon = "call-received"
+    reaches_out = False
+    faults = ("refused",)
+    errors = MappingProxyType(dict.fromkeys(("response_timeout", "request_expired", "call_cancelled"), Retryable.NEVER))
 
     def unused_fields(self, draft: dict[str, Any]) -> list[str]:
         return ["retry", "idempotent"]
@@ -39,13 +53,12 @@ class Await(Action[AwaitConfig]):
             "timeout": None if timeout is None else format_duration_code(timeout),
         }
 
-    def step(self, config: AwaitConfig, here: Here) -> Outcome:
-        return Effect(self.name, self.request(config, here), _timeout(config, here))
+    def step(self, config: AwaitConfig, here: Here) -> AwaitRun:
+        return AwaitRun(self.name, self.request(config, here), _timeout(config, here))
 
-    def pause_before_retry(
-        self, config: AwaitConfig, here: Here, failure: Failure, attempts: int, *, in_doubt: bool = False
-    ) -> None:
+    def retryable(self, failure: Failure, *, in_doubt: bool) -> Retryable:
         """Waiting again is for the flow to ask for."""
+        return Retryable.NEVER
 
 
 def _timeout(config: AwaitConfig, here: Here) -> timedelta | None:

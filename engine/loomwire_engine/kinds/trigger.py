@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, Literal
 
 from pydantic import Field, StrictBool
 
-from loomwire_engine.kinds.base import Config, Data, Done, Family, Here, Kind, Problem, Text
+from loomwire_engine.kinds.base import Config, Data, Done, Family, Here, Kind, Problem, Suggested, Text
 from loomwire_engine.values import Json, JsonType, json_type, type_name
 from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
 from loomwire_engine.values.shape import nearest
@@ -123,6 +124,8 @@ class Trigger(Kind[TriggerConfig]):
     rank = 1
     icon = "play-circle-outline"
     failure_ports = ()
+    selector = "on"
+    suggestions = MappingProxyType({"timezone": Suggested.TIME_ZONES})
 
     def unused_fields(self, draft: dict[str, Any]) -> list[str]:
         return [name for on, names in _SETTINGS.items() if on != draft.get("on") for name in names]

@@ -9,9 +9,7 @@ from hashlib import sha256
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import to_text
-from loomwire_engine.kinds import await_, call
-from loomwire_engine.kinds.base import Effect, Failure, Result
-from loomwire_engine.kinds.call import Mode
+from loomwire_engine.kinds.base import CallMode, Failure, Request, Result, StartRun
 from loomwire_engine.runtime.corrections import failed_state
 from loomwire_engine.runtime.replies import last_state, reply_of
 from loomwire_engine.runtime.starting import admitted, restart_run, start_run
@@ -20,7 +18,7 @@ from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.values import Json, dump_json, parse_duration
-from loomwire_engine.walk import Pending, Program, State, Wait, reopen, resolve_effect
+from loomwire_engine.walk import Program, State, reopen, resolve_request
 from loomwire_i18n import Reason, Refusal
 
 MAX_DEPTH = 8
@@ -28,19 +26,13 @@ MAX_DEPTH = 8
 Write = Callable[[sa.Connection], object]
 
 
-def is_calling(program: Program, pending: Pending | None) -> bool:
-    return bool(
-        pending and pending.wait is Wait.EFFECT and program.places[pending.node].kind in (call.KIND, await_.KIND)
-    )
-
-
-def prepare(connection: sa.Connection, caller: RunRow, state: State, effect: Effect) -> Write | Failure | None:
+def prepare(connection: sa.Connection, caller: RunRow, state: State, asked: Request) -> Write | Failure | None:
     """What must be written along with the step's intent, if anything."""
     assert state.pending
     try:
-        if effect.kind == call.KIND.name:
-            return _prepare_call(connection, caller, state, effect.request)
-        called = _redeem(connection, caller.id, effect.request["ticket"])
+        if isinstance(asked, StartRun):
+            return _prepare_call(connection, caller, state, asked.request)
+        called = _redeem(connection, caller.id, asked.request["ticket"])
     except Refusal as refusal:
         return Failure.error(refusal.reason)
     return partial(_go_on_in, called=called, expires=None) if state.pending.earlier_attempts else None
@@ -49,7 +41,11 @@ def prepare(connection: sa.Connection, caller: RunRow, state: State, effect: Eff
 def _prepare_call(connection: sa.Connection, caller: RunRow, state: State, request: dict[str, Json]) -> Write:
     pending = state.pending
     assert pending
-    name, mode, expires = str(request["flow"]), Mode(str(request["mode"])), parse_duration(to_text(request["expires"]))
+    name, mode, expires = (
+        str(request["flow"]),
+        CallMode(str(request["mode"])),
+        parse_duration(to_text(request["expires"])),
+    )
     digest = sha256(dump_json([name, request["input"], mode.value], compact=True).encode()).hexdigest()[:32]
     if pending.earlier_attempts and (earlier := calls.last_of_visit(connection, caller.id, pending.visit)):
         asked = calls.origin_of(connection, earlier)
@@ -67,7 +63,7 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, state: State, reque
         # On the caller's page, "the flow" alone would read as the caller.
         detail = Reason("input_of_call", flow=name, detail=refusal.reason.values["detail"])
         raise Refusal(Reason("input_invalid", detail=detail)) from None
-    callback = to_text(request["callback"]) if mode is Mode.CALLBACK else None
+    callback = to_text(request["callback"]) if mode is CallMode.CALLBACK else None
     if callback == "":
         raise Refusal(Reason("value_missing", path="callback"))
     origin = Origin(caller.id, pending.visit, pending.node, root, depth, mode, callback, digest=digest)
@@ -103,7 +99,7 @@ def _redeem(connection: sa.Connection, caller: int, ticket: Json) -> int:
     """A ticket is the called run's number."""
     text = to_text(ticket).strip()[:80]
     origin = calls.origin_of(connection, int(text)) if text.isdecimal() else None
-    if origin is None or (origin.caller, origin.mode) != (caller, Mode.DEFERRED):
+    if origin is None or (origin.caller, origin.mode) != (caller, CallMode.DEFERRED):
         raise Refusal(Reason("ticket_unknown", ticket=text))
     return int(text)
 
@@ -111,14 +107,12 @@ def _redeem(connection: sa.Connection, caller: int, ticket: Json) -> int:
 def called_run(connection: sa.Connection, caller: int, program: Program, state: State) -> int:
     """The run that the pending `call` or `await` is about."""
     assert state.pending
-    if program.places[state.pending.node].kind is call.KIND:
-        found = calls.last_of_visit(connection, caller, state.pending.visit)
-        if found is None:
-            raise Refusal(Reason("continuation_damaged"))
-        return found
-    effect = resolve_effect(program, state, {})
-    assert isinstance(effect, Effect)
-    return _redeem(connection, caller, effect.request["ticket"])
+    if started := calls.last_of_visit(connection, caller, state.pending.visit):
+        return started
+    asked = resolve_request(program, state, {})
+    if not isinstance(asked, Request) or "ticket" not in asked.request:
+        raise Refusal(Reason("continuation_damaged"))
+    return _redeem(connection, caller, asked.request["ticket"])
 
 
 def watched_after(connection: sa.Connection, caller: int, program: Program, state: State) -> dict[str, str]:
@@ -134,8 +128,8 @@ def look(
     """The pending step's answer, or None while it has to wait."""
     assert state.pending
     called_id, deadline = called_run(connection, caller, program, state), state.pending.until
-    place = program.places[state.pending.node]
-    if place.kind is call.KIND and place.config.mode is not Mode.SYNC:
+    origin = calls.origin_of(connection, called_id)
+    if origin and origin.visit == state.pending.visit and origin.mode is not CallMode.SYNC:
         return Result(called_id)
     called = runs.get(connection, called_id)
     if deadline and deadline < (called.ended_at or now):

@@ -5,8 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from loomwire_engine.kinds.base import Failure
-from loomwire_engine.kinds.call import AWAITED
+from loomwire_engine.kinds.base import AWAITED, Failure
 from loomwire_engine.runtime.replies import last_state, start_callback
 from loomwire_engine.store import approvals, calls, failed_events, inbox, lanes, queue, runs
 from loomwire_engine.store.calls import Origin

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from loomwire_engine.effects import Surroundings, perform
-from loomwire_engine.effects.secrets import read_secret
+from loomwire_engine.effects.context import EffectContext
 from loomwire_engine.effects.servers import parse_server
 from loomwire_engine.effects.watched import WatchedFiles
-from loomwire_engine.kinds.base import Answer, Decision, Effect, Failure, Verdict, Woken
+from loomwire_engine.kinds.base import Answer, Decision, Effect, Failure, Request, Verdict, Woken
+from loomwire_engine.performing import action_of, perform, prepare
 from loomwire_engine.runtime import calling
 from loomwire_engine.runtime.journal import Journal
 from loomwire_engine.store import approvals, calls, places, runs
@@ -21,9 +21,8 @@ from loomwire_engine.store.statuses import ApprovalStatus
 from loomwire_engine.store.unpacking import View
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import dump_json
-from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import Pending, Wait, answer_by_clock, resolve_effect, step, withhold_effect
-from loomwire_i18n import Reason, Refusal
+from loomwire_engine.walk import Pending, Wait, answer_by_clock, step, withhold_request
+from loomwire_i18n import Reason
 
 # Steps with no effect share a commit for this long. It is also how late a pause or a cancel can be seen.
 BATCH_SECONDS = 0.05
@@ -60,7 +59,9 @@ class Leg:
             transition = step(program, journal.state, journal.now(), answer)
             journal.note(transition)
             if isinstance(transition.request, Effect):
-                (self._call if calling.is_calling(program, journal.state.pending) else self._do)(transition.request)
+                self._do(transition.request)
+            elif isinstance(transition.request, Request):
+                self._call(transition.request)
             elif transition.request:
                 journal.resting = True
                 break
@@ -72,7 +73,7 @@ class Leg:
         return self._journal.wishes.may_move and not self._stopping.is_set()
 
     def _answer(self, pending: Pending) -> Answer | None:
-        if calling.is_calling(self._version.program, pending):
+        if pending.wait is Wait.CALL:
             return self._reply()
         if pending.wait is Wait.EFFECT:  # its intent was committed, and its result never was
             return Failure.error(Reason("outcome_unknown", detail=Reason("worker_lost")))
@@ -92,10 +93,10 @@ class Leg:
         verdict = None if approval.expired else Verdict(approval.status)
         return Decision(approval.settled_at, verdict, approval.settled_by, approval.comment)
 
-    def _call(self, effect: Effect) -> None:
+    def _call(self, request: Request) -> None:
         journal = self._journal
         with self._store.read() as connection:
-            prepared = calling.prepare(connection, self._run, journal.state, effect)
+            prepared = calling.prepare(connection, self._run, journal.state, request)
         if isinstance(prepared, Failure):
             journal.note(step(self._version.program, journal.state, journal.now(), prepared))
         elif prepared:
@@ -119,7 +120,7 @@ class Leg:
     def _do(self, masked: Effect) -> None:
         journal = self._journal
         self._on_effect()
-        prepared = self._prepare(masked)
+        prepared = prepare(self._version.program, journal.state, masked, self._context(masked))
         if isinstance(prepared, Failure):
             answer: Answer = prepared
         else:
@@ -127,7 +128,7 @@ class Leg:
             while journal.seconds_since_commit > self._claim.lease.total_seconds() / 2:
                 journal.commit()  # this process was stalled, and the run may have been taken over meanwhile
             if not self._may_move():
-                journal.state = withhold_effect(journal.state)
+                journal.state = withhold_request(journal.state)
                 return
             answer = perform(*prepared)
             self._watch(prepared[1].watched.stamps)
@@ -135,24 +136,20 @@ class Leg:
         if journal.state.ending is None:
             journal.commit(patience=self._claim.lease)
 
-    def _prepare(self, masked: Effect) -> tuple[Effect, Surroundings] | Failure:
-        program, state = self._version.program, self._journal.state
+    def _context(self, masked: Effect) -> EffectContext:
+        state, servers = self._journal.state, {}
         assert state.pending
-        try:
-            secrets = {name: read_secret(name) for name in program.places[state.pending.node].secrets}
-        except Refusal as refusal:
-            return Failure.error(refusal.reason)
-        effect = resolve_effect(program, state, secrets) if secrets else masked
-        if isinstance(effect, Failure):
-            return replace(effect, hidden=NOTHING.with_secrets(secrets.values()))
-        assert isinstance(effect, Effect)
-        servers = {}
-        if "server" in effect.request:
+        if action_of(masked).needs_servers(masked.request):
             with self._store.read() as connection:
                 servers = {name: parse_server(each) for name, each in places.all_servers(connection).items()}
         # The same for every attempt of a step, unless a resubmit changed the request.
         identity = dump_json([self._run.key, state.pending.visit, masked.request], compact=True)
-        key = sha256(identity.encode()).hexdigest()[:32]
-        in_doubt, watched = state.pending.in_doubt, WatchedFiles(state.watched)
-        around = Surroundings(self._version.folder, key, secrets, servers, self._lost, in_doubt, watched)
-        return effect, replace(around, withheld=self._store.password_variables, hidden_before=state.hidden)
+        return EffectContext(
+            folder=self._version.folder,
+            idempotency_key=sha256(identity.encode()).hexdigest()[:32],
+            servers=servers,
+            cancelled=self._lost,
+            in_doubt=state.pending.in_doubt,
+            watched=WatchedFiles(state.watched),
+            withheld=self._store.password_variables,
+        )

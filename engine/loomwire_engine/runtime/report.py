@@ -21,7 +21,7 @@ from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import Entry, Pending, State, StepStatus
+from loomwire_engine.walk import Entry, Pending, State, StepStatus, Wait
 from loomwire_engine.walk.record import Record, Restart
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -163,7 +163,7 @@ def read_report(
     known = earlier and earlier.version.id == run.version
     version = earlier.version if earlier and known else versions.get(connection, run.version)
     made, awaited = tuple(calls.made_by(connection, run_id)) if run.tied else (), None
-    if row and state and calling.is_calling(version.program, state.pending):
+    if row and state and state.pending and state.pending.wait is Wait.CALL:
         with suppress(Refusal):
             called = calling.called_run(connection, run_id, version.program, state)
             awaited = next(link for link in made if link.run == called)

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from loomwire_engine.kinds.call import AWAITED, Mode
+from loomwire_engine.kinds.base import AWAITED, CallMode
 from loomwire_engine.store.columns import MAX_ID
 from loomwire_engine.store.database import Lock, lock
 from loomwire_engine.store.statuses import RunStatus
@@ -21,7 +21,7 @@ class Origin:
     node: str
     root: int  # the run that nobody called, at the top of the chain
     depth: int
-    mode: Mode
+    mode: CallMode
     callback: str | None = None  # the flow to start when this run ends
     is_callback: bool = False  # started by the end of a call in the mode `callback`
     digest: str | None = None  # of the request
@@ -36,7 +36,7 @@ class Link:
     status: RunStatus
     node: str
     visit: int
-    mode: Mode
+    mode: CallMode
     is_callback: bool
 
     def to_json(self) -> dict[str, Any]:

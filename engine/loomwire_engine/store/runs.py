@@ -7,8 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from loomwire_engine.kinds.base import Failure
-from loomwire_engine.kinds.call import AWAITED
+from loomwire_engine.kinds.base import AWAITED, Failure
 from loomwire_engine.store import queue
 from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import counted, newest_first

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from loomwire_engine.kinds.call import Mode
+from loomwire_engine.kinds.base import CallMode
 from loomwire_engine.store.columns import Id, Instant, JsonText, choice
 from loomwire_engine.store.statuses import ApprovalStatus, Deed, EventStatus, NoticeKind, Right, RunStatus
 from loomwire_engine.walk import StepStatus
@@ -141,7 +141,7 @@ calls = sa.Table(
     _required("node", sa.Text),
     _required("root", Id),
     _required("depth", sa.Integer),
-    _required("mode", choice(Mode)),
+    _required("mode", choice(CallMode)),
     sa.Column("callback", JsonText),
     _required("is_callback", sa.Boolean),
     sa.Column("digest", sa.Text),

@@ -18,7 +18,7 @@ def flow_schema() -> dict[str, Any]:
     node["properties"]["kind"]["enum"] = list(KINDS)
     node["allOf"] = []
     for name, kind in KINDS.items():
-        config = definitions[kind.model.__name__]
+        config = definitions[references[kind.model, "validation"]["$ref"].rpartition("/")[2]]
         config["description"] = kind_text(name, "description")
         for field, described in config["properties"].items():
             described["title"] = kind_text(name, "fields", field, "name")

@@ -8,9 +8,6 @@ from loomwire_engine.kinds.base import Family, Kind
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_i18n import Reason
 
-# By kind, the field whose choice decides which of the others are used.
-_SELECTORS = {"trigger": "on", "file": "op", "call": "mode"}
-
 
 def unused_settings(kind: Kind[Any], node: Node) -> Iterator[Finding]:
     """An error where the flow would do something else than it reads, and a warning for a mere leftover.
@@ -18,7 +15,7 @@ def unused_settings(kind: Kind[Any], node: Node) -> Iterator[Finding]:
     `content` with no `op` reads the file that was to be written, and a `cron` on another trigger never fires.
     """
     config, unused = node.config, set(kind.unused_fields(node.config))
-    selector = _SELECTORS.get(kind.name, "")
+    selector = kind.selector or ""
     in_doubt = kind.family is Family.TRIGGER or selector not in config
     for field in kind.fields:
         name = field.name
@@ -35,7 +32,7 @@ def _choices_that_use(kind: Kind[Any], config: dict[str, Any], name: str) -> lis
     return [
         choice
         for field in kind.fields
-        if field.name == _SELECTORS.get(kind.name)
+        if field.name == kind.selector
         for choice in field.choices
         if name not in kind.unused_fields(config | {field.name: choice})
     ]

@@ -1,7 +1,7 @@
 """The stack machine. It is pure: time and answers come in as values, and requests go out as values."""
 
 from loomwire_engine.walk.entries import Entry, StepStatus
-from loomwire_engine.walk.machine import Transition, answer_by_clock, begin, resolve_effect, step, withhold_effect
+from loomwire_engine.walk.machine import Transition, answer_by_clock, begin, resolve_request, step, withhold_request
 from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.repair import declare_done, refit, reopen
 from loomwire_engine.walk.scope import Scope
@@ -23,7 +23,7 @@ __all__ = [
     "declare_done",
     "refit",
     "reopen",
-    "resolve_effect",
+    "resolve_request",
     "step",
-    "withhold_effect",
+    "withhold_request",
 ]

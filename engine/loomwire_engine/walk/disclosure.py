@@ -43,7 +43,9 @@ class Disclosures:
 def with_quotes(hidden: Hidden, place: Place, failure: Failure) -> Hidden:
     """For a failure that came of hidden values. It may quote them cut short or changed, and so past recognition."""
     settings = dump_json(place.node.config)
-    return hidden.with_all_of(failure.data).with_texts(text for text in quotes_in(failure.reason) if text not in settings)
+    return hidden.with_all_of(failure.data).with_texts(
+        text for text in quotes_in(failure.reason) if text not in settings
+    )
 
 
 def quotes_in(reason: Reason | str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from loomwire_engine.kinds.base import (
     Action,
     Answer,
     Ask,
+    AwaitRun,
     Break,
     Decision,
     Done,
@@ -17,13 +18,15 @@ from loomwire_engine.kinds.base import (
     Failure,
     FailureKind,
     Outcome,
+    Request,
     Result,
+    Retryable,
     Sleep,
+    StartRun,
     Stop,
     When,
     Woken,
 )
-from loomwire_engine.kinds.base.action import PERHAPS_DONE
 from loomwire_engine.values import Json
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.file_value import Interruption
@@ -41,7 +44,7 @@ from loomwire_i18n import Reason, Refusal
 class Transition:
     state: State
     entries: list[Entry] = field(default_factory=list)
-    request: Ask | Effect | None = None  # an effect's secrets are masked here
+    request: Ask | Request | None = None  # its secrets are masked here
     run_title: str | None = None
 
 
@@ -70,13 +73,13 @@ def step(program: Program, state: State, now: datetime, answer: Answer | None = 
 
 def answer_by_clock(pending: Pending, now: datetime) -> Answer | None:
     """What time alone has to say to a wait."""
-    if pending.wait is Wait.EFFECT or (pending.until and pending.until > now):
+    if pending.wait in (Wait.EFFECT, Wait.CALL) or (pending.until and pending.until > now):
         return None
     return Decision(pending.until or now) if pending.wait is Wait.DECISION else Woken()
 
 
-def resolve_effect(program: Program, state: State, secrets: Mapping[str, str]) -> Outcome:
-    """The pending effect with its secrets filled in, or the failure that this gives. It must never be stored."""
+def resolve_request(program: Program, state: State, secrets: Mapping[str, str]) -> Outcome:
+    """The pending request with its secrets filled in, or the failure that this gives. It must never be stored."""
     assert state.pending
     place, here = program.places[state.pending.node], Scope(program, state, state.pending.visited_at)
     here.secrets = secrets
@@ -84,19 +87,19 @@ def resolve_effect(program: Program, state: State, secrets: Mapping[str, str]) -
     return _outcome(place, here)
 
 
-def withhold_effect(state: State) -> State:
-    """Takes back an effect that was asked for and not begun. The next step asks for it again."""
+def withhold_request(state: State) -> State:
+    """Takes back a request that was asked for and not begun. The next step asks for it again."""
     assert state.pending
     return replace(state, pending=state.pending._replace(wait=Wait.ATTEMPT, attempt=state.pending.attempt - 1))
 
 
-def _outcome(place: Place, here: Scope) -> Outcome:
+def _outcome(place: Place, here: Scope, answer: Answer | None = None) -> Outcome:
     try:
-        return place.kind.step(place.config, here)
+        return place.kind.resume(place.config, here, answer) if answer else place.kind.step(place.config, here)
     except Interruption:
         raise
     except Refusal as refusal:
-        return Failure.error(refusal.reason)
+        return Failure.of(refusal)
 
 
 class _Walk:
@@ -126,17 +129,20 @@ class _Walk:
         here = self._scope(place, pending)
         entry = self._entry(pending, inputs=here.values_at(place.reads))
         entry.answered = True
-        if pending.wait is Wait.EFFECT and isinstance(asked := _outcome(place, here), Effect):
+        if pending.wait in (Wait.EFFECT, Wait.CALL) and isinstance(asked := _outcome(place, here), Request):
             entry.inputs = asked.request
         if not isinstance(answer, Failure):
-            self._apply(place, pending, entry, here, place.kind.resume(place.config, here, answer))
+            self._apply(place, pending, entry, here, _outcome(place, here, answer))
             return
-        assert isinstance(place.kind, Action)
+        if not isinstance(place.kind, Action):  # it is not installed here
+            self._fail(place, pending, entry, answer)
+            return
         if place.sensitive:
             self.state.hidden = with_quotes(self.state.hidden, place, answer)
         attempts = pending.attempt - pending.earlier_attempts
         pause = place.kind.pause_before_retry(place.config, here, answer, attempts, in_doubt=pending.in_doubt)
-        pending = pending._replace(in_doubt=pending.in_doubt or answer.code in PERHAPS_DONE)
+        if place.kind.retryable(answer, in_doubt=False) is Retryable.IF_IDEMPOTENT:
+            pending = pending._replace(in_doubt=True)
         if pause is None:
             self._fail(place, pending, entry, answer)
         else:
@@ -235,10 +241,10 @@ class _Walk:
             case Ask():
                 state.pending = pending._replace(wait=Wait.DECISION, until=outcome.deadline)
                 self.transition.request = outcome
-            case Effect(timeout=timeout):
-                state.pending = pending._replace(
-                    wait=Wait.EFFECT, until=None if timeout is None else self.now + timeout
-                )
+            case Effect() | StartRun() | AwaitRun():
+                timeout = outcome.timeout if isinstance(outcome, AwaitRun) else None
+                wait = Wait.EFFECT if isinstance(outcome, Effect) else Wait.CALL
+                state.pending = pending._replace(wait=wait, until=None if timeout is None else self.now + timeout)
                 state.hidden = state.hidden.with_texts(credentials_in(outcome.request))
                 self.transition.request = outcome
             case Failure():

@@ -76,7 +76,13 @@ class Program:
                 leaving[wire.source, wire.port == BODY].append(wire)
                 incoming[wire.target] += 1
         self.places = {
-            name: Place(nodes[name], KINDS[nodes[name].kind], leaving[name, False], leaving[name, True], incoming[name])
+            name: Place(
+                nodes[name],
+                KINDS.or_missing(nodes[name].kind),
+                leaving[name, False],
+                leaving[name, True],
+                incoming[name],
+            )
             for name in reached
         }
 

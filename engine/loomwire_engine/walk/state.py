@@ -28,7 +28,8 @@ class Frame(NamedTuple):
 class Wait(StrEnum):
     TIME = "time"
     DECISION = "decision"
-    EFFECT = "effect"
+    EFFECT = "effect"  # its intent is on record, and its result not yet
+    CALL = "call"  # for another run
     ATTEMPT = "attempt"  # the next attempt starts at `until`, or with none at once
 
 

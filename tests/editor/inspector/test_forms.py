@@ -172,6 +172,6 @@ def test_odd_values_are_kept_until_they_are_removed(edit):
 
 def test_an_unknown_kind_keeps_its_settings(edit):
     user = edit("teleport", to="Mars", crew=[1, 2])
-    assert "There is no kind of node called “teleport”." in user.texts()
+    assert any(text.startswith("There is no kind of node called “teleport”.") for text in user.texts())
     user.fill("to", "Venus")
     assert user.config("it") == {"to": "Venus", "crew": [1, 2]}

@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime
 
-from loomwire_engine.effects import Surroundings, perform
+from loomwire_engine.effects.context import EffectContext
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Failure, Here, Result
+from loomwire_engine.performing import perform
 from loomwire_engine.validation.settings import read_settings
 from tests.flows import flow, node
 
@@ -35,7 +36,7 @@ def findings_of(kind, **config):
 
 
 def act(kind, home, input=None, secrets=None, around=None, **config):
-    surroundings = Surroundings(home, "key-1", secrets or {}, **around or {})
+    surroundings = EffectContext(home, "key-1", secrets or {}, **around or {})
     return perform(effect_of(kind, input, secrets, **config), surroundings)
 
 

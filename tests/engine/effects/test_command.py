@@ -12,10 +12,10 @@ from functools import partial
 
 import pytest
 
-from loomwire_engine.effects.command import sessions
-from loomwire_engine.effects.command.ssh import ssh_launch
+from loomwire_engine.effects.context import MAX_BYTES
 from loomwire_engine.effects.servers import parse_server
-from loomwire_engine.effects.surroundings import MAX_BYTES
+from loomwire_engine.kinds.command import sessions
+from loomwire_engine.kinds.command.ssh import ssh_launch
 from loomwire_engine.values.file_value import Interruption
 from loomwire_i18n import Refusal
 from tests.engine.effects.acting import PATIENCE, act, shown, verdict

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from loomwire_engine.effects.file import transfer
-from loomwire_engine.effects.surroundings import MAX_BYTES
+from loomwire_engine.effects.context import MAX_BYTES
+from loomwire_engine.kinds.file import transfer
 from loomwire_i18n import Refusal
 from tests.engine.effects.acting import act, verdict
 

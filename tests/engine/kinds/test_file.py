@@ -52,7 +52,7 @@ def test_findings(config, expected):
 
 
 def test_only_append_and_move_are_unsafe_to_repeat():
-    assert [op for op in Operation if not FILE.idempotent_by_default(config_of("file", op=op))] == ["append", "move"]
+    assert [op for op in Operation if not FILE.is_idempotent(config_of("file", op=op))] == ["append", "move"]
 
 
 def test_the_inspector_offers_csv_settings_only_where_they_can_apply():

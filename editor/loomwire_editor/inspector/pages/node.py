@@ -1,6 +1,7 @@
 """The page of one node."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -26,8 +27,8 @@ from loomwire_editor.inspector.text.completion import Sort, Vocabulary
 from loomwire_editor.look.names import kind_name
 from loomwire_editor.look.widgets import Caption
 from loomwire_engine.flow import Join
-from loomwire_engine.kinds import KINDS, call, trigger
-from loomwire_engine.kinds.base import Family
+from loomwire_engine.kinds import KINDS, trigger
+from loomwire_engine.kinds.base import Family, Suggested
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role, When
 from loomwire_engine.values import Json
 from loomwire_i18n import kind_text, tr
@@ -104,17 +105,19 @@ class NodePage(Page):
             return RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True), self._title))
         if kind is trigger.KIND:
             return TriggerEditor(form, self._title, self.document, self._outside)
-        if kind is call.KIND:
-            return CallEditor(form, self._title, self._outside)
+        if kind.starts_runs:
+            return CallEditor(form, kind, self._title, self._outside)
         return ConfigEditor(form, kind, self._title)
 
     def _make_editor(self, setting: Setting, value: Any) -> Editor:
-        is_text = setting.spec.role in (Role.PLAIN, Role.TEXT)
-        field = (self._kind, *setting.words_at[1:]) if is_text else None
-        if field == (trigger.KIND.name, "timezone"):
+        kind, is_text = KINDS.get(self._kind), setting.spec.role in (Role.PLAIN, Role.TEXT)
+        suggested = kind.suggestions.get(".".join(setting.words_at[1:])) if kind and is_text else None
+        if suggested is Suggested.TIME_ZONES:
             editor = NameEditor(setting, zone_choices, Sort.ZONE)
-        elif field in ((call.KIND.name, "flow"), (call.KIND.name, "callback")):
+        elif suggested is Suggested.FLOWS:
             editor = NameEditor(setting, lambda: list(self._outside.published or ()), Sort.FLOW)
+        elif suggested:
+            editor = NameEditor(setting, partial(list, suggested), Sort.KEY)
         else:
             return make_editor(setting, value)
         editor.load(value)

@@ -10,7 +10,7 @@ from loomwire_editor.inspector.form.editor import Edit, Form
 from loomwire_editor.inspector.form.focus import focus_first
 from loomwire_editor.inspector.particular.aside import Aside
 from loomwire_editor.inspector.particular.outside import Outside, Published
-from loomwire_engine.kinds.call import KIND
+from loomwire_engine.kinds.base import Kind, Suggested
 from loomwire_engine.kinds.trigger import Input
 from loomwire_engine.values import Json, JsonType
 from loomwire_engine.values.shape import nearest
@@ -51,10 +51,10 @@ def _spell(each: Input) -> str:
 
 
 class CallEditor(ConfigEditor):
-    def __init__(self, form: Form, title: str, outside: Outside) -> None:
-        super().__init__(form, KIND, title)
+    def __init__(self, form: Form, kind: Kind[Any], title: str, outside: Outside) -> None:
+        super().__init__(form, kind, title)
         self._outside = outside
-        self._contracts = {name: _Contract(name) for name in ("flow", "callback")}
+        self._contracts = {name: _Contract(name) for name, each in kind.suggestions.items() if each is Suggested.FLOWS}
         for name, contract in self._contracts.items():
             self.fields[name].column.addWidget(contract)
         self._fill = Link(tr("inspector.call.add_inputs"), "playlist-plus")

@@ -12,9 +12,10 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.look.dialogs import Option, ask
 from loomwire_editor.runs.hub import Hub
+from loomwire_editor.runs.starting.reach import touches
 from loomwire_editor.runs.starting.trust import trust_in
 from loomwire_engine.flow import SUFFIX, flow_name, load_flow
-from loomwire_engine.kinds import call
+from loomwire_engine.kinds.base import Touched
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.validation import Validator
 from loomwire_engine.walk import Program
@@ -28,8 +29,7 @@ def publish_called(
     parent: QWidget, hub: Hub, workspace: Workspace, caller: Document, then: Callable[[], object]
 ) -> None:
     """Calls `then` at once if the flow calls none."""
-    calls = [node.config for node in caller.flow.nodes if node.kind == call.KIND.name]
-    names = {name for config in calls for name in (config.get("flow"), config.get("callback")) if isinstance(name, str)}
+    names = {name for node in caller.flow.nodes for what, name in touches(node, Path()) if what is Touched.FLOW}
 
     def offer(files: list[Path]) -> None:
         if not files:

@@ -1,27 +1,37 @@
-"""What a flow can touch outside Loomwire. A part that is worked out during the run is shown as it is written."""
+"""What a flow can touch outside Loomwire, as its kinds declare it."""
 
 import re
-import shlex
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from loomwire_editor.document.document import Document
 from loomwire_editor.look.names import kind_name
-from loomwire_engine.effects.file.paths import folder_at
-from loomwire_engine.expressions import to_text
 from loomwire_engine.flow import Flow, Node
-from loomwire_engine.kinds import KINDS, await_, call, command, file, http
-from loomwire_engine.kinds.base import Action
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Action, Touch, Touched
 from loomwire_engine.values import dump_json
-from loomwire_i18n import Refusal, tr
+from loomwire_i18n import tr
 
 _SECRET = re.compile(r"\bsecrets\W+(\w+)")
-_HOST = re.compile(r"[a-z]+://(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
 
 
 def reaches_out(node: Node) -> bool:
-    return isinstance(KINDS.get(node.kind), Action) and node.kind != await_.KIND.name
+    kind = KINDS.get(node.kind)
+    return isinstance(kind, Action) and kind.reaches_out
+
+
+def lacks_folder(document: Document) -> bool:
+    """With no file of its own, it would work wherever the window happened to be started."""
+    kinds = ((KINDS.get(node.kind), node.config) for node in document.flow.nodes)
+    return document.path is None and any(isinstance(kind, Action) and kind.needs_folder(draft) for kind, draft in kinds)
+
+
+def touches(node: Node, home: Path) -> list[Touch]:
+    """The node has no errors."""
+    kind = KINDS.get(node.kind)
+    if not (isinstance(kind, Action) and kind.reaches_out):
+        return []
+    return list(kind.touches(kind.model.model_validate(node.config), home))
 
 
 def reach_of(flow: Flow, home: Path) -> dict[str, list[str]]:
@@ -34,45 +44,18 @@ def reach_of(flow: Flow, home: Path) -> dict[str, list[str]]:
 
 
 def _lines(node: Node, home: Path) -> Iterator[tuple[str, str]]:
-    config: Any = KINDS[node.kind].model.model_validate(node.config)
-    if isinstance(config, command.CommandConfig):
-        yield tr("runs.trust.commands"), _command(config)
-    elif isinstance(config, http.HttpConfig):
-        url = to_text(config.url).strip()
-        host = _HOST.match(url)
-        yield tr("runs.trust.hosts"), host[1] if host and "{{" not in host[0] else url
-    elif isinstance(config, file.FileConfig):
-        reads = config.op in (file.Operation.READ, file.Operation.LIST, file.Operation.COPY)
-        yield tr("runs.trust.reads") if reads else tr("runs.trust.changes"), _folder(home, config.folder)
-        if config.op in (file.Operation.COPY, file.Operation.MOVE):
-            yield (
-                tr("runs.trust.changes"),
-                _folder(home, config.folder if config.to_folder is None else config.to_folder),
-            )
-    elif node.kind == call.KIND.name:
-        for name in ("flow", "callback"):
-            if node.config.get(name):
-                yield tr("runs.trust.flows"), to_text(node.config[name])
-    else:
-        yield kind_name(node.kind), dump_json(node.config)
+    headings = {
+        Touched.HOST: tr("runs.trust.hosts"),
+        Touched.COMMAND: tr("runs.trust.commands"),
+        Touched.FOLDER_READ: tr("runs.trust.reads"),
+        Touched.FOLDER_CHANGED: tr("runs.trust.changes"),
+        Touched.FLOW: tr("runs.trust.flows"),
+        Touched.OTHER: kind_name(node.kind),
+    }
+    for what, name in touches(node, home):
+        yield headings[what], name
     for name in _SECRET.findall(dump_json(node.config)):
         yield tr("runs.trust.secrets"), name
-
-
-def _command(config: command.CommandConfig) -> str:
-    env, argv = config.env, config.argv
-    settings = [env] if isinstance(env, str) else [f"{name}={shlex.quote(to_text(env[name]))}" for name in env]
-    words = argv if isinstance(argv, str) else shlex.join(map(to_text, argv))
-    line = " ".join([f"{to_text(config.server)}:", *settings, words])
-    return f"{line} <<< {shlex.quote(to_text(config.stdin))}" if config.stdin else line
-
-
-def _folder(home: Path, folder: Any) -> str:
-    """A step cannot leave its folder, whatever its path comes to."""
-    named = to_text(folder)
-    with suppress(Refusal):
-        return named if "{{" in named else str(folder_at(home, named))
-    return named
 
 
 def _visible(character: str) -> str:

@@ -11,7 +11,7 @@ from typing import Final, TypeAlias
 
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.debug.timeline import Timeline
-from loomwire_engine.kinds.base import Effect
+from loomwire_engine.kinds.base import Request
 from loomwire_engine.values import FileValue, Json, dump_json, json_type
 from loomwire_engine.values.file_value import FACTS
 from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
@@ -99,7 +99,7 @@ def log_of(timeline: Timeline) -> list[tuple[int, str]]:
 
 def requests_of(timeline: Timeline, node: str) -> list[tuple[int, dict[str, Json]]]:
     asked = ((at, moment.request) for at, moment in enumerate(timeline.moments) if moment.node == node)
-    return [(at, request.request) for at, request in asked if isinstance(request, Effect)]
+    return [(at, request.request) for at, request in asked if isinstance(request, Request)]
 
 
 def differences(expect: Expect, timeline: Timeline) -> list[Difference]:

@@ -1,6 +1,6 @@
 """What a node kind is made of."""
 
-from loomwire_engine.kinds.base.action import Action, ActionConfig
+from loomwire_engine.kinds.base.action import Action, ActionConfig, Retryable, Touch, Touched
 from loomwire_engine.kinds.base.fields import (
     Condition,
     Config,
@@ -21,12 +21,15 @@ from loomwire_engine.kinds.base.fields import (
     When,
 )
 from loomwire_engine.kinds.base.here import Here, mismatch, unfit
-from loomwire_engine.kinds.base.kind import Ends, Family, Kind, Problem
+from loomwire_engine.kinds.base.kind import Ends, Family, Kind, Problem, Suggested
 from loomwire_engine.kinds.base.loop import Loop, LoopConfig
 from loomwire_engine.kinds.base.outcomes import (
+    AWAITED,
     Answer,
     Ask,
+    AwaitRun,
     Break,
+    CallMode,
     Cause,
     Decision,
     Done,
@@ -38,19 +41,24 @@ from loomwire_engine.kinds.base.outcomes import (
     LogLine,
     Notice,
     Outcome,
+    Request,
     Result,
     Sleep,
+    StartRun,
     Stop,
     Verdict,
     Woken,
 )
 
 __all__ = [
+    "AWAITED",
     "Action",
     "ActionConfig",
     "Answer",
     "Ask",
+    "AwaitRun",
     "Break",
+    "CallMode",
     "Cause",
     "Condition",
     "Config",
@@ -78,15 +86,21 @@ __all__ = [
     "PortName",
     "Problem",
     "Prose",
+    "Request",
     "Result",
+    "Retryable",
     "Role",
     "Sleep",
     "Slot",
+    "StartRun",
     "Stop",
+    "Suggested",
     "Template",
     "Text",
     "TextEntries",
     "Texts",
+    "Touch",
+    "Touched",
     "Variable",
     "Verdict",
     "When",

@@ -155,11 +155,13 @@ def _spec(hint: Any) -> FieldSpec:
         return FieldSpec(Role.LIST, item=_spec(args[0]))
     if origin is dict:
         return FieldSpec(Role.MAP, key=_spec(args[0]), item=_spec(args[1]))
+    if not isinstance(hint, type):
+        return FieldSpec(Role.DATA)
     if issubclass(hint, StrEnum):
         return FieldSpec(Role.CHOICE, choices=tuple(choice.value for choice in hint))
     if issubclass(hint, Config):
         return FieldSpec(Role.RECORD, fields=fields_of(hint))
-    return FieldSpec(_PLAIN_ROLES[hint])
+    return FieldSpec(_PLAIN_ROLES.get(hint, Role.DATA))
 
 
 def slots_in(fields: tuple[FieldSpec, ...], config: Any, path: FieldPath = ()) -> Iterator[Slot]:

@@ -1,7 +1,8 @@
 """The description of a node kind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, StrEnum, auto
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from loomwire_engine.flow import ERROR, NEXT
@@ -27,6 +28,13 @@ class Ends(Enum):
     LOOP = auto()
 
 
+class Suggested(Enum):
+    """Names that the window knows, and offers in a field."""
+
+    FLOWS = auto()
+    TIME_ZONES = auto()
+
+
 class Problem(NamedTuple):
     """A mistake in a config. The reason is a clause to follow the field's name, or with `whole` a finding's own."""
 
@@ -38,14 +46,17 @@ class Problem(NamedTuple):
 class Kind(Generic[C]):
     name: str
     model: type[C]
-    family: Family
-    rank: int  # its place in its family, in the palette
-    icon: str  # a name in Material Design Icons
+    family = Family.LOGIC
+    rank = 100  # its place in its family, in the palette
+    icon = "puzzle-outline"  # a name in Material Design Icons
     ports: tuple[str, ...] = (NEXT,)
     failure_ports: tuple[str, ...] = (ERROR,)
     ends: Ends | None = None
     one_of: tuple[str, ...] = ()  # fields of which exactly one must be given
+    selector: str | None = None  # the field whose choice decides which of the others are used
+    suggestions: Mapping[str, Suggested | Sequence[str]] = MappingProxyType({})  # by field
     reads_secrets = False
+    starts_runs = False  # of the published flow that its field `flow` names, with its field `input`
 
     @property
     def fields(self) -> tuple[FieldSpec, ...]:
@@ -76,7 +87,7 @@ class Kind(Generic[C]):
         return ""
 
     def step(self, config: C, here: Here) -> Outcome:
-        """Pure. A `Refusal` raised here is the node's error."""
+        """Pure. It may raise `Fault` or `Error`."""
         return Done()
 
     def resume(self, config: C, here: Here, answer: Answer) -> Outcome:

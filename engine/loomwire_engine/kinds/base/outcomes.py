@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
+from loomwire_engine.effects.faults import Error, Fault
 from loomwire_engine.flow import NEXT
 from loomwire_engine.values import Json, stored_json
 from loomwire_engine.values.hidden import NOTHING, Hidden
-from loomwire_i18n import Reason
+from loomwire_i18n import Reason, Refusal
 
 
 class LogLevel(StrEnum):
@@ -82,6 +83,14 @@ class Failure:
     @classmethod
     def fault(cls, reason: Reason, data: Json = None) -> Self:
         return cls(FailureKind.FAULT, reason.code, reason, data)
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> Self:
+        if not isinstance(refusal, Error):
+            return cls.error(refusal.reason)
+        kind = FailureKind.FAULT if isinstance(refusal, Fault) else FailureKind.ERROR
+        reason = refusal.message or refusal.reason
+        return cls(kind, refusal.reason.code, reason, refusal.data, retry_after=refusal.retry_after)
 
     @property
     def causes(self) -> "list[Cause]":
@@ -172,15 +181,42 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
-    """Work outside the run, for the driver to do."""
+class Request:
+    """What an action asks for. A `Result` or a `Failure` answers it, and in a test a mock does."""
 
     kind: str
     request: dict[str, Json]
-    timeout: timedelta | None = None  # of one that is a durable wait
 
 
-Outcome = Done | Enter | Break | Stop | Sleep | Ask | Effect | Failure
+@dataclass(frozen=True, slots=True)
+class Effect(Request):
+    """Work outside Loomwire, which the kind's `perform` does at once."""
+
+
+class CallMode(StrEnum):
+    SYNC = "sync"
+    DEFERRED = "deferred"
+    CALLBACK = "callback"
+    ONEWAY = "oneway"
+
+
+# The modes in which the caller itself receives the outcome, and which therefore end when it is cancelled.
+AWAITED = (CallMode.SYNC, CallMode.DEFERRED)
+
+
+@dataclass(frozen=True, slots=True)
+class StartRun(Request):
+    """Starts a run of a published flow. Its keys are `flow`, `input`, `mode`, `callback` and `expires`."""
+
+
+@dataclass(frozen=True, slots=True)
+class AwaitRun(Request):
+    """Waits for the run that its key `ticket` names."""
+
+    timeout: timedelta | None = None
+
+
+Outcome = Done | Enter | Break | Stop | Sleep | Ask | Effect | StartRun | AwaitRun | Failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +242,7 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The answer to an `Effect` that worked."""
+    """The answer to a `Request` that worked."""
 
     value: Json
     hidden: Hidden = field(default=NOTHING, compare=False, repr=False)  # what it brings to hide

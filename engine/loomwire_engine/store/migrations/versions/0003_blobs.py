@@ -1,8 +1,11 @@
 """Large values and files are kept once for all runs. Keys for hidden values, and the record of repairs."""
 
+from contextlib import suppress
+
 import sqlalchemy as sa
 from alembic import op
 
+from loomwire_engine.values import load_json, stored_json
 from loomwire_engine.values.zstd import zstd
 
 revision = "0003"
@@ -62,6 +65,7 @@ def upgrade() -> None:
     op.add_column("waits", sa.Column("needs_key", sa.Text()))
     _move_values(blobs, pieces)
     op.drop_table("kept_values")
+    _tell_calls_from_effects()
 
 
 def _shut_out_older_workers() -> None:
@@ -87,3 +91,22 @@ def _move_values(blobs: sa.Table, pieces: sa.Table) -> None:
             piece = zstd.compress(content[start : start + PIECE], options={zstd.CompressionParameter.checksum_flag: 1})
             connection.execute(pieces.insert(), {"digest": digest, "number": number, "content": piece})
     op.execute("INSERT INTO holders (run, digest, lasting) SELECT run, digest, false FROM kept_values")
+
+
+def _tell_calls_from_effects() -> None:
+    """A wait for another run was written as `effect`, and only the flow said which it was."""
+    connection, waiting = op.get_bind(), {"mark": '%"wait":"effect"%'}
+    flow = sa.text("SELECT document FROM flow_versions JOIN runs ON version = flow_versions.id WHERE runs.id = :run")
+    for table, key in (("waits", "run"), ("runs", "id")):
+        for run in connection.scalars(
+            sa.text(f"SELECT {key} FROM {table} WHERE continuation LIKE :mark"), waiting
+        ).all():
+            read = sa.text(f"SELECT continuation FROM {table} WHERE {key} = :run")
+            with suppress(ValueError, LookupError, TypeError):  # a damaged one stays as it is
+                state = load_json(connection.execute(read, {"run": run}).scalar_one())
+                nodes = load_json(connection.execute(flow, {"run": run}).scalar_one())["nodes"]
+                pending, calling = state["pending"], [each["id"] for each in nodes if each["kind"] in ("call", "await")]
+                if pending["wait"] == "effect" and pending["node"] in calling:
+                    pending["wait"] = "call"
+                    write = sa.text(f"UPDATE {table} SET continuation = :state WHERE {key} = :run")
+                    connection.execute(write, {"run": run, "state": stored_json(state)})

@@ -1,0 +1,57 @@
+"""Prepares a run's pending effect and performs it, for a worker and for the debugger alike."""
+
+from dataclasses import replace
+from typing import Any
+
+from loomwire_engine.effects.context import EffectContext, cancelled_in_time
+from loomwire_engine.effects.secrets import read_secret
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Action, Effect, Failure, Result
+from loomwire_engine.values.credentials import credentials_in
+from loomwire_engine.values.file_value import Interruption
+from loomwire_engine.values.hidden import NOTHING
+from loomwire_engine.walk import Program, State, resolve_request
+from loomwire_i18n import Reason, Refusal
+
+
+def action_of(effect: Effect) -> Action[Any]:
+    kind = KINDS[effect.kind]
+    assert isinstance(kind, Action)
+    return kind
+
+
+def prepare(
+    program: Program, state: State, masked: Effect, context: EffectContext
+) -> tuple[Effect, EffectContext] | Failure:
+    """Fills the secrets in, and completes the context with what the state knows. Neither may be stored."""
+    assert state.pending
+    try:
+        secrets = {name: read_secret(name) for name in program.places[state.pending.node].secrets}
+    except Refusal as refusal:
+        return Failure.of(refusal)
+    effect = resolve_request(program, state, secrets) if secrets else masked
+    if isinstance(effect, Failure):
+        return replace(effect, hidden=NOTHING.with_secrets(secrets.values()))
+    assert isinstance(effect, Effect)
+    return effect, replace(context, secrets=secrets, hidden_before=state.hidden)
+
+
+def perform(effect: Effect, context: EffectContext) -> Result | Failure:
+    """Blocks until the work is done, has failed or is cancelled. The outcome is true, and says what to hide of it."""
+    outcome = _attempt(effect, context)
+    found = credentials_in(outcome.value if isinstance(outcome, Result) else outcome.data)
+    return replace(outcome, hidden=outcome.hidden.merged(context.hidden).with_texts(found))
+
+
+def _attempt(effect: Effect, context: EffectContext) -> Result | Failure:
+    if context.cancelled.is_set():
+        return Failure.of(cancelled_in_time(effect.kind))
+    try:
+        outcome = action_of(effect).perform(effect.request, context)
+    except Interruption:
+        raise
+    except Refusal as refusal:
+        return Failure.of(refusal)
+    except Exception as error:  # its text may hold a secret, so it must not travel on to a log
+        return Failure.error(Reason("outcome_unknown", detail=f"{type(error).__name__}: {error}"))
+    return outcome if isinstance(outcome, Result | Failure) else Result(outcome)
