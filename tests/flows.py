@@ -5,7 +5,7 @@ from itertools import pairwise
 from unittest.mock import patch
 
 from loomwire_engine.flow import parse_flow
-from loomwire_engine.validation import Report
+from loomwire_engine.validation import ValidationReport
 from loomwire_engine.values import dump_json
 
 _NODE_KEYS = {"inside": "in", "join": "join", "label": "label", "at": "at", "size": "size"}
@@ -43,5 +43,5 @@ def flow(paths, *nodes, **top):
 @contextmanager
 def laxly_stored(paths, *nodes, **top):
     """Gives a flow with an unknown key and a stray `cron`, and lets it into a store as the first release did."""
-    with patch.object(Report, "raise_errors"):
+    with patch.object(ValidationReport, "raise_errors"):
         yield flow(paths, node("start", "trigger", cron="@daily") | {"colour": "red"}, *nodes, **top)

@@ -12,7 +12,7 @@ from loomwire_engine.flow import parse_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Decision, Verdict
 from loomwire_engine.values import dump_json
-from loomwire_engine.walk import Wait, answer_by_clock, begin, step
+from loomwire_engine.walk import WaitKind, answer_by_clock, begin, step
 from tests.flows import node
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -116,7 +116,7 @@ def transitions(program, given=None, between=lambda state: state):
     while not state.ending:
         answer = None
         if pending := state.pending:
-            verdict = verdict_at(pending.visit) if pending.wait is Wait.DECISION else None
+            verdict = verdict_at(pending.visit) if pending.wait is WaitKind.DECISION else None
             now = now + timedelta(seconds=1) if verdict else pending.until
             answer = Decision(now, verdict, "ada") if verdict else answer_by_clock(pending, now)
         transition = step(program, between(state), now, answer)

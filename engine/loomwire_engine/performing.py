@@ -10,7 +10,7 @@ from loomwire_engine.kinds.base import Action, Effect, Failure, Result
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import Program, State, resolve_request
+from loomwire_engine.walk import Program, RunState, resolve_request
 from loomwire_i18n import Reason, Refusal
 
 
@@ -21,12 +21,12 @@ def action_of(effect: Effect) -> Action[Any]:
 
 
 def prepare(
-    program: Program, state: State, masked: Effect, context: EffectContext
+    program: Program, state: RunState, masked: Effect, context: EffectContext
 ) -> tuple[Effect, EffectContext] | Failure:
     """Fills the secrets in, and completes the context with what the state knows. Neither may be stored."""
     assert state.pending
     try:
-        secrets = {name: read_secret(name) for name in program.places[state.pending.node].secrets}
+        secrets = {name: read_secret(name) for name in program.nodes[state.pending.node].secrets}
     except Refusal as refusal:
         return Failure.of(refusal)
     effect = resolve_request(program, state, secrets) if secrets else masked

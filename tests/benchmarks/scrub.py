@@ -10,9 +10,9 @@ import time
 import tracemalloc
 from decimal import Decimal
 
-from loomwire_engine.debug import Debugger, Halt, goals
+from loomwire_engine.debug import Debugger, StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.debug.picture import progress_at
 from loomwire_engine.kinds.base import Result
 from tests.flows import flow, node, say
 
@@ -40,7 +40,7 @@ def long_run():
     rows = [{"id": n, "name": f"Customer {n}", "amount": Decimal(n) / 100} for n in range(ROWS)]
     debugger = Debugger.start(checked_program(long_flow()), {"rows": rows}, "long")
     debugger.answers.pins["get"] = [Result({"status": 200, "body": {"ok": True}})]
-    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.run(goals.end()) is StopReason.END
     assert debugger.moment.visits > 100_000
     return debugger
 
@@ -49,7 +49,7 @@ def seconds_to_show(debugger, position):
     started = time.process_time()
     debugger.go_to(position)
     assert debugger.state.visits == debugger.moment.visits
-    picture_at(debugger.timeline, position)
+    progress_at(debugger.timeline, position)
     return time.process_time() - started
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from loomwire_engine.debug import Debugger, Halt, goals
+from loomwire_engine.debug import Debugger, StopReason, goals
 from loomwire_engine.runtime import Session
 from loomwire_engine.store import schema
 from loomwire_engine.store.database import Store
@@ -89,7 +89,7 @@ def finished(session, run, steps):
 def count_in_memory(program):
     def count():
         debugger = Debugger.start(program, {}, "counting")
-        assert debugger.run(goals.end()) is Halt.END
+        assert debugger.run(goals.end()) is StopReason.END
         assert debugger.state.variables == FINAL
 
     return timed(count, STEPS)

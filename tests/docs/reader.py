@@ -13,7 +13,7 @@ from contextlib import ExitStack
 import pytest
 
 from loomwire_engine.flow import Node, load_flow
-from loomwire_engine.validation import read_settings, validate
+from loomwire_engine.validation import parse_config, validate
 from tests.conftest import WHY_NO_QT
 from tests.servers.programs import require_program
 
@@ -89,6 +89,6 @@ class Reader(ExitStack):
                 file.write_text(text, encoding="utf-8")
                 self.type(f"loomwire test {file.name}")
             case {"kind": _}:  # one node, whose hosts and servers are made up
-                assert read_settings(Node.model_validate(value)).findings == ()
+                assert parse_config(Node.model_validate(value)).findings == ()
             case {"on": _}:
-                assert read_settings(Node(id="start", kind="trigger", config=value)).findings == ()
+                assert parse_config(Node(id="start", kind="trigger", config=value)).findings == ()

@@ -7,20 +7,20 @@ from typing import TypeVar
 from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.items.card import CardItem
 from loomwire_editor.canvas.items.loop import LoopItem
 from loomwire_editor.canvas.items.node import NodeItem
 from loomwire_editor.canvas.items.note import NoteItem
-from loomwire_editor.canvas.marks import Flags, RunMarks
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.canvas.wiring import Wiring
+from loomwire_editor.document import geometry
 from loomwire_editor.document.boxes import bounds
 from loomwire_editor.document.document import Document
 from loomwire_editor.document.edits import Socket
+from loomwire_editor.document.marks import Flags, RunMarks
 from loomwire_editor.document.plan import Plan
-from loomwire_editor.look.theme import themes
-from loomwire_engine.flow import Change, WireKey
+from loomwire_editor.widgets.theme import themes
+from loomwire_engine.flow import FlowChange, WireKey
 
 K = TypeVar("K")
 
@@ -98,7 +98,7 @@ class FlowScene(QGraphicsScene):
         if flags != old:
             self._repaint(old.nodes | flags.nodes)
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: FlowChange) -> None:
         old, edited = copy(self.sheet), [node.id for node in change.changed_nodes]
         wires = self.sheet.revise(self.document, change)
         if wires is None:

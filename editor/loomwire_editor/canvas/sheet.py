@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout import place_missing
-from loomwire_editor.canvas.marks import Flags, RunMarks
+from loomwire_editor.document import geometry
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.document.edits import Socket, has_input
+from loomwire_editor.document.marks import Flags, RunMarks
 from loomwire_editor.document.plan import Plan
-from loomwire_editor.look.names import card_title, port_name
-from loomwire_engine.flow import BODY, Change, WireKey
+from loomwire_editor.widgets.names import card_title, port_name
+from loomwire_engine.flow import BODY, FlowChange, WireKey
 from loomwire_engine.validation import Finding
 
 
@@ -34,7 +34,7 @@ class Sheet:
         self._leaving: dict[tuple[str, str], list[WireKey]] = {}
         self._note_wires(self.plan.wires)
 
-    def revise(self, document: Document, change: Change) -> list[WireKey] | None:
+    def revise(self, document: Document, change: FlowChange) -> list[WireKey] | None:
         """Gives the wires that are new to the drawing, or None if the plan has no shortcut and it must `read`."""
         before, plan = self.plan, self.plan.revised(change, document.report.structure.settings)
         if plan is None:

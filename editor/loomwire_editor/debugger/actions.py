@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.dialogs import ConditionDialog
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.look.actions import make_action
+from loomwire_editor.widgets.actions import make_action
 from loomwire_engine.debug import goals
 from loomwire_engine.kinds import note
 from loomwire_i18n import tr
@@ -101,7 +101,7 @@ class DebugActions(QObject):
             future = debugger.position < debugger.timeline.end or not debugger.state.ending
             met |= {Needs.REST: True, Needs.PAST: debugger.position > 0, Needs.FUTURE: future}
             met[Needs.LOOP] = future and bool(debugger.moment.rounds)
-            met[Needs.TARGET] = future and node in debugger.program.places
+            met[Needs.TARGET] = future and node in debugger.program.nodes
         for name, action in self.named.items():
             action.setEnabled(met.get(self._moves[name].needs, False))
 

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QScrollArea, QSpinBox, QWidget
 
 from loomwire_editor.debugger.mocks import MockEditor
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.inspector.form.focus import chain_focus, focus_first
-from loomwire_editor.inspector.text.code_box import CodeBox
-from loomwire_editor.inspector.text.completion import Vocabulary
-from loomwire_editor.inspector.text.syntax import Syntax
-from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.look.forms import named, scrolling
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.forms.request import RequestDialog
+from loomwire_editor.forms.text.code_box import CodeBox
+from loomwire_editor.forms.text.completion import Vocabulary
+from loomwire_editor.forms.text.syntax import Syntax
+from loomwire_editor.forms.values import ValueEditor
+from loomwire_editor.widgets.focus import chain_focus, focus_first
+from loomwire_editor.widgets.forms import named, scrolling
 from loomwire_engine.debug.cases.model import Mock
-from loomwire_engine.debug.draft import Draft
+from loomwire_engine.debug.draft import MaskedEdit
 from loomwire_engine.debug.repairs import with_part
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Failure, Result
@@ -77,7 +77,7 @@ class VariableDialog(_Form):
     def __init__(self, parent: QWidget, session: DebugSession, path: Sequence[str | int]) -> None:
         sight = session.sight
         self._path, value, true = _follow(path, sight[str(path[0])], sight.true[str(path[0])], sight.hidden)
-        self._draft = Draft(true, value, spell_path(path), hides=bool(sight.hidden))
+        self._draft = MaskedEdit(true, value, spell_path(path), hides=bool(sight.hidden))
         super().__init__(parent, session.hub, tr("debug.change_value", path=spell_path(path)), tr("debug.change"))
         self._session, self._editor = session, ValueEditor()
         self._editor.setAccessibleName(spell_path(path))
@@ -125,7 +125,7 @@ class AnswerDialog(_Form):
         self._session, self._pin, self._editor = session, pin, MockEditor()
         given = (each.answer for spot, each in reversed(session.held.answers.recorded.items()) if spot.node == node)
         last = question.earlier.answer if question.earlier else next(given, None)
-        debugger, place = session.held, session.held.program.places[node]
+        debugger, place = session.held, session.held.program.nodes[node]
         self._last = last if isinstance(last, Result | Failure) else None
         mock, shown = (Mock.of(self._last), Mock.of(debugger.shown_answer(self._last))) if self._last else (None, None)
         self._editor.load(place.node, mock, shown, hides=bool(debugger.hidden) or place.sensitive or mock != shown)

@@ -4,8 +4,8 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.debugger.job import Jobs
-from loomwire_engine.debug import Debugger, Goal, Halt, goals
+from loomwire_editor.background.job import Jobs
+from loomwire_engine.debug import Debugger, Goal, StopReason, goals
 from loomwire_engine.kinds.base import Answer
 from loomwire_i18n import Reason
 
@@ -78,9 +78,9 @@ class Drive(QObject):
             if time.monotonic() > self._shown_at + _SECONDS_BETWEEN_PICTURES:
                 self.changed.emit()
                 self._shown_at = time.monotonic()
-        elif halt is Halt.QUESTION:
+        elif halt is StopReason.QUESTION:
             self.changed.emit()
             self.arrived.emit()
         else:
-            untested = debugger.trouble if halt is Halt.BREAKPOINT else None
+            untested = debugger.trouble if halt is StopReason.BREAKPOINT else None
             self.rest(untested and Reason("breakpoint_untested", problem=untested))

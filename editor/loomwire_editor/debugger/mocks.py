@@ -7,16 +7,16 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
-from loomwire_editor.debugger.job import Jobs
-from loomwire_editor.inspector.form.controls import Segments
-from loomwire_editor.inspector.values import ValueEditor
-from loomwire_editor.look.dialogs import choose_file, tell
-from loomwire_editor.look.forms import add_field, named
-from loomwire_editor.look.widgets import Button
-from loomwire_editor.runs.json_tree import brief
+from loomwire_editor.background.job import Jobs
+from loomwire_editor.forms.controls import Segments
+from loomwire_editor.forms.values import ValueEditor
+from loomwire_editor.value_viewer.json_tree import brief
+from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.dialogs import choose_file, tell
+from loomwire_editor.widgets.forms import add_field, named
 from loomwire_engine.debug.cases.checks import is_approval
-from loomwire_engine.debug.cases.model import Choice, Mock
-from loomwire_engine.debug.draft import Draft
+from loomwire_engine.debug.cases.model import Mock, MockVerdict
+from loomwire_engine.debug.draft import MaskedEdit
 from loomwire_engine.flow import Node
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Action
@@ -42,8 +42,12 @@ def _outcome_names() -> dict[str, str]:
     return {_Outcome.RESULT: tr("inbox.result"), _Outcome.FAULT: tr("inbox.fault"), _Outcome.ERROR: tr("column.error")}
 
 
-def choice_names() -> dict[Choice, str]:
-    return {Choice.APPROVE: tr("inbox.approve"), Choice.REJECT: tr("inbox.reject"), Choice.EXPIRE: tr("debug.expire")}
+def choice_names() -> dict[MockVerdict, str]:
+    return {
+        MockVerdict.APPROVE: tr("inbox.approve"),
+        MockVerdict.REJECT: tr("inbox.reject"),
+        MockVerdict.EXPIRE: tr("debug.expire"),
+    }
 
 
 def _action(node: Node) -> Action[Any]:
@@ -53,7 +57,7 @@ def _action(node: Node) -> Action[Any]:
 
 
 def first_mock(node: Node) -> Mock:
-    return Mock(decision=Choice.APPROVE) if is_approval(node) else Mock(result=_action(node).sample_result)
+    return Mock(decision=MockVerdict.APPROVE) if is_approval(node) else Mock(result=_action(node).sample_result)
 
 
 def describe(mock: Mock) -> tuple[str, str]:
@@ -68,8 +72,8 @@ class MockEditor(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sort: _Outcome | Choice = _Outcome.RESULT
-        self._codes: dict[_Outcome | Choice, tuple[str, ...]] = {}
+        self._sort: _Outcome | MockVerdict = _Outcome.RESULT
+        self._codes: dict[_Outcome | MockVerdict, tuple[str, ...]] = {}
         self._kind, self._hides, self.jobs = "", False, Jobs(self)
         self._sample: Json = None
         self._true: dict[str, Json] = {}  # the keys of the mock that was loaded
@@ -120,7 +124,7 @@ class MockEditor(QWidget):
         for key, line in self._texts.items():
             line.setText(getattr(mock, key) or "")
         if is_approval(node):
-            self._choose(mock.decision or Choice.APPROVE)
+            self._choose(mock.decision or MockVerdict.APPROVE)
         else:
             self._choose(_Outcome.of(mock))
         if code := mock.fault or mock.error:
@@ -154,8 +158,8 @@ class MockEditor(QWidget):
         self._file.setEnabled(True)
         tell(self, tr("runs.refused"), str(reason))
 
-    def _draft(self) -> Draft:
-        return Draft(self._true, self._shown, tr("inbox.result"), hides=self._hides)
+    def _draft(self) -> MaskedEdit:
+        return MaskedEdit(self._true, self._shown, tr("inbox.result"), hides=self._hides)
 
     def _keys(self) -> dict[str, Json]:
         if self._sort is _Outcome.RESULT:
@@ -183,8 +187,8 @@ class MockEditor(QWidget):
         return group
 
     def _choose(self, key: str) -> None:
-        decides = key in tuple(Choice)
-        sort = self._sort = Choice(key) if decides else _Outcome(key)
+        decides = key in tuple(MockVerdict)
+        sort = self._sort = MockVerdict(key) if decides else _Outcome(key)
         (self._decisions if decides else self._outcomes).show_choice(sort)
         self._of_result.setVisible(sort is _Outcome.RESULT)
         self._file.setVisible(sort is _Outcome.RESULT)

@@ -10,11 +10,11 @@ from loomwire_editor.debugger.mocks import choice_names
 from loomwire_editor.debugger.real import do_for_real
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.words import standing, story_of
-from loomwire_editor.look.forms import named
-from loomwire_editor.look.glyphs import glyph_icon
-from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label, restyle
-from loomwire_editor.runs.line import Line, cut
-from loomwire_engine.debug.answers import Question, Spot
+from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
+from loomwire_editor.widgets.forms import named
+from loomwire_editor.widgets.glyphs import glyph_icon
+from loomwire_editor.widgets.line import Line, cut
+from loomwire_engine.debug.answers import AttemptKey, Question
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.kinds.base import Ask, Effect
 from loomwire_i18n import format_instant, tr
@@ -26,7 +26,7 @@ class Prompt(QFrame):
         self.setObjectName("debug_prompt")
         self.setMinimumWidth(320)  # its buttons come and go, and must not widen the window
         self._session, self._buttons = session, dict[str, Button]()
-        self._asked: Spot | None = None
+        self._asked: AttemptKey | None = None
         self._glyph, self._standing, self._clock = Label(), Line("heading"), Label(look="caption")
         self._standing.setObjectName("debug_standing")
         self._clock.setToolTip(tr("debug.clock"))

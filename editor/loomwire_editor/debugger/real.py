@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.runs.starting.reach import lacks_folder, reach_of
-from loomwire_editor.runs.starting.trust import TrustDialog, trust_in
+from loomwire_editor.starting.reach import lacks_folder, reach_of
+from loomwire_editor.starting.trust import TrustDialog, trust_in
 from loomwire_engine.debug.real import perform_pending
-from loomwire_engine.effects.servers import Server
+from loomwire_engine.effects.servers import SshServer
 from loomwire_engine.kinds.base import Effect
 from loomwire_engine.performing import action_of
 from loomwire_engine.store.address import password_variables
@@ -28,7 +28,7 @@ def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
         else:
             perform({})
 
-    def perform(servers: Mapping[str, Server]) -> None:
+    def perform(servers: Mapping[str, SshServer]) -> None:
         if session.debugger is debugger and debugger.moment is moment and not session.busy:
             state, withheld = replace(debugger.state, hidden=debugger.hidden), password_variables(session.hub.location)
             work = partial(perform_pending, debugger.program, state, effect, session.folder, servers, withheld)

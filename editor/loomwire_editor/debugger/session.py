@@ -7,17 +7,17 @@ from threading import Event
 
 from PySide6.QtCore import Signal
 
-from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.debugger.drive import Drive
 from loomwire_editor.debugger.likeness import runs_alike
+from loomwire_editor.document.marks import RunMarks
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.line import short_name
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.line import short_name
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.debug.picture import picture_at
-from loomwire_engine.debug.sight import Sight
-from loomwire_engine.flow import Change, Flow, Node
+from loomwire_engine.debug.picture import progress_at
+from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.flow import Flow, FlowChange, Node
 from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
@@ -35,7 +35,7 @@ class DebugSession(Drive):
         self.hub, self.opened, self.document = hub, opened, opened.document
         self.watches: list[str] = []
         self.notice: Reason | None = None  # about the run as it was opened
-        self._sight = Sight({})
+        self._sight = MaskedScope({})
         self._compared: tuple[Flow, Flow] | None = None
         self._alike = True
         self.home: Path | None = None  # of a stored run
@@ -54,12 +54,12 @@ class DebugSession(Drive):
     def marks(self) -> RunMarks | None:
         if self.debugger is None:
             return None
-        picture = picture_at(self.debugger.timeline, self.debugger.position)
+        picture = progress_at(self.debugger.timeline, self.debugger.position)
         return RunMarks(picture.statuses, frozenset(picture.taken), picture.rounds, self.debugger.moment.node)
 
     @property
-    def sight(self) -> Sight:
-        earlier, self._sight = self._sight, self.debugger.sight if self.debugger else Sight({})
+    def sight(self) -> MaskedScope:
+        earlier, self._sight = self._sight, self.debugger.sight if self.debugger else MaskedScope({})
         self._sight.learn_from(earlier)
         return self._sight
 
@@ -132,9 +132,9 @@ class DebugSession(Drive):
         if loop not in marks.rounds:  # a dialog can outlast the version of the flow that had this loop
             return
         rounds: tuple[int, ...] = (number,)
-        inner = debugger.program.places[loop].node.parent
+        inner = debugger.program.nodes[loop].node.parent
         while inner:
-            rounds, inner = (marks.rounds[inner][0], *rounds), debugger.program.places[inner].node.parent
+            rounds, inner = (marks.rounds[inner][0], *rounds), debugger.program.nodes[inner].node.parent
         if (position := debugger.timeline.round_start(loop, rounds)) is not None:
             self.go_to(position)
         elif not self.jobs.busy and rounds > debugger.moment.rounds:
@@ -174,7 +174,7 @@ class DebugSession(Drive):
         self.adopt(opened)
         self.pointed.emit(self.held.moment.node)
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: FlowChange) -> None:
         if self.debugger or self.breakpoints or self._deleted:
             gone = self.breakpoints.keys() & change.removed_nodes
             for node in change.before.nodes if gone else ():

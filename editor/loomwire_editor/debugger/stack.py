@@ -8,10 +8,10 @@ from loomwire_editor.debugger.columns import Column
 from loomwire_editor.debugger.dialogs import ConditionDialog, RoundDialog
 from loomwire_editor.debugger.mocks import describe
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.panels.rows import Row, RowList
+from loomwire_editor.lists.rows import Row, RowList
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.kinds.base import Woken
-from loomwire_engine.walk.state import Mark
+from loomwire_engine.walk.state import FrameKind
 from loomwire_i18n import tr
 
 
@@ -38,18 +38,20 @@ class Stack(Column):
         self._enable()
 
     def _frames(self, session: DebugSession) -> Iterator[Row]:
-        state, places = session.held.state, session.held.program.places
+        state, places = session.held.state, session.held.program.nodes
         loops = {loop.visit.node: loop for loop in state.loops}
-        in_hand = [(state.pending.node, Mark.RUN)] if state.pending else []
+        in_hand = [(state.pending.node, FrameKind.RUN)] if state.pending else []
         for node, mark in (*in_hand, *reversed(state.stack)):
             title, show = session.title_of(node), _Deeds(partial(session.pointed.emit, node))
-            if mark is Mark.BEACON:
+            if mark is FrameKind.BEACON:
                 now, last = loops[node].round, loops[node].rounds
                 pick = _Deeds(partial(self._ask_round, session, node, now, last or session.held.program.limits.rounds))
                 detail = tr("canvas.loop.round", round=now, rounds=last or now)
                 yield Row(title, detail, pick, glyph=("flag-variant", "accent"), spoken=tr("debug.beacon"))
             else:
-                yield Row(title, tr("debug.passed_over") if mark is Mark.PASS else "", show, places[node].node.kind)
+                yield Row(
+                    title, tr("debug.passed_over") if mark is FrameKind.PASS else "", show, places[node].node.kind
+                )
 
     def _breakpoints(self, session: DebugSession) -> Iterator[Row]:
         if session.breakpoints:

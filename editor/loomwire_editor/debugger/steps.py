@@ -7,18 +7,18 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.look.icons import icon, kind_color
-from loomwire_editor.look.lists import Index
-from loomwire_editor.look.names import port_name, spell_rounds
-from loomwire_editor.look.table import RowTable
-from loomwire_editor.look.widgets import tooltip
-from loomwire_editor.runs.line import cut
-from loomwire_editor.runs.statuses import status_icon
+from loomwire_editor.widgets.basic import tooltip
+from loomwire_editor.widgets.icons import icon, kind_color
+from loomwire_editor.widgets.line import cut
+from loomwire_editor.widgets.lists import Index
+from loomwire_editor.widgets.names import port_name, spell_rounds
+from loomwire_editor.widgets.statuses import status_icon
+from loomwire_editor.widgets.table import RowTable
 from loomwire_engine.debug import Timeline
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.walk import StepStatus
-from loomwire_engine.walk.program import Place
+from loomwire_engine.walk.program import CompiledNode
 from loomwire_i18n import format_number, tr
 
 _WIDTHS = (70, 170, 70, 90, 130)
@@ -58,14 +58,14 @@ class _Steps(QAbstractTableModel):
             if _is_end(timeline, row):
                 return status_icon(RunStatus(timeline.last.ending or ""))
             start = timeline.rests[row]
-            kind = timeline.program_at(start).places[timeline.moments[start].node or ""].kind
+            kind = timeline.program_at(start).nodes[timeline.moments[start].node or ""].kind
             return icon(kind.icon, kind_color(kind.name))
         return None
 
     def _cells(self, timeline: Timeline, row: int) -> tuple[str, ...]:
         start, *ends = timeline.rests[row : row + 2]
         moment, later = timeline.moments[start], timeline.moments[start + 1 : (ends or [timeline.end])[0] + 1]
-        hidden, places = timeline.last.hidden, timeline.program_at(start).places
+        hidden, places = timeline.last.hidden, timeline.program_at(start).nodes
         if _is_end(timeline, row):
             failure, word = timeline.last.failure, status_word(RunStatus(timeline.last.ending or ""))
             return "", word, "", "", "", cut(str(failure.masked(hidden).reason)) if failure else ""
@@ -84,7 +84,7 @@ class _Steps(QAbstractTableModel):
         return format_number(moment.step), title, spell_rounds(moment.rounds), port, changed, cut(says)
 
 
-def _items_around(places: Mapping[str, Place], node: str) -> set[str | None]:
+def _items_around(places: Mapping[str, CompiledNode], node: str) -> set[str | None]:
     """When a round ends, the loops set these, and not the round's last node."""
     loop = places[node].node.parent
     return {places[loop].item_name, *_items_around(places, loop)} if loop else set()

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QWidget
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.workspace import Workspace
-from loomwire_editor.look.dialogs import tell
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.dialogs import tell
 from loomwire_engine.debug import replay
 from loomwire_engine.flow import SUFFIX, flow_name, load_flow
-from loomwire_engine.walk.record import Record
+from loomwire_engine.walk.record import RunRecord
 from loomwire_i18n import Reason, Refusal, tr
 
 if TYPE_CHECKING:
-    from loomwire_editor.window.context import Context
     from loomwire_engine.runtime import Session
     from loomwire_engine.store.versions import Version
 
@@ -27,9 +27,11 @@ if TYPE_CHECKING:
 class StoredRuns(QObject):
     opened = Signal()  # the flow's tab is in front
 
-    def __init__(self, shell: QWidget, context: "Context") -> None:
+    def __init__(
+        self, shell: QWidget, hub: Hub, workspace: Workspace, tests_of: Callable[[OpenFlow], FlowTests]
+    ) -> None:
         super().__init__(shell)
-        self._shell, self._context = shell, context
+        self._shell, self._hub, self._workspace, self._tests_of = shell, hub, workspace, tests_of
 
     def debug(self, run: int) -> None:
         self._open(run, lambda tests, stored: tests.session.load(lambda _: replay(stored), self._refuse))
@@ -38,24 +40,23 @@ class StoredRuns(QObject):
         name = tr("runs.page.run", run=run)
         self._open(run, lambda tests, stored: tests.record(lambda: replay(stored).debugger.timeline, name))
 
-    def _open(self, run: int, then: Callable[[FlowTests, Record], object]) -> None:
-        def show(found: "tuple[Record, Version, Path | None]") -> None:
+    def _open(self, run: int, then: Callable[[FlowTests, RunRecord], object]) -> None:
+        def show(found: "tuple[RunRecord, Version, Path | None]") -> None:
             stored, version, file = found
-            opened = _tab_for(workspace, version, file)
-            workspace.turn_to(opened)
+            opened = _tab_for(self._workspace, version, file)
+            self._workspace.turn_to(opened)
             self.opened.emit()
-            tests = self._context.tests(opened)
+            tests = self._tests_of(opened)
             tests.session.home = version.folder
             then(tests, stored)
 
-        workspace = self._context.workspace
-        self._context.hub.ask(partial(_read, run), show, self._refuse, self)
+        self._hub.ask(partial(_read, run), show, self._refuse, self)
 
     def _refuse(self, reason: Reason) -> None:
         tell(self._shell, tr("runs.refused"), str(reason))
 
 
-def _read(run: int, session: "Session") -> "tuple[Record, Version, Path | None]":
+def _read(run: int, session: "Session") -> "tuple[RunRecord, Version, Path | None]":
     version = session.runs.show(run).version
     return session.runs.record(run), version, _file_of(version)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from loomwire_engine.flow import Change, Flow, Node, WireKey
-from loomwire_engine.validation import Report, Validator
+from loomwire_engine.flow import Flow, FlowChange, Node, WireKey
+from loomwire_engine.validation import ValidationReport, Validator
 from loomwire_i18n import language
 
 
@@ -27,11 +27,11 @@ class Document(QObject):
         self.path = path
         self.history = QUndoStack(self)
         self.selection = Selection()
-        self._report: Report | None = None
+        self._report: ValidationReport | None = None
         self._language = language()  # findings quote the names of kinds
 
     @property
-    def report(self) -> Report:
+    def report(self) -> ValidationReport:
         """The findings and structure of the flow as it is now."""
         if self._report is None or self._language != language():
             self._report, self._language = Validator().check(self.flow), language()
@@ -53,7 +53,7 @@ class Document(QObject):
             self.selection_changed.emit()
 
     def _become(self, flow: Flow) -> None:
-        change, selected = Change(self.flow, flow), self.selection
+        change, selected = FlowChange(self.flow, flow), self.selection
         self.flow = flow
         wires = selected.wires and selected.wires & {wire.key for wire in flow.wires}
         self.selection = Selection(selected.nodes - change.removed_nodes, wires)

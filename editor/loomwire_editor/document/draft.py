@@ -7,8 +7,8 @@ from itertools import count
 
 from loomwire_editor.document.boxes import Box, bounds
 from loomwire_editor.document.plan import INNER_CORNER, Plan, savable
-from loomwire_engine.flow import Change, Flow, Node, Point, Regions, Wire, WireKey
-from loomwire_engine.validation import read_settings
+from loomwire_engine.flow import Flow, FlowChange, LoopTree, Node, Point, Wire, WireKey
+from loomwire_engine.validation import parse_config
 
 
 class Draft:
@@ -32,7 +32,7 @@ class Draft:
             stem = re.sub(r"_\d+$", "", name)[:190]
             name = next(free for number in count(2) if (free := f"{stem}_{number}") not in self._places)
         node = node.model_copy(update={"id": name, "parent": region})
-        self._places[name], self._parents[name], self.settings[name] = len(self._nodes), region, read_settings(node)
+        self._places[name], self._parents[name], self.settings[name] = len(self._nodes), region, parse_config(node)
         self._nodes.append(node)
         return name
 
@@ -81,7 +81,7 @@ class Draft:
         """The edited flow, with its loops grown. The `firm` nodes push aside whatever they overlap."""
         nodes = tuple(node for node in self._nodes if node.id not in self._removed)
         flow = self._flow.model_copy(update={"nodes": nodes, "wires": tuple(self.wires)})
-        if not firm and (plan := self.plan.revised(Change(self._flow, flow), self.settings)):
+        if not firm and (plan := self.plan.revised(FlowChange(self._flow, flow), self.settings)):
             return plan.flow
-        regions = Regions({name: parent for name, parent in self._parents.items() if name not in self._removed})
+        regions = LoopTree({name: parent for name, parent in self._parents.items() if name not in self._removed})
         return Plan(flow, regions, self.settings, self.plan.collapsed, firm).flow

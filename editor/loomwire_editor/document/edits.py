@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from loomwire_editor.canvas import geometry
+from loomwire_editor.document import geometry
 from loomwire_editor.document.boxes import Box
 from loomwire_editor.document.draft import Draft
 from loomwire_editor.document.plan import Plan, savable
 from loomwire_engine.flow import BODY, Flow, Node, Point, Wire, WireKey
 from loomwire_engine.flow.model import FORMAT
 from loomwire_engine.kinds.base import Family
-from loomwire_engine.validation import Settings, read_settings
+from loomwire_engine.validation import ParsedConfig, parse_config
 
 
 class Edited(NamedTuple):
@@ -34,21 +34,21 @@ def new_flow() -> Flow:
     return Flow(format=FORMAT, nodes=(Node(id="trigger", kind="trigger", at=(0, 0)),))
 
 
-def blank(kind: str) -> tuple[Node, Settings]:
+def blank(kind: str) -> tuple[Node, ParsedConfig]:
     node = Node(id=kind, kind=kind)
-    return node, read_settings(node)
+    return node, parse_config(node)
 
 
-def has_input(settings: Settings) -> bool:
+def has_input(settings: ParsedConfig) -> bool:
     return settings.kind is None or settings.kind.family not in (Family.TRIGGER, Family.NOTE)
 
 
-def onward_port(settings: Settings) -> str | None:
+def onward_port(settings: ParsedConfig) -> str | None:
     """The port by which a flow most likely goes on."""
     return next((port for port in settings.ports if port not in (BODY, *geometry.failure_ports(settings))), None)
 
 
-def can_splice(settings: Settings) -> bool:
+def can_splice(settings: ParsedConfig) -> bool:
     return has_input(settings) and onward_port(settings) is not None
 
 

@@ -1,11 +1,11 @@
 """Where a node goes when no pointer says so."""
 
-from loomwire_editor.canvas import geometry
+from loomwire_editor.document import geometry
 from loomwire_editor.document.boxes import GAP_X, Box, bounds, first_free_below
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.plan import Plan
 from loomwire_engine.flow import BODY, Point
-from loomwire_engine.validation import Settings
+from loomwire_engine.validation import ParsedConfig
 
 
 def snapped(point: Point) -> Point:
@@ -32,7 +32,7 @@ def spot_inside(plan: Plan, loop: str | None, size: Point) -> Point:
     return free_spot(plan, Box(last.right + GAP_X, last.y, *size), loop)
 
 
-def spot_after(plan: Plan, socket: Socket, settings: Settings, size: Point) -> Point:
+def spot_after(plan: Plan, socket: Socket, settings: ParsedConfig, size: Point) -> Point:
     """For a node with these settings, so that its wire from the socket is short and, where it can be, straight."""
     assert socket.port is not None
     box, source = plan.boxes[socket.node], plan.settings[socket.node]

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from functools import cached_property
 
-from loomwire_editor.canvas import geometry
+from loomwire_editor.document import geometry
 from loomwire_editor.document.boxes import Box, bounds, push_aside, within_limits
-from loomwire_engine.flow import BODY, Change, Flow, Node, Point, Regions, WireKey
-from loomwire_engine.validation import Settings
+from loomwire_engine.flow import BODY, Flow, FlowChange, LoopTree, Node, Point, WireKey
+from loomwire_engine.validation import ParsedConfig
 
 COLLAPSED_SIZE = (geometry.LOOP_MIN_SIZE[0], geometry.LOOP_HEAD)
 # How close to its loop's corner a node may stand.
@@ -20,8 +20,8 @@ class Plan:
     def __init__(
         self,
         flow: Flow,
-        regions: Regions,
-        settings: Mapping[str, Settings],
+        regions: LoopTree,
+        settings: Mapping[str, ParsedConfig],
         collapsed: Collection[str] = (),
         firm: Collection[str] = (),
     ) -> None:
@@ -41,7 +41,7 @@ class Plan:
             parent = regions.parents[name]
             self.boxes[name] = self._local[name].moved(*self.origin(parent)) if parent else self._local[name]
 
-    def revised(self, change: Change, settings: Mapping[str, Settings]) -> "Plan | None":
+    def revised(self, change: FlowChange, settings: Mapping[str, ParsedConfig]) -> "Plan | None":
         """A shortcut to the plan after an edit that removes nothing, and grows or pushes nothing. Else None."""
         replaced, added = change.replaced_nodes, change.added_wires
         if replaced is None or added is None or change.before != self._given:
@@ -112,7 +112,7 @@ class Plan:
         placed = tuple(self._placed(node) if self.nodes[node.id] is node else node for node in given)
         return given if placed == given else placed
 
-    def _keeps_shape(self, old: Node, new: Node, settings: Settings) -> bool:
+    def _keeps_shape(self, old: Node, new: Node, settings: ParsedConfig) -> bool:
         return (
             self.nodes[old.id] is old
             and (old.kind, old.parent, old.size) == (new.kind, new.parent, new.size)

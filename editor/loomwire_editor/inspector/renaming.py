@@ -12,7 +12,7 @@ from loomwire_engine.expressions import TokenKind, is_name, rename, tokens
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.kinds.base import Role, Slot, When
 from loomwire_engine.kinds.base.fields import FieldPath
-from loomwire_engine.kinds.trigger import Trigger
+from loomwire_engine.kinds.trigger import TriggerKind
 from loomwire_engine.validation import RESERVED_NAMES, Structure
 from loomwire_engine.values import dump_json
 
@@ -45,7 +45,7 @@ class Name:
             return cls(flow, structure, node, slot, Named.VARIABLE)
         if slot and slot.role is Role.PORT:
             return cls(flow, structure, node, slot, Named.PORT)
-        if slot and isinstance(kind, Trigger) and path[0] == "inputs" and path[2:] == ("name",):
+        if slot and isinstance(kind, TriggerKind) and path[0] == "inputs" and path[2:] == ("name",):
             return cls(flow, structure, node, slot, Named.INPUT)
         return None
 

@@ -1,8 +1,8 @@
 """The findings of the flow in front."""
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.panels.rows import Row, RowList
-from loomwire_engine.validation import Finding, Report, Severity
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_engine.validation import Finding, Severity, ValidationReport
 from loomwire_i18n import kind_text, tr
 
 
@@ -12,7 +12,7 @@ class Problems(RowList):
     def __init__(self) -> None:
         super().__init__(tr("panel.problems"), empty=tr("problems.none"))
         self.setObjectName("problems")
-        self._shown: Report | None = None
+        self._shown: ValidationReport | None = None
 
     def follow(self, document: Document) -> None:
         old, self._shown = self._shown, document.report
@@ -20,7 +20,7 @@ class Problems(RowList):
             self.show_rows([_row(document, finding) for finding in document.report.findings])
 
 
-def _read_alike(old: Report, new: Report) -> bool:
+def _read_alike(old: ValidationReport, new: ValidationReport) -> bool:
     """After a move, or after a new wire that changed no finding. Thousands of rows are slow to word."""
     return old.findings is new.findings or (old.findings == new.findings and old.structure.nodes is new.structure.nodes)
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.canvas.marks import RunMarks
+from loomwire_editor.document.marks import RunMarks
 from loomwire_editor.runs.history import History, history_of
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.limits import HitLimit, RaisedLimits, find_limit
+from loomwire_editor.store_client.hub import Hub
 from loomwire_engine.store.statuses import RunStatus
-from loomwire_engine.walk import Wait
+from loomwire_engine.walk import WaitKind
 from loomwire_i18n import Reason
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ def _sight(session: "Session", run: int, seen: Sighting | None) -> Sighting:
     """`seen` itself if nothing has changed."""
     report = session.runs.show(run, seen and seen.report)
     pending = None if report.status.has_ended else report.state and report.state.pending
-    asked = session.approvals.of_visit(run, pending.visit) if pending and pending.wait is Wait.DECISION else None
+    asked = session.approvals.of_visit(run, pending.visit) if pending and pending.wait is WaitKind.DECISION else None
     if seen and (seen.report, seen.approval) == (report, asked):
         return seen
     return Sighting(report, asked, find_limit(session, report), None if seen else History(report))

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from loomwire_editor.canvas.marks import RunMarks
-from loomwire_editor.look.names import card_title
+from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.widgets.names import card_title
 from loomwire_engine.flow import BODY, Node
-from loomwire_engine.walk import Entry
+from loomwire_engine.walk import LedgerEntry
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Step
@@ -22,7 +22,7 @@ class History:
         self.report = report
         self.nodes: dict[str, Node] = {node.id: node for node in report.version.flow.nodes}
         self.visits: list[int] = []  # in the order in which they began
-        self._attempts: dict[int, list[Entry]] = {}
+        self._attempts: dict[int, list[LedgerEntry]] = {}
         self._open: dict[int, Step] = {}
         self._regions: dict[tuple[str | None, Rounds], dict[str, int]] = {}  # each round's visits, by node
         self._rounds: dict[tuple[str, Rounds], int] = {}  # how many a loop has begun, within the rounds around it
@@ -87,7 +87,7 @@ class History:
             return None
         return state.node if (self.nodes[state.node].parent, state.rounds) in shown else None
 
-    def _place(self, entry: Entry) -> list[Entry]:
+    def _place(self, entry: LedgerEntry) -> list[LedgerEntry]:
         if entry.visit not in self._attempts:
             self._attempts[entry.visit] = []
             insort(self.visits, entry.visit)

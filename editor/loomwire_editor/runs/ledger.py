@@ -6,17 +6,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter
 
 from loomwire_editor.runs.history import History, history_of
-from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_editor.runs.step_table import StepTable
+from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_engine.values import Json
-from loomwire_engine.walk import Entry
+from loomwire_engine.walk import LedgerEntry
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Step
 
 
-def data_of(entry: Entry) -> dict[str, Json]:
+def data_of(entry: LedgerEntry) -> dict[str, Json]:
     parts = {
         tr("column.inputs"): entry.inputs or None,
         tr("runs.step.result"): entry.result,

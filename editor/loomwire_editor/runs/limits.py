@@ -69,7 +69,7 @@ def _raises(report: "RunReport", code: str) -> tuple[RaisedLimits, RaisedLimits]
     loop = state.loops[-1]
     least = loop.rounds or loop.round + 1
     rounds = min(loop.rounds or loop.round * 10, MAX_ROUNDS)
-    enough = min(max(visits, state.visits + rounds * len(program.places)), MAX_VISITS)
+    enough = min(max(visits, state.visits + rounds * len(program.nodes)), MAX_VISITS)
     return (
         (RaisedLimits(visits, loop.visit.node, least), RaisedLimits(enough, loop.visit.node, rounds))
         if least <= rounds

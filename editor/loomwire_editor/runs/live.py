@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.limits import RaisedLimits
 from loomwire_editor.runs.recall import Recall
-from loomwire_editor.runs.starting.inputs import ask_input
-from loomwire_editor.runs.starting.trust import trust_in
-from loomwire_engine.debug.sight import Sight
+from loomwire_editor.starting.inputs import ask_input
+from loomwire_editor.starting.trust import trust_in
+from loomwire_editor.store_client.hub import Hub
+from loomwire_engine.debug.sight import MaskedScope
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
 
@@ -42,7 +42,7 @@ class LiveRun(RunFollower):
         self.follow(run)
         self.started.emit()
 
-    def variables_seen_by(self, node: str) -> Sight | None:
+    def variables_seen_by(self, node: str) -> MaskedScope | None:
         if self.report is None:
             return None
         structure = self.document.report.structure

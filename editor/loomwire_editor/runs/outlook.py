@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_editor.runs.line import short_name
-from loomwire_editor.runs.statuses import time_taken
+from loomwire_editor.widgets.line import short_name
+from loomwire_editor.widgets.statuses import time_taken
 from loomwire_engine.store.statuses import RunStatus
-from loomwire_engine.walk import Wait
+from loomwire_engine.walk import WaitKind
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def lacks_worker(follower: RunFollower) -> bool:
 
 def can_wake(report: "RunReport") -> bool:
     pending = report.state and report.state.pending
-    timed = report.trouble or (pending and pending.wait in (Wait.TIME, Wait.ATTEMPT))
+    timed = report.trouble or (pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT))
     return report.status is RunStatus.WAITING and bool(timed)
 
 
@@ -67,7 +67,7 @@ def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | Non
         )
     if pending is None or report.wake_at is None or not can_wake(report):
         return tr("runs.outlook.at", node=node)
-    if pending.wait is Wait.ATTEMPT:
+    if pending.wait is WaitKind.ATTEMPT:
         step = follower.history.step(pending.visit) if follower.history else None
         retry = tr("runs.outlook.retry", node=node, attempt=pending.attempt + 1, at=report.wake_at)
         return f"{retry} {step.remark}" if step else retry

@@ -4,21 +4,21 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
-from loomwire_editor.look.dialogs import choose_file
-from loomwire_editor.look.forms import hidden_text, named
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.widgets import Caption
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.forms.request import RequestDialog
 from loomwire_editor.settings.table import TablePage
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.dialogs import choose_file
+from loomwire_editor.widgets.forms import hidden_text, named
+from loomwire_editor.widgets.icons import icon
 from loomwire_engine.effects.secrets import secret_variable
-from loomwire_engine.effects.servers import Server
+from loomwire_engine.effects.servers import SshServer
 from loomwire_engine.runtime import Session
 from loomwire_engine.values import vault
 from loomwire_i18n import tr
 
 
-class ServersPage(TablePage[Server]):
+class ServersPage(TablePage[SshServer]):
     def __init__(self, hub: Hub) -> None:
         headings = tr("server.name"), tr("server.host"), tr("server.port"), tr("server.user")
         purpose, empty = tr("settings.servers_purpose"), tr("settings.no_servers")
@@ -29,10 +29,10 @@ class ServersPage(TablePage[Server]):
         self.buttons.addStretch()
         self.table.activated.connect(edit.click)
 
-    def reader(self) -> Callable[[Session], dict[str, Server]]:
+    def reader(self) -> Callable[[Session], dict[str, SshServer]]:
         return lambda session: session.servers.all()
 
-    def cells(self, key: str, item: Server) -> Sequence[str]:
+    def cells(self, key: str, item: SshServer) -> Sequence[str]:
         return key, item.host, str(item.port or ""), item.user or ""
 
     def _add(self) -> None:
@@ -63,7 +63,7 @@ class _NamedDialog(RequestDialog):
 
 
 class _ServerDialog(_NamedDialog):
-    def __init__(self, parent: QWidget, hub: Hub, name: str, server: Server | None, taken: Collection[str]) -> None:
+    def __init__(self, parent: QWidget, hub: Hub, name: str, server: SshServer | None, taken: Collection[str]) -> None:
         super().__init__(parent, hub, tr("settings.new_server"), name, taken)
         titles = {"host": tr("server.host"), "port": tr("server.port"), "user": tr("server.user")}
         files = {

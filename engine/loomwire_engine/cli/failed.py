@@ -101,9 +101,9 @@ def resubmit(
 
 
 def _variables(report: "RunReport") -> set[str]:
-    from loomwire_engine.validation import read_settings
+    from loomwire_engine.validation import parse_config
 
-    return {slot.text for node in report.version.flow.nodes for slot, read in read_settings(node).uses if read is None}
+    return {slot.text for node in report.version.flow.nodes for slot, read in parse_config(node).uses if read is None}
 
 
 def _changes(report: "RunReport", texts: dict[str, str], variables: set[str]) -> dict[str, Json]:

@@ -52,9 +52,9 @@ def print_findings(findings: "list[Finding]") -> None:
 @commands.command(help=tr("cli.outline.help"))
 def outline(file: FlowFile) -> None:
     from loomwire_engine.flow import load_flow
-    from loomwire_engine.validation import Structure, read_settings
+    from loomwire_engine.validation import Structure, parse_config
 
-    structure = Structure(load_flow(file), read_settings)
+    structure = Structure(load_flow(file), parse_config)
 
     def row(name: str, depth: int) -> tuple[str, str, str | None, Styled]:
         node, settings = structure.nodes[name], structure.settings[name]

@@ -11,7 +11,7 @@ from loomwire_engine.store.calls import Link
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import Status, status_word
 from loomwire_engine.values import FileValue, Json
-from loomwire_engine.walk import StepStatus, Wait
+from loomwire_engine.walk import StepStatus, WaitKind
 from loomwire_i18n import Refusal, format_instant, tr
 
 STEPS_SHOWN = 40
@@ -141,7 +141,7 @@ def what_next(session: Session, report: RunReport) -> str | None:
         return tr("cli.run.next_queued")
     if report.status is not RunStatus.WAITING or report.wake_at is None:
         return None
-    if pending and pending.wait is Wait.DECISION:
+    if pending and pending.wait is WaitKind.DECISION:
         asked = session.approvals.of_visit(run, pending.visit)
         if asked.settled_at:
             return tr("cli.run.next_queued")

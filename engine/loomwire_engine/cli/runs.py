@@ -79,10 +79,10 @@ def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: st
 def _outlook(session: "Session", report: "RunReport") -> str:
     """Waking decides no approval, and ends no pause."""
     from loomwire_engine.cli.run_page import what_next
-    from loomwire_engine.walk import Wait
+    from loomwire_engine.walk import WaitKind
 
     pending = report.state and report.state.pending
-    held = report.status is RunStatus.PAUSED or report.awaited or (pending and pending.wait is Wait.DECISION)
+    held = report.status is RunStatus.PAUSED or report.awaited or (pending and pending.wait is WaitKind.DECISION)
     return (what_next(session, report) if held else None) or tr("cli.runs.due", run=report.run.id)
 
 

@@ -11,7 +11,7 @@ from loomwire_i18n import Reason, Refusal, tr
 if TYPE_CHECKING:
     from loomwire_engine.debug.cases.coverage import Coverage
     from loomwire_engine.debug.cases.model import Case
-    from loomwire_engine.debug.cases.running import Outcome, Verdicts
+    from loomwire_engine.debug.cases.running import CaseResult, SuiteResult
     from loomwire_engine.flow import Flow
 
 commands = typer.Typer()
@@ -49,12 +49,12 @@ def run_tests(
     return Exit.FAILED if failed else Exit.DONE
 
 
-def _case_json(file: Path, outcome: "Outcome") -> dict[str, Any]:
+def _case_json(file: Path, outcome: "CaseResult") -> dict[str, Any]:
     code = outcome.problem and outcome.problem.code
     return {"name": outcome.name, "passed": outcome.passed, "message": outcome.message, "code": code, "file": str(file)}
 
 
-def _print_file(file: Path, verdicts: "Verdicts") -> None:
+def _print_file(file: Path, verdicts: "SuiteResult") -> None:
     from loomwire_engine.debug.cases.differences import shown
 
     output.say(Styled(str(file), "bold"))

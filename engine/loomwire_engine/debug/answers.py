@@ -11,7 +11,7 @@ from loomwire_engine.values.json import dump_json
 TIMED_OUT = "response_timeout"
 
 
-class Spot(NamedTuple):
+class AttemptKey(NamedTuple):
     """One attempt of one step, named so that it is found again on a changed flow."""
 
     node: str
@@ -19,7 +19,7 @@ class Spot(NamedTuple):
     attempt: int
 
 
-class Recorded(NamedTuple):
+class RecordedAnswer(NamedTuple):
     request: Ask | Request
     answer: Answer
     at: datetime
@@ -27,9 +27,9 @@ class Recorded(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    spot: Spot
+    spot: AttemptKey
     request: Ask | Request
-    earlier: Recorded | None
+    earlier: RecordedAnswer | None
 
     @property
     def is_unchanged(self) -> bool:
@@ -40,7 +40,7 @@ class Question:
 class Answers:
     def __init__(self, pins: dict[str, list[Answer]] | None = None) -> None:
         self.pins = pins or {}  # by node: used up one attempt at a time, and the last repeats
-        self.recorded: dict[Spot, Recorded] = {}
+        self.recorded: dict[AttemptKey, RecordedAnswer] = {}
 
     def known(self, question: Question, timeline: Timeline) -> tuple[Answer, datetime] | None:
         """For the question at the end of a timeline."""

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from typing import Self
 
 from loomwire_engine.debug import masking
-from loomwire_engine.debug.answers import Answers, Question, Recorded, Spot, timed
+from loomwire_engine.debug.answers import Answers, AttemptKey, Question, RecordedAnswer, timed
 from loomwire_engine.debug.goals import Goal
-from loomwire_engine.debug.sight import Sight
-from loomwire_engine.debug.timeline import Moment, Timeline, variables_of
+from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.timeline import Snapshot, Timeline, variables_of
 from loomwire_engine.expressions import Read, compile_expression, is_name, weigh
 from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Answer, Ask, Decision, Failure, Request, Result, Woken
@@ -18,13 +18,13 @@ from loomwire_engine.validation import RESERVED_NAMES, Validator
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import Hidden
-from loomwire_engine.walk import Ending, Program, Scope, State, begin, reopen, withhold_request
+from loomwire_engine.walk import Program, RunEnding, RunState, Scope, begin, reopen, withhold_request
 from loomwire_i18n import Reason, Refusal
 
 RUN_ID = 0  # no stored run has it
 
 
-class Halt(Enum):
+class StopReason(Enum):
     GOAL = auto()
     BREAKPOINT = auto()
     QUESTION = auto()
@@ -70,11 +70,11 @@ class Debugger:
         return self.timeline.last.hidden
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> Snapshot:
         return self.timeline.moments[self.position]
 
     @property
-    def state(self) -> State:
+    def state(self) -> RunState:
         return self.timeline.state_at(self.position)
 
     @property
@@ -86,8 +86,8 @@ class Debugger:
         return Scope(self.program, self.state.copy(), self.moment.now)  # reading adds to what a state hides
 
     @property
-    def sight(self) -> Sight:
-        return Sight.at(self.program, self.state, self.moment.now, self.hidden)
+    def sight(self) -> MaskedScope:
+        return MaskedScope.at(self.program, self.state, self.moment.now, self.hidden)
 
     @property
     def shown_request(self) -> Ask | Request | None:
@@ -99,7 +99,7 @@ class Debugger:
         return masking.shown_answer(answer, self.hidden, sensitive=self.is_sensitive(self.moment.node or ""))
 
     def is_sensitive(self, node: str) -> bool:
-        return node in self.program.places and self.program.places[node].sensitive
+        return node in self.program.nodes and self.program.nodes[node].sensitive
 
     @property
     def question(self) -> Question | None:
@@ -108,7 +108,7 @@ class Debugger:
             return None
         pending = self.state.pending
         assert pending
-        spot = Spot(pending.node, self.moment.rounds, pending.attempt)
+        spot = AttemptKey(pending.node, self.moment.rounds, pending.attempt)
         return Question(spot, request, self.answers.recorded.get(spot))
 
     def go_to(self, position: int) -> None:
@@ -117,29 +117,29 @@ class Debugger:
     def step_back(self) -> None:
         self.position = self.timeline.rest_before(self.position)
 
-    def run(self, goal: Goal) -> Halt:
+    def run(self, goal: Goal) -> StopReason:
         while (halt := self._move(goal)) is None:
             pass
         return halt
 
-    def run_for(self, goal: Goal, seconds: float) -> Halt | None:
+    def run_for(self, goal: Goal, seconds: float) -> StopReason | None:
         """None if the time was up first; calling it again goes on."""
         limit = time.monotonic() + seconds
         while (halt := self._move(goal)) is None and time.monotonic() < limit:
             pass
         return halt
 
-    def _move(self, goal: Goal) -> Halt | None:
+    def _move(self, goal: Goal) -> StopReason | None:
         timeline = self.timeline
         if self.position == timeline.end and not self._extend():
-            return Halt.END if timeline.last.ending else Halt.QUESTION
+            return StopReason.END if timeline.last.ending else StopReason.QUESTION
         self.position += 1
         if self.position == timeline.end and timeline.last.ending:
-            return Halt.END
+            return StopReason.END
         moment = timeline.moments[self.position]
         if moment.resting and moment.node in self.breakpoints and self._breaks(self.breakpoints[moment.node]):
-            return Halt.BREAKPOINT
-        return Halt.GOAL if goal(moment) else None
+            return StopReason.BREAKPOINT
+        return StopReason.GOAL if goal(moment) else None
 
     def _extend(self) -> bool:
         state, now = self.timeline.last, self.moment.now
@@ -180,14 +180,14 @@ class Debugger:
 
     def _record(self, question: Question, answer: Answer, now: datetime) -> None:
         answer, now = timed(answer, question.request, self.moment.now, now)
-        self.answers.recorded[question.spot] = Recorded(question.request, answer, now)
+        self.answers.recorded[question.spot] = RecordedAnswer(question.request, answer, now)
         self.timeline.extend(now, answer)
 
     def set_variable(self, name: str, value: Json) -> None:
         """Starts a new future from here. A step that had failed, or was waiting for its answer, is tried again."""
         if name != "input" and (not is_name(name) or name in RESERVED_NAMES):
             raise Refusal(Reason("variable_not_settable", name=name))
-        if self.state.ending not in (None, Ending.FAILED):
+        if self.state.ending not in (None, RunEnding.FAILED):
             raise Refusal(Reason("debug_run_over"))
         weigh(value)
         state = reopen(self.program, self.state, {}) if self.state.ending else self.state.copy()

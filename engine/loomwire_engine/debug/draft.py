@@ -11,7 +11,7 @@ from loomwire_engine.values.hidden import has_mask
 from loomwire_i18n import Reason, Refusal
 
 
-class Draft:
+class MaskedEdit:
     def __init__(self, true: Json, shown: Json, name: str, *, hides: bool) -> None:
         """Unless the run `hides` something, stars are text like any other."""
         self._true, self._name, self._hides = true, name, hides

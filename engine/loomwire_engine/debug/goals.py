@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from loomwire_engine.debug.timeline import Moment
+from loomwire_engine.debug.timeline import Snapshot
 
-Goal = Callable[[Moment], bool]
+Goal = Callable[[Snapshot], bool]
 
 
 def into() -> Goal:
@@ -12,16 +12,16 @@ def into() -> Goal:
     return lambda moment: moment.resting or moment.request is not None
 
 
-def over(here: Moment) -> Goal:
+def over(here: Snapshot) -> Goal:
     """One visit, and for a loop all of its rounds."""
     return lambda moment: moment.resting and len(moment.rounds) <= len(here.rounds)
 
 
-def out(here: Moment) -> Goal:
+def out(here: Snapshot) -> Goal:
     return lambda moment: moment.resting and len(moment.rounds) < len(here.rounds)
 
 
-def next_round(here: Moment) -> Goal:
+def next_round(here: Snapshot) -> Goal:
     depth = len(here.rounds)
     if not depth:
         return lambda moment: moment.resting and bool(moment.rounds)

@@ -7,27 +7,27 @@ from loomwire_engine.flow import BODY
 from loomwire_engine.walk import StepStatus
 
 
-class Picture(NamedTuple):
+class FlowProgress(NamedTuple):
     statuses: dict[str, StepStatus]
     taken: set[tuple[str, str]]  # node, port
     rounds: dict[str, tuple[int, int]]  # by loop: its round, and how many it has as far as that is known
 
 
-def picture_at(timeline: Timeline, position: int) -> Picture:
-    state, places = timeline.state_at(position), timeline.program_at(position).places
-    picture = Picture({}, set(), {})
-    latest = {name: entry for name in places if (entry := timeline.latest_entry(name, position))}
+def progress_at(timeline: Timeline, position: int) -> FlowProgress:
+    state, compiled_nodes = timeline.state_at(position), timeline.program_at(position).nodes
+    picture = FlowProgress({}, set(), {})
+    latest = {name: entry for name in compiled_nodes if (entry := timeline.latest_entry(name, position))}
     on_view: dict[str | None, tuple[int, ...]] = {None: ()}
     for entry in sorted(latest.values(), key=lambda entry: entry.visit):
-        on_view[places[entry.node].node.parent] = entry.rounds
+        on_view[compiled_nodes[entry.node].node.parent] = entry.rounds
     for depth, loop in enumerate(state.loops, 1):
         name = loop.visit.node
         on_view[name] = state.rounds[:depth]
         picture.statuses[name] = StepStatus.FAILED if state.ending else StepStatus.WAITING
         picture.rounds[name] = (loop.round, loop.rounds or loop.round)
 
-    for name, place in places.items():  # a loop comes before what it holds
-        parent, last = place.node.parent, latest.get(name)
+    for name, compiled in compiled_nodes.items():  # a loop comes before what it holds
+        parent, last = compiled.node.parent, latest.get(name)
         if last and last.rounds == on_view.get(parent) and (parent is None or parent in picture.statuses):
             picture.statuses[name] = last.status
             if last.port:

@@ -6,18 +6,18 @@ from pathlib import Path
 from uuid import uuid4
 
 from loomwire_engine.effects.context import EffectContext
-from loomwire_engine.effects.servers import Server
+from loomwire_engine.effects.servers import SshServer
 from loomwire_engine.kinds.base import Effect, Failure, Result
 from loomwire_engine.performing import perform, prepare
-from loomwire_engine.walk import Program, State
+from loomwire_engine.walk import Program, RunState
 
 
 def perform_pending(
     program: Program,
-    state: State,
+    state: RunState,
     effect: Effect,
     folder: Path,
-    servers: Mapping[str, Server],
+    servers: Mapping[str, SshServer],
     withheld: tuple[str, ...],
     cancelled: threading.Event,
 ) -> Result | Failure:

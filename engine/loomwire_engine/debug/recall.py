@@ -4,24 +4,24 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import NamedTuple
 
-from loomwire_engine.debug.sight import Sight
+from loomwire_engine.debug.sight import MaskedScope
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.kinds.base import Action, When
 
 
-class Round(NamedTuple):
+class LoopRound(NamedTuple):
     loop: str
     rounds: tuple[int, ...]  # of the loops around it, and then its own
     visit: int  # of any step in it
 
 
-class Viewpoint(NamedTuple):
+class PreviewPoint(NamedTuple):
     visit: int | None  # none for a node that did not run, which sees the end of `around` or of the run
-    around: Round | None = None
-    own: Round | None = None  # of a loop
+    around: LoopRound | None = None
+    own: LoopRound | None = None  # of a loop
 
 
-def sight_from(timeline: Timeline, viewpoint: Viewpoint) -> Sight:
+def scope_at(timeline: Timeline, viewpoint: PreviewPoint) -> MaskedScope:
     visit, around, own = viewpoint
     if visit and visit <= timeline.last.visits:
         sight = _before(timeline, visit)
@@ -32,30 +32,30 @@ def sight_from(timeline: Timeline, viewpoint: Viewpoint) -> Sight:
     return sight
 
 
-def _at(timeline: Timeline, position: int) -> Sight:
+def _at(timeline: Timeline, position: int) -> MaskedScope:
     """With the time of the step that follows."""
     state, now = timeline.state_at(position), timeline.moments[min(position + 1, timeline.end)].now
-    return Sight.at(timeline.program_at(position), state, now, timeline.last.hidden)
+    return MaskedScope.at(timeline.program_at(position), state, now, timeline.last.hidden)
 
 
 def _first_of(timeline: Timeline, visit: int) -> int:
     return min(bisect_left(timeline.moments, visit, key=lambda moment: moment.visits), timeline.end)
 
 
-def _before(timeline: Timeline, visit: int) -> Sight:
+def _before(timeline: Timeline, visit: int) -> MaskedScope:
     """Its last attempt, if it was repaired."""
     first = _first_of(timeline, visit)
     for position in range(_first_of(timeline, visit + 1), first, -1):
         if timeline.moments[position].edited and (pending := (state := timeline.state_at(position)).pending):
             program = timeline.program_at(position)
-            if pending.visit == visit and isinstance(program.places[pending.node].kind, Action):
-                return Sight.at(program, state, pending.visited_at, timeline.last.hidden)
+            if pending.visit == visit and isinstance(program.nodes[pending.node].kind, Action):
+                return MaskedScope.at(program, state, pending.visited_at, timeline.last.hidden)
             if pending.visit == visit:
                 return _at(timeline, position)
     return _at(timeline, first - 1)
 
 
-def _in_round(timeline: Timeline, of: Round) -> dict[When, Sight]:
+def _in_round(timeline: Timeline, of: LoopRound) -> dict[When, MaskedScope]:
     depth, inside = len(of.rounds), max(_first_of(timeline, of.visit) - 1, 0)
 
     def is_in(position: int) -> bool:
@@ -69,6 +69,8 @@ def _in_round(timeline: Timeline, of: Round) -> dict[When, Sight]:
     ended = replace(during, loops=during.loops[:depth], variables=timeline.state_at(after).variables)
     program, hidden, moments = timeline.program_at(last), timeline.last.hidden, timeline.moments
     return {
-        When.ROUND_START: Sight.at(timeline.program_at(first), timeline.state_at(first), moments[first].now, hidden),
-        When.ROUND_END: Sight.at(program, ended, moments[after].now, hidden),
+        When.ROUND_START: MaskedScope.at(
+            timeline.program_at(first), timeline.state_at(first), moments[first].now, hidden
+        ),
+        When.ROUND_END: MaskedScope.at(program, ended, moments[after].now, hidden),
     }

@@ -5,15 +5,24 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from loomwire_engine.debug.answers import Recorded
+from loomwire_engine.debug.answers import RecordedAnswer
 from loomwire_engine.debug.debugger import Debugger
 from loomwire_engine.debug.repairs import recover_changes
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.kinds.base import Answer, Decision, Result, Verdict, Woken
 from loomwire_engine.values.file_value import Interruption
-from loomwire_engine.walk import Ending, Entry, Pending, State, StepStatus, Wait, declare_done, reopen
-from loomwire_engine.walk.record import Record, Restart
-from loomwire_engine.walk.state import Frame, Mark
+from loomwire_engine.walk import (
+    LedgerEntry,
+    PendingVisit,
+    RunEnding,
+    RunState,
+    StepStatus,
+    WaitKind,
+    declare_done,
+    reopen,
+)
+from loomwire_engine.walk.record import Restart, RunRecord
+from loomwire_engine.walk.state import Frame, FrameKind
 from loomwire_i18n import Reason, Refusal
 
 
@@ -22,28 +31,28 @@ class Replayed(NamedTuple):
     caveat: Reason | None  # how this differs from what really happened
 
 
-def replay(run: Record) -> Replayed:
+def replay(run: RunRecord) -> Replayed:
     return Replay(run).follow(run)
 
 
 class Replay:
     """It can keep up with a run that goes on, at the cost of what is new."""
 
-    def __init__(self, run: Record) -> None:
+    def __init__(self, run: RunRecord) -> None:
         self.run = run
         self.wordings: dict[int, dict[str, str]] = {}
         first = run.restarts[0] if run.restarts else Restart(0, run.program, run.state)
-        began = State(run.state.run, first.state.input, [Frame(first.program.trigger, Mark.RUN)], {}, {}, [])
+        began = RunState(run.state.run, first.state.input, [Frame(first.program.trigger, FrameKind.RUN)], {}, {}, [])
         self.timeline = Timeline(first.program, self._knowing(began), run.started_at)
         self.debugger = Debugger(self.timeline)
-        self.ledger: dict[int, deque[Entry]] = defaultdict(deque)  # by visit, the attempts still to come
+        self.ledger: dict[int, deque[LedgerEntry]] = defaultdict(deque)  # by visit, the attempts still to come
         self.repairs: deque[Restart] = deque()
-        self.unfinished: dict[int, Pending] = {}
+        self.unfinished: dict[int, PendingVisit] = {}
         self.unused = self._entries_taken = self._repairs_taken = self._latest_visit = 0
         self.caveat: Reason | None = None
         self._astray = False
 
-    def follow(self, run: Record) -> Replayed:
+    def follow(self, run: RunRecord) -> Replayed:
         """`run` is the record that it was made with, or a later one of the same run."""
         self._take(run)
         timeline = self.timeline
@@ -60,7 +69,7 @@ class Replay:
             caveat = Reason("replay_values_differ")
         return Replayed(self.debugger, caveat)
 
-    def _take(self, run: Record) -> None:
+    def _take(self, run: RunRecord) -> None:
         entries, repairs = run.entries[self._entries_taken :], run.restarts[1 + self._repairs_taken :]
         self.run, self._entries_taken = run, len(run.entries)
         self._repairs_taken += len(repairs)
@@ -76,7 +85,7 @@ class Replay:
             self.unfinished |= {visit.visit: visit for visit in visits if visit}
         self.timeline.hide(run.state.hidden)
 
-    def _knowing(self, state: State) -> State:
+    def _knowing(self, state: RunState) -> RunState:
         """What the run came to hide is hidden from its start."""
         return replace(state, hidden=self.run.state.hidden, wordings=self.wordings)
 
@@ -102,10 +111,10 @@ class Replay:
             self.timeline.edit(self._knowing(repair.state), repair.program)
             return True
         if state.ending:
-            return state.ending is Ending.FAILED and self.unused > 0 and self._resubmit(state)
+            return state.ending is RunEnding.FAILED and self.unused > 0 and self._resubmit(state)
         if state.pending and not state.declared:
             return self._resume(state.pending)
-        if state.declared or state.stack[-1].mark is Mark.BEACON:  # just repaired
+        if state.declared or state.stack[-1].mark is FrameKind.BEACON:  # just repaired
             return self._go_on_repaired(state)
         visit = state.visits + 1
         if attempts := self.ledger[visit]:
@@ -118,13 +127,13 @@ class Replay:
             return False
         return True
 
-    def _is_due(self, repair: Restart, state: State) -> bool:
+    def _is_due(self, repair: Restart, state: RunState) -> bool:
         """Entering a loop leaves no entry, and a run that is failed from outside, as by a deadline, has no ending."""
         if repair.entries > len(self.run.entries) - self.unused:
             return False
         return state.ending is not None or _progress(state) >= _progress(repair.state)
 
-    def _go_on_repaired(self, state: State) -> bool:
+    def _go_on_repaired(self, state: RunState) -> bool:
         visit, last = (state.pending or state.loops[-1].visit).visit, self.run.state
         if attempts := self.ledger[visit]:
             self.timeline.extend(attempts[0].started_at)
@@ -134,7 +143,7 @@ class Replay:
             self.timeline.extend(self.unfinished[visit].attempted_at)
         return True
 
-    def _resubmit(self, failed: State) -> bool:
+    def _resubmit(self, failed: RunState) -> bool:
         """For a repair that has no record."""
         later, program = self.run.entries[-self.unused :], self.timeline.program
         state = reopen(program, failed, recover_changes(program, failed, later, self.run.state))
@@ -142,25 +151,25 @@ class Replay:
         self.timeline.edit(declare_done(program, state, later[0].result) if declared else state)
         return True
 
-    def _resume(self, pending: Pending) -> bool:
+    def _resume(self, pending: PendingVisit) -> bool:
         attempts = self.ledger[pending.visit]
-        if pending.wait is not Wait.ATTEMPT:
+        if pending.wait is not WaitKind.ATTEMPT:
             while len(attempts) > 1 and not attempts[0].answered:
                 self._pass_over(attempts)
         elif not attempts and (begun := self.unfinished.get(pending.visit)) and begun.attempt > pending.attempt:
             self.timeline.extend(begun.attempted_at, Woken())
             return True
-        if not attempts or (pending.wait is not Wait.ATTEMPT and not attempts[0].answered):
+        if not attempts or (pending.wait is not WaitKind.ATTEMPT and not attempts[0].answered):
             return False
         entry = attempts[0]
-        now = entry.started_at if pending.wait is Wait.ATTEMPT else entry.ended_at or entry.started_at
+        now = entry.started_at if pending.wait is WaitKind.ATTEMPT else entry.ended_at or entry.started_at
         answer = _answer(pending.wait, entry)
         if question := self.debugger.question:
-            self.debugger.answers.recorded[question.spot] = Recorded(question.request, answer, now)
+            self.debugger.answers.recorded[question.spot] = RecordedAnswer(question.request, answer, now)
         self.timeline.extend(now, answer)
         return True
 
-    def _agrees(self, made: Entry) -> bool:
+    def _agrees(self, made: LedgerEntry) -> bool:
         attempts = self.ledger[made.visit]
         while len(attempts) > 1 and made.status is not StepStatus.FAILED:
             self._pass_over(attempts)
@@ -173,7 +182,7 @@ class Replay:
             self.caveat = self.caveat or Reason("replay_values_differ")
         return True
 
-    def _pass_over(self, attempts: deque[Entry]) -> None:
+    def _pass_over(self, attempts: deque[LedgerEntry]) -> None:
         """An attempt that failed then and does not now: the flow or the input has been corrected since."""
         self.caveat = Reason("replay_corrected", node=self._title(attempts.popleft().node))
         self.unused -= 1
@@ -183,18 +192,18 @@ class Replay:
         return places[node].node.title if node in places else node
 
 
-def _progress(state: State) -> tuple[int, bool, int]:
+def _progress(state: RunState) -> tuple[int, bool, int]:
     return state.visits, state.pending is None, state.pending.attempt if state.pending else 0
 
 
-def _way(entry: Entry) -> tuple[object, ...]:
+def _way(entry: LedgerEntry) -> tuple[object, ...]:
     return entry.node, entry.rounds, entry.status, entry.port
 
 
-def _answer(wait: Wait, entry: Entry) -> Answer:
-    if wait in (Wait.EFFECT, Wait.CALL):
+def _answer(wait: WaitKind, entry: LedgerEntry) -> Answer:
+    if wait in (WaitKind.EFFECT, WaitKind.CALL):
         return replace(entry.failure, node=None) if entry.failure else Result(entry.result)
-    if wait is Wait.DECISION:
+    if wait is WaitKind.DECISION:
         said: Any = entry.result
         verdict = None if said["expired"] else Verdict(said["outcome"])
         return Decision(datetime.fromisoformat(said["at"]), verdict, said["by"], said["comment"])

@@ -9,30 +9,30 @@ from typing import Self
 from loomwire_engine.debug.masking import shown
 from loomwire_engine.debug.timeline import variables_of
 from loomwire_engine.expressions import Read
-from loomwire_engine.expressions.compiled import Expression, Template
+from loomwire_engine.expressions.compiled import CompiledExpression, CompiledTemplate
 from loomwire_engine.expressions.operators import look_up
 from loomwire_engine.kinds.base import When
 from loomwire_engine.values import FileValue, Json
 from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
 from loomwire_engine.values.json import leaves
 from loomwire_engine.values.shape import spell_path
-from loomwire_engine.walk import Program, Scope, State
+from loomwire_engine.walk import Program, RunState, Scope
 from loomwire_engine.walk.disclosure import quotes_in
 from loomwire_i18n import Reason, Refusal
 
 _RESERVED = ("loop", "error", "input", "run", "now")
 
 
-class Sight(Mapping[str, Json]):
+class MaskedScope(Mapping[str, Json]):
     """As a mapping it has the masked values."""
 
     def __init__(self, true: Mapping[str, Json], hidden: Hidden = NOTHING) -> None:
         self.true, self.hidden = true, hidden
-        self.in_round: Mapping[When, Sight] = {}  # of a loop: what its other settings see
+        self.in_round: Mapping[When, MaskedScope] = {}  # of a loop: what its other settings see
         self._shown: dict[str, Json] = {}
 
     @classmethod
-    def at(cls, program: Program, state: State, now: datetime, hidden: Hidden) -> Self:
+    def at(cls, program: Program, state: RunState, now: datetime, hidden: Hidden) -> Self:
         values, scope = variables_of(program, state), Scope(program, state, now)
         for name in _RESERVED:
             with suppress(KeyError):
@@ -53,13 +53,13 @@ class Sight(Mapping[str, Json]):
     def __len__(self) -> int:
         return len(self.true)
 
-    def learn_from(self, earlier: "Sight") -> None:
+    def learn_from(self, earlier: "MaskedScope") -> None:
         """Masking goes through all of a value, so one that has not changed is not masked again."""
         if earlier.hidden is self.hidden:
             same = (name for name in earlier._shown if self.true.get(name, self) is earlier.true[name])
             self._shown |= {name: earlier._shown[name] for name in same}
 
-    def evaluate(self, compiled: Expression | Template) -> Json:
+    def evaluate(self, compiled: CompiledExpression | CompiledTemplate) -> Json:
         """Raises `Refusal`."""
         try:
             value = compiled.value(self.true)

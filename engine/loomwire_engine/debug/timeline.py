@@ -11,13 +11,13 @@ from typing import NamedTuple, Self
 from loomwire_engine.kinds.base import Answer, Ask, Request
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import Hidden
-from loomwire_engine.walk import Entry, Program, State, step
-from loomwire_engine.walk.program import Place
+from loomwire_engine.walk import LedgerEntry, Program, RunState, step
+from loomwire_engine.walk.program import CompiledNode
 
 CHECKPOINT_EVERY = 200
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     """Where the run is at one position, and what brought it there."""
 
     node: str | None
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     resting: bool  # between two visits, at the end, or just after an edit
     request: Ask | Request | None = None
     answer: Answer | None = None
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LedgerEntry, ...] = ()
     changed: tuple[str, ...] = ()
     edited: bool = False  # a person made this state, not the walker
     begun: bool = False  # it is in the step that `visits` counts, not before the next one
@@ -37,19 +37,19 @@ class Moment(NamedTuple):
         return self.visits + (not self.begun)
 
 
-def variables_of(program: Program, state: State) -> dict[str, Json]:
+def variables_of(program: Program, state: RunState) -> dict[str, Json]:
     """With the items of the loops that are open."""
     variables = state.variables.copy()
     for loop in state.loops:
-        if name := program.places[loop.visit.node].item_name:
+        if name := program.nodes[loop.visit.node].item_name:
             variables[name] = loop.item
     return variables
 
 
 class Timeline:
-    def __init__(self, program: Program, first: State, now: datetime) -> None:
+    def __init__(self, program: Program, first: RunState, now: datetime) -> None:
         self._programs = [(0, program)]  # each with the position from which it counts
-        self.moments = [Moment(first.node, first.rounds, first.visits, now, resting=True)]
+        self.moments = [Snapshot(first.node, first.rounds, first.visits, now, resting=True)]
         self.rests = [0]  # the positions of the moments that are resting
         self.last, self.end = first, 0
         self._variables = variables_of(program, first)  # of `last`
@@ -67,9 +67,9 @@ class Timeline:
         return next(program for start, program in reversed(self._programs) if start <= position)
 
     @property
-    def places(self) -> Mapping[str, Place]:
+    def places(self) -> Mapping[str, CompiledNode]:
         """With the nodes that a correction has removed."""
-        return ChainMap(*(program.places for _, program in reversed(self._programs)))
+        return ChainMap(*(program.nodes for _, program in reversed(self._programs)))
 
     def snapshot(self) -> Self:
         """For another thread to read while this one moves on."""
@@ -80,14 +80,14 @@ class Timeline:
         made._endings = defaultdict(list, {node: positions.copy() for node, positions in self._endings.items()})
         return made
 
-    def extend(self, now: datetime, answer: Answer | None = None) -> Moment:
+    def extend(self, now: datetime, answer: Answer | None = None) -> Snapshot:
         transition = step(self.program, self.last, now, answer)
         for entry in transition.entries:
             if not entry.answered:  # a list that grows would otherwise be kept once for each round
                 entry.inputs = entry.result = None
         return self._add(transition.state, now, transition.request, answer, tuple(transition.entries))
 
-    def edit(self, state: State, program: Program | None = None) -> None:
+    def edit(self, state: RunState, program: Program | None = None) -> None:
         if program and program is not self.program:
             self._programs.append((self.end + 1, program))
         known = self.last.hidden
@@ -102,19 +102,19 @@ class Timeline:
 
     def _add(
         self,
-        state: State,
+        state: RunState,
         now: datetime,
         request: Ask | Request | None,
         answer: Answer | None,
-        entries: tuple[Entry, ...],
+        entries: tuple[LedgerEntry, ...],
         edited: bool = False,
-    ) -> Moment:
+    ) -> Snapshot:
         before, after = self._variables, variables_of(self.program, state)
         changed = tuple([name for name, value in after.items() if before.get(name, before) is not value])
         node = state.failure.node if state.failure else None if state.ending else state.node
         resting = state.pending is None or state.ending is not None or edited
         begun = bool(state.pending or state.ending)
-        moment = Moment(
+        moment = Snapshot(
             node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited, begun
         )
         self.moments.append(moment)
@@ -144,7 +144,7 @@ class Timeline:
                 self.answers_given[entry.node] -= entry.answered
         self._seen = (position, self.last)
 
-    def state_at(self, position: int) -> State:
+    def state_at(self, position: int) -> RunState:
         if position == self.end:
             return self.last
         start = position
@@ -157,7 +157,7 @@ class Timeline:
         self._seen = (position, state)
         return state
 
-    def entries(self) -> Iterator[tuple[int, Entry]]:
+    def entries(self) -> Iterator[tuple[int, LedgerEntry]]:
         """In the order in which they ended, each with the position that it led to."""
         return ((position, entry) for position, moment in enumerate(self.moments) for entry in moment.entries)
 
@@ -167,7 +167,7 @@ class Timeline:
         begun = (at for at in range(self.end) if moments[at + 1].visits > moments[at].visits)
         return [(at, moments[at].node or "") for at in begun]
 
-    def latest_entry(self, node: str, position: int) -> Entry | None:
+    def latest_entry(self, node: str, position: int) -> LedgerEntry | None:
         positions = self._endings.get(node, [])
         count = bisect_right(positions, position)
         ended = self.moments[positions[count - 1]].entries if count else ()
@@ -193,7 +193,7 @@ class Timeline:
 
     def loops_at(self, position: int) -> list[str]:
         """Those that are open, outermost first."""
-        moment, places = self.moments[position], self.program_at(position).places
+        moment, places = self.moments[position], self.program_at(position).nodes
         node, around = moment.node, list[str]()
         while node:
             around.insert(0, node)

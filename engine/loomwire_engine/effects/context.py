@@ -7,7 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from loomwire_engine.effects.servers import Server
+from loomwire_engine.effects.servers import SshServer
 from loomwire_engine.effects.watched import WatchedFiles
 from loomwire_engine.values import parse_duration
 from loomwire_engine.values.hidden import NOTHING, Hidden
@@ -23,7 +23,7 @@ class EffectContext:
     folder: Path  # the flow file's
     idempotency_key: str
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # those that this request holds
-    servers: Mapping[str, Server] = field(default_factory=dict)
+    servers: Mapping[str, SshServer] = field(default_factory=dict)
     cancelled: threading.Event = field(default_factory=threading.Event)
     in_doubt: bool = False  # an earlier attempt may have done the work
     watched: WatchedFiles = field(default_factory=WatchedFiles)

@@ -20,7 +20,7 @@ _User = Annotated[str, Field(pattern=r"^\w[\w.@\\-]*$", max_length=253)]
 _File = Annotated[str, Field(pattern=r'^(~?/|[A-Za-z]:[/\\])[^"$%\x00-\x1f]+$', max_length=4096)]
 
 
-class Server(BaseModel):
+class SshServer(BaseModel):
     """What is left out is for OpenSSH's own configuration to decide, on the worker's machine."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -33,16 +33,16 @@ class Server(BaseModel):
     config_file: _File | None = None  # in place of ~/.ssh/config
 
 
-def parse_server(settings: dict[str, Any]) -> Server:
+def parse_server(settings: dict[str, Any]) -> SshServer:
     """A setting that is empty counts as left out."""
     try:
-        return Server.model_validate({name: value for name, value in settings.items() if value not in (None, "")})
+        return SshServer.model_validate({name: value for name, value in settings.items() if value not in (None, "")})
     except ValidationError as invalid:
         error = invalid.errors()[0]
     field = spell_path(error["loc"])
     match error["type"], field:
         case "extra_forbidden", _:
-            problem = Reason("server_setting_unknown", names=", ".join(Server.model_fields))
+            problem = Reason("server_setting_unknown", names=", ".join(SshServer.model_fields))
         case "string_pattern_mismatch", "host":
             problem = Reason("shape_host")
         case "string_pattern_mismatch", "user":

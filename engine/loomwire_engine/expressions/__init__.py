@@ -1,7 +1,13 @@
 """The expression language: Jinja's syntax on JSON values, with exact numbers and a budget."""
 
 from loomwire_engine.expressions.budget import check_weight, weigh
-from loomwire_engine.expressions.compiled import Expression, Template, compile_expression, compile_template, render
+from loomwire_engine.expressions.compiled import (
+    CompiledExpression,
+    CompiledTemplate,
+    compile_expression,
+    compile_template,
+    render,
+)
 from loomwire_engine.expressions.csv_text import csv_cell
 from loomwire_engine.expressions.errors import ExpressionInvalid
 from loomwire_engine.expressions.filters import FILTERS, TESTS
@@ -13,10 +19,10 @@ __all__ = [
     "FILTERS",
     "KEYWORDS",
     "TESTS",
-    "Expression",
+    "CompiledExpression",
+    "CompiledTemplate",
     "ExpressionInvalid",
     "Read",
-    "Template",
     "Token",
     "TokenKind",
     "check_weight",

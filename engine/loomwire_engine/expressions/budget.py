@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from loomwire_engine.values import MAX_NESTING, Json
-from loomwire_engine.values.json import Joined, Segment
+from loomwire_engine.values.json import JoinedList, Segment
 from loomwire_i18n import Reason, Refusal
 
 MAX_ITEMS = 5_000_000
@@ -14,7 +14,7 @@ SHORTEST_JOINED = 32  # items
 FULL_SEGMENT = 4096  # in weight
 
 
-class Variables(Protocol):
+class Namespace(Protocol):
     def __getitem__(self, name: str, /) -> Json: ...
 
 
@@ -23,7 +23,7 @@ class Budget:
 
     __slots__ = ("_left", "variables")
 
-    def __init__(self, variables: Variables) -> None:
+    def __init__(self, variables: Namespace) -> None:
         self.variables = variables
         self._left = MAX_WORK
 
@@ -64,7 +64,7 @@ def weigh(value: Json) -> int:
 def _measure(value: list[Json] | dict[str, Json], known: dict[int, tuple[int, int]], room: int) -> tuple[int, int]:
     """Its weight and its depth."""
     found = known.get(id(value))
-    if not found and isinstance(value, Joined):
+    if not found and isinstance(value, JoinedList):
         found = sum([each.weight for each in value.segments]), max([each.depth for each in value.segments])
         check_weight(found[0])
     if (found[1] if found else 1) > room:
@@ -77,7 +77,7 @@ def _measure(value: list[Json] | dict[str, Json], known: dict[int, tuple[int, in
     for item in value.values() if isinstance(value, dict) else value:
         if type(item) is str:
             characters += len(item)
-        elif type(item) is list or type(item) is dict or type(item) is Joined:
+        elif type(item) is list or type(item) is dict or type(item) is JoinedList:
             inner = _measure(item, known, room - 1)
             weight, depth = weight + inner[0], max(depth, inner[1])
     weight += characters // CHARACTERS_PER_ITEM
@@ -96,13 +96,13 @@ def join_lists(left: list[Json], right: list[Json]) -> list[Json]:
             before = segments.pop()
             last = Segment(before.items + last.items, before.weight + last.weight, max(before.depth, last.depth))
         segments.append(last)
-    joined = Joined(left)
+    joined = JoinedList(left)
     joined += right
     joined.segments = tuple(segments)
     return joined
 
 
 def _segments(items: list[Json]) -> tuple[Segment, ...]:
-    if isinstance(items, Joined):
+    if isinstance(items, JoinedList):
         return items.segments
     return (Segment(items, *_measure(items, {}, MAX_NESTING)),) if items else ()

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from loomwire_engine.expressions.budget import Budget, Variables, weigh
+from loomwire_engine.expressions.budget import Budget, Namespace, weigh
 from loomwire_engine.expressions.errors import ExpressionInvalid, Missing
 from loomwire_engine.expressions.operators import join_text, truth
 from loomwire_engine.expressions.parser import parse
 from loomwire_engine.expressions.tokens import TokenKind, tokens
-from loomwire_engine.expressions.tree import Lookup, Node, Path, Read
+from loomwire_engine.expressions.tree import Expr, Lookup, Read, VariablePath
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason
 
@@ -18,7 +18,7 @@ MAX_EXPRESSION_LENGTH = 100_000
 _REMEMBERED = 50_000
 
 
-class Tested(NamedTuple):
+class ConditionResult(NamedTuple):
     holds: bool
     missing: str | None = None
 
@@ -29,8 +29,8 @@ class Observer(Protocol):
     def made(self, value: Json, reads: tuple[Read, ...]) -> None: ...
 
 
-class Expression:
-    def __init__(self, root: Node) -> None:
+class CompiledExpression:
+    def __init__(self, root: Expr) -> None:
         self.root = root
         self.reads = _guards_shared(root.reads())
 
@@ -43,28 +43,28 @@ class Expression:
         observer.made(value := self.root.evaluate(budget), self.reads)
         return value
 
-    def value(self, variables: Variables) -> Json:
+    def value(self, variables: Namespace) -> Json:
         value = self.evaluate(Budget(variables))
-        if not isinstance(self.root, (Path, Lookup)):  # a part of a value is no larger than the value
+        if not isinstance(self.root, (VariablePath, Lookup)):  # a part of a value is no larger than the value
             weigh(value)
         return value
 
-    def test(self, variables: Variables, strict: bool = False) -> Tested:
+    def test(self, variables: Namespace, strict: bool = False) -> ConditionResult:
         """False if it depends on a missing value, unless `strict` makes that an error."""
         try:
-            return Tested(truth(self.evaluate(Budget(variables))))
+            return ConditionResult(truth(self.evaluate(Budget(variables))))
         except Missing as missing:
             if strict:
                 raise
-            return Tested(False, missing.path)
+            return ConditionResult(False, missing.path)
 
 
 @dataclass(frozen=True)
-class Template:
-    parts: tuple[str | Expression, ...]
+class CompiledTemplate:
+    parts: tuple[str | CompiledExpression, ...]
     reads: tuple[Read, ...]
 
-    def value(self, variables: Variables) -> Json:
+    def value(self, variables: Namespace) -> Json:
         """A single `{{ }}` gives its JSON value, and anything else gives text."""
         if len(self.parts) == 1:
             return self.parts[0] if isinstance(self.parts[0], str) else self.parts[0].value(variables)
@@ -80,11 +80,11 @@ def _guards_shared(found: Iterable[Read]) -> tuple[Read, ...]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def compile_expression(text: str) -> Expression:
+def compile_expression(text: str) -> CompiledExpression:
     """`{{ }}` around it is accepted. Raises `ExpressionInvalid`."""
     if not text.lstrip().startswith("{{"):
         _check_length(0, len(text))
-        return Expression(parse(text, tokens(text, template=False), 0, len(text)))
+        return CompiledExpression(parse(text, tokens(text, template=False), 0, len(text)))
     only, *others = (part for part in compile_template(text).parts if not isinstance(part, str) or part.strip())
     if others or isinstance(only, str):
         raise ExpressionInvalid(Reason("syntax_one_expression"), 0, len(text))
@@ -92,23 +92,25 @@ def compile_expression(text: str) -> Expression:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def compile_template(text: str) -> Template:
+def compile_template(text: str) -> CompiledTemplate:
     """Raises `ExpressionInvalid`."""
     found = tokens(text, template=True)
     braces = [index for index, token in enumerate(found) if token.kind is TokenKind.BRACE]
-    parts: list[str | Expression] = []
+    parts: list[str | CompiledExpression] = []
     done = 0
     for first, last in zip(braces[::2], braces[1::2], strict=False):
         start, end = found[first].start, found[last].end
         _check_length(start, end)
-        parts += [text[done:start], Expression(parse(text, found[first + 1 : last], start, end))]
+        parts += [text[done:start], CompiledExpression(parse(text, found[first + 1 : last], start, end))]
         done = end
     if len(braces) % 2:
         if found[-1].kind is TokenKind.STRING and "}}" in text[found[-1].start :]:
             parse(text, found[-1:], 0, 0)  # a quote that was left open has swallowed the braces, and is the cause
         raise ExpressionInvalid(Reason("syntax_braces_open"), found[braces[-1]].start, len(text))
     parts = [part for part in (*parts, text[done:]) if part] or [""]
-    return Template(tuple(parts), tuple(read for part in parts if not isinstance(part, str) for read in part.reads))
+    return CompiledTemplate(
+        tuple(parts), tuple(read for part in parts if not isinstance(part, str) for read in part.reads)
+    )
 
 
 def _check_length(start: int, end: int) -> None:
@@ -116,7 +118,7 @@ def _check_length(start: int, end: int) -> None:
         raise ExpressionInvalid(Reason("syntax_too_long", limit=MAX_EXPRESSION_LENGTH), start, end)
 
 
-def render(template: Json, variables: Variables) -> Json:
+def render(template: Json, variables: Namespace) -> Json:
     """Fills in the templates in a setting, also inside lists and objects. Keys are kept as they are."""
     value = _render(template, variables)
     if isinstance(template, (list, dict)):
@@ -124,7 +126,7 @@ def render(template: Json, variables: Variables) -> Json:
     return value
 
 
-def _render(template: Json, variables: Variables) -> Json:
+def _render(template: Json, variables: Namespace) -> Json:
     if isinstance(template, str):
         return compile_template(template).value(variables) if "{{" in template else template
     if isinstance(template, list):

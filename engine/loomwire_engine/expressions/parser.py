@@ -12,7 +12,7 @@ from loomwire_engine.expressions.filters import FILTERS, TESTS, Function
 from loomwire_engine.expressions.numbers import tidy
 from loomwire_engine.expressions.operators import ARITHMETIC, COMPARISONS
 from loomwire_engine.expressions.tokens import CONSTANTS, Token, TokenKind
-from loomwire_engine.expressions.tree import Node, Read
+from loomwire_engine.expressions.tree import Expr, Read
 from loomwire_engine.values.json import MAX_DIGITS
 from loomwire_i18n import Reason, Refusal
 
@@ -56,7 +56,7 @@ class Piece(NamedTuple):
     source: str
     start: int
     end: int
-    node: Node | None = None
+    node: Expr | None = None
     inner: "Sequence[Piece]" = ()
 
     @property
@@ -67,7 +67,7 @@ class Piece(NamedTuple):
         return ExpressionInvalid(reason, self.start, self.end)
 
 
-def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Node:
+def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Expr:
     """The tokens of one expression, which lies between `start` and `end`."""
     import lark
 
@@ -130,7 +130,7 @@ class _Builder:
         return build
 
 
-def _nodes(whole: Piece) -> list[Node]:
+def _nodes(whole: Piece) -> list[Expr]:
     return [piece.node for piece in whole.inner if piece.node]
 
 
@@ -138,54 +138,54 @@ def _signs(whole: Piece) -> list[str]:
     return [piece.text for piece in whole.inner if not piece.node]
 
 
-def _number(whole: Piece) -> Node:
+def _number(whole: Piece) -> Expr:
     try:
         return tree.Constant(tidy(Decimal(whole.text)))
     except (Refusal, InvalidOperation, ArithmeticError):
         raise whole.invalid(Reason("costly_digits", limit=MAX_DIGITS)) from None
 
 
-def _string(whole: Piece) -> Node:
+def _string(whole: Piece) -> Expr:
     def unescape(found: re.Match[str]) -> str:
         return chr(int(found[1][1:], 16)) if found[1][1:] else _ESCAPED.get(found[1], found[0])
 
     return tree.Constant("".join(_ESCAPE.sub(unescape, piece.text[1:-1]) for piece in whole.inner))
 
 
-def _group(whole: Piece) -> Node:
+def _group(whole: Piece) -> Expr:
     return _nodes(whole)[0] if len(whole.inner) == 3 else tree.ListOf(_nodes(whole))
 
 
-def _signed(whole: Piece) -> Node:
+def _signed(whole: Piece) -> Expr:
     minus = tree.Minus(_nodes(whole))
     return minus if whole.inner[0].text == "-" else tree.Minus([minus])
 
 
-def _comparison(whole: Piece) -> Node:
+def _comparison(whole: Piece) -> Expr:
     signs = " ".join(_signs(whole)).replace("not in", "not_in").split()
     return tree.Comparisons(_nodes(whole), [COMPARISONS[sign.replace("_", " ")] for sign in signs])
 
 
-def _choice(whole: Piece) -> Node:
+def _choice(whole: Piece) -> Expr:
     then, condition, otherwise, *_ = *_nodes(whole), tree.Constant(None)
-    return tree.Choice(then, condition, otherwise)
+    return tree.Conditional(then, condition, otherwise)
 
 
-def _reach(whole: Piece) -> Node:
+def _reach(whole: Piece) -> Expr:
     (subject,), brackets = _nodes(whole), whole.inner[1]
     if ":" in _signs(brackets):
-        bounds: list[Node] = [tree.Constant(None)]
+        bounds: list[Expr] = [tree.Constant(None)]
         for piece in brackets.inner[1:-1]:
             bounds[-1:] = [piece.node] if piece.node else [bounds[-1], tree.Constant(None)]
         return tree.Slice(subject, bounds)
     inside = brackets.inner[1]
     key = inside.node or (_number(inside) if inside.text[0].isdigit() else tree.Constant(inside.text))
-    if isinstance(subject, tree.Path) and isinstance(key, tree.Constant) and type(key.value) in (str, int):
-        return tree.Path(subject.read._replace(keys=(*subject.read.keys, key.value), end=whole.end))  # type: ignore[arg-type]
+    if isinstance(subject, tree.VariablePath) and isinstance(key, tree.Constant) and type(key.value) in (str, int):
+        return tree.VariablePath(subject.read._replace(keys=(*subject.read.keys, key.value), end=whole.end))  # type: ignore[arg-type]
     return tree.Lookup(subject, key, whole.text)
 
 
-def _applied(whole: Piece) -> Node:
+def _applied(whole: Piece) -> Expr:
     subject, sign, *rest = whole.inner
     denied = sign.text == "is" and rest[0].text == "not"
     name, *given = rest[denied:]
@@ -196,11 +196,11 @@ def _applied(whole: Piece) -> Node:
     except Refusal as refusal:
         raise name.invalid(refusal.reason) from None
     assert subject.node
-    node = tree.Applied(function, subject.node, arguments, named, subject.text)
+    node = tree.FunctionCall(function, subject.node, arguments, named, subject.text)
     return tree.Not([node]) if denied else node
 
 
-def _arguments(given: Piece) -> tuple[list[Node], dict[str, Node]]:
+def _arguments(given: Piece) -> tuple[list[Expr], dict[str, Expr]]:
     if given.node:
         return [given.node], {}
     arguments, named = [], {}
@@ -223,7 +223,7 @@ _RULES: dict[str, Any] = {
     "concatenation": lambda whole: tree.Concatenation(_nodes(whole)),
     "applied": _applied,
     "signed": _signed,
-    "name": lambda whole: tree.Path(Read(whole.text, (), whole.start, whole.end)),
+    "name": lambda whole: tree.VariablePath(Read(whole.text, (), whole.start, whole.end)),
     "number": _number,
     "string": _string,
     "constant": lambda whole: tree.Constant(CONSTANTS[whole.text]),

@@ -33,13 +33,13 @@ class Read(NamedTuple):
     bare: bool = True  # its value reaches the result unchanged and unexamined
 
 
-class Node:
+class Expr:
     passes_on = False  # whether the values of its parts reach its own unchanged and unexamined
 
     def evaluate(self, budget: Budget) -> Json:
         raise NotImplementedError
 
-    def parts(self) -> Sequence["Node"]:
+    def parts(self) -> Sequence["Expr"]:
         return ()
 
     def reads(self) -> Iterator[Read]:
@@ -53,7 +53,7 @@ class Node:
 
 
 @dataclass
-class Constant(Node):
+class Constant(Expr):
     value: Json
 
     def evaluate(self, budget: Budget) -> Json:
@@ -61,7 +61,7 @@ class Constant(Node):
 
 
 @dataclass
-class Path(Node):
+class VariablePath(Expr):
     read: Read
 
     def evaluate(self, budget: Budget) -> Json:
@@ -78,9 +78,9 @@ class Path(Node):
 
 
 @dataclass
-class Lookup(Node):
-    whole: Node
-    key: Node
+class Lookup(Expr):
+    whole: Expr
+    key: Expr
     spelled: str
 
     def evaluate(self, budget: Budget) -> Json:
@@ -90,14 +90,14 @@ class Lookup(Node):
         except LookupError:
             raise Missing(self.spelled) from None
 
-    def parts(self) -> Sequence[Node]:
+    def parts(self) -> Sequence[Expr]:
         return self.whole, self.key
 
 
 @dataclass
-class Slice(Node):
-    whole: Node
-    bounds: list[Node]
+class Slice(Expr):
+    whole: Expr
+    bounds: list[Expr]
 
     def evaluate(self, budget: Budget) -> Json:
         whole, bounds = self.whole.evaluate(budget), [bound.evaluate(budget) for bound in self.bounds]
@@ -109,26 +109,26 @@ class Slice(Node):
         (budget.make_text if isinstance(whole, str) else budget.make_list)(len(range(len(whole))[part]))
         return whole[part]
 
-    def parts(self) -> Sequence[Node]:
+    def parts(self) -> Sequence[Expr]:
         return self.whole, *self.bounds
 
 
 @dataclass
-class Several(Node):
-    operands: list[Node]
+class Compound(Expr):
+    operands: list[Expr]
 
-    def parts(self) -> Sequence[Node]:
+    def parts(self) -> Sequence[Expr]:
         return self.operands
 
 
-class ListOf(Several):
+class ListOf(Compound):
     passes_on = True
 
     def evaluate(self, budget: Budget) -> Json:
         return [operand.evaluate(budget) for operand in self.operands]
 
 
-class ObjectOf(Several):
+class ObjectOf(Compound):
     """Its operands are keys and values in turn."""
 
     passes_on = True
@@ -142,25 +142,25 @@ class ObjectOf(Several):
         return made
 
 
-class Concatenation(Several):
+class Concatenation(Compound):
     passes_on = True
 
     def evaluate(self, budget: Budget) -> Json:
         return join_text(budget, [operand.evaluate(budget) for operand in self.operands])
 
 
-class Not(Several):
+class Not(Compound):
     def evaluate(self, budget: Budget) -> Json:
         return not truth(self.operands[0].evaluate(budget))
 
 
-class Minus(Several):
+class Minus(Compound):
     def evaluate(self, budget: Budget) -> Json:
         return negate(self.operands[0].evaluate(budget))
 
 
 @dataclass
-class Logic(Several):
+class Logic(Compound):
     """`and` or `or`. As with SQL's NULL, a missing operand matters only if no other one decides."""
 
     decisive: bool
@@ -179,7 +179,7 @@ class Logic(Several):
 
 
 @dataclass
-class Arithmetic(Several):
+class Arithmetic(Compound):
     operators: list[Operator]
 
     def evaluate(self, budget: Budget) -> Json:
@@ -190,7 +190,7 @@ class Arithmetic(Several):
 
 
 @dataclass
-class Comparisons(Several):
+class Comparisons(Compound):
     operators: list[Comparison]
 
     def evaluate(self, budget: Budget) -> Json:
@@ -202,15 +202,15 @@ class Comparisons(Several):
 
 
 @dataclass
-class Choice(Node):
-    then: Node
-    condition: Node
-    otherwise: Node
+class Conditional(Expr):
+    then: Expr
+    condition: Expr
+    otherwise: Expr
 
     def evaluate(self, budget: Budget) -> Json:
         return (self.then if truth(self.condition.evaluate(budget)) else self.otherwise).evaluate(budget)
 
-    def parts(self) -> Sequence[Node]:
+    def parts(self) -> Sequence[Expr]:
         return self.then, self.condition, self.otherwise
 
     def reads(self) -> Iterator[Read]:
@@ -220,13 +220,13 @@ class Choice(Node):
 
 
 @dataclass
-class Applied(Node):
+class FunctionCall(Expr):
     """A filter or a test."""
 
     function: Function
-    subject: Node
-    arguments: list[Node]
-    named: dict[str, Node]
+    subject: Expr
+    arguments: list[Expr]
+    named: dict[str, Expr]
     spelled: str
 
     def evaluate(self, budget: Budget) -> Json:
@@ -243,7 +243,7 @@ class Applied(Node):
         named = {name: argument.evaluate(budget) for name, argument in self.named.items()}
         return self.function.apply(budget, subject, arguments, named, self.spelled)
 
-    def parts(self) -> Sequence[Node]:
+    def parts(self) -> Sequence[Expr]:
         return self.subject, *self.arguments, *self.named.values()
 
     def reads(self) -> Iterator[Read]:

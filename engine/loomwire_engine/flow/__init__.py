@@ -1,10 +1,10 @@
 """The flow document and its graph."""
 
-from loomwire_engine.flow.change import Change
+from loomwire_engine.flow.change import FlowChange
 from loomwire_engine.flow.file import SUFFIX, dump_flow, flow_name, load_flow, parse_flow, record_json, save_flow
 from loomwire_engine.flow.graph import Graph, OutlineRow, outline_of, wires_on_cycles
 from loomwire_engine.flow.model import BODY, ERROR, FAULT, NEXT, Flow, Join, Limits, Node, Point, Wire, WireKey
-from loomwire_engine.flow.regions import Regions
+from loomwire_engine.flow.regions import LoopTree
 
 __all__ = [
     "BODY",
@@ -12,15 +12,15 @@ __all__ = [
     "FAULT",
     "NEXT",
     "SUFFIX",
-    "Change",
     "Flow",
+    "FlowChange",
     "Graph",
     "Join",
     "Limits",
+    "LoopTree",
     "Node",
     "OutlineRow",
     "Point",
-    "Regions",
     "Wire",
     "WireKey",
     "dump_flow",

@@ -7,7 +7,7 @@ from loomwire_engine.flow.model import Flow, Node, WireKey
 
 
 @dataclass(frozen=True)
-class Change:
+class FlowChange:
     """Flows are frozen and share what an edit left alone, so identity tells what changed."""
 
     before: Flow

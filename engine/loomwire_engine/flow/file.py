@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from loomwire_engine.flow.keys import is_free_key, key_meant
-from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, Node, Record, Wire
+from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, FlowRecord, Node, Wire
 from loomwire_engine.values import Json, JsonInvalid, JsonTooDeep, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path
@@ -87,12 +87,12 @@ def dump_flow(flow: Flow) -> bytes:
     return f"{text}\n".encode(errors="backslashreplace")
 
 
-def record_json(record: Record) -> dict[str, Any]:
+def record_json(record: FlowRecord) -> dict[str, Any]:
     """A node or wire as its file spells it: known keys in a fixed order, less defaults, then the unknown keys."""
     result = {}
     for name, field in type(record).model_fields.items():
         value = getattr(record, name)
-        if isinstance(value, Record):
+        if isinstance(value, FlowRecord):
             value = record_json(value)
         elif name in ("at", "size") and value:
             value = [int(number) if number == int(number) else number for number in value]

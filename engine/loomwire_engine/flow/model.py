@@ -29,13 +29,13 @@ class Join(StrEnum):
     ALL = "all"
 
 
-class Record(BaseModel):
+class FlowRecord(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="allow", validate_by_name=True, defer_build=True, json_schema_extra=FREE_KEYS_SCHEMA
     )
 
 
-class Node(Record):
+class Node(FlowRecord):
     id: str = Field(pattern=r"^[\w-]+$", max_length=200)
     kind: str
     label: str | None = None
@@ -63,7 +63,7 @@ class WireKey(NamedTuple):
     target: str
 
 
-class Wire(Record):
+class Wire(FlowRecord):
     source: str = Field(validation_alias="from", serialization_alias="from")
     port: str = NEXT
     target: str = Field(validation_alias="to", serialization_alias="to")
@@ -73,14 +73,14 @@ class Wire(Record):
         return WireKey(self.source, self.port, self.target)
 
 
-class Limits(Record):
+class Limits(FlowRecord):
     # Validation checks the range, so that a draft with a wrong limit still opens.
     rounds: StrictInt = Field(default=100, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
     visits: StrictInt = Field(default=500, json_schema_extra={"minimum": 1, "maximum": MAX_VISITS})
     concurrent: StrictInt | None = Field(default=None, json_schema_extra={"minimum": 1, "maximum": MAX_CONCURRENT})
 
 
-class Flow(Record):
+class Flow(FlowRecord):
     format: Literal[1]
     name: str | None = None
     description: str | None = None

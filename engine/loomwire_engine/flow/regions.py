@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 
-class Regions:
+class LoopTree:
     """The tree of loops, from each node's parent. The parents must form no cycle."""
 
     def __init__(self, parents: Mapping[str, str | None]) -> None:

@@ -47,7 +47,7 @@ class ApprovalConfig(Config):
     save_as: Variable | None = None
 
 
-class Approval(Kind[ApprovalConfig]):
+class ApprovalKind(Kind[ApprovalConfig]):
     name = "approval"
     model = ApprovalConfig
     family = Family.WAITING
@@ -91,4 +91,4 @@ class Approval(Kind[ApprovalConfig]):
         return Done(None if verdict is Verdict.SKIPPED else verdict.value, result)
 
 
-KIND = Approval()
+KIND = ApprovalKind()

@@ -24,7 +24,7 @@ class AwaitConfig(ActionConfig):
     timeout: Duration | None = None
 
 
-class Await(Action[AwaitConfig]):
+class AwaitKind(Action[AwaitConfig]):
     name = "await"
     model = AwaitConfig
     rank = 6
@@ -65,4 +65,4 @@ def _timeout(config: AwaitConfig, here: Here) -> timedelta | None:
     return None if config.timeout is None else here.duration(config.timeout, "timeout")
 
 
-KIND = Await()
+KIND = AwaitKind()

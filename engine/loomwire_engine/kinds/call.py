@@ -35,7 +35,7 @@ class CallConfig(ActionConfig):
     expires: Duration | None = None
 
 
-class Call(Action[CallConfig]):
+class CallKind(Action[CallConfig]):
     name = "call"
     model = CallConfig
     rank = 5
@@ -91,4 +91,4 @@ class Call(Action[CallConfig]):
         return self.errors.get(failure.code, Retryable.NEVER) if unstarted else Retryable.NEVER
 
 
-KIND = Call()
+KIND = CallKind()

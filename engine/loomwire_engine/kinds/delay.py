@@ -13,7 +13,7 @@ class DelayConfig(Config):
     until: Text = None
 
 
-class Delay(Kind[DelayConfig]):
+class DelayKind(Kind[DelayConfig]):
     name = "delay"
     model = DelayConfig
     family = Family.WAITING
@@ -41,4 +41,4 @@ class Delay(Kind[DelayConfig]):
         return Sleep(until)
 
 
-KIND = Delay()
+KIND = DelayKind()

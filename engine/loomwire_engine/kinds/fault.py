@@ -24,7 +24,7 @@ class FaultConfig(Config):
     data: Template = None
 
 
-class Fault(Kind[FaultConfig]):
+class FaultKind(Kind[FaultConfig]):
     name = "fault"
     model = FaultConfig
     family = Family.LOGIC
@@ -45,4 +45,4 @@ class Fault(Kind[FaultConfig]):
         return Stop(fault=Failure(FailureKind.FAULT, config.code, message, here.value(config.data)))
 
 
-KIND = Fault()
+KIND = FaultKind()

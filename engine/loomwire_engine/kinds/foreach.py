@@ -13,7 +13,7 @@ class ForEachConfig(LoopConfig):
     item: Annotated[Variable, When.ROUND_START] = Field(default="item", alias="as")
 
 
-class ForEach(Loop[ForEachConfig]):
+class ForEachKind(Loop[ForEachConfig]):
     name = "foreach"
     model = ForEachConfig
     rank = 1
@@ -35,4 +35,4 @@ class ForEach(Loop[ForEachConfig]):
         return Enter(len(items), items)
 
 
-KIND = ForEach()
+KIND = ForEachKind()

@@ -8,7 +8,7 @@ class IfConfig(Config):
     strict: StrictBool = False
 
 
-class If(Kind[IfConfig]):
+class IfKind(Kind[IfConfig]):
     name = "if"
     model = IfConfig
     family = Family.LOGIC
@@ -23,4 +23,4 @@ class If(Kind[IfConfig]):
         return Done("true" if here.holds(config.when, config.strict) else "false")
 
 
-KIND = If()
+KIND = IfKind()

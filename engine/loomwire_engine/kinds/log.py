@@ -7,7 +7,7 @@ class LogConfig(Config):
     level: LogLevel = LogLevel.INFO
 
 
-class Log(Kind[LogConfig]):
+class LogKind(Kind[LogConfig]):
     name = "log"
     model = LogConfig
     family = Family.LOGIC
@@ -21,4 +21,4 @@ class Log(Kind[LogConfig]):
         return Done(log=LogLine(config.level, here.text(config.message)))
 
 
-KIND = Log()
+KIND = LogKind()

@@ -5,7 +5,7 @@ class NoteConfig(Config):
     text: str = ""
 
 
-class Note(Kind[NoteConfig]):
+class NoteKind(Kind[NoteConfig]):
     name = "note"
     model = NoteConfig
     family = Family.NOTE
@@ -17,4 +17,4 @@ class Note(Kind[NoteConfig]):
         return config.text
 
 
-KIND = Note()
+KIND = NoteKind()

@@ -7,7 +7,7 @@ class NotifyConfig(Config):
     message: Prose = None
 
 
-class Notify(Kind[NotifyConfig]):
+class NotifyKind(Kind[NotifyConfig]):
     name = "notify"
     model = NotifyConfig
     family = Family.ACTION
@@ -22,4 +22,4 @@ class Notify(Kind[NotifyConfig]):
         return Done(result=notice._asdict(), notice=notice)
 
 
-KIND = Notify()
+KIND = NotifyKind()

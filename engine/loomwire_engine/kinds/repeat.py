@@ -18,7 +18,7 @@ class RepeatConfig(LoopConfig):
     max_rounds: Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)] | None = None
 
 
-class Repeat(Loop[RepeatConfig]):
+class RepeatKind(Loop[RepeatConfig]):
     name = "repeat"
     model = RepeatConfig
     rank = 2
@@ -56,4 +56,4 @@ class Repeat(Loop[RepeatConfig]):
         return config.until is not None and here.holds(config.until)
 
 
-KIND = Repeat()
+KIND = RepeatKind()

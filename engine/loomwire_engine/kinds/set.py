@@ -8,7 +8,7 @@ class SetConfig(Config):
     sensitive: StrictBool = False
 
 
-class Set(Kind[SetConfig]):
+class SetKind(Kind[SetConfig]):
     name = "set"
     model = SetConfig
     family = Family.LOGIC
@@ -24,4 +24,4 @@ class Set(Kind[SetConfig]):
         return Done(result=here.assigned)
 
 
-KIND = Set()
+KIND = SetKind()

@@ -10,17 +10,17 @@ DEFAULT = "default"
 RESERVED_PORTS = (DEFAULT, NEXT, BODY, ERROR, FAULT)
 
 
-class Case(Config):
+class SwitchCase(Config):
     port: PortName = Field(min_length=1)
     when: Condition
 
 
 class SwitchConfig(Config):
-    cases: list[Case] = Field(min_length=1)
+    cases: list[SwitchCase] = Field(min_length=1)
     strict: StrictBool = False
 
 
-class Switch(Kind[SwitchConfig]):
+class SwitchKind(Kind[SwitchConfig]):
     name = "switch"
     model = SwitchConfig
     family = Family.LOGIC
@@ -44,4 +44,4 @@ class Switch(Kind[SwitchConfig]):
         return Done(next((case.port for case in config.cases if here.holds(case.when, config.strict)), DEFAULT))
 
 
-KIND = Switch()
+KIND = SwitchKind()

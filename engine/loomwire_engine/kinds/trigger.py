@@ -117,7 +117,7 @@ def _folder_problems(config: TriggerConfig) -> Iterator[Problem]:
             yield Problem((name,), Reason("shape_file_pattern"))
 
 
-class Trigger(Kind[TriggerConfig]):
+class TriggerKind(Kind[TriggerConfig]):
     name = "trigger"
     model = TriggerConfig
     family = Family.TRIGGER
@@ -159,4 +159,4 @@ class Trigger(Kind[TriggerConfig]):
         return Done(run_title=here.text(config.title) or None)
 
 
-KIND = Trigger()
+KIND = TriggerKind()

@@ -18,7 +18,7 @@ from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.values import Json, dump_json, parse_duration
-from loomwire_engine.walk import Program, State, reopen, resolve_request
+from loomwire_engine.walk import Program, RunState, reopen, resolve_request
 from loomwire_i18n import Reason, Refusal
 
 MAX_DEPTH = 8
@@ -26,7 +26,7 @@ MAX_DEPTH = 8
 Write = Callable[[sa.Connection], object]
 
 
-def prepare(connection: sa.Connection, caller: RunRow, state: State, asked: Request) -> Write | Failure | None:
+def prepare(connection: sa.Connection, caller: RunRow, state: RunState, asked: Request) -> Write | Failure | None:
     """What must be written along with the step's intent, if anything."""
     assert state.pending
     try:
@@ -38,7 +38,7 @@ def prepare(connection: sa.Connection, caller: RunRow, state: State, asked: Requ
     return partial(_go_on_in, called=called, expires=None) if state.pending.earlier_attempts else None
 
 
-def _prepare_call(connection: sa.Connection, caller: RunRow, state: State, request: dict[str, Json]) -> Write:
+def _prepare_call(connection: sa.Connection, caller: RunRow, state: RunState, request: dict[str, Json]) -> Write:
     pending = state.pending
     assert pending
     name, mode, expires = (
@@ -104,7 +104,7 @@ def _redeem(connection: sa.Connection, caller: int, ticket: Json) -> int:
     return int(text)
 
 
-def called_run(connection: sa.Connection, caller: int, program: Program, state: State) -> int:
+def called_run(connection: sa.Connection, caller: int, program: Program, state: RunState) -> int:
     """The run that the pending `call` or `await` is about."""
     assert state.pending
     if started := calls.last_of_visit(connection, caller, state.pending.visit):
@@ -115,7 +115,7 @@ def called_run(connection: sa.Connection, caller: int, program: Program, state: 
     return _redeem(connection, caller, asked.request["ticket"])
 
 
-def watched_after(connection: sa.Connection, caller: int, program: Program, state: State) -> dict[str, str]:
+def watched_after(connection: sa.Connection, caller: int, program: Program, state: RunState) -> dict[str, str]:
     """What a called run did to its caller's file counts as the caller's own doing."""
     called = runs.get(connection, called_run(connection, caller, program, state))
     last = last_state(connection, called) if called.ended_at else None
@@ -123,7 +123,7 @@ def watched_after(connection: sa.Connection, caller: int, program: Program, stat
 
 
 def look(
-    connection: sa.Connection, caller: int, program: Program, state: State, now: datetime
+    connection: sa.Connection, caller: int, program: Program, state: RunState, now: datetime
 ) -> Result | Failure | None:
     """The pending step's answer, or None while it has to wait."""
     assert state.pending

@@ -12,8 +12,8 @@ from loomwire_engine.store.unpacking import View
 from loomwire_engine.validation import RESERVED_NAMES
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import has_mask
-from loomwire_engine.walk import Entry, State
-from loomwire_engine.walk.state import Frame, Mark
+from loomwire_engine.walk import LedgerEntry, RunState
+from loomwire_engine.walk.state import Frame, FrameKind
 from loomwire_i18n import Reason, Refusal
 
 
@@ -37,7 +37,7 @@ def failing_run(connection: sa.Connection, run: RunRow) -> RunRow:
     return run
 
 
-def failed_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:
+def failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
     """For a change. With no key the hidden values stay sealed, and whatever does not touch them still works."""
     continuation = runs.last_continuation(connection, run.id)
     try:
@@ -46,12 +46,12 @@ def failed_state(connection: sa.Connection, run: RunRow) -> tuple[State, Shelf]:
         state, shelf = unpack(connection, continuation, View.SEALED)
     if not repairs.has_beginning(connection, run.id):  # its version and its input may be about to change
         trigger = versions.get(connection, run.version).program.trigger
-        first = State(state.run, state.input, [Frame(trigger, Mark.RUN)], {}, {}, [], hidden=state.hidden)
+        first = RunState(state.run, state.input, [Frame(trigger, FrameKind.RUN)], {}, {}, [], hidden=state.hidden)
         repairs.add_beginning(connection, run.id, run.version, shelf.keep_state(first))
     return state, shelf
 
 
-def by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
+def by_variable(state: RunState, changes: dict[str, Json]) -> dict[str, Json]:
     variables: dict[str, Json] = {}
     for name, value in changes.items():
         given = variables.get("input", state.input)
@@ -66,7 +66,7 @@ def by_variable(state: State, changes: dict[str, Json]) -> dict[str, Json]:
     return variables
 
 
-def finished_entries(connection: sa.Connection, run: int, state: State, view: View) -> dict[str, Entry]:
+def finished_entries(connection: sa.Connection, run: int, state: RunState, view: View) -> dict[str, LedgerEntry]:
     """Of the nodes that have finished in the rounds that are still open."""
     unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
     return {

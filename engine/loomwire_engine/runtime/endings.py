@@ -12,7 +12,7 @@ from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import NoticeKind, RunStatus
-from loomwire_engine.walk import State
+from loomwire_engine.walk import RunState
 from loomwire_i18n import Reason, Refusal
 
 EXPIRED_AT_ONCE = 100
@@ -45,7 +45,7 @@ def end_run(
         _report(connection, called, attempts_made(last_state(connection, called)))
 
 
-def attempts_made(state: State | None) -> int:
+def attempts_made(state: RunState | None) -> int:
     return state.pending.attempt - state.pending.earlier_attempts if state and state.pending else 1
 
 

@@ -19,7 +19,7 @@ from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right
 from loomwire_engine.values import Json, exact
-from loomwire_engine.walk import State, declare_done, refit, reopen
+from loomwire_engine.walk import RunState, declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
 
 
@@ -103,7 +103,7 @@ class FailedEvents(Desk):
         self._amend(connection, run, state, shelf, version=new.id)
         return new.id
 
-    def _amend(self, connection: sa.Connection, run: RunRow, state: State, shelf: Shelf, **columns: object) -> None:
+    def _amend(self, connection: sa.Connection, run: RunRow, state: RunState, shelf: Shelf, **columns: object) -> None:
         """Changes the state from which a failed run will go on. Its row still tells of the failure."""
         shelf.holding(replace(state, failure=None)).write(connection, run.id)
         runs.change(connection, run.id, continuation=shelf.continuation, authors=self._joining(run), **columns)

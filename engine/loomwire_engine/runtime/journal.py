@@ -19,18 +19,18 @@ from loomwire_engine.store.queue import Claim
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import NoticeKind, RunStatus
-from loomwire_engine.walk import Entry, State, Transition
+from loomwire_engine.walk import LedgerEntry, RunState, Transition
 
 MAX_TITLE = 200
 RETRY_SECONDS = 0.5
 
 
 class Journal:
-    def __init__(self, store: Store, claim: Claim, run: RunRow, state: State, shelf: Shelf) -> None:
+    def __init__(self, store: Store, claim: Claim, run: RunRow, state: RunState, shelf: Shelf) -> None:
         self._store, self._claim, self._run, self._shelf = store, claim, run, shelf
         self.state, self.wishes = state, claim.wishes
         self._set_clock(claim.at)
-        self._entries: list[Entry] = []
+        self._entries: list[LedgerEntry] = []
         self._asked: Ask | None = None
         self._title: str | None = None
         self._steps_used = 0

@@ -21,7 +21,7 @@ from loomwire_engine.store.statuses import ApprovalStatus
 from loomwire_engine.store.unpacking import View
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import dump_json
-from loomwire_engine.walk import Pending, Wait, answer_by_clock, step, withhold_request
+from loomwire_engine.walk import PendingVisit, WaitKind, answer_by_clock, step, withhold_request
 from loomwire_i18n import Reason
 
 # Steps with no effect share a commit for this long. It is also how late a pause or a cancel can be seen.
@@ -72,18 +72,18 @@ class Leg:
     def _may_move(self) -> bool:
         return self._journal.wishes.may_move and not self._stopping.is_set()
 
-    def _answer(self, pending: Pending) -> Answer | None:
-        if pending.wait is Wait.CALL:
+    def _answer(self, pending: PendingVisit) -> Answer | None:
+        if pending.wait is WaitKind.CALL:
             return self._reply()
-        if pending.wait is Wait.EFFECT:  # its intent was committed, and its result never was
+        if pending.wait is WaitKind.EFFECT:  # its intent was committed, and its result never was
             return Failure.error(Reason("outcome_unknown", detail=Reason("worker_lost")))
-        if pending.wait is Wait.DECISION:
+        if pending.wait is WaitKind.DECISION:
             return self._decision(pending)
         if self._journal.wishes.cut_short == pending.ticket:
             return Woken()
         return answer_by_clock(pending, self._journal.now())
 
-    def _decision(self, pending: Pending) -> Decision | None:
+    def _decision(self, pending: PendingVisit) -> Decision | None:
         with self._store.read() as connection:
             approval = approvals.of_visit(connection, self._run.id, pending.visit)
         if approval.status is ApprovalStatus.PENDING and approval.deadline <= self._journal.now():

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from loomwire_engine.effects import secrets
-from loomwire_engine.effects.servers import Server, check_server_name, parse_server
+from loomwire_engine.effects.servers import SshServer, check_server_name, parse_server
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.store import accounts, places
 from loomwire_engine.store.statuses import Deed, Right
@@ -12,7 +12,7 @@ from loomwire_i18n import Reason, Refusal
 
 
 class Servers(Desk):
-    def all(self) -> dict[str, Server]:
+    def all(self) -> dict[str, SshServer]:
         with self._store.read() as connection:
             return {name: parse_server(settings) for name, settings in places.all_servers(connection).items()}
 

@@ -15,11 +15,11 @@ from loomwire_engine.store.unpacking import View
 from loomwire_engine.values import Json
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import State
+from loomwire_engine.walk import RunState
 from loomwire_i18n import Reason, Refusal
 
 
-def last_state(connection: sa.Connection, ended: RunRow, view: View = View.MASKED) -> State | None:
+def last_state(connection: sa.Connection, ended: RunRow, view: View = View.MASKED) -> RunState | None:
     try:
         return unpack(connection, runs.last_continuation(connection, ended.id), view)[0]
     except Interruption:

@@ -21,8 +21,8 @@ from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import Entry, Pending, State, StepStatus, Wait
-from loomwire_engine.walk.record import Record, Restart
+from loomwire_engine.walk import LedgerEntry, PendingVisit, RunState, StepStatus, WaitKind
+from loomwire_engine.walk.record import Restart, RunRecord
 from loomwire_i18n import Reason, Refusal, tr
 
 _OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepStatus.FAILED}
@@ -32,8 +32,8 @@ _OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepS
 class Step:
     """One visit, as its last attempt left it."""
 
-    last: Entry
-    attempts: tuple[Entry, ...]  # those that have ended
+    last: LedgerEntry
+    attempts: tuple[LedgerEntry, ...]  # those that have ended
 
     @property
     def started_at(self) -> datetime:
@@ -68,8 +68,8 @@ class Step:
 class RunReport:
     run: RunRow
     version: Version
-    state: State | None  # None if the continuation cannot be read
-    entries: list[Entry]
+    state: RunState | None  # None if the continuation cannot be read
+    entries: list[LedgerEntry]
     wake_at: datetime | None
     pausing: bool  # asked to pause, which the worker that holds it may not have seen yet
     trouble: Reason | None  # why the last try to go on tripped
@@ -93,7 +93,7 @@ class RunReport:
     @property
     def variables_in_scope(self) -> dict[str, Json]:
         """With the items of the loops that are open."""
-        places = self.version.program.places
+        places = self.version.program.nodes
         items = {places[loop.visit.node].item_name: loop.item for loop in self.state.loops} if self.state else {}
         return self.variables | {name: item for name, item in items.items() if name}
 
@@ -116,7 +116,7 @@ class RunReport:
     @cached_property
     def steps(self) -> list[Step]:
         """In the order in which they began."""
-        ended: dict[int, list[Entry]] = {}
+        ended: dict[int, list[LedgerEntry]] = {}
         for entry in self.entries:
             ended.setdefault(entry.visit, []).append(entry)
         last = {visit: attempts[-1] for visit, attempts in ended.items()}
@@ -126,11 +126,13 @@ class RunReport:
                 last[visit.visit] = self._open(visit, self.state.rounds[:depth], last.get(visit.visit))
         return [Step(last[visit], tuple(ended.get(visit, ()))) for visit in sorted(last)]
 
-    def _open(self, visit: Pending, rounds: tuple[int, ...], ended: Entry | None) -> Entry:
+    def _open(self, visit: PendingVisit, rounds: tuple[int, ...], ended: LedgerEntry | None) -> LedgerEntry:
         status = _OPEN_STEP.get(self.status, StepStatus.WAITING)
         if ended and ended.attempt >= visit.attempt:
             return replace(ended, status=status, ended_at=self.run.ended_at)
-        return Entry(visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.run.ended_at)
+        return LedgerEntry(
+            visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.run.ended_at
+        )
 
     def to_json(self) -> dict[str, Any]:
         return self.run.to_json() | {
@@ -163,7 +165,7 @@ def read_report(
     known = earlier and earlier.version.id == run.version
     version = earlier.version if earlier and known else versions.get(connection, run.version)
     made, awaited = tuple(calls.made_by(connection, run_id)) if run.tied else (), None
-    if row and state and state.pending and state.pending.wait is Wait.CALL:
+    if row and state and state.pending and state.pending.wait is WaitKind.CALL:
         with suppress(Refusal):
             called = calling.called_run(connection, run_id, version.program, state)
             awaited = next(link for link in made if link.run == called)
@@ -190,7 +192,7 @@ def read_report(
     )
 
 
-def read_record(connection: sa.Connection, run_id: int, view: View, earlier: Record | None = None) -> Record:
+def read_record(connection: sa.Connection, run_id: int, view: View, earlier: RunRecord | None = None) -> RunRecord:
     run, row = runs.get(connection, run_id), queue.find(connection, run_id)
     state = unpack(connection, row.continuation if row else runs.last_continuation(connection, run_id), view)[0]
     masked = state.hidden.lost or (view is View.MASKED and state.hidden is not NOTHING)
@@ -203,4 +205,4 @@ def read_record(connection: sa.Connection, run_id: int, view: View, earlier: Rec
     ]
     entries = [*earlier.entries, *entries] if earlier else entries
     program = versions.get(connection, run.version).program
-    return Record(program, entries, state, run.started_at, restarts, masked, read_to)
+    return RunRecord(program, entries, state, run.started_at, restarts, masked, read_to)

@@ -22,8 +22,8 @@ from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, RunS
 from loomwire_engine.store.unpacking import View
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import Json, exact, format_iso
-from loomwire_engine.walk import Pending, Program, Wait
-from loomwire_engine.walk.record import Record
+from loomwire_engine.walk import PendingVisit, Program, WaitKind
+from loomwire_engine.walk.record import RunRecord
 from loomwire_i18n import Reason, Refusal
 
 UNNAMED = "flow"
@@ -74,7 +74,7 @@ class Runs(Desk):
             accounts.audit(connection, self._account, Deed.REVEALED, run=run)
         return report
 
-    def record(self, run: int, earlier: Record | None = None) -> Record:
+    def record(self, run: int, earlier: RunRecord | None = None) -> RunRecord:
         """What a replay needs. Whoever shows any of it masks that with its `hidden`. `earlier` is as for `show`."""
         with self._store.read() as connection:
             try:
@@ -120,7 +120,7 @@ class Runs(Desk):
         """Ends a delay, or the wait before another attempt, now. An approval is not decided by this."""
         with self._steering(run) as (connection, row):
             pending = None if row.trouble else _pending(connection, row)
-            timed = pending and pending.wait in (Wait.TIME, Wait.ATTEMPT)
+            timed = pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT)
             queue.wake(connection, run, pending.ticket if pending and timed else None)
 
     def cancel(self, run: int) -> None:
@@ -163,7 +163,7 @@ class Runs(Desk):
             yield connection, row
 
 
-def _pending(connection: sa.Connection, row: WaitRow) -> Pending | None:
+def _pending(connection: sa.Connection, row: WaitRow) -> PendingVisit | None:
     with suppress(Refusal):  # a run whose continuation is damaged can still be steered
         return unpack(connection, row.continuation)[0].pending
     return None

@@ -14,7 +14,7 @@ from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import ApprovalStatus
 from loomwire_engine.store.tables import approvals
 from loomwire_engine.values import format_iso
-from loomwire_engine.walk import Pending
+from loomwire_engine.walk import PendingVisit
 from loomwire_i18n import Reason, Refusal
 
 
@@ -64,7 +64,7 @@ _DECIDE = Prepared(_SETTLE.where(approvals.c.deadline > NOW))
 _EXPIRE = Prepared(_SETTLE.where(approvals.c.deadline <= NOW).values(status=approvals.c.on_expiry, expired=True))
 
 
-def ask(connection: sa.Connection, run: RunRow, pending: Pending, request: Ask) -> None:
+def ask(connection: sa.Connection, run: RunRow, pending: PendingVisit, request: Ask) -> None:
     place = {"run": run.id, "flow": run.flow, "visit": pending.visit, "node": pending.node}
     question = {"title": request.title, "details": request.details, "deciders": request.deciders}
     terms = {"asked_at": pending.attempted_at, "deadline": request.deadline, "on_expiry": request.on_expiry.value}

@@ -16,21 +16,21 @@ from loomwire_engine.store.tables import ledger
 from loomwire_engine.store.unpacking import Unpacker, View
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import Hidden, mask
-from loomwire_engine.values.json import Joined
-from loomwire_engine.walk import Entry
+from loomwire_engine.values.json import JoinedList
+from loomwire_engine.walk import LedgerEntry
 from loomwire_engine.walk.continuation import Show, keep_words
 
 # Answers are recorded whole. What a replay works out again is cut at this many characters, to keep a step's cost level.
 PREVIEW_CHARACTERS = 2000
 _PAST_A_PREVIEW = PREVIEW_CHARACTERS // 8 + 1  # items
-_MAY_GROW = frozenset({Joined, dict})
+_MAY_GROW = frozenset({JoinedList, dict})
 
 _ADD = Prepared(ledger.insert())
 _COLUMNS = ledger.c["id", "visit", "attempt", "node", "status", "started_at", "ended_at"]
 _READ = sa.select(*_COLUMNS, sa.type_coerce(ledger.c.details, sa.Text).label("details")).order_by(ledger.c.id)
 
 
-def lighten(entry: Entry) -> Entry:
+def lighten(entry: LedgerEntry) -> LedgerEntry:
     """Drops what its row will not show of a growing list, so that each round's copy does not wait for the commit."""
     entry.inputs = _lightened(entry.inputs)
     if not entry.answered:
@@ -39,7 +39,7 @@ def lighten(entry: Entry) -> Entry:
 
 
 def _lightened(value: Json, depth: int = 3) -> Json:
-    if type(value) is Joined:
+    if type(value) is JoinedList:
         return value[:_PAST_A_PREVIEW]
     if not isinstance(value, dict) or not depth or len(value) > FEW_MEMBERS[dict]:
         return value
@@ -48,7 +48,7 @@ def _lightened(value: Json, depth: int = 3) -> Json:
     return {key: _lightened(member, depth - 1) for key, member in value.items()}
 
 
-def rows_for(run: int, entries: Iterable[Entry], shelf: Shelf, hidden: Hidden) -> list[dict[str, Any]]:
+def rows_for(run: int, entries: Iterable[LedgerEntry], shelf: Shelf, hidden: Hidden) -> list[dict[str, Any]]:
     return [
         {
             "run": run,
@@ -68,7 +68,9 @@ def add(connection: sa.Connection, rows: list[dict[str, Any]]) -> None:
     _ADD.run_for_each(connection, rows)
 
 
-def entries(connection: sa.Connection, run: int, after: int = 0, view: View = View.MASKED) -> tuple[list[Entry], int]:
+def entries(
+    connection: sa.Connection, run: int, after: int = 0, view: View = View.MASKED
+) -> tuple[list[LedgerEntry], int]:
     """A run's entries in the order in which they ended, and the `after` that gives only later ones."""
     found, unpacker = [], Unpacker(connection, view)
     for row in connection.execute(_READ.where(ledger.c.run == run, ledger.c.id > after)).all():
@@ -83,11 +85,11 @@ def entries(connection: sa.Connection, run: int, after: int = 0, view: View = Vi
         if "visited_at" in details:
             details["visited_at"] = datetime.fromisoformat(details["visited_at"])
         times = {"started_at": row.started_at, "ended_at": row.ended_at}
-        found.append(Entry(row.visit, row.attempt, row.node, status=row.status, **times, **details))
+        found.append(LedgerEntry(row.visit, row.attempt, row.node, status=row.status, **times, **details))
     return found, after
 
 
-def _details(entry: Entry, shelf: Shelf, hidden: Hidden) -> dict[str, Any]:
+def _details(entry: LedgerEntry, shelf: Shelf, hidden: Hidden) -> dict[str, Any]:
     """A value stands under its name if it can stand in place, and else its form does under `packed`."""
     inputs, result = _Preview(hidden), _Preview(hidden)
     forms: dict[str, Any] = {}

@@ -21,9 +21,9 @@ from typing import Any
 from loomwire_engine.store.blobs import Blob
 from loomwire_engine.store.keys import Key, Keys
 from loomwire_engine.values import FileValue, Json, stored_json
-from loomwire_engine.values.file_value import CHUNK, Address
+from loomwire_engine.values.file_value import CHUNK, BlobAddress
 from loomwire_engine.values.hidden import NOTHING, Hidden
-from loomwire_engine.values.json import Joined, leaves
+from loomwire_engine.values.json import JoinedList, leaves
 from loomwire_engine.values.matching import utf8
 from loomwire_engine.walk.continuation import Show
 
@@ -98,7 +98,7 @@ class Packer:
         return packed
 
     def _split(self, value: Json, hidden: Hidden, depth: int) -> Packed | None:
-        if isinstance(value, Joined):
+        if isinstance(value, JoinedList):
             return self._joined(value, [self._pack(each.items, hidden, depth) for each in value.segments])
         if not isinstance(value, list | dict) or depth >= DEEPEST_SPLIT:
             return None
@@ -117,7 +117,7 @@ class Packer:
             packed.parts = ()
         return packed
 
-    def _joined(self, value: Joined, parts: list[Packed]) -> Packed:
+    def _joined(self, value: JoinedList, parts: list[Packed]) -> Packed:
         sizes = [[each.weight, each.depth] for each in value.segments]
         return self._composed(value, {"joined": [part.form for part in parts], "sizes": sizes}, parts)
 
@@ -135,7 +135,7 @@ class Packer:
         return Packed(value, {"shown": masked.form, "true": true.form}, true.size, None, (masked, true))
 
     def _encrypted(self, value: Json) -> Packed:
-        if isinstance(value, Joined):
+        if isinstance(value, JoinedList):
             return self._joined(value, [self.pack(each.items, lambda _: None).parts[1] for each in value.segments])
         key, text = self._key(), stored_json(value, partial(self._take_file, hide=True))
         if len(text) > LARGEST_INLINE:
@@ -164,7 +164,7 @@ class Packer:
     def _take_file(self, file: FileValue, *, hide: bool = False) -> None:
         if file.address is None:
             key = self._key() if hide or self.hidden.finds_in_file(file) else None
-            file.address = Address(key.disguise(file.sha256), key.id) if key else Address(file.sha256, None)
+            file.address = BlobAddress(key.disguise(file.sha256), key.id) if key else BlobAddress(file.sha256, None)
         digest, key_id = file.address
         self.blobs[digest] = Blob(digest, file.size, file.chunks, self._keys.find(key_id) if key_id else None)
         self.lasting.add(digest)

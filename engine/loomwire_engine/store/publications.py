@@ -39,7 +39,7 @@ class Publication:
     @property
     def faults(self) -> list[str]:
         """The codes with which a run of it can end as faulted."""
-        places = self.version.program.places.values()
+        places = self.version.program.nodes.values()
         return sorted({place.config.code for place in places if place.kind is fault.KIND})
 
     def to_json(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from loomwire_engine.store.packing import LARGEST_INLINE, Packed, Packer, has_id
 from loomwire_engine.store.unpacking import Unpacker, View
 from loomwire_engine.values import Json, stored_json
 from loomwire_engine.values.hidden import NOTHING, Hidden, has_mask
-from loomwire_engine.walk import State
+from loomwire_engine.walk import RunState
 from loomwire_engine.walk.continuation import Show, state_from_json, state_to_json
 from loomwire_i18n import Reason, Refusal
 
@@ -37,7 +37,7 @@ class Shelf:
     def view(self) -> View:
         return View.SEALED if self._sealed_by else View.TRUE
 
-    def holding(self, state: State) -> "Shelf":
+    def holding(self, state: RunState) -> "Shelf":
         """Makes this state the continuation."""
         self._hide(state.hidden)
         roots: list[Packed] = []
@@ -60,7 +60,7 @@ class Shelf:
         self._keep_for_good(packed)
         return packed.form
 
-    def keep_state(self, state: State) -> str:
+    def keep_state(self, state: RunState) -> str:
         """A continuation to last as long as the run, beside the one that is held."""
         return stored_json(state_to_json(state, self.keep))
 
@@ -142,7 +142,7 @@ class Shelf:
                     del self._held[digest]
                     self._dropped.add(digest)
 
-    def _take_up(self, continuation: str, state: State, roots: list[Packed], sealed_by: str | None) -> None:
+    def _take_up(self, continuation: str, state: RunState, roots: list[Packed], sealed_by: str | None) -> None:
         self.continuation, self._sealed_by, self._packer.hidden = continuation, sealed_by, state.hidden
         self._use(roots)
         known = self._packer.known
@@ -163,7 +163,7 @@ def _visible(packed: Packed) -> list[Packed]:
     return [packed, *members] if has_identity(packed.value) else members
 
 
-def unpack(connection: sa.Connection, continuation: str, view: View = View.MASKED) -> tuple[State, Shelf]:
+def unpack(connection: sa.Connection, continuation: str, view: View = View.MASKED) -> tuple[RunState, Shelf]:
     """Raises `KeyMissing`, or another `Refusal` if the continuation cannot be read."""
     unpacker, roots = Unpacker(connection, view), []
 

@@ -16,8 +16,8 @@ from loomwire_engine.store.database import Store
 from loomwire_engine.store.keys import Key, KeyMissing
 from loomwire_engine.store.packing import FEW_MEMBERS, IN_PLACE, Packed
 from loomwire_engine.values import load_json
-from loomwire_engine.values.file_value import Address, Source
-from loomwire_engine.values.json import Joined, Segment
+from loomwire_engine.values.file_value import BlobAddress, Source
+from loomwire_engine.values.json import JoinedList, Segment
 from loomwire_i18n import Reason, Refusal
 
 RECENT_CHARACTERS = 32_000_000
@@ -86,7 +86,7 @@ class Unpacker:
         value: Any = [part.value for part in parts]
         if "joined" in form:
             segments = [Segment(items or [], *size) for items, size in zip(value, form["sizes"], strict=True)]
-            value = Joined(chain.from_iterable(each.items for each in segments))
+            value = JoinedList(chain.from_iterable(each.items for each in segments))
             value.segments = tuple(segments)
         elif "object" in form:
             value = dict(zip(form["object"], value, strict=True))
@@ -131,7 +131,7 @@ class Unpacker:
             self._store.recent.put(name, packed)
         return packed
 
-    def _source(self, address: Address) -> Source:
+    def _source(self, address: BlobAddress) -> Source:
         if address.key is None:
             return partial(blobs.stream, self._store, address.digest, None)
         if self._view is View.TRUE:

@@ -2,21 +2,21 @@
 
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.schema import flow_schema
-from loomwire_engine.validation.settings import RESERVED_NAMES, Settings, read_settings
+from loomwire_engine.validation.settings import RESERVED_NAMES, ParsedConfig, parse_config
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.validator import Report, Validator, outline, validate
+from loomwire_engine.validation.validator import ValidationReport, Validator, outline, validate
 
 __all__ = [
     "RESERVED_NAMES",
     "Finding",
     "FlowInvalid",
-    "Report",
-    "Settings",
+    "ParsedConfig",
     "Severity",
     "Structure",
+    "ValidationReport",
     "Validator",
     "flow_schema",
     "outline",
-    "read_settings",
+    "parse_config",
     "validate",
 ]

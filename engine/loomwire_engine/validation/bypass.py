@@ -6,13 +6,13 @@ from loomwire_engine.flow import Join
 from loomwire_engine.kinds import approval
 from loomwire_engine.kinds.base import Verdict
 from loomwire_engine.validation.findings import Finding, Severity
-from loomwire_engine.validation.passes import Passes
+from loomwire_engine.validation.passes import PathAnalysis
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.ways import NO_WAY
+from loomwire_engine.validation.ways import NO_PATH
 from loomwire_i18n import Reason
 
 
-def bypassed_approvals(structure: Structure, passes: Passes) -> Iterator[Finding]:
+def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[Finding]:
     for target, wires in passes.arriving.items():
         if structure.nodes[target].join is Join.ALL:
             continue
@@ -21,7 +21,7 @@ def bypassed_approvals(structure: Structure, passes: Passes) -> Iterator[Finding
                 continue
             refused = passes.diagrams.without(passes.worked[gate.source], passes.taken[gate.source, gate.port])
             for other in wires:
-                if passes.diagrams.both(refused, passes.taken[other.source, other.port]) == NO_WAY:
+                if passes.diagrams.both(refused, passes.taken[other.source, other.port]) == NO_PATH:
                     continue
                 if not structure.graph.leads(gate.source, other.source):
                     node, asker, source = (structure.nodes[name].title for name in (target, gate.source, other.source))

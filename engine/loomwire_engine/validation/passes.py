@@ -12,74 +12,74 @@ from typing import NamedTuple
 from loomwire_engine.flow import BODY, NEXT, Join, WireKey
 from loomwire_engine.kinds.base import Ends, Loop
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.ways import EVERY_WAY, NO_WAY, Diagrams, Ways
+from loomwire_engine.validation.ways import EVERY_PATH, NO_PATH, PathAlgebra, PathSet
 
 
-class Stage(Enum):
+class Phase(Enum):
     VISIT = auto()
     ROUND_END = auto()
     FINISHED = auto()
 
 
-class Moment(NamedTuple):
+class Checkpoint(NamedTuple):
     node: str
-    stage: Stage
-    ways: Ways  # when finished, those on which it did not fail
-    failed: Ways = NO_WAY
+    stage: Phase
+    ways: PathSet  # when finished, those on which it did not fail
+    failed: PathSet = NO_PATH
 
 
-class _OpenLoop(NamedTuple):
-    finish: Moment
-    alive: Ways
+class _AnalyzedLoop(NamedTuple):
+    finish: Checkpoint
+    alive: PathSet
 
 
-class Passes:
+class PathAnalysis:
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
-        self.diagrams = Diagrams()
-        self.taken: dict[tuple[str, str], Ways] = defaultdict(lambda: NO_WAY)
-        self.worked: dict[str, Ways] = {}
+        self.diagrams = PathAlgebra()
+        self.taken: dict[tuple[str, str], PathSet] = defaultdict(lambda: NO_PATH)
+        self.worked: dict[str, PathSet] = {}
         self.arriving: dict[str, list[WireKey]] = defaultdict(list)
         self._wired: dict[str, dict[str, None]] = defaultdict(dict)
         for wire in structure.wires:
             if wire.source in structure.reached:
                 self.arriving[wire.target].append(wire)
                 self._wired[wire.source][wire.port] = None
-        self._alive = EVERY_WAY  # the ways on which no stop or break has come yet
+        self._alive = EVERY_PATH  # the ways on which no stop or break has come yet
         self.moments = list(self._follow())
 
-    def _follow(self) -> Iterator[Moment]:
-        loops: list[_OpenLoop] = []
+    def _follow(self) -> Iterator[Checkpoint]:
+        loops: list[_AnalyzedLoop] = []
         for node, depth in self._structure.outline:
             while len(loops) > depth:
                 yield from self._close(loops.pop())
             runs = self._runs(node)
-            yield Moment(node, Stage.VISIT, runs)
+            yield Checkpoint(node, Phase.VISIT, runs)
             finish = self._choose_ports(node, runs)
             if self._structure.is_loop(node) or BODY in self._wired[node]:
-                loops.append(_OpenLoop(finish, self._alive))
+                loops.append(_AnalyzedLoop(finish, self._alive))
             else:
                 yield finish
         while loops:
             yield from self._close(loops.pop())
 
-    def _close(self, loop: _OpenLoop) -> Iterator[Moment]:
+    def _close(self, loop: _AnalyzedLoop) -> Iterator[Checkpoint]:
         node = loop.finish.node
-        yield Moment(node, Stage.ROUND_END, self.diagrams.both(self.taken[node, BODY], self._alive))
+        yield Checkpoint(node, Phase.ROUND_END, self.diagrams.both(self.taken[node, BODY], self._alive))
         self._alive = loop.alive
         yield loop.finish
 
-    def _runs(self, node: str) -> Ways:
+    def _runs(self, node: str) -> PathSet:
         join = self.diagrams.both if self._structure.nodes[node].join is Join.ALL else self.diagrams.either
         arriving = [self.taken[wire.source, wire.port] for wire in self.arriving[node]]
-        return self.diagrams.both(reduce(join, arriving or [EVERY_WAY]), self._alive)
+        return self.diagrams.both(reduce(join, arriving or [EVERY_PATH]), self._alive)
 
-    def _choose_ports(self, node: str, runs: Ways) -> Moment:
+    def _choose_ports(self, node: str, runs: PathSet) -> Checkpoint:
         settings, wired = self._structure.settings[node], self._wired[node]
         kind, config = settings.kind, settings.config
         if kind is None:
             self.taken.update({(node, port): runs for port in wired})
-            return Moment(node, Stage.FINISHED, runs)
+            return Checkpoint(node, Phase.FINISHED, runs)
         if kind.ends in (Ends.RUN, Ends.LOOP):
             self._alive = self.diagrams.without(self._alive, runs)
         worked = runs
@@ -96,5 +96,5 @@ class Passes:
             ports = [port for port in settings.ports if port not in kind.failure_ports]
             for port in ports:
                 is_last = port == ports[-1] and not (config and kind.may_skip(config))
-                self.taken[node, port], rest = (rest, NO_WAY) if is_last else self.diagrams.split(rest)
-        return Moment(node, Stage.FINISHED, worked, self.diagrams.without(runs, worked))
+                self.taken[node, port], rest = (rest, NO_PATH) if is_last else self.diagrams.split(rest)
+        return Checkpoint(node, Phase.FINISHED, worked, self.diagrams.without(runs, worked))

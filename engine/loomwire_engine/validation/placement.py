@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from loomwire_engine.flow import (
     Flow,
+    LoopTree,
     Node,
-    Regions,
 )
 from loomwire_engine.flow.graph import knots_of
 from loomwire_engine.kinds.base import Ends, Family, Loop
 from loomwire_engine.validation.findings import Finding
-from loomwire_engine.validation.settings import Settings
+from loomwire_engine.validation.settings import ParsedConfig
 from loomwire_i18n import Reason
 
 MAX_LOOP_DEPTH = 3
@@ -19,7 +19,7 @@ MAX_LOOP_DEPTH = 3
 class Placement:
     """A flow's nodes and its loops, and the errors of those that were left out or stand wrong."""
 
-    def __init__(self, flow: Flow, settings_of: Callable[[Node], Settings]) -> None:
+    def __init__(self, flow: Flow, settings_of: Callable[[Node], ParsedConfig]) -> None:
         self.flow = flow
         self.errors: list[Finding] = []
         self.nodes: dict[str, Node] = {}
@@ -30,7 +30,7 @@ class Placement:
         self.settings = {name: settings_of(node) for name, node in self.nodes.items()}
         self._settings_of = settings_of
         self._misplaced: set[str] = set()
-        self.regions = Regions(self._parents())
+        self.regions = LoopTree(self._parents())
         self.trigger = self._find_trigger()
         self.errors.extend(self._placement_errors())
 

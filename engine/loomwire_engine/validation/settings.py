@@ -20,7 +20,7 @@ RESERVED_NAMES = frozenset({"input", "run", "now", "secrets", "error", "loop"})
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class ParsedConfig:
     """What a node's config comes to. A draft with mistakes still gives its ports and variables."""
 
     kind: Kind[Any] | None
@@ -30,11 +30,11 @@ class Settings:
     findings: tuple[Finding, ...]
 
 
-def read_settings(node: Node) -> Settings:
+def parse_config(node: Node) -> ParsedConfig:
     kind = KINDS.get(node.kind)
     if kind is None:
         unknown = Finding(Reason("kind_unknown", kind=node.kind), node=node.id, hint=nearest(node.kind, KINDS))
-        return Settings(None, None, (), (), (unknown,))
+        return ParsedConfig(None, None, (), (), (unknown,))
     config, findings = _parse(kind, node)
     uses: list[tuple[Slot, Read | None]] = []
     for slot in kind.slots(node.config):
@@ -50,7 +50,7 @@ def read_settings(node: Node) -> Settings:
             findings.append(_finding(node, Problem(slot.path, problem)))
         elif slot.role is Role.VARIABLE:
             uses.append((slot, None))
-    return Settings(kind, config, kind.ports_for(node.config), tuple(uses), tuple(findings))
+    return ParsedConfig(kind, config, kind.ports_for(node.config), tuple(uses), tuple(findings))
 
 
 def _parse(kind: Kind[Any], node: Node) -> tuple[Config | None, list[Finding]]:

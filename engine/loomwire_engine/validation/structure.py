@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
 
-from loomwire_engine.flow import BODY, Change, Flow, Graph, Node, OutlineRow, WireKey, outline_of, wires_on_cycles
+from loomwire_engine.flow import BODY, Flow, FlowChange, Graph, Node, OutlineRow, WireKey, outline_of, wires_on_cycles
 from loomwire_engine.kinds.base import Family
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.validation.placement import Placement
-from loomwire_engine.validation.settings import Settings
+from loomwire_engine.validation.settings import ParsedConfig
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import Reason
 
@@ -16,13 +16,13 @@ from loomwire_i18n import Reason
 class Structure(Placement):
     """A flow's nodes and legal wires, and the errors of those that were left out or stand wrong."""
 
-    def __init__(self, flow: Flow, settings_of: Callable[[Node], Settings]) -> None:
+    def __init__(self, flow: Flow, settings_of: Callable[[Node], ParsedConfig]) -> None:
         super().__init__(flow, settings_of)
         self.wires: dict[WireKey, None] = {}  # the legal ones, in file order
         self.graph = Graph()
         self._admit([wire.key for wire in flow.wires])
 
-    def revised(self, change: Change) -> "Structure":
+    def revised(self, change: FlowChange) -> "Structure":
         """The structure after an edit. Most edits only alter some nodes in place or add a wire, and keep the rest."""
         replaced, added = change.replaced_nodes, change.added_wires
         if replaced is None or added is None or added[1:] or not all(self._stands_alike(*pair) for pair in replaced):
@@ -68,7 +68,7 @@ class Structure(Placement):
     def refuse_change(self, changed: Flow) -> Finding | None:
         """The first error of structure that the changed flow has and this one has not."""
         known = {(error.code, error.node, error.wire) for error in self.errors}
-        errors = self.revised(Change(self.flow, changed)).errors
+        errors = self.revised(FlowChange(self.flow, changed)).errors
         return next((error for error in errors if (error.code, error.node, error.wire) not in known), None)
 
     @cached_property

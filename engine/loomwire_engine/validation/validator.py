@@ -4,37 +4,37 @@ from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 
-from loomwire_engine.flow import Change, Flow, Node, OutlineRow
+from loomwire_engine.flow import Flow, FlowChange, Node, OutlineRow
 from loomwire_engine.flow.model import MAX_CONCURRENT, MAX_ROUNDS, MAX_VISITS
 from loomwire_engine.kinds import approval
 from loomwire_engine.validation.bypass import bypassed_approvals
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.keys import unknown_keys
-from loomwire_engine.validation.passes import Passes
-from loomwire_engine.validation.settings import Settings, read_settings
+from loomwire_engine.validation.passes import PathAnalysis
+from loomwire_engine.validation.settings import ParsedConfig, parse_config
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.variables import Variables, may_read_unset
+from loomwire_engine.validation.variables import VariableAnalysis, may_read_unset
 from loomwire_i18n import Reason
 
 
-class Report:
+class ValidationReport:
     def __init__(self, structure: Structure) -> None:
         self.structure = structure
         self.findings = sorted(self._find(), key=lambda finding: finding.severity is Severity.WARNING)  # errors first
 
-    def revised(self, flow: Flow) -> "Report":
+    def revised(self, flow: Flow) -> "ValidationReport":
         """The same as a new report on the edited flow, for less work."""
-        change = Change(self.structure.flow, flow)
+        change = FlowChange(self.structure.flow, flow)
         structure = self.structure.revised(change)
         if not change.only_moves:
-            return Report(structure)
+            return ValidationReport(structure)
         moved = copy(self)
         moved.structure = structure
         return moved
 
     @cached_property
-    def variables(self) -> Variables:
-        return Variables(self.structure, self._passes)
+    def variables(self) -> VariableAnalysis:
+        return VariableAnalysis(self.structure, self._passes)
 
     @property
     def has_errors(self) -> bool:
@@ -45,8 +45,8 @@ class Report:
             raise FlowInvalid(self.findings)
 
     @cached_property
-    def _passes(self) -> Passes:
-        return Passes(self.structure)
+    def _passes(self) -> PathAnalysis:
+        return PathAnalysis(self.structure)
 
     def _find(self) -> Iterator[Finding]:
         structure = self.structure
@@ -70,16 +70,16 @@ class Validator:
     """Remembers what each config came to, so that checking an edited flow reads only the configs that changed."""
 
     def __init__(self) -> None:
-        self._read: dict[str, tuple[Node, Settings]] = {}
+        self._read: dict[str, tuple[Node, ParsedConfig]] = {}
 
-    def settings(self, node: Node) -> Settings:
+    def settings(self, node: Node) -> ParsedConfig:
         known = self._read.get(node.id)
         if known is None or known[0].config is not node.config or known[0].kind != node.kind:
-            known = self._read[node.id] = (node, read_settings(node))
+            known = self._read[node.id] = (node, parse_config(node))
         return known[1]
 
-    def check(self, flow: Flow) -> Report:
-        return Report(Structure(flow, self.settings))
+    def check(self, flow: Flow) -> ValidationReport:
+        return ValidationReport(Structure(flow, self.settings))
 
 
 def validate(flow: Flow) -> list[Finding]:
@@ -89,7 +89,7 @@ def validate(flow: Flow) -> list[Finding]:
 
 def outline(flow: Flow) -> list[OutlineRow]:
     """The reachable nodes in run order, each with the number of loops around it."""
-    return Structure(flow, read_settings).outline
+    return Structure(flow, parse_config).outline
 
 
 def _limit_errors(flow: Flow) -> Iterator[Finding]:

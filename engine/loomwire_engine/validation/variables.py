@@ -7,10 +7,10 @@ from loomwire_engine.expressions import Read
 from loomwire_engine.kinds.base import Slot, When
 from loomwire_engine.kinds.trigger import TriggerConfig
 from loomwire_engine.validation.findings import Finding, Severity
-from loomwire_engine.validation.passes import Moment, Passes, Stage
-from loomwire_engine.validation.settings import Settings
+from loomwire_engine.validation.passes import Checkpoint, PathAnalysis, Phase
+from loomwire_engine.validation.settings import ParsedConfig
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.ways import NO_WAY, Ways
+from loomwire_engine.validation.ways import NO_PATH, PathSet
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import Reason
 
@@ -20,19 +20,19 @@ MAX_SUGGESTIONS = 50
 MAX_LOOPS_SEARCHED = 20  # far past the depth that is allowed, so that a hopeless flow is still judged quickly
 
 
-class Variables:
-    def __init__(self, structure: Structure, passes: Passes) -> None:
+class VariableAnalysis:
+    def __init__(self, structure: Structure, passes: PathAnalysis) -> None:
         self._structure = structure
         self._diagrams = passes.diagrams
-        self._set_on: dict[str, Ways] = {}  # in the order in which they are first set
+        self._set_on: dict[str, PathSet] = {}  # in the order in which they are first set
         self._setters: dict[str, str] = {}
-        self._set_before: dict[tuple[str, Stage], int] = {}
+        self._set_before: dict[tuple[str, Phase], int] = {}
         self._set_inside = self._names_set_in_outermost_loops()
         self.inputs = _inputs(structure)
         self._found: dict[tuple[object, ...], Finding] = {}
         for moment in passes.moments:
             self._set_before[moment.node, moment.stage] = len(self._set_on)
-            if moment.stage is Stage.FINISHED:
+            if moment.stage is Phase.FINISHED:
                 self._finish(moment)
             else:
                 self._check_reads(moment)
@@ -43,7 +43,7 @@ class Variables:
 
     def visible(self, node: str, when: When = When.VISIT) -> list[str]:
         """The names that a setting of this node may read. For a node that is not wired up yet, all there are."""
-        stage = Stage.ROUND_END if when is When.ROUND_END else Stage.VISIT
+        stage = Phase.ROUND_END if when is When.ROUND_END else Phase.VISIT
         earlier = list(self._set_on)[: self._set_before.get((node, stage))]
         secrets = ["secrets"] if (kind := self._structure.settings[node].kind) and kind.reads_secrets else []
         names = (*self._loop_names(node, when), *earlier, *self._set_in_loop_around(node, when), *ALWAYS_SET, *secrets)
@@ -82,27 +82,27 @@ class Variables:
         loops = self._loops(node, When.VISIT if when is When.ROUND_START else when)
         return self._set_inside.get(loops[-1], {}) if loops else {}
 
-    def _finish(self, moment: Moment) -> None:
+    def _finish(self, moment: Checkpoint) -> None:
         for slot in self._lasting_writes(moment.node):
-            before = self._set_on.get(slot.text, NO_WAY)
+            before = self._set_on.get(slot.text, NO_PATH)
             if slot.path == ("save_as",):
                 before = self._diagrams.without(before, moment.failed)
             self._set_on[slot.text] = self._diagrams.either(before, moment.ways)
             self._setters[slot.text] = moment.node
-        if moment.failed != NO_WAY:
-            self._set_on["error"] = self._diagrams.either(self._set_on.get("error", NO_WAY), moment.failed)
+        if moment.failed != NO_PATH:
+            self._set_on["error"] = self._diagrams.either(self._set_on.get("error", NO_PATH), moment.failed)
 
-    def _check_reads(self, moment: Moment) -> None:
+    def _check_reads(self, moment: Checkpoint) -> None:
         just_set = set()
         for slot, read in self._structure.settings[moment.node].uses:
             if read is None:
                 just_set.update([slot.text] if slot.is_key else [])
-            elif (slot.when is When.ROUND_END) == (moment.stage is Stage.ROUND_END) and read.name not in just_set:
+            elif (slot.when is When.ROUND_END) == (moment.stage is Phase.ROUND_END) and read.name not in just_set:
                 finding = self._judge(moment, slot, read)
                 if finding:
                     self._found.setdefault((moment.node, slot.path, finding.reason), finding)
 
-    def _judge(self, moment: Moment, slot: Slot, read: Read) -> Finding | None:
+    def _judge(self, moment: Checkpoint, slot: Slot, read: Read) -> Finding | None:
         node, name = moment.node, read.name
 
         def finding(reason: Reason, severity: Severity, hint: Reason | None = None) -> Finding:
@@ -117,7 +117,7 @@ class Variables:
         if name not in self._set_on and name not in self._set_in_loop_around(node, slot.when):
             hint = nearest(name, self.visible(node, slot.when)) if len(self._found) < MAX_SUGGESTIONS else None
             return finding(Reason("variable_unknown", detail=_why_unknown(name)), Severity.ERROR, hint)
-        if read.guarded or self._diagrams.without(moment.ways, self._set_on.get(name, NO_WAY)) == NO_WAY:
+        if read.guarded or self._diagrams.without(moment.ways, self._set_on.get(name, NO_PATH)) == NO_PATH:
             return None
         reason = Reason("variable_maybe_unset", name=name, detail=self._why_unset(name))
         return finding(reason, Severity.WARNING)
@@ -130,8 +130,8 @@ class Variables:
         return Reason("unset_on_some_ways", setter=self._structure.nodes[self._setters[name]].title)
 
 
-def may_read_unset(structure: Structure, settings: Iterable[Settings]) -> bool:
-    """False if these settings read only what every run has, so that `Variables` would find nothing in them."""
+def may_read_unset(structure: Structure, settings: Iterable[ParsedConfig]) -> bool:
+    """False if these settings read only what every run has, so that `VariableAnalysis` would find nothing in them."""
     inputs = _inputs(structure)
     reads = (read for each in settings for _, read in each.uses if read)
     return any(read.name not in ALWAYS_SET or _misses_inputs(read, inputs) for read in reads)

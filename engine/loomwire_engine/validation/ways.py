@@ -2,67 +2,67 @@
 
 from typing import NewType
 
-Ways = NewType("Ways", int)
+PathSet = NewType("PathSet", int)
 
-NO_WAY = Ways(0)
-EVERY_WAY = Ways(1)
+NO_PATH = PathSet(0)
+EVERY_PATH = PathSet(1)
 
 # A diagram can grow exponentially. This keeps all the work on them in proportion to the flow.
 FIRST_ALLOWANCE = 50_000
 ALLOWANCE_PER_OPERATION = 20
 
 
-class Diagrams:
+class PathAlgebra:
     """Equal sets are the same number. The newest choice is at the root, so that a further choice costs one node."""
 
     def __init__(self) -> None:
-        self._nodes: list[tuple[int, Ways, Ways]] = [(0, NO_WAY, NO_WAY), (0, EVERY_WAY, EVERY_WAY)]
-        self._numbers: dict[tuple[int, Ways, Ways], Ways] = {}
-        self._solved: dict[tuple[Ways, Ways, Ways], Ways] = {}
+        self._nodes: list[tuple[int, PathSet, PathSet]] = [(0, NO_PATH, NO_PATH), (0, EVERY_PATH, EVERY_PATH)]
+        self._numbers: dict[tuple[int, PathSet, PathSet], PathSet] = {}
+        self._solved: dict[tuple[PathSet, PathSet, PathSet], PathSet] = {}
         self._choices = 0
         self._allowance = FIRST_ALLOWANCE
 
-    def split(self, ways: Ways) -> tuple[Ways, Ways]:
+    def split(self, ways: PathSet) -> tuple[PathSet, PathSet]:
         """The two sides of a new, free choice."""
         self._choices += 1
-        return self._node(self._choices, ways, NO_WAY), self._node(self._choices, NO_WAY, ways)
+        return self._node(self._choices, ways, NO_PATH), self._node(self._choices, NO_PATH, ways)
 
-    def both(self, first: Ways, second: Ways) -> Ways:
-        return self._pick(first, second, NO_WAY)
+    def both(self, first: PathSet, second: PathSet) -> PathSet:
+        return self._pick(first, second, NO_PATH)
 
-    def either(self, first: Ways, second: Ways) -> Ways:
-        return self._pick(first, EVERY_WAY, second)
+    def either(self, first: PathSet, second: PathSet) -> PathSet:
+        return self._pick(first, EVERY_PATH, second)
 
-    def without(self, ways: Ways, excluded: Ways) -> Ways:
-        return self._pick(excluded, NO_WAY, ways)
+    def without(self, ways: PathSet, excluded: PathSet) -> PathSet:
+        return self._pick(excluded, NO_PATH, ways)
 
-    def _node(self, choice: int, yes: Ways, no: Ways) -> Ways:
+    def _node(self, choice: int, yes: PathSet, no: PathSet) -> PathSet:
         if yes == no:
             return yes
-        number = self._numbers.setdefault((choice, yes, no), Ways(len(self._nodes)))
+        number = self._numbers.setdefault((choice, yes, no), PathSet(len(self._nodes)))
         if number == len(self._nodes):
             self._nodes.append((choice, yes, no))
         return number
 
-    def _known(self, task: tuple[Ways, Ways, Ways]) -> Ways | None:
+    def _known(self, task: tuple[PathSet, PathSet, PathSet]) -> PathSet | None:
         test, then, otherwise = task
-        then = EVERY_WAY if then == test else then
-        otherwise = NO_WAY if otherwise == test else otherwise
-        if test == NO_WAY:
+        then = EVERY_PATH if then == test else then
+        otherwise = NO_PATH if otherwise == test else otherwise
+        if test == NO_PATH:
             return otherwise
-        if test == EVERY_WAY or then == otherwise:
+        if test == EVERY_PATH or then == otherwise:
             return then
-        return test if (then, otherwise) == (EVERY_WAY, NO_WAY) else self._solved.get(task)
+        return test if (then, otherwise) == (EVERY_PATH, NO_PATH) else self._solved.get(task)
 
-    def _pick(self, test: Ways, then: Ways, otherwise: Ways) -> Ways:
+    def _pick(self, test: PathSet, then: PathSet, otherwise: PathSet) -> PathSet:
         """If-then-else. Past the allowance it gives a set of which nothing is known, so that the rules warn."""
         self._allowance += ALLOWANCE_PER_OPERATION
-        if test <= EVERY_WAY:
+        if test <= EVERY_PATH:
             return then if test else otherwise
         tasks = [goal := (test, then, otherwise)]
         while (answer := self._known(goal)) is None:
             if self._allowance <= 0:
-                return self.split(EVERY_WAY)[0]
+                return self.split(EVERY_PATH)[0]
             self._allowance -= 1
             task = tasks[-1]
             choice = max(self._nodes[part][0] for part in task)
@@ -75,6 +75,6 @@ class Diagrams:
                 self._solved[tasks.pop()] = self._node(choice, yes, no)
         return answer
 
-    def _sides(self, ways: Ways, choice: int) -> tuple[Ways, Ways]:
+    def _sides(self, ways: PathSet, choice: int) -> tuple[PathSet, PathSet]:
         top, yes, no = self._nodes[ways]
         return (yes, no) if top == choice else (ways, ways)

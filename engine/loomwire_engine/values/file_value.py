@@ -32,7 +32,7 @@ class Interruption(Refusal):
     """Says nothing about the step that met it, which another try or another worker can do."""
 
 
-class Address(NamedTuple):
+class BlobAddress(NamedTuple):
     """Where a store keeps the bytes."""
 
     digest: str
@@ -47,7 +47,7 @@ class FileValue:
     sha256: str
     # The store sets these two when it takes the bytes over.
     chunks: Source = field(compare=False, repr=False)
-    address: Address | None = field(default=None, compare=False, repr=False)
+    address: BlobAddress | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, chunks: Iterable[bytes], name: str, type: str | None = None) -> Self:

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import simplejson
 
-from loomwire_engine.values.file_value import Address, FileValue, Source
+from loomwire_engine.values.file_value import BlobAddress, FileValue, Source
 from loomwire_i18n import Reason, Refusal
 
 Json: TypeAlias = "bool | int | Decimal | str | list[Json] | dict[str, Json] | FileValue | None"
@@ -36,7 +36,7 @@ class Segment(NamedTuple):
     depth: int
 
 
-class Joined(list["Json"]):
+class JoinedList(list["Json"]):
     """A list that knows the lists it was joined from, so that adding to it need not weigh or store them again."""
 
     __slots__ = ("segments",)
@@ -61,7 +61,7 @@ JSON_TYPES = {
     Decimal: JsonType.NUMBER,
     bool: JsonType.BOOLEAN,
     list: JsonType.LIST,
-    Joined: JsonType.LIST,
+    JoinedList: JsonType.LIST,
     FileValue: JsonType.FILE,
     dict: JsonType.OBJECT,
     type(None): JsonType.NULL,
@@ -136,7 +136,7 @@ def _trusting_encoder(on_file: Callable[[FileValue], None]) -> simplejson.JSONEn
 _TRUSTING_ENCODER = _trusting_encoder(lambda file: None)
 
 
-def load_json(text: str, source_of: Callable[[Address], Source] | None = None) -> Any:
+def load_json(text: str, source_of: Callable[[BlobAddress], Source] | None = None) -> Any:
     """Reads what `stored_json` wrote, with no checks. `source_of` leads to the bytes of each file."""
     if source_of is None or ':NaN,"' not in text:
         return _DECODER.decode(text)
@@ -144,7 +144,7 @@ def load_json(text: str, source_of: Callable[[Address], Source] | None = None) -
     def unmarked(found: dict[str, Any]) -> object:
         if type(found.get("file")) is not float:
             return found
-        address = Address(*found["address"])
+        address = BlobAddress(*found["address"])
         return FileValue(found["name"], found["type"], found["size"], found["sha256"], source_of(address), address)
 
     return json.loads(text, parse_float=Decimal, object_hook=unmarked)

@@ -1,23 +1,23 @@
 """The stack machine. It is pure: time and answers come in as values, and requests go out as values."""
 
-from loomwire_engine.walk.entries import Entry, StepStatus
+from loomwire_engine.walk.entries import LedgerEntry, StepStatus
 from loomwire_engine.walk.machine import Transition, answer_by_clock, begin, resolve_request, step, withhold_request
 from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.repair import declare_done, refit, reopen
 from loomwire_engine.walk.scope import Scope
-from loomwire_engine.walk.state import Ending, OpenLoop, Pending, State, Wait
+from loomwire_engine.walk.state import OpenLoop, PendingVisit, RunEnding, RunState, WaitKind
 
 __all__ = [
-    "Ending",
-    "Entry",
+    "LedgerEntry",
     "OpenLoop",
-    "Pending",
+    "PendingVisit",
     "Program",
+    "RunEnding",
+    "RunState",
     "Scope",
-    "State",
     "StepStatus",
     "Transition",
-    "Wait",
+    "WaitKind",
     "answer_by_clock",
     "begin",
     "declare_done",

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import NOTHING, Hidden, mask
-from loomwire_engine.walk.state import Ending, Frame, Mark, OpenLoop, Pending, State, Wait
+from loomwire_engine.walk.state import Frame, FrameKind, OpenLoop, PendingVisit, RunEnding, RunState, WaitKind
 from loomwire_i18n import Reason, Refusal
 
 FORMAT = 2
@@ -27,7 +27,7 @@ def _as_it_is(value: Any, show: Show | None = None) -> Any:
     return value
 
 
-def state_to_json(state: State, keep: Keep = _as_it_is) -> dict[str, Any]:
+def state_to_json(state: RunState, keep: Keep = _as_it_is) -> dict[str, Any]:
     hidden = state.hidden
     roots = {path.partition(".")[0] for path in hidden.paths}
 
@@ -55,15 +55,15 @@ def state_to_json(state: State, keep: Keep = _as_it_is) -> dict[str, Any]:
     }
 
 
-def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> State:
+def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> RunState:
     if stored["format"] > FORMAT:
         raise Refusal(Reason("continuation_newer", format=stored["format"]))
     if stored["format"] == 1:
         stored = _from_format_1(stored)
-    return State(
+    return RunState(
         run=stored["run"],
         input=fetch(stored["input"]),
-        stack=[Frame(node, Mark(mark)) for node, mark in stored["stack"]],
+        stack=[Frame(node, FrameKind(mark)) for node, mark in stored["stack"]],
         arrivals={node: (settled, taken) for node, (settled, taken) in stored["arrivals"].items()},
         variables={name: fetch(kept) for name, kept in stored["variables"].items()},
         loops=[_loop_from_json(loop, fetch) for loop in stored["loops"]],
@@ -71,7 +71,7 @@ def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> State:
         error=_failure_from_json(stored["error"], fetch),
         pending=stored["pending"] and _pending_from_json(stored["pending"]),
         declared=stored["declared"] and Result(fetch(stored["declared"]["value"])),
-        ending=stored["ending"] and Ending(stored["ending"]),
+        ending=stored["ending"] and RunEnding(stored["ending"]),
         output=fetch(stored["output"]),
         failure=_failure_from_json(stored["failure"], fetch),
         errors={node: found for node, each in stored["errors"].items() if (found := _failure_from_json(each, fetch))},
@@ -83,7 +83,7 @@ def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> State:
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
     """It had one `error` for all branches."""
     frames = stored["stack"] if stored["pending"] else stored["stack"][:-1]
-    coming = [*(node for node, mark in frames if mark == Mark.RUN), *stored["arrivals"]]
+    coming = [*(node for node, mark in frames if mark == FrameKind.RUN), *stored["arrivals"]]
     coming += [loop["visit"]["node"] for loop in stored["loops"][-1:]]
     return stored | {"errors": dict.fromkeys(coming, stored["error"]), "watched": {}, "hidden": None}
 
@@ -108,7 +108,7 @@ def _loop_from_json(stored: dict[str, Any], fetch: Fetch) -> OpenLoop:
     )
 
 
-def _pending_to_json(pending: Pending) -> dict[str, Any]:
+def _pending_to_json(pending: PendingVisit) -> dict[str, Any]:
     return pending._asdict() | {
         "visited_at": pending.visited_at.isoformat(),
         "attempted_at": pending.attempted_at.isoformat(),
@@ -117,11 +117,11 @@ def _pending_to_json(pending: Pending) -> dict[str, Any]:
     }
 
 
-def _pending_from_json(stored: dict[str, Any]) -> Pending:
-    return Pending(**stored)._replace(
+def _pending_from_json(stored: dict[str, Any]) -> PendingVisit:
+    return PendingVisit(**stored)._replace(
         visited_at=datetime.fromisoformat(stored["visited_at"]),
         attempted_at=datetime.fromisoformat(stored["attempted_at"]),
-        wait=Wait(stored["wait"]),
+        wait=WaitKind(stored["wait"]),
         until=stored["until"] and datetime.fromisoformat(stored["until"]),
     )
 

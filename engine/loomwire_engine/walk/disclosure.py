@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from loomwire_engine.expressions import Read
-from loomwire_engine.expressions.budget import Variables
+from loomwire_engine.expressions.budget import Namespace
 from loomwire_engine.expressions.operators import look_up
 from loomwire_engine.kinds.base import Failure
 from loomwire_engine.values import Json, dump_json
 from loomwire_engine.values.hidden import MASK, Hidden, has_mask
 from loomwire_engine.values.shape import spell_path
-from loomwire_engine.walk.program import Place
-from loomwire_engine.walk.state import State
+from loomwire_engine.walk.program import CompiledNode
+from loomwire_engine.walk.state import RunState
 from loomwire_i18n import Reason, Refusal
 
 _NO_QUOTES = ("path", "status", "target")  # a reason's values that hold no data
 
 
-class Disclosures:
+class HiddenValueTracker:
     """Observes one scope's expressions. It adds to the state's `hidden`, and to nothing else."""
 
-    def __init__(self, state: State, variables: Variables) -> None:
+    def __init__(self, state: RunState, variables: Namespace) -> None:
         self._state, self._variables = state, variables
         self.follows = True  # not needed where the result is hidden whole
 
@@ -40,9 +40,9 @@ class Disclosures:
             self._state.hidden = hidden.with_all_of(value)
 
 
-def with_quotes(hidden: Hidden, place: Place, failure: Failure) -> Hidden:
+def with_quotes(hidden: Hidden, compiled: CompiledNode, failure: Failure) -> Hidden:
     """For a failure that came of hidden values. It may quote them cut short or changed, and so past recognition."""
-    settings = dump_json(place.node.config)
+    settings = dump_json(compiled.node.config)
     return hidden.with_all_of(failure.data).with_texts(
         text for text in quotes_in(failure.reason) if text not in settings
     )

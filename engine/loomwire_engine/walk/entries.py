@@ -17,7 +17,7 @@ class StepStatus(StrEnum):
 
 
 @dataclass(slots=True)
-class Entry:
+class LedgerEntry:
     visit: int
     attempt: int
     node: str

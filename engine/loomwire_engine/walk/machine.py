@@ -32,38 +32,38 @@ from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
 from loomwire_engine.walk.disclosure import with_quotes
-from loomwire_engine.walk.entries import Entry, StepStatus
-from loomwire_engine.walk.program import Place, Program
-from loomwire_engine.walk.rounds import turn_round
+from loomwire_engine.walk.entries import LedgerEntry, StepStatus
+from loomwire_engine.walk.program import CompiledNode, Program
+from loomwire_engine.walk.rounds import next_round
 from loomwire_engine.walk.scope import Scope
-from loomwire_engine.walk.state import Ending, Frame, Mark, OpenLoop, Pending, State, Wait
+from loomwire_engine.walk.state import Frame, FrameKind, OpenLoop, PendingVisit, RunEnding, RunState, WaitKind
 from loomwire_i18n import Reason, Refusal
 
 
 @dataclass(slots=True)
 class Transition:
-    state: State
-    entries: list[Entry] = field(default_factory=list)
+    state: RunState
+    entries: list[LedgerEntry] = field(default_factory=list)
     request: Ask | Request | None = None  # its secrets are masked here
     run_title: str | None = None
 
 
-def begin(program: Program, given: Json, run: dict[str, Json], hidden: Hidden = NOTHING) -> State:
+def begin(program: Program, given: Json, run: dict[str, Json], hidden: Hidden = NOTHING) -> RunState:
     """Raises `Refusal` if the trigger does not take the input."""
-    state = State(run, None, [Frame(program.trigger, Mark.RUN)], {}, {}, [], hidden=hidden)
+    state = RunState(run, None, [Frame(program.trigger, FrameKind.RUN)], {}, {}, [], hidden=hidden)
     state.take_input(program, given)
     return state
 
 
-def step(program: Program, state: State, now: datetime, answer: Answer | None = None) -> Transition:
+def step(program: Program, state: RunState, now: datetime, answer: Answer | None = None) -> Transition:
     """A state with a pending visit needs that visit's answer."""
-    walk = _Walk(program, state.copy(), now)
+    walk = _Walker(program, state.copy(), now)
     if state.declared:
         walk.finish_declared()
     elif state.pending:
         assert answer is not None
         walk.resume(state.pending, answer)
-    elif state.stack[-1].mark is Mark.RUN:
+    elif state.stack[-1].mark is FrameKind.RUN:
         walk.visit()
     else:
         walk.begin_turn_again()
@@ -71,41 +71,43 @@ def step(program: Program, state: State, now: datetime, answer: Answer | None = 
     return walk.transition
 
 
-def answer_by_clock(pending: Pending, now: datetime) -> Answer | None:
+def answer_by_clock(pending: PendingVisit, now: datetime) -> Answer | None:
     """What time alone has to say to a wait."""
-    if pending.wait in (Wait.EFFECT, Wait.CALL) or (pending.until and pending.until > now):
+    if pending.wait in (WaitKind.EFFECT, WaitKind.CALL) or (pending.until and pending.until > now):
         return None
-    return Decision(pending.until or now) if pending.wait is Wait.DECISION else Woken()
+    return Decision(pending.until or now) if pending.wait is WaitKind.DECISION else Woken()
 
 
-def resolve_request(program: Program, state: State, secrets: Mapping[str, str]) -> Outcome:
+def resolve_request(program: Program, state: RunState, secrets: Mapping[str, str]) -> Outcome:
     """The pending request with its secrets filled in, or the failure that this gives. It must never be stored."""
     assert state.pending
-    place, here = program.places[state.pending.node], Scope(program, state, state.pending.visited_at)
-    here.secrets = secrets
-    here.observer = None  # it has seen this request already
-    return _outcome(place, here)
+    current, scope = program.nodes[state.pending.node], Scope(program, state, state.pending.visited_at)
+    scope.secrets = secrets
+    scope.observer = None  # it has seen this request already
+    return _outcome(current, scope)
 
 
-def withhold_request(state: State) -> State:
+def withhold_request(state: RunState) -> RunState:
     """Takes back a request that was asked for and not begun. The next step asks for it again."""
     assert state.pending
-    return replace(state, pending=state.pending._replace(wait=Wait.ATTEMPT, attempt=state.pending.attempt - 1))
+    return replace(state, pending=state.pending._replace(wait=WaitKind.ATTEMPT, attempt=state.pending.attempt - 1))
 
 
-def _outcome(place: Place, here: Scope, answer: Answer | None = None) -> Outcome:
+def _outcome(current: CompiledNode, scope: Scope, answer: Answer | None = None) -> Outcome:
     try:
-        return place.kind.resume(place.config, here, answer) if answer else place.kind.step(place.config, here)
+        return (
+            current.kind.resume(current.config, scope, answer) if answer else current.kind.step(current.config, scope)
+        )
     except Interruption:
         raise
     except Refusal as refusal:
         return Failure.of(refusal)
 
 
-class _Walk:
+class _Walker:
     __slots__ = ("now", "program", "state", "transition")
 
-    def __init__(self, program: Program, state: State, now: datetime) -> None:
+    def __init__(self, program: Program, state: RunState, now: datetime) -> None:
         self.program, self.state, self.now = program, state, now
         self.transition = Transition(state)
 
@@ -113,42 +115,42 @@ class _Walk:
         state, limit = self.state, self.program.limits.visits
         if state.visits >= limit:
             failure = Failure.error(Reason("visit_limit_exceeded", limit=limit))
-            state.ending, state.failure = Ending.FAILED, replace(failure, node=state.node)
+            state.ending, state.failure = RunEnding.FAILED, replace(failure, node=state.node)
             return
         state.visits += 1
-        self._attempt(Pending(state.stack.pop().node, state.visits, self.now, self.now, 1))
+        self._attempt(PendingVisit(state.stack.pop().node, state.visits, self.now, self.now, 1))
 
-    def resume(self, pending: Pending, answer: Answer) -> None:
+    def resume(self, pending: PendingVisit, answer: Answer) -> None:
         self.state.pending = None
-        if pending.wait is Wait.ATTEMPT:
+        if pending.wait is WaitKind.ATTEMPT:
             self._attempt(pending._replace(attempt=pending.attempt + 1, attempted_at=self.now, until=None))
             return
-        place = self.program.places[pending.node]
+        current = self.program.nodes[pending.node]
         if isinstance(answer, Result | Failure):
             self.state.hidden = self.state.hidden.merged(answer.hidden)
-        here = self._scope(place, pending)
-        entry = self._entry(pending, inputs=here.values_at(place.reads))
+        scope = self._scope(current, pending)
+        entry = self._entry(pending, inputs=scope.values_at(current.reads))
         entry.answered = True
-        if pending.wait in (Wait.EFFECT, Wait.CALL) and isinstance(asked := _outcome(place, here), Request):
+        if pending.wait in (WaitKind.EFFECT, WaitKind.CALL) and isinstance(asked := _outcome(current, scope), Request):
             entry.inputs = asked.request
         if not isinstance(answer, Failure):
-            self._apply(place, pending, entry, here, _outcome(place, here, answer))
+            self._apply(current, pending, entry, scope, _outcome(current, scope, answer))
             return
-        if not isinstance(place.kind, Action):  # it is not installed here
-            self._fail(place, pending, entry, answer)
+        if not isinstance(current.kind, Action):  # it is not installed here
+            self._fail(current, pending, entry, answer)
             return
-        if place.sensitive:
-            self.state.hidden = with_quotes(self.state.hidden, place, answer)
+        if current.sensitive:
+            self.state.hidden = with_quotes(self.state.hidden, current, answer)
         attempts = pending.attempt - pending.earlier_attempts
-        pause = place.kind.pause_before_retry(place.config, here, answer, attempts, in_doubt=pending.in_doubt)
-        if place.kind.retryable(answer, in_doubt=False) is Retryable.IF_IDEMPOTENT:
+        pause = current.kind.pause_before_retry(current.config, scope, answer, attempts, in_doubt=pending.in_doubt)
+        if current.kind.retryable(answer, in_doubt=False) is Retryable.IF_IDEMPOTENT:
             pending = pending._replace(in_doubt=True)
         if pause is None:
-            self._fail(place, pending, entry, answer)
+            self._fail(current, pending, entry, answer)
         else:
-            entry.status, entry.failure = StepStatus.FAILED, replace(answer, node=place.id)
+            entry.status, entry.failure = StepStatus.FAILED, replace(answer, node=current.id)
             self.transition.entries.append(entry)
-            self.state.pending = pending._replace(wait=Wait.ATTEMPT, until=self.now + pause)
+            self.state.pending = pending._replace(wait=WaitKind.ATTEMPT, until=self.now + pause)
 
     def begin_turn_again(self) -> None:
         """A run stands at a beacon only after a repair. The loop's entry then tells a replay when it went on."""
@@ -165,117 +167,121 @@ class _Walk:
         state.hidden = state.hidden.with_texts(credentials_in(declared.value))
         entry = self._entry(failed._replace(attempted_at=self.now))
         entry.answered = True
-        self._finish(self.program.places[failed.node], entry, NEXT, declared.value)
+        self._finish(self.program.nodes[failed.node], entry, NEXT, declared.value)
 
     def advance(self) -> None:
         """Passes over nodes and turns rounds, until a node is to run or the run waits or ends."""
         state = self.state
         while state.pending is None and state.ending is None:
             if not state.stack:
-                state.ending = Ending.SUCCEEDED
-            elif state.stack[-1].mark is Mark.RUN:
+                state.ending = RunEnding.SUCCEEDED
+            elif state.stack[-1].mark is FrameKind.RUN:
                 state.error = state.errors.pop(state.stack[-1].node, None)
                 return
-            elif state.stack[-1].mark is Mark.BEACON:
+            elif state.stack[-1].mark is FrameKind.BEACON:
                 self._turn_round()
             else:
-                state.settle(self.program, self.program.places[state.stack.pop().node].wires, None)
+                state.settle(self.program, self.program.nodes[state.stack.pop().node].wires, None)
 
-    def _scope(self, place: Place, pending: Pending) -> Scope:
-        if not isinstance(place.kind, Action):
-            here = Scope(self.program, self.state, self.now)
-            if here.observer:
-                here.observer.follows = not place.sensitive
-            return here
+    def _scope(self, current: CompiledNode, pending: PendingVisit) -> Scope:
+        if not isinstance(current.kind, Action):
+            scope = Scope(self.program, self.state, self.now)
+            if scope.observer:
+                scope.observer.follows = not current.sensitive
+            return scope
         # All attempts of an action see one `now`, so that they make one and the same request.
-        here = Scope(self.program, self.state, pending.visited_at)
-        here.secrets = dict.fromkeys(place.secrets, MASK)
-        return here
+        scope = Scope(self.program, self.state, pending.visited_at)
+        scope.secrets = dict.fromkeys(current.secrets, MASK)
+        return scope
 
-    def _entry(self, visit: Pending, inputs: Json = None) -> Entry:
+    def _entry(self, visit: PendingVisit, inputs: Json = None) -> LedgerEntry:
         rounds, status = self.state.rounds, StepStatus.DONE
-        made = Entry(visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.now, None, inputs)
-        made.sensitive = self.program.places[visit.node].sensitive
+        made = LedgerEntry(
+            visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.now, None, inputs
+        )
+        made.sensitive = self.program.nodes[visit.node].sensitive
         if visit.attempt == 1 and visit.visited_at != visit.attempted_at:
             made.visited_at = visit.visited_at
         return made
 
-    def _attempt(self, pending: Pending) -> None:
-        place = self.program.places[pending.node]
-        here = self._scope(place, pending)
-        entry = self._entry(pending, here.values_at(place.reads))
-        if isinstance(outcome := _outcome(place, here), Failure):
-            self._hide_quotes(place, outcome)
-        self._apply(place, pending, entry, here, outcome)
+    def _attempt(self, pending: PendingVisit) -> None:
+        current = self.program.nodes[pending.node]
+        scope = self._scope(current, pending)
+        entry = self._entry(pending, scope.values_at(current.reads))
+        if isinstance(outcome := _outcome(current, scope), Failure):
+            self._hide_quotes(current, outcome)
+        self._apply(current, pending, entry, scope, outcome)
 
-    def _hide_quotes(self, place: Place, failure: Failure) -> None:
+    def _hide_quotes(self, current: CompiledNode, failure: Failure) -> None:
         """For a failure of a node's own expressions."""
         if hidden := self.state.hidden:
-            reads = place.reads_at(*When)
+            reads = current.reads_at(*When)
             read = list(Scope(self.program, self.state, self.now).values_at(reads).values())
-            if place.sensitive or any(map(hidden.covers, reads)) or hidden.finds(read):
-                self.state.hidden = with_quotes(hidden, place, failure)
+            if current.sensitive or any(map(hidden.covers, reads)) or hidden.finds(read):
+                self.state.hidden = with_quotes(hidden, current, failure)
 
-    def _apply(self, place: Place, pending: Pending, entry: Entry, here: Scope, outcome: Outcome) -> None:
+    def _apply(
+        self, current: CompiledNode, pending: PendingVisit, entry: LedgerEntry, scope: Scope, outcome: Outcome
+    ) -> None:
         state = self.state
-        entry.missing = here.missing
+        entry.missing = scope.missing
         match outcome:
             case Done():
-                for name, value in here.assigned.items():
+                for name, value in scope.assigned.items():
                     state.assign(self.program, name, value)
                 entry.log, entry.notice, self.transition.run_title = outcome.log, outcome.notice, outcome.run_title
-                self._finish(place, entry, outcome.port, outcome.result)
+                self._finish(current, entry, outcome.port, outcome.result)
             case Enter():
                 state.loops.append(OpenLoop(pending, outcome.rounds, outcome.items, state.error))
-                state.stack.append(Frame(place.id, Mark.BEACON))
+                state.stack.append(Frame(current.id, FrameKind.BEACON))
             case Break():
                 self.transition.entries.append(entry)
                 self._end_loop()
             case Stop(output, fault):
-                entry.result, entry.failure = output, fault and replace(fault, node=place.id)
+                entry.result, entry.failure = output, fault and replace(fault, node=current.id)
                 self.transition.entries.append(entry)
-                state.ending = Ending.FAULTED if fault else Ending.SUCCEEDED
+                state.ending = RunEnding.FAULTED if fault else RunEnding.SUCCEEDED
                 state.output, state.failure = output, entry.failure
             case Sleep(until):
-                state.pending = pending._replace(wait=Wait.TIME, until=until)
+                state.pending = pending._replace(wait=WaitKind.TIME, until=until)
             case Ask():
-                state.pending = pending._replace(wait=Wait.DECISION, until=outcome.deadline)
+                state.pending = pending._replace(wait=WaitKind.DECISION, until=outcome.deadline)
                 self.transition.request = outcome
             case Effect() | StartRun() | AwaitRun():
                 timeout = outcome.timeout if isinstance(outcome, AwaitRun) else None
-                wait = Wait.EFFECT if isinstance(outcome, Effect) else Wait.CALL
+                wait = WaitKind.EFFECT if isinstance(outcome, Effect) else WaitKind.CALL
                 state.pending = pending._replace(wait=wait, until=None if timeout is None else self.now + timeout)
                 state.hidden = state.hidden.with_texts(credentials_in(outcome.request))
                 self.transition.request = outcome
             case Failure():
-                self._fail(place, pending, entry, outcome)
+                self._fail(current, pending, entry, outcome)
 
-    def _finish(self, place: Place, entry: Entry, port: str | None, result: Json) -> None:
+    def _finish(self, current: CompiledNode, entry: LedgerEntry, port: str | None, result: Json) -> None:
         entry.port, entry.result = port, result
         if port is None:
             entry.status = StepStatus.SKIPPED
         self.transition.entries.append(entry)
-        if place.save_as:
-            self.state.assign(self.program, place.save_as, result)
-        self.state.settle(self.program, place.wires, port)
+        if current.save_as:
+            self.state.assign(self.program, current.save_as, result)
+        self.state.settle(self.program, current.wires, port)
 
     def _turn_round(self) -> None:
         state, loop = self.state, self.state.loops[-1]
         state.error = state.errors.get(loop.visit.node) or loop.error_before
         try:
-            turn = turn_round(self.program, state, self.now)
+            turn = next_round(self.program, state, self.now)
         except Interruption:
             raise
         except Refusal as refusal:
             failure = replace(Failure.error(refusal.reason), node=loop.visit.node)
-            self._hide_quotes(self.program.places[loop.visit.node], failure)
+            self._hide_quotes(self.program.nodes[loop.visit.node], failure)
             self._unwind(failure)
             return
         state.loops[-1] = turn.loop
         if turn.goes_on:
             state.error = loop.error_before  # no round sees the last one's failure
             state.errors.pop(loop.visit.node, None)
-            state.settle(self.program, self.program.places[loop.visit.node].body, BODY)
+            state.settle(self.program, self.program.nodes[loop.visit.node].body, BODY)
         else:
             state.error = loop.error_before or state.error
             self._end_loop(turn.missing)
@@ -283,10 +289,10 @@ class _Walk:
     def _close_loop(self) -> OpenLoop:
         """Drops the stack to the innermost beacon, and forgets the joins that were waiting above it."""
         state, loop = self.state, self.state.loops.pop()
-        while state.stack.pop().mark is not Mark.BEACON:
+        while state.stack.pop().mark is not FrameKind.BEACON:
             pass
         for waiting in (state.arrivals, state.errors):
-            for node in [node for node in waiting if self.program.places[node].node.parent == loop.visit.node]:
+            for node in [node for node in waiting if self.program.nodes[node].node.parent == loop.visit.node]:
                 del waiting[node]
         if (latest := state.errors.pop(loop.visit.node, None)) and state.loops:
             state.errors[state.loops[-1].visit.node] = latest
@@ -294,41 +300,43 @@ class _Walk:
 
     def _end_loop(self, missing: str | None = None) -> None:
         loop = self._close_loop()
-        place, entry = self.program.places[loop.visit.node], self._entry(loop.visit)
+        current, entry = self.program.nodes[loop.visit.node], self._entry(loop.visit)
         entry.missing = missing
-        collected = [value for chunk in loop.collected for value in chunk] if place.save_as else None
-        self._finish(place, entry, NEXT, collected)
+        collected = [value for chunk in loop.collected for value in chunk] if current.save_as else None
+        self._finish(current, entry, NEXT, collected)
 
-    def _fail(self, place: Place, pending: Pending, entry: Entry, failure: Failure) -> None:
-        failure = replace(failure, node=place.id)
+    def _fail(self, current: CompiledNode, pending: PendingVisit, entry: LedgerEntry, failure: Failure) -> None:
+        failure = replace(failure, node=current.id)
         ports = (FAULT, ERROR) if failure.kind is FailureKind.FAULT else (ERROR,)
-        port = next((port for port in ports if port in place.wired), None)
+        port = next((port for port in ports if port in current.wired), None)
         if port or self._catching_depth() is not None:
-            self._record_failure(place, entry, failure, port)
+            self._record_failure(current, entry, failure, port)
         else:
             # The visit stays in hand and the variables as it found them, so that it can be resubmitted.
             entry.status, entry.failure = StepStatus.FAILED, failure
             self.transition.entries.append(entry)
-            self.state.pending = pending._replace(wait=Wait.ATTEMPT, until=None)
+            self.state.pending = pending._replace(wait=WaitKind.ATTEMPT, until=None)
         if not port:
             self._unwind(failure)
 
     def _catching_depth(self) -> int | None:
-        loops, places = self.state.loops, self.program.places
-        return next((at for at in reversed(range(len(loops))) if ERROR in places[loops[at].visit.node].wired), None)
+        loops, compiled_nodes = self.state.loops, self.program.nodes
+        return next(
+            (at for at in reversed(range(len(loops))) if ERROR in compiled_nodes[loops[at].visit.node].wired), None
+        )
 
     def _unwind(self, failure: Failure) -> None:
         """Ends loops up to the innermost one whose `error` port is wired. With none, the run fails."""
         state, depth = self.state, self._catching_depth()
         if depth is None:
-            state.ending, state.failure = Ending.FAILED, failure
+            state.ending, state.failure = RunEnding.FAILED, failure
             if state.pending is None:
                 self._record_failed_turn(failure)
             return
         while len(state.loops) > depth:
             visit = self._close_loop().visit
             port = ERROR if len(state.loops) == depth else None
-            self._record_failure(self.program.places[visit.node], self._entry(visit), failure, port)
+            self._record_failure(self.program.nodes[visit.node], self._entry(visit), failure, port)
 
     def _record_failed_turn(self, failure: Failure) -> None:
         """The loop stays open at its beacon, so that it can be resubmitted from there."""
@@ -337,14 +345,14 @@ class _Walk:
         entry.rounds, entry.status, entry.failure = entry.rounds[:-1], StepStatus.FAILED, failure
         self.transition.entries.append(entry)
 
-    def _record_failure(self, place: Place, entry: Entry, failure: Failure, port: str | None) -> None:
+    def _record_failure(self, current: CompiledNode, entry: LedgerEntry, failure: Failure, port: str | None) -> None:
         entry.status, entry.failure, entry.port = StepStatus.FAILED, failure, port
         self.transition.entries.append(entry)
         state = self.state
-        state.variables.pop(place.save_as or "", None)
+        state.variables.pop(current.save_as or "", None)
         if port:
             worded = failure.worded(state.wordings.get(state.visits, {}))
             state.error = entry.failure = replace(worded, visit=state.visits)
             if state.loops:
                 state.pass_error_to(state.loops[-1].visit.node)
-            state.settle(self.program, place.wires, port)
+            state.settle(self.program, current.wires, port)

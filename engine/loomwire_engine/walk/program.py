@@ -13,7 +13,7 @@ from loomwire_engine.values.shape import spell_path
 
 
 @dataclass
-class Place:
+class CompiledNode:
     """A reachable node."""
 
     node: Node
@@ -75,8 +75,8 @@ class Program:
             if wire.source in reached:
                 leaving[wire.source, wire.port == BODY].append(wire)
                 incoming[wire.target] += 1
-        self.places = {
-            name: Place(
+        self.nodes = {
+            name: CompiledNode(
                 nodes[name],
                 KINDS.or_missing(nodes[name].kind),
                 leaving[name, False],
@@ -88,13 +88,13 @@ class Program:
 
     @property
     def trigger_config(self) -> trigger.TriggerConfig:
-        config: trigger.TriggerConfig = self.places[self.trigger].config
+        config: trigger.TriggerConfig = self.nodes[self.trigger].config
         return config
 
     @cached_property
     def sensitive_paths(self) -> frozenset[str]:
         """The inputs that are `sensitive`, and the variables that such nodes set."""
         inputs = (f"input.{each.name}" for each in self.trigger_config.inputs if each.sensitive)
-        places = (place for place in self.places.values() if place.node.config.get("sensitive"))
-        slots = (slot for place in places for slot in place.kind.slots(place.node.config))
+        compiled_nodes = (each for each in self.nodes.values() if each.node.config.get("sensitive"))
+        slots = (slot for each in compiled_nodes for slot in each.kind.slots(each.node.config))
         return frozenset((*inputs, *(slot.text for slot in slots if slot.role is Role.VARIABLE)))

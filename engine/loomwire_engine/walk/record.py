@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from loomwire_engine.walk.entries import Entry
+from loomwire_engine.walk.entries import LedgerEntry
 from loomwire_engine.walk.program import Program
-from loomwire_engine.walk.state import State
+from loomwire_engine.walk.state import RunState
 
 
 class Restart(NamedTuple):
@@ -15,14 +15,14 @@ class Restart(NamedTuple):
 
     entries: int  # how many came before it
     program: Program
-    state: State
+    state: RunState
 
 
 @dataclass(frozen=True)
-class Record:
+class RunRecord:
     program: Program  # the version that it is on now
-    entries: Sequence[Entry]
-    state: State  # the last one
+    entries: Sequence[LedgerEntry]
+    state: RunState  # the last one
     started_at: datetime
     restarts: Sequence[Restart] = ()  # none if it was never repaired
     masked: bool = False  # this machine lacks the key, so masks stand for the hidden values

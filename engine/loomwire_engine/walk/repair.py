@@ -7,13 +7,13 @@ from loomwire_engine.flow import BODY, NEXT
 from loomwire_engine.kinds.base import Result
 from loomwire_engine.values import Json
 from loomwire_engine.values.credentials import credentials_in
-from loomwire_engine.walk.entries import Entry
+from loomwire_engine.walk.entries import LedgerEntry
 from loomwire_engine.walk.program import Program
-from loomwire_engine.walk.state import Frame, Mark, State, Wait
+from loomwire_engine.walk.state import Frame, FrameKind, RunState, WaitKind
 from loomwire_i18n import Reason, Refusal
 
 
-def reopen(program: Program, failed: State, variables: Mapping[str, Json]) -> State:
+def reopen(program: Program, failed: RunState, variables: Mapping[str, Json]) -> RunState:
     """The state that tries the failed step again, with fresh attempts and as no new visit."""
     state = failed.copy()
     state.ending = state.failure = None
@@ -23,7 +23,7 @@ def reopen(program: Program, failed: State, variables: Mapping[str, Json]) -> St
         else:
             state.hidden = state.hidden.with_texts(credentials_in({name: value}))
             state.assign(program, name, value)
-    if state.pending and state.pending.wait is Wait.ATTEMPT:
+    if state.pending and state.pending.wait is WaitKind.ATTEMPT:
         state.pending = state.pending._replace(earlier_attempts=state.pending.attempt, until=None)
     elif _at_beacon(state):
         visit = state.loops[-1].visit
@@ -32,17 +32,17 @@ def reopen(program: Program, failed: State, variables: Mapping[str, Json]) -> St
     return state
 
 
-def declare_done(program: Program, failed: State, result: Json) -> State:
+def declare_done(program: Program, failed: RunState, result: Json) -> RunState:
     """Once reopened, it takes the failed step's `next` port with this result. Raises `Refusal` if it has none."""
-    place = program.places[failed.node or ""]
-    if NEXT not in place.kind.ports or not (failed.pending or _at_beacon(failed)):
-        raise Refusal(Reason("step_cannot_be_done", node=place.node.title))
+    compiled = program.nodes[failed.node or ""]
+    if NEXT not in compiled.kind.ports or not (failed.pending or _at_beacon(failed)):
+        raise Refusal(Reason("step_cannot_be_done", node=compiled.node.title))
     state = failed.copy()
     state.declared = Result(result)
     return state
 
 
-def refit(old: Program, new: Program, failed: State, ended: Mapping[str, Entry]) -> State:
+def refit(old: Program, new: Program, failed: RunState, ended: Mapping[str, LedgerEntry]) -> RunState:
     """The same state on a corrected flow. Raises `Refusal` if its shape no longer fits.
 
     `ended` has the entry of each node that has finished in the rounds that are open. Nodes come off the stack
@@ -50,44 +50,44 @@ def refit(old: Program, new: Program, failed: State, ended: Mapping[str, Entry])
     """
     goal, open_loops = failed.node or "", [loop.visit.node for loop in failed.loops]
     for name in (goal, *open_loops):
-        if name not in new.places or new.places[name].kind is not old.places[name].kind:
-            raise _misfit(Reason("misfit_node_gone", node=old.places[name].node.title))
+        if name not in new.nodes or new.nodes[name].kind is not old.nodes[name].kind:
+            raise _misfit(Reason("misfit_node_gone", node=old.nodes[name].node.title))
     regions = (None, *open_loops)
-    finished = {name for name in ended if name in new.places and new.places[name].node.parent in regions}
+    finished = {name for name in ended if name in new.nodes and new.nodes[name].node.parent in regions}
 
     state = failed.copy()
-    state.stack, state.arrivals, state.errors = [Frame(new.trigger, Mark.RUN)], {}, {}
+    state.stack, state.arrivals, state.errors = [Frame(new.trigger, FrameKind.RUN)], {}, {}
     state.hidden = state.hidden.with_paths(new.sensitive_paths)
     to_enter = open_loops.copy()
-    while state.stack and state.stack[-1].mark is not Mark.BEACON and state.stack[-1] != (goal, Mark.RUN):
+    while state.stack and state.stack[-1].mark is not FrameKind.BEACON and state.stack[-1] != (goal, FrameKind.RUN):
         name, mark = state.stack.pop()
-        place, state.error = new.places[name], state.errors.pop(name, None)
-        if mark is Mark.RUN and to_enter[:1] == [name]:
-            state.stack.append(Frame(to_enter.pop(0), Mark.BEACON))
-            state.settle(new, place.body, BODY)
-        elif mark is Mark.PASS or name in finished:
+        compiled, state.error = new.nodes[name], state.errors.pop(name, None)
+        if mark is FrameKind.RUN and to_enter[:1] == [name]:
+            state.stack.append(Frame(to_enter.pop(0), FrameKind.BEACON))
+            state.settle(new, compiled.body, BODY)
+        elif mark is FrameKind.PASS or name in finished:
             finished.discard(name)
-            entry = ended[name] if mark is Mark.RUN else None
+            entry = ended[name] if mark is FrameKind.RUN else None
             if entry and entry.failure:
                 state.error = replace(entry.failure, visit=entry.visit)
-            state.settle(new, place.wires, entry.port if entry else None)
+            state.settle(new, compiled.wires, entry.port if entry else None)
         else:
-            raise _misfit(Reason("misfit_node_before", node=place.node.title, failed=new.places[goal].node.title))
+            raise _misfit(Reason("misfit_node_before", node=compiled.node.title, failed=new.nodes[goal].node.title))
 
     at_beacon = _at_beacon(failed)
-    if state.stack[-1:] != [(goal, Mark.RUN)] or to_enter != ([goal] if at_beacon else []):
-        raise _misfit(Reason("misfit_node_moved", node=new.places[goal].node.title))
-    if again := [name for name in finished if not at_beacon or new.places[name].node.parent != goal]:
-        raise _misfit(Reason("misfit_node_again", node=new.places[min(again)].node.title))
+    if state.stack[-1:] != [(goal, FrameKind.RUN)] or to_enter != ([goal] if at_beacon else []):
+        raise _misfit(Reason("misfit_node_moved", node=new.nodes[goal].node.title))
+    if again := [name for name in finished if not at_beacon or new.nodes[name].node.parent != goal]:
+        raise _misfit(Reason("misfit_node_again", node=new.nodes[min(again)].node.title))
     state.error = state.errors.pop(goal, None) or failed.error
     state.errors |= {name: failed.errors[name] for name in open_loops if name in failed.errors}
     if failed.pending or at_beacon:
-        state.stack[-1:] = [Frame(goal, Mark.BEACON)] if at_beacon else []
+        state.stack[-1:] = [Frame(goal, FrameKind.BEACON)] if at_beacon else []
     return state
 
 
-def _at_beacon(state: State) -> bool:
-    return state.pending is None and bool(state.stack) and state.stack[-1].mark is Mark.BEACON
+def _at_beacon(state: RunState) -> bool:
+    return state.pending is None and bool(state.stack) and state.stack[-1].mark is FrameKind.BEACON
 
 
 def _misfit(detail: Reason) -> Refusal:

@@ -7,27 +7,27 @@ from loomwire_engine.expressions import Read
 from loomwire_engine.expressions.operators import look_up
 from loomwire_engine.kinds.base import Here
 from loomwire_engine.values import Json, format_iso
-from loomwire_engine.walk.disclosure import Disclosures
+from loomwire_engine.walk.disclosure import HiddenValueTracker
 from loomwire_engine.walk.program import Program
-from loomwire_engine.walk.state import OpenLoop, State
+from loomwire_engine.walk.state import OpenLoop, RunState
 from loomwire_i18n import Refusal
 
 
 class Scope(Here):
     __slots__ = ("_loops", "_program", "_state", "observer", "secrets")
 
-    def __init__(self, program: Program, state: State, now: datetime, loops: list[OpenLoop] | None = None) -> None:
+    def __init__(self, program: Program, state: RunState, now: datetime, loops: list[OpenLoop] | None = None) -> None:
         super().__init__(now)
         self._program, self._state = program, state
         self._loops = state.loops if loops is None else loops
         self.secrets: Mapping[str, Json] = {}
-        self.observer = Disclosures(state, self) if state.hidden.paths or state.hidden.lost else None
+        self.observer = HiddenValueTracker(state, self) if state.hidden.paths or state.hidden.lost else None
 
     def __getitem__(self, name: str) -> Json:
         if name in self.assigned:
             return self.assigned[name]
         for loop in reversed(self._loops):
-            if self._program.places[loop.visit.node].item_name == name:
+            if self._program.nodes[loop.visit.node].item_name == name:
                 return loop.item
         variables = self._state.variables
         return variables[name] if name in variables else self._reserved(name)

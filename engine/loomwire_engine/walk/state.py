@@ -14,7 +14,7 @@ from loomwire_engine.values.hidden import NOTHING, Hidden
 from loomwire_engine.walk.program import Program
 
 
-class Mark(StrEnum):
+class FrameKind(StrEnum):
     RUN = "run"
     PASS = "pass"
     BEACON = "beacon"
@@ -22,10 +22,10 @@ class Mark(StrEnum):
 
 class Frame(NamedTuple):
     node: str
-    mark: Mark
+    mark: FrameKind
 
 
-class Wait(StrEnum):
+class WaitKind(StrEnum):
     TIME = "time"
     DECISION = "decision"
     EFFECT = "effect"  # its intent is on record, and its result not yet
@@ -33,13 +33,13 @@ class Wait(StrEnum):
     ATTEMPT = "attempt"  # the next attempt starts at `until`, or with none at once
 
 
-class Ending(StrEnum):
+class RunEnding(StrEnum):
     SUCCEEDED = "succeeded"
     FAULTED = "faulted"
     FAILED = "failed"
 
 
-class Pending(NamedTuple):
+class PendingVisit(NamedTuple):
     """A visit that has begun and not ended."""
 
     node: str
@@ -48,7 +48,7 @@ class Pending(NamedTuple):
     attempted_at: datetime
     attempt: int = 0  # the last one that was started
     earlier_attempts: int = 0  # those before the last resubmit
-    wait: Wait = Wait.ATTEMPT
+    wait: WaitKind = WaitKind.ATTEMPT
     until: datetime | None = None
     in_doubt: bool = False  # an earlier attempt may have done the work
 
@@ -59,7 +59,7 @@ class Pending(NamedTuple):
 
 
 class OpenLoop(NamedTuple):
-    visit: Pending
+    visit: PendingVisit
     rounds: int | None
     items: list[Json] | None
     error_before: Failure | None
@@ -77,7 +77,7 @@ class OpenLoop(NamedTuple):
 
 
 @dataclass(slots=True)
-class State:
+class RunState:
     """The walker changes only its own copy, and no value in place, so an earlier state stays good."""
 
     run: dict[str, Json]
@@ -88,9 +88,9 @@ class State:
     loops: list[OpenLoop]
     visits: int = 0
     error: Failure | None = None  # the one that led to the node in hand
-    pending: Pending | None = None
+    pending: PendingVisit | None = None
     declared: Result | None = None  # a person said that the failed step is done
-    ending: Ending | None = None
+    ending: RunEnding | None = None
     output: Json = None
     failure: Failure | None = None
     # For a node that is still to run, the failure that leads to it. For an open loop, the latest one of its round.
@@ -99,8 +99,8 @@ class State:
     hidden: Hidden = NOTHING  # changes nothing that the run does
     wordings: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # in a replay, by `visits`: see `worded`
 
-    def copy(self) -> "State":
-        return State(
+    def copy(self) -> "RunState":
+        return RunState(
             self.run,
             self.input,
             self.stack.copy(),
@@ -142,7 +142,7 @@ class State:
     def assign(self, program: Program, name: str, value: Json) -> None:
         """There is one namespace, so inside a loop its item's name means the item."""
         for depth in range(len(self.loops) - 1, -1, -1):
-            if program.places[self.loops[depth].visit.node].item_name == name:
+            if program.nodes[self.loops[depth].visit.node].item_name == name:
                 self.loops[depth] = self.loops[depth]._replace(item=value)
                 return
         self.variables[name] = value
@@ -151,7 +151,7 @@ class State:
         """Settles wires in order, those from `port` as taken, and pushes in reverse the nodes that this makes ready."""
         ready = []
         for wire in wires:
-            target = program.places[wire.target]
+            target = program.nodes[wire.target]
             settled, taken = self.arrivals.pop(wire.target, (0, 0))
             settled, taken = settled + 1, taken + (wire.port == port)
             if self.error and wire.port == port:
@@ -159,9 +159,9 @@ class State:
             if settled < target.incoming:
                 self.arrivals[wire.target] = (settled, taken)
             elif taken >= target.needs:
-                ready.append(Frame(wire.target, Mark.RUN))
+                ready.append(Frame(wire.target, FrameKind.RUN))
             else:
-                ready.append(Frame(wire.target, Mark.PASS))
+                ready.append(Frame(wire.target, FrameKind.PASS))
                 self.errors.pop(wire.target, None)
         self.stack.extend(reversed(ready))
 

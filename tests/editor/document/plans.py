@@ -1,9 +1,9 @@
 from loomwire_editor.document.plan import Plan
-from loomwire_engine.validation import Structure, read_settings
+from loomwire_engine.validation import Structure, parse_config
 
 
 def plan_of(flow):
-    structure = Structure(flow, read_settings)
+    structure = Structure(flow, parse_config)
     return Plan(flow, structure.regions, structure.settings)
 
 

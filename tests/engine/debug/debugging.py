@@ -1,6 +1,6 @@
 """Ways to start and finish a debugger in tests."""
 
-from loomwire_engine.debug import Debugger, Halt, goals
+from loomwire_engine.debug import Debugger, StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.kinds.base import Decision, Verdict
 from tests.flows import flow, node, say
@@ -18,7 +18,7 @@ def verdict_at(visit):
 def finish(debugger):
     """Gives how many approvals had to be decided."""
     asked = 0
-    while debugger.run(goals.end()) is Halt.QUESTION:
+    while debugger.run(goals.end()) is StopReason.QUESTION:
         debugger.answer(Decision(START, verdict_at(debugger.moment.visits), "ada"))
         asked += 1
     return asked

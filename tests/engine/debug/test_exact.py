@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from loomwire_engine.debug import replay
-from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.debug.picture import progress_at
 from loomwire_engine.debug.replay import Replay
 from loomwire_engine.flow import parse_flow
 from loomwire_engine.kinds.base import Failure, Result
@@ -18,7 +18,7 @@ from loomwire_engine.store.statuses import Right
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import FileValue, dump_json
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import Wait, step
+from loomwire_engine.walk import WaitKind, step
 from loomwire_i18n import Reason, Refusal, set_language
 from tests.flows import node
 from tests.generated import random_document
@@ -171,7 +171,7 @@ class Workshop:
         for run in self.steps:
             report = session.runs.show(run)
             pending = not report.status.has_ended and report.state.pending
-            if pending and pending.wait in (Wait.TIME, Wait.ATTEMPT):
+            if pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT):
                 moved = True
                 session.runs.wake(run)
         for event in session.failed.page():
@@ -204,7 +204,7 @@ class Workshop:
             debugger, caveat = replay(record)
             assert caveat is None
             pending = record.state.pending
-            if pending and pending.wait is Wait.ATTEMPT and pending.attempt and steps[-1][-1]:
+            if pending and pending.wait is WaitKind.ATTEMPT and pending.attempt and steps[-1][-1]:
                 steps = steps[:-1]  # a later attempt that was put off has not begun
             assert walked(debugger.timeline) == steps
             if run not in followed:
@@ -213,7 +213,7 @@ class Workshop:
             assert bit_by_bit.follow(self.session.runs.record(run, bit_by_bit.run)).caveat is None
             assert walked(bit_by_bit.timeline) == steps
             for position in debugger.timeline.rests:
-                picture_at(debugger.timeline, position)
+                progress_at(debugger.timeline, position)
 
 
 def walked(timeline):

@@ -3,9 +3,9 @@
 import pytest
 
 from loomwire_engine.debug import goals
-from loomwire_engine.debug.draft import Draft
+from loomwire_engine.debug.draft import MaskedEdit
 from loomwire_engine.debug.masking import shown
-from loomwire_engine.debug.sight import Sight
+from loomwire_engine.debug.sight import MaskedScope
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Result
 from loomwire_engine.values import FileValue
@@ -45,25 +45,25 @@ VALUES = {
     ],
 )
 def test_an_expression_is_worked_out_on_true_values_and_gives_away_none(text, seen):
-    assert Sight(VALUES, HIDDEN).evaluate(compile_expression(text)) == seen
+    assert MaskedScope(VALUES, HIDDEN).evaluate(compile_expression(text)) == seen
 
 
 def test_an_error_quotes_no_part_of_a_hidden_value():
     with pytest.raises(Refusal) as caught:
-        Sight(VALUES, HIDDEN).evaluate(compile_expression("token | upper | number"))
+        MaskedScope(VALUES, HIDDEN).evaluate(compile_expression("token | upper | number"))
     assert "ABCDEF" not in str(caught.value.reason)
     assert MASK in str(caught.value.reason)
 
 
 def test_a_file_that_holds_a_hidden_value_stays_closed():
-    sight = Sight(VALUES, HIDDEN)
+    sight = MaskedScope(VALUES, HIDDEN)
     assert sight["open"].read() == b"hello"
     with refused("file_hidden"):
         sight["closed"].read()
 
 
 def draft(true):
-    return Draft(true, shown(true, HIDDEN), "it", hides=True)
+    return MaskedEdit(true, shown(true, HIDDEN), "it", hides=True)
 
 
 ROWS = [{"id": 1, "key": TOKEN}, {"id": 2, "key": "other-token"}]

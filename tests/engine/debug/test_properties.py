@@ -5,13 +5,13 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loomwire_engine.debug import Halt, goals, replay, timeline
+from loomwire_engine.debug import StopReason, goals, replay, timeline
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import run_case
-from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.debug.picture import progress_at
 from loomwire_engine.kinds.base import Verdict
 from loomwire_engine.store.statuses import Right
-from loomwire_engine.walk import Wait
+from loomwire_engine.walk import WaitKind
 from tests.engine.debug.debugging import debugging, finish, verdict_at
 from tests.generated import flows
 from tests.stores import only_sqlite
@@ -25,7 +25,7 @@ def stored_to_the_end(session, a_flow):
         if report.state.ending:
             return report
         pending = report.state.pending
-        if pending.wait is not Wait.DECISION:
+        if pending.wait is not WaitKind.DECISION:
             session.runs.wake(run)
         else:
             approves = verdict_at(pending.visit) is Verdict.APPROVED
@@ -71,9 +71,9 @@ def test_going_back_gives_the_state_that_was_and_forward_the_same_end(a_flow, ra
         for position in random.sample(range(len(states)), min(len(states), 8)):
             debugger.go_to(position)
             assert debugger.state == states[position]
-            assert picture_at(debugger.timeline, position).statuses.keys() <= debugger.program.places.keys()
+            assert progress_at(debugger.timeline, position).statuses.keys() <= debugger.program.nodes.keys()
             debugger.timeline.cut(position)  # so that the way forward is walked, and not just read
-            assert debugger.run(goals.end()) is Halt.END
+            assert debugger.run(goals.end()) is StopReason.END
             assert debugger.state == states[-1]
             assert debugger.timeline.rests == first.timeline.rests
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from loomwire_engine.debug import Halt, goals, replay
+from loomwire_engine.debug import StopReason, goals, replay
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import run_case
 from loomwire_engine.values import dump_json
-from loomwire_engine.walk import Ending
+from loomwire_engine.walk import RunEnding
 from tests.engine.debug.debugging import lines, pricing, where
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
@@ -30,9 +30,9 @@ def failed(session, web):
 
 def test_a_failed_run_opens_at_its_failure_and_repeats_no_request(session, web, failed):
     debugger, caveat = replayed(session, failed)
-    assert (where(debugger), debugger.state.ending, caveat) == (("add", (2,)), Ending.FAILED, None)
+    assert (where(debugger), debugger.state.ending, caveat) == (("add", (2,)), RunEnding.FAILED, None)
     debugger.go_to(0)
-    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.run(goals.end()) is StopReason.END
     assert len(web.requests) == 2
 
 
@@ -55,7 +55,7 @@ def test_a_repaired_run_replays_to_its_end(session, web, failed, repair):
 def test_a_run_that_waits_for_a_retry_can_be_taken_further(session, web):
     web.replies = [Reply(503)]
     debugger, caveat = replayed(session, session.runs.start(pricing(web.url), {"items": ["a"]}))
-    assert debugger.run(goals.end()) is Halt.QUESTION
+    assert debugger.run(goals.end()) is StopReason.QUESTION
     assert (debugger.question.spot.attempt, caveat) == (2, None)
 
 

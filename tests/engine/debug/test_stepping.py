@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from loomwire_engine.debug import Halt, goals
+from loomwire_engine.debug import StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.debug.picture import picture_at
+from loomwire_engine.debug.picture import progress_at
 from loomwire_engine.kinds.base import Decision, Failure, Result
-from loomwire_engine.walk import Ending, StepStatus
+from loomwire_engine.walk import RunEnding, StepStatus
 from loomwire_i18n import Reason
 from tests.engine.debug.debugging import debugging, lines, pricing, where
 from tests.flows import flow, node, say
@@ -26,9 +26,9 @@ GRID = flow(
 def priced(*prices):
     debugger = debugging(pricing(), items=list(range(len(prices))))
     for price in prices:
-        assert debugger.run(goals.end()) is Halt.QUESTION
+        assert debugger.run(goals.end()) is StopReason.QUESTION
         debugger.answer(Result({"body": price}))
-    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.run(goals.end()) is StopReason.END
     return debugger
 
 
@@ -46,7 +46,7 @@ def priced(*prices):
 def test_each_way_of_stepping(origin, goal, arrival):
     debugger = debugging(GRID)
     debugger.run(goals.node(*origin))
-    assert debugger.run(goal(debugger.moment)) is Halt.GOAL
+    assert debugger.run(goal(debugger.moment)) is StopReason.GOAL
     assert where(debugger) == arrival
 
 
@@ -54,7 +54,7 @@ def test_a_breakpoint_stops_where_its_condition_holds():
     debugger = debugging(GRID)
     debugger.breakpoints["cell"] = "item == 'b'"
     stops = []
-    while debugger.run(goals.end()) is Halt.BREAKPOINT:
+    while debugger.run(goals.end()) is StopReason.BREAKPOINT:
         stops.append(debugger.moment.rounds)
     assert stops == [(1, 2), (2, 2), (3, 2)]
 
@@ -62,14 +62,14 @@ def test_a_breakpoint_stops_where_its_condition_holds():
 def test_a_condition_that_cannot_be_tested_stops_and_says_why():
     debugger = debugging(GRID)
     debugger.breakpoints["cell"] = "item > 1"
-    assert debugger.run(goals.end()) is Halt.BREAKPOINT
+    assert debugger.run(goals.end()) is StopReason.BREAKPOINT
     assert debugger.trouble.code == "type_mismatch"
 
 
 def test_the_picture_shows_only_the_round_in_hand():
     debugger = debugging(GRID)
     debugger.run(goals.node("cell", (2, 1)))
-    picture = picture_at(debugger.timeline, debugger.position)
+    picture = progress_at(debugger.timeline, debugger.position)
     assert picture.rounds == {"rows": (2, 3), "cells": (1, 2)}
     assert picture.statuses == {"start": StepStatus.DONE, "rows": StepStatus.WAITING, "cells": StepStatus.WAITING}
     assert picture.taken == {("start", "next"), ("rows", "body"), ("cells", "body")}
@@ -85,7 +85,7 @@ def test_an_edit_in_the_past_makes_a_new_future_that_asks_nothing_twice():
     debugger = priced(1, 2, 3)
     debugger.go_to(debugger.timeline.round_start("each", (2,)))
     debugger.set_variable("total", 100)
-    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.run(goals.end()) is StopReason.END
     assert lines(debugger) == ["total 105"]
 
 
@@ -93,13 +93,13 @@ def test_an_edit_that_changes_a_request_asks_again():
     debugger = priced(1, 2, 3)
     debugger.go_to(debugger.timeline.round_start("each", (2,)))
     debugger.set_variable("item", "other")
-    assert debugger.run(goals.end()) is Halt.QUESTION
+    assert debugger.run(goals.end()) is StopReason.QUESTION
     assert debugger.question.earlier.answer == Result({"body": 2})
 
 
 def test_an_edit_at_a_failure_tries_the_step_again():
     debugger = priced(1, "two")
-    assert debugger.state.ending is Ending.FAILED
+    assert debugger.state.ending is RunEnding.FAILED
     debugger.set_variable("reply", {"body": 2})
     debugger.run(goals.end())
     assert lines(debugger) == ["total 3"]
@@ -109,7 +109,7 @@ def test_an_edit_at_a_failure_tries_the_step_again():
 
 def test_a_changed_flow_gets_the_same_answers():
     debugger = priced(1, 2).restarted(checked_program(pricing(total="{{ total + reply.body * 10 }}")))
-    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.run(goals.end()) is StopReason.END
     assert lines(debugger) == ["total 30"]
 
 
@@ -117,7 +117,7 @@ def test_a_pinned_error_is_retried_on_the_virtual_clock():
     debugger = debugging(pricing(), items=[1])
     debugger.run(goals.end())
     debugger.answer(Failure.error(Reason("service_unavailable")), pin=True)
-    assert debugger.run(goals.end()) is Halt.END
+    assert debugger.run(goals.end()) is StopReason.END
     assert debugger.timeline.answers_given["get"] == 5
     assert debugger.moment.now - START == timedelta(minutes=15)
 

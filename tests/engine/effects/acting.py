@@ -6,7 +6,7 @@ from loomwire_engine.effects.context import EffectContext
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Failure, Here, Result
 from loomwire_engine.performing import perform
-from loomwire_engine.validation.settings import read_settings
+from loomwire_engine.validation.settings import parse_config
 from tests.flows import flow, node
 
 PATIENCE = 60  # seconds after which something that should happen at once is taken never to happen
@@ -32,7 +32,7 @@ def effect_of(kind, input=None, secrets=None, **config):
 def findings_of(kind, **config):
     """The code and the field of each."""
     (made,) = (each for each in flow("", node("it", kind, **config)).nodes if each.id == "it")
-    return [(finding.reason.code, *finding.path) for finding in read_settings(made).findings]
+    return [(finding.reason.code, *finding.path) for finding in parse_config(made).findings]
 
 
 def act(kind, home, input=None, secrets=None, around=None, **config):

@@ -1,12 +1,12 @@
 import pytest
 
-from loomwire_engine.effects.servers import Server, check_server_name, parse_server
+from loomwire_engine.effects.servers import SshServer, check_server_name, parse_server
 from loomwire_i18n import Refusal
 
 
 def test_empty_settings_are_left_to_openssh():
     server = parse_server({"host": "::1", "port": "2222", "user": "", "identity_file": "~/my key", "known_hosts": None})
-    assert server == Server(host="::1", port=2222, identity_file="~/my key")
+    assert server == SshServer(host="::1", port=2222, identity_file="~/my key")
     assert parse_server(server.model_dump()) == server
 
 

@@ -14,7 +14,7 @@ from loomwire_engine.store.shelf import Shelf, unpack
 from loomwire_engine.store.unpacking import View
 from loomwire_engine.values import FileValue, dump_json
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import State
+from loomwire_engine.walk import RunState
 from tests.engine.runtime.working import sleeping, started, together, woken
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
@@ -56,7 +56,7 @@ def test_any_sequence_of_values_comes_back_whole_and_shows_no_secret(session, st
         shelf, variables = Shelf(store), {}
         for value in values:
             variables = {"new": value, "old": None if sensitive else variables.get("new")}
-            shelf.holding(State({}, None, [], {}, variables, [], hidden=hidden))
+            shelf.holding(RunState({}, None, [], {}, variables, [], hidden=hidden))
             with store.write() as connection:
                 shelf.write(connection, run)
             shelf.written()
@@ -132,7 +132,7 @@ def test_runs_that_take_and_drop_the_same_value_at_once_never_lose_it(session, s
     def churn(run):
         shelf = Shelf(store)
         for number in range(40):
-            shelf.holding(State({}, noise(2000, number % 2), [], {}, {}, []))
+            shelf.holding(RunState({}, noise(2000, number % 2), [], {}, {}, []))
             with store.write() as connection:
                 shelf.write(connection, run)
             shelf.written()

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from loomwire_engine.flow import parse_flow
 from loomwire_engine.validation import outline, validate
 from loomwire_engine.values import dump_json, load_json
-from loomwire_engine.walk import Ending, Program
+from loomwire_engine.walk import Program, RunEnding
 from loomwire_engine.walk.continuation import state_from_json, state_to_json
 from tests.engine.walk.recursive import RecursiveWalk
 from tests.engine.walk.walking import Walked
@@ -21,7 +21,7 @@ def test_the_stack_machine_does_what_plain_recursion_does(document):
     assert [steps[visit] for visit in sorted(steps)] == expected.steps
     assert walked.log == expected.log
     assert (state.ending, walked.code or state.output) == expected.end
-    if state.ending is not Ending.FAILED:  # a failed run keeps its variables as the step found them
+    if state.ending is not RunEnding.FAILED:  # a failed run keeps its variables as the step found them
         assert {name: value for name, value in state.variables.items() if name != "answer"} == expected.variables
 
 

@@ -13,7 +13,7 @@ from loomwire_editor.document.placement import free_spot, snapped
 from loomwire_editor.document.plan import Plan
 from loomwire_engine.flow import Flow, Point, dump_flow, parse_flow
 from loomwire_engine.flow.model import MAX_NODES
-from loomwire_engine.validation import Finding, Structure, read_settings
+from loomwire_engine.validation import Finding, Structure, parse_config
 from loomwire_i18n import Reason, Refusal, tr
 
 
@@ -49,7 +49,7 @@ def duplicate(stage: Stage) -> None:
 
 
 def _plan_of(flow: Flow) -> Plan:
-    structure = Structure(flow, read_settings)
+    structure = Structure(flow, parse_config)
     return Plan(place_missing(flow), structure.regions, structure.settings)
 
 

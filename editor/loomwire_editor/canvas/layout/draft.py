@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from loomwire_editor.canvas import geometry
+from loomwire_editor.document import geometry
 from loomwire_editor.document.boxes import within_limits
 from loomwire_engine.flow import BODY, Flow, Node, Point
-from loomwire_engine.validation import Structure, read_settings
+from loomwire_engine.validation import Structure, parse_config
 
 
 class Link(NamedTuple):
@@ -22,7 +22,7 @@ class Draft:
 
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
-        structure = Structure(flow.model_copy(update={"nodes": tuple(_named_apart(flow))}), read_settings)
+        structure = Structure(flow.model_copy(update={"nodes": tuple(_named_apart(flow))}), parse_config)
         self.nodes, self.settings = structure.nodes, structure.settings
         self.regions, self.trigger = structure.regions, structure.trigger
         self.sizes = {name: geometry.own_size(node, self.settings[name]) for name, node in self.nodes.items()}

@@ -8,17 +8,17 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
+from loomwire_editor.background.job import Jobs, once_set
 from loomwire_editor.debugger.cases.case_value import CaseValueEditor
 from loomwire_editor.debugger.cases.expecting import ExpectEditor
 from loomwire_editor.debugger.cases.mock_list import MockList
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.debugger.job import Jobs, once_set
-from loomwire_editor.inspector.form.controls import Link
-from loomwire_editor.inspector.form.focus import chain_focus
-from loomwire_editor.look.dialogs import choose_file
-from loomwire_editor.look.forms import add_field, named, scrolling
-from loomwire_editor.look.widgets import Button
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.forms.controls import Link
+from loomwire_editor.forms.request import RequestDialog
+from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.dialogs import choose_file
+from loomwire_editor.widgets.focus import chain_focus
+from loomwire_editor.widgets.forms import add_field, named, scrolling
 from loomwire_engine.debug.cases.checks import case_problem
 from loomwire_engine.debug.cases.model import Case, Expect
 from loomwire_engine.debug.cases.recording import everything
@@ -26,7 +26,7 @@ from loomwire_engine.debug.cases.running import walk_case
 from loomwire_engine.debug.cases.samples import declared_inputs, sample_input
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.values import FileValue
-from loomwire_engine.walk import Ending
+from loomwire_engine.walk import RunEnding
 from loomwire_i18n import Reason, Refusal, tr
 
 
@@ -35,7 +35,7 @@ class CaseDialog(RequestDialog):
         super().__init__(parent, tests.hub, tr("tests.case"), tr("command.save"))
         self.setObjectName("case_dialog")
         self._tests, self._replaces, self._jobs, flow = tests, replaces, Jobs(self), tests.document.flow
-        case = case or Case(name="?", input=sample_input(flow), expect=Expect(status=Ending.SUCCEEDED))
+        case = case or Case(name="?", input=sample_input(flow), expect=Expect(status=RunEnding.SUCCEEDED))
         self._name = self.add_field(tr("tests.name"), named(QLineEdit(replaces or ""), "case_name"))
         self._input, self._now = CaseValueEditor(), named(QLineEdit(case.now or ""), "case_now")
         self._input.set_value(case.input)

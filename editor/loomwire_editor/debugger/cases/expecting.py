@@ -6,14 +6,14 @@ from pydantic import ValidationError
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.cases.case_value import CaseValueEditor
-from loomwire_editor.look.forms import named
+from loomwire_editor.widgets.forms import named
 from loomwire_engine.debug.cases.model import Expect
 from loomwire_engine.expressions import to_text
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import JsonType
 from loomwire_engine.values.shape import describe_error, spell_path
-from loomwire_engine.walk import Ending
+from loomwire_engine.walk import RunEnding
 from loomwire_i18n import Reason, tr
 
 
@@ -21,7 +21,7 @@ class ExpectEditor(QWidget):
     def __init__(self, expect: Expect) -> None:
         super().__init__()
         self._status, self._error = QComboBox(), QLineEdit(placeholderText=tr("tests.nothing"))
-        self._status.addItems([status_word(RunStatus(ending)) for ending in Ending])
+        self._status.addItems([status_word(RunStatus(ending)) for ending in RunEnding])
         lists = {key: CaseValueEditor(JsonType.LIST) for key in ("log", "visited")}
         maps = {key: CaseValueEditor(JsonType.OBJECT) for key in ("variables", "requests")}
         self._values = {"output": CaseValueEditor(), **lists, **maps}
@@ -54,7 +54,7 @@ class ExpectEditor(QWidget):
 
     def fill(self, expect: Expect) -> None:
         """Also where there is no tick, so that a tick shows it."""
-        self._status.setCurrentIndex(list(Ending).index(expect.status or Ending.SUCCEEDED))
+        self._status.setCurrentIndex(list(RunEnding).index(expect.status or RunEnding.SUCCEEDED))
         self._error.setText(expect.error or "")
         for key, editor in self._values.items():
             value = getattr(expect, key)
@@ -75,5 +75,5 @@ class ExpectEditor(QWidget):
     def _ticked(self) -> dict[str, Any]:
         found: dict[str, Any] = {key: editor.value() for key, editor in self._values.items()}
         found |= {key: list(map(to_text, found[key])) for key in ("log", "visited")}  # a typed 7 is the line "7"
-        found |= {"status": list(Ending)[self._status.currentIndex()], "error": self._error.text().strip() or None}
+        found |= {"status": list(RunEnding)[self._status.currentIndex()], "error": self._error.text().strip() or None}
         return {key: found[key] for key, tick in self._ticks.items() if tick.isChecked()}

@@ -11,13 +11,13 @@ from loomwire_editor.debugger.cases.dialog import CaseDialog
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.cases.verdict import VerdictView
 from loomwire_editor.debugger.columns import Column
-from loomwire_editor.look.dialogs import Option, ask, tell
-from loomwire_editor.look.forms import named
-from loomwire_editor.look.widgets import Button
-from loomwire_editor.panels.rows import Row, RowList
-from loomwire_editor.runs.line import Line
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.dialogs import Option, ask, tell
+from loomwire_editor.widgets.forms import named
+from loomwire_editor.widgets.line import Line
 from loomwire_engine.debug.cases.model import Case
-from loomwire_engine.debug.cases.running import Outcome
+from loomwire_engine.debug.cases.running import CaseResult
 from loomwire_i18n import Reason, tr
 
 
@@ -144,7 +144,7 @@ class TestsPanel(QWidget):
         tell(self, tr("runs.refused"), str(reason))
 
 
-def _row(case: Case, outcome: Outcome | None) -> Row:
+def _row(case: Case, outcome: CaseResult | None) -> Row:
     if outcome is None:
         return Row(case.name, "", case.name, glyph=("circle-outline", "muted"))
     if outcome.passed:

@@ -8,16 +8,16 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.debugger.job import Jobs, once_set
+from loomwire_editor.background.job import Jobs, once_set
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_engine.debug import Timeline
 from loomwire_engine.debug.cases.editing import change_cases, read_cases
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.recording import record_case
-from loomwire_engine.debug.cases.running import Outcome, Verdicts, debug_case, run_cases
+from loomwire_engine.debug.cases.running import CaseResult, SuiteResult, debug_case, run_cases
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.flow import Change
+from loomwire_engine.flow import FlowChange
 from loomwire_i18n import Reason, tr
 
 Refused = Callable[[Reason], object]
@@ -33,7 +33,7 @@ class FlowTests(QObject):
         self.session, self.hub, self.document = session, session.hub, session.document
         self.cases: list[Case] = []
         self.chosen: str | None = None
-        self.verdicts: Verdicts | None = None
+        self.verdicts: SuiteResult | None = None
         self.trouble: Reason | None = None  # with the file
         self.remarks: dict[str, Reason] = {}  # by case, from when it was recorded
         self.shows_coverage = False
@@ -43,7 +43,7 @@ class FlowTests(QObject):
         self.document.changed.connect(self._follow)
 
     @property
-    def outcomes(self) -> dict[str, Outcome]:
+    def outcomes(self) -> dict[str, CaseResult]:
         return {outcome.name: outcome for outcome in self.verdicts.outcomes} if self.verdicts else {}
 
     @property
@@ -123,7 +123,7 @@ class FlowTests(QObject):
         self.session.load(lambda cancelled: debug_case(case, flow, name, once_set(cancelled)), refused)
 
     def _start(self) -> None:
-        def work(cancelled: Event) -> Verdicts:
+        def work(cancelled: Event) -> SuiteResult:
             return run_cases(cases, flow, name, once_set(cancelled))
 
         cases, flow, name = self.cases, self.document.flow, self.session.name
@@ -131,7 +131,7 @@ class FlowTests(QObject):
         self.jobs.start(work, self._judge, self._cannot_read)
         self.changed.emit()
 
-    def _judge(self, verdicts: Verdicts) -> None:
+    def _judge(self, verdicts: SuiteResult) -> None:
         self.verdicts = verdicts
         self.changed.emit()
 
@@ -146,7 +146,7 @@ class FlowTests(QObject):
         self.cases, self.trouble, self.verdicts, self._stamp = [], reason, None, object()
         self.changed.emit()
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: FlowChange) -> None:
         if (self._live or self.verdicts) and not runs_alike(change.before, change.after):
             self.jobs.drop()
             self.verdicts = None

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.controls import Link
-from loomwire_editor.look.forms import named
-from loomwire_editor.look.widgets import Caption, tooltip
-from loomwire_editor.runs.line import cut
+from loomwire_editor.forms.controls import Link
+from loomwire_editor.widgets.basic import Caption, tooltip
+from loomwire_editor.widgets.forms import named
+from loomwire_editor.widgets.line import cut
 from loomwire_engine.debug.cases.differences import shown
-from loomwire_engine.debug.cases.running import Outcome
+from loomwire_engine.debug.cases.running import CaseResult
 from loomwire_i18n import Reason, tr
 
 _LONGEST_REMARK = 500
@@ -19,7 +19,7 @@ class VerdictView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._outcome: Outcome | None = None
+        self._outcome: CaseResult | None = None
         self._remark, self._debug = Caption(look="plain"), Link(tr("inbox.debug"), "bug-outline")
         self._remark.setObjectName("case_remark")
         self._debug.setObjectName("debug_difference")
@@ -41,7 +41,7 @@ class VerdictView(QWidget):
         column.addWidget(table, 100)
         column.addLayout(below, 1)
 
-    def follow(self, outcome: Outcome | None, remark: Reason | None, *, has_case: bool) -> None:
+    def follow(self, outcome: CaseResult | None, remark: Reason | None, *, has_case: bool) -> None:
         if outcome is not self._outcome:
             self._outcome = outcome
             self._table.clear()

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from loomwire_editor.look.names import kind_name, port_name, spell_rounds
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.ledger import data_of
-from loomwire_editor.runs.statuses import time_taken
+from loomwire_editor.widgets.names import kind_name, port_name, spell_rounds
+from loomwire_editor.widgets.statuses import time_taken
 from loomwire_engine.kinds.base import Failure
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import Json
-from loomwire_engine.walk import Entry
+from loomwire_engine.walk import LedgerEntry
 from loomwire_i18n import format_instant, kind_text, tr
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def _step_facts(kind: str, step: "Step") -> Iterator[Fact]:
         yield Fact("caption", tr("runs.step.abridged"))
 
 
-def _attempt(entry: Entry) -> Fact:
+def _attempt(entry: LedgerEntry) -> Fact:
     outcome = str(entry.failure.reason)[:200] if entry.failure else status_word(entry.status)
     return Fact("pair", f"{format_instant(entry.started_at)}\n{outcome}", str(entry.attempt))
 

@@ -13,7 +13,7 @@ Port = tuple[str, str]  # node, port
 
 
 @dataclass(frozen=True)
-class Reach:
+class Reached:
     nodes: frozenset[str] = frozenset()
     ports: frozenset[Port] = frozenset()
 
@@ -28,14 +28,14 @@ class Reach:
 class Coverage:
     """It counts the nodes that can be reached, and their ports; `fault`, `error` and `body` only where wired."""
 
-    def __init__(self, program: Program, reached: Iterable[Reach]) -> None:
+    def __init__(self, program: Program, reached: Iterable[Reached]) -> None:
         reaches = list(reached)
         nodes = {node for reach in reaches for node in reach.nodes}
         ports = {port for reach in reaches for port in reach.ports}
-        self.nodes = list(program.places)
+        self.nodes = list(program.nodes)
         self.ports = [
             (name, port)
-            for name, place in program.places.items()
+            for name, place in program.nodes.items()
             for port in place.kind.ports_for(place.node.config)
             if (place.body if port == BODY else port in place.wired or port not in place.kind.failure_ports)
         ]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from loomwire_engine import flow
 from loomwire_engine.debug.cases.attachments import Attachments
-from loomwire_engine.debug.cases.model import FORMAT, FORMAT_WITH_FILES, Case, Expect, Mock, Record, Suite
+from loomwire_engine.debug.cases.model import FORMAT, FORMAT_WITH_FILES, Case, CaseRecord, Expect, Mock, Suite
 from loomwire_engine.values import JsonInvalid, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path
@@ -77,7 +77,7 @@ def _misshapen(errors: ValidationError) -> Reason:
     key = spell_path(error["loc"])
     if error["type"] != "extra_forbidden":
         return Reason("shape_at", key=key, problem=describe_error(error))
-    by_depth: dict[int, type[Record]] = {1: Suite, 3: Case, 4: Expect}
+    by_depth: dict[int, type[CaseRecord]] = {1: Suite, 3: Case, 4: Expect}
     record = by_depth.get(len(error["loc"]), Mock)
     return Reason("test_key_unknown", key=key, known=", ".join(record.model_fields))
 

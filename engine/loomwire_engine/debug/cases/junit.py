@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.etree import ElementTree
 
-from loomwire_engine.debug.cases.running import Verdicts
+from loomwire_engine.debug.cases.running import SuiteResult
 from loomwire_i18n import Reason, Refusal
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def write_junit(results: Mapping[Path, Verdicts], target: Path) -> None:
+def write_junit(results: Mapping[Path, SuiteResult], target: Path) -> None:
     root = ElementTree.Element("testsuites", _totals(*results.values()))
     for path, verdicts in results.items():
         file = _legal(path.as_posix())
@@ -30,7 +30,7 @@ def write_junit(results: Mapping[Path, Verdicts], target: Path) -> None:
         raise Refusal(Reason("file_unwritable", file=str(target), cause=error.strerror or str(error))) from None
 
 
-def _totals(*all_verdicts: Verdicts) -> dict[str, str]:
+def _totals(*all_verdicts: SuiteResult) -> dict[str, str]:
     outcomes = [outcome for verdicts in all_verdicts for outcome in verdicts.outcomes]
     failures, seconds = sum(each.failed for each in all_verdicts), sum(outcome.seconds for outcome in outcomes)
     return {"tests": str(len(outcomes)), "failures": str(failures), "errors": "0", "time": f"{seconds:.3f}"}

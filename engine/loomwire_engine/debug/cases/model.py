@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from loomwire_engine.kinds.base import Answer, Decision, Failure, FailureKind, Result, Verdict
-from loomwire_engine.walk import Ending
+from loomwire_engine.walk import RunEnding
 from loomwire_i18n import Reason
 
 FORMAT: Final = 1
@@ -16,18 +16,18 @@ FORMAT_WITH_FILES: Final = 2  # written only where a case names a file, so that 
 Name = Annotated[str, Field(min_length=1)]
 
 
-class Choice(StrEnum):
+class MockVerdict(StrEnum):
     APPROVE = "approve"
     REJECT = "reject"
     EXPIRE = "expire"
 
 
-_VERDICTS = {Choice.APPROVE: Verdict.APPROVED, Choice.REJECT: Verdict.REJECTED, Choice.EXPIRE: None}
+_VERDICTS = {MockVerdict.APPROVE: Verdict.APPROVED, MockVerdict.REJECT: Verdict.REJECTED, MockVerdict.EXPIRE: None}
 _CHOICES = {verdict: choice for choice, verdict in _VERDICTS.items()}
 _UNTIMED = datetime.min.replace(tzinfo=UTC)  # the debugger gives a decision its time
 
 
-class Record(BaseModel):
+class CaseRecord(BaseModel):
     """A key that is left out differs from one that is null: `"output": null` expects something."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -45,11 +45,11 @@ def _spelled(value: Any) -> Any:
         return [_spelled(item) for item in value]
     if isinstance(value, dict):
         return {key: _spelled(item) for key, item in value.items()}
-    return value.spelled() if isinstance(value, Record) else value
+    return value.spelled() if isinstance(value, CaseRecord) else value
 
 
-class Mock(Record):
-    decision: Choice | None = None
+class Mock(CaseRecord):
+    decision: MockVerdict | None = None
     result: Any = None
     fault: Name | None = None
     error: Name | None = None
@@ -83,8 +83,8 @@ class Mock(Record):
         return cls.model_validate({str(key): value for key, value in keys.items() if value is not None})
 
 
-class Expect(Record):
-    status: Ending | None = None
+class Expect(CaseRecord):
+    status: RunEnding | None = None
     error: Name | None = None
     output: Any = None
     visited: list[str] | None = None
@@ -98,7 +98,7 @@ class Expect(Record):
         return not (self.status or self.has("error") or self.has("output") or lists or self.variables or self.requests)
 
 
-class Case(Record):
+class Case(CaseRecord):
     name: Name
     now: str | None = None
     input: Any = Field(default_factory=dict)
@@ -106,7 +106,7 @@ class Case(Record):
     expect: Expect = Field(default_factory=Expect)
 
 
-class Suite(Record):
+class Suite(CaseRecord):
     format: Literal[1, 2]
     flow: Name
     cases: list[Case]

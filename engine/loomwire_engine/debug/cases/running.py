@@ -7,7 +7,7 @@ from pathlib import Path
 from loomwire_engine.debug import goals
 from loomwire_engine.debug.answers import Answers
 from loomwire_engine.debug.cases.checks import case_problem
-from loomwire_engine.debug.cases.coverage import Coverage, Reach
+from loomwire_engine.debug.cases.coverage import Coverage, Reached
 from loomwire_engine.debug.cases.differences import Difference, differences
 from loomwire_engine.debug.cases.file import invalid, load_suite
 from loomwire_engine.debug.cases.model import Case
@@ -24,12 +24,12 @@ NEVER = goals.end()
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseResult:
     name: str
     problem: Reason | None = None  # why the case could not run to its end
     differences: list[Difference] = field(default_factory=list)
     failure: Failure | None = None  # what the run ended with
-    reach: Reach = field(default_factory=Reach)
+    reach: Reached = field(default_factory=Reached)
     seconds: float = 0
 
     @property
@@ -54,8 +54,8 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Verdicts:
-    outcomes: list[Outcome]
+class SuiteResult:
+    outcomes: list[CaseResult]
     coverage: Coverage | None  # None if the flow has errors
 
     @property
@@ -81,34 +81,34 @@ def walk_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) ->
     return debugger
 
 
-def run_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) -> Outcome:
+def run_case(case: Case, program: Program, name: str, give_up: Goal = NEVER) -> CaseResult:
     started = time.monotonic()
     if problem := case_problem(case, program.flow):
-        return Outcome(case.name, Reason("case_unusable", problem=problem))
+        return CaseResult(case.name, Reason("case_unusable", problem=problem))
     try:
         timeline = walk_case(case, program, name, give_up).timeline
     except Refusal as refusal:
         was_expected = case.expect.spelled() == {"error": refusal.reason.code}
-        return Outcome(case.name, None if was_expected else refusal.reason)
-    state, reach = timeline.last, Reach.of(timeline)
+        return CaseResult(case.name, None if was_expected else refusal.reason)
+    state, reach = timeline.last, Reached.of(timeline)
     if not state.ending:
         problem = Reason("mock_missing", node=state.node or "")
-        return Outcome(case.name, problem, reach=reach, seconds=time.monotonic() - started)
+        return CaseResult(case.name, problem, reach=reach, seconds=time.monotonic() - started)
     found = differences(case.expect, timeline)
     failure = state.failure and state.failure.masked(state.hidden)
-    return Outcome(case.name, None, found, failure, reach, time.monotonic() - started)
+    return CaseResult(case.name, None, found, failure, reach, time.monotonic() - started)
 
 
-def run_cases(cases: list[Case], flow: Flow, name: str, give_up: Goal = NEVER) -> Verdicts:
+def run_cases(cases: list[Case], flow: Flow, name: str, give_up: Goal = NEVER) -> SuiteResult:
     """Once `give_up` holds, it ends soon, with verdicts that mean nothing."""
     try:
         program = checked_program(flow)
     except FlowInvalid as errors:
         first = next(finding for finding in errors.findings if finding.severity is Severity.ERROR)
         problem = Reason("case_flow_invalid", problem=first.reason)
-        return Verdicts([Outcome(case.name, problem) for case in cases], None)
+        return SuiteResult([CaseResult(case.name, problem) for case in cases], None)
     outcomes = [run_case(case, program, name, give_up) for case in cases]
-    return Verdicts(outcomes, Coverage(program, (outcome.reach for outcome in outcomes)))
+    return SuiteResult(outcomes, Coverage(program, (outcome.reach for outcome in outcomes)))
 
 
 def debug_case(case: Case, flow: Flow, name: str, give_up: Goal = NEVER) -> tuple[Debugger, Reason | None]:

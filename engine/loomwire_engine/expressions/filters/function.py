@@ -35,7 +35,7 @@ _OUR_NAMES = {
 }
 
 
-class Absent(Exception):
+class NotFound(Exception):
     """A filter found nothing at this path below its subject."""
 
 
@@ -96,7 +96,7 @@ class Function:
     ) -> Json:
         try:
             return self.bound(arguments, named)(budget, subject)
-        except Absent as absent:
+        except NotFound as absent:
             raise Missing(f"{spelled}{absent}") from None
 
     def bound(self, arguments: Sequence[Json], named: dict[str, Json]) -> Callable[[Budget, Subject], Json]:

@@ -8,7 +8,7 @@ from loomwire_engine.expressions import numbers
 from loomwire_engine.expressions.budget import Budget
 from loomwire_engine.expressions.errors import Missing, mismatch, wrong_type, wrong_types
 from loomwire_engine.expressions.filters.collation import sort_key
-from loomwire_engine.expressions.filters.function import FILTERS, TESTS, Absent, Function, Functions
+from loomwire_engine.expressions.filters.function import FILTERS, TESTS, Function, Functions, NotFound
 from loomwire_engine.expressions.numbers import is_number
 from loomwire_engine.expressions.operators import ARITHMETIC, join_text, look_up, truth
 from loomwire_engine.expressions.text import to_text
@@ -31,7 +31,7 @@ def _column(budget: Budget, rows: list[Json], attribute: str | int | None, *, ga
                 value = look_up(value, int(step[:20]) if isinstance(value, list) and step.isdecimal() else step)
         except LookupError:
             if not gaps:
-                raise Absent(spell_path([index, *steps])) from None
+                raise NotFound(spell_path([index, *steps])) from None
             found.append(_GAP)
         else:
             found.append(value)
@@ -80,14 +80,14 @@ def _length(budget: Budget, value: list[Json] | str | dict[str, Json]) -> int:
 @FILTERS.add("first")
 def _first(budget: Budget, value: list[Json] | str) -> Json:
     if not value:
-        raise Absent("[0]")
+        raise NotFound("[0]")
     return value[0]
 
 
 @FILTERS.add("last")
 def _last(budget: Budget, value: list[Json] | str) -> Json:
     if not value:
-        raise Absent("[-1]")
+        raise NotFound("[-1]")
     return value[-1]
 
 
@@ -124,7 +124,7 @@ def _add_extreme(name: str, pick: Callable[..., int]) -> None:
         budget: Budget, value: list[Json], case_sensitive: bool = False, attribute: str | int | None = None
     ) -> Json:
         if not value:
-            raise Absent("[0]")
+            raise NotFound("[0]")
         ranks = _ranks(budget, name, _column(budget, value, attribute), case_sensitive)
         return value[pick(range(len(value)), key=ranks.__getitem__)]
 

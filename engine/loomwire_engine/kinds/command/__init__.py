@@ -48,7 +48,7 @@ class CommandConfig(ActionConfig):
     timeout: Duration = "10m"
 
 
-class Command(Action[CommandConfig]):
+class CommandKind(Action[CommandConfig]):
     name = "command"
     model = CommandConfig
     rank = 2
@@ -117,4 +117,4 @@ def _problems(argv: Json, env: Json) -> Iterator[Problem]:
             yield Problem(("env", name), Reason("setting_reserved", name=name))
 
 
-KIND = Command()
+KIND = CommandKind()

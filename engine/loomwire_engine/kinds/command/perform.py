@@ -8,7 +8,7 @@ from loomwire_engine.effects.context import EffectContext, timeout_of
 from loomwire_engine.effects.servers import LOCAL
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.command import OWN_VARIABLES
-from loomwire_engine.kinds.command.process import Ending, Finished, Launch, run
+from loomwire_engine.kinds.command.process import ProcessEnd, ProcessResult, ProcessSpec, run
 from loomwire_engine.kinds.command.ssh import SSH_FAILED, check_receipt, ssh_launch
 from loomwire_engine.values import FileValue, Json
 from loomwire_engine.values.flow_folder import require_flow_folder
@@ -36,7 +36,7 @@ def perform(request: dict[str, Any], context: EffectContext) -> Result | Failure
 
 def _run_here(request: dict[str, Any], inherited: dict[str, str], context: EffectContext) -> Result | Failure:
     argv = request["argv"]
-    launch = Launch(argv, inherited | request["env"], request["stdin"], context.folder)
+    launch = ProcessSpec(argv, inherited | request["env"], request["stdin"], context.folder)
     try:
         finished = _run(launch, request, context)
     except UnicodeEncodeError:
@@ -45,7 +45,7 @@ def _run_here(request: dict[str, Any], inherited: dict[str, str], context: Effec
         require_flow_folder(context.folder)
         code = _NOT_FOUND if isinstance(error, FileNotFoundError) else _NOT_RUNNABLE
         stdout = FileValue.of([], "stdout") if request.get("as_file") else ""
-        finished = Finished(Ending.EXITED, code, stdout, f"{argv[0]}: {error.strerror}\n")
+        finished = ProcessResult(ProcessEnd.EXITED, code, stdout, f"{argv[0]}: {error.strerror}\n")
     return _judge(finished, request, context)
 
 
@@ -59,11 +59,11 @@ def _run_on_server(request: dict[str, Any], inherited: dict[str, str], context: 
     except OSError as error:
         missing = Reason("ssh_not_started", cause=error.strerror or str(error))
         return Failure.error(Reason("service_unavailable", target=name, detail=missing))
-    if finished.began and not (finished.ending is Ending.EXITED and finished.exit_code == SSH_FAILED):
+    if finished.began and not (finished.ending is ProcessEnd.EXITED and finished.exit_code == SSH_FAILED):
         return _judge(finished, request, context)
     detail = {
-        Ending.TIMED_OUT: Reason("connection_timeout", timeout=timeout),
-        Ending.CANCELLED: Reason("effect_cancelled"),
+        ProcessEnd.TIMED_OUT: Reason("connection_timeout", timeout=timeout),
+        ProcessEnd.CANCELLED: Reason("effect_cancelled"),
     }.get(finished.ending) or _last_words(finished.stderr, context)
     if finished.began:
         return Failure.error(Reason("outcome_unknown", detail=Reason("ssh_broke", server=name)), _describe(finished))
@@ -72,18 +72,18 @@ def _run_on_server(request: dict[str, Any], inherited: dict[str, str], context: 
     return Failure.error(reason, _describe(finished))
 
 
-def _run(launch: Launch, request: dict[str, Any], context: EffectContext) -> Finished:
+def _run(launch: ProcessSpec, request: dict[str, Any], context: EffectContext) -> ProcessResult:
     return run(launch, timeout_of(request), context.cancelled, as_file=request.get("as_file", False))
 
 
-def _judge(finished: Finished, request: dict[str, Any], context: EffectContext) -> Result | Failure:
+def _judge(finished: ProcessResult, request: dict[str, Any], context: EffectContext) -> Result | Failure:
     program, code, data = request["argv"][0], finished.exit_code, _describe(finished)
     match finished.ending:
-        case Ending.OVERFLOWED:
+        case ProcessEnd.OVERFLOWED:
             return Failure.error(Reason("output_too_large", program=program, megabytes=finished.limit))
-        case Ending.TIMED_OUT:
+        case ProcessEnd.TIMED_OUT:
             return Failure.error(Reason("service_timeout", target=program, timeout=timeout_of(request)), data)
-        case Ending.CANCELLED:
+        case ProcessEnd.CANCELLED:
             return Failure.error(Reason("outcome_unknown", detail=Reason("effect_cancelled")), data)
     if code == 0 or code in request["accept"]:
         return Result(data)
@@ -92,8 +92,8 @@ def _judge(finished: Finished, request: dict[str, Any], context: EffectContext) 
     return Failure.fault(Reason("command_failed", program=program, detail=detail), data)
 
 
-def _describe(finished: Finished) -> Json:
-    code = finished.exit_code if finished.ending is Ending.EXITED else None
+def _describe(finished: ProcessResult) -> Json:
+    code = finished.exit_code if finished.ending is ProcessEnd.EXITED else None
     return {"exit_code": code, "stdout": finished.stdout, "stderr": finished.stderr}
 
 

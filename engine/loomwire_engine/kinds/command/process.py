@@ -22,7 +22,7 @@ _CHUNK = 2**16
 SIGNALLED = 128  # plus the signal's number, as a shell reports it
 
 
-class Dialogue(NamedTuple):
+class ScriptHandshake(NamedTuple):
     """A script, and the lines by which the process asks for it, asks for the input, and says that it has both."""
 
     script: bytes
@@ -32,15 +32,15 @@ class Dialogue(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Launch:
+class ProcessSpec:
     argv: list[str]
     environment: dict[str, str]
     stdin: str | FileValue
     folder: Path | None = None
-    dialogue: Dialogue | None = None  # after one, the input stays open as a lifeline
+    dialogue: ScriptHandshake | None = None  # after one, the input stays open as a lifeline
 
 
-class Ending(Enum):
+class ProcessEnd(Enum):
     EXITED = auto()
     TIMED_OUT = auto()
     CANCELLED = auto()
@@ -48,8 +48,8 @@ class Ending(Enum):
 
 
 @dataclass(frozen=True)
-class Finished:
-    ending: Ending
+class ProcessResult:
+    ending: ProcessEnd
     exit_code: int
     stdout: str | FileValue = field(repr=False)
     stderr: str | FileValue = field(repr=False)
@@ -58,23 +58,23 @@ class Finished:
     limit: int = 0  # the one that the output went over, in megabytes
 
 
-def run(launch: Launch, timeout: timedelta, cancelled: threading.Event, *, as_file: bool) -> Finished:
+def run(launch: ProcessSpec, timeout: timedelta, cancelled: threading.Event, *, as_file: bool) -> ProcessResult:
     """Raises `OSError` if the process cannot be started, and `Refusal` if its input or output cannot be had."""
     deadline = time.monotonic() + timeout.total_seconds()
     with spooling(Holds.FILE if as_file else Holds.EITHER) as stdout, spooling(Holds.EITHER) as stderr:
         tether, running, ending = Tether(), None, None
         try:
-            running = _Running(launch, tether, stdout, stderr)
+            running = _RunningProcess(launch, tether, stdout, stderr)
             ending = running.watch(deadline, cancelled)
         finally:
             if running:
-                running.finish(by_force=ending is not Ending.EXITED)
+                running.finish(by_force=ending is not ProcessEnd.EXITED)
             tether.release()
         code, began, has_receipt = running.exit_code, running.began, running.has_receipt
         for spool in (stdout, stderr):
             if spool.overflowed:
-                return Finished(Ending.OVERFLOWED, code, "", "", began, has_receipt, spool.megabytes)
-        return Finished(ending, code, _output(stdout, "stdout"), _output(stderr, "stderr"), began, has_receipt)
+                return ProcessResult(ProcessEnd.OVERFLOWED, code, "", "", began, has_receipt, spool.megabytes)
+        return ProcessResult(ending, code, _output(stdout, "stdout"), _output(stderr, "stderr"), began, has_receipt)
 
 
 def _output(spool: Spool, name: str) -> str | FileValue:
@@ -82,10 +82,10 @@ def _output(spool: Spool, name: str) -> str | FileValue:
     return spool.content().decode() if spool.is_text else spool.file(name)
 
 
-class _Running:
+class _RunningProcess:
     """A process and a thread for each of its pipes, which is the one way that works on every system."""
 
-    def __init__(self, launch: Launch, tether: Tether, stdout: Spool, stderr: Spool) -> None:
+    def __init__(self, launch: ProcessSpec, tether: Tether, stdout: Spool, stderr: Spool) -> None:
         self._launch, self._tether, self._spools = launch, tether, (stdout, stderr)
         self._over, self._ended, self._answered = threading.Event(), threading.Event(), threading.Event()
         self._unread: Exception | None = None  # why the rest of the input could not be read
@@ -98,17 +98,17 @@ class _Running:
         code = self._process.wait()
         return code if code >= 0 else SIGNALLED - code
 
-    def watch(self, deadline: float, cancelled: threading.Event) -> Ending:
+    def watch(self, deadline: float, cancelled: threading.Event) -> ProcessEnd:
         while not self._is_done_within(POLL_SECONDS):
             if self._unread:
                 raise self._unread
             if any(spool.overflowed for spool in self._spools):
-                return Ending.OVERFLOWED
+                return ProcessEnd.OVERFLOWED
             if cancelled.is_set():
-                return Ending.CANCELLED
+                return ProcessEnd.CANCELLED
             if time.monotonic() >= deadline:
-                return Ending.TIMED_OUT
-        return Ending.EXITED
+                return ProcessEnd.TIMED_OUT
+        return ProcessEnd.EXITED
 
     def finish(self, by_force: bool) -> None:
         self._over.set()

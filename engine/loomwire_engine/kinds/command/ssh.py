@@ -15,8 +15,8 @@ from dataclasses import replace
 from pathlib import Path
 from shlex import join, quote
 
-from loomwire_engine.effects.servers import Server
-from loomwire_engine.kinds.command.process import SIGNALLED, Dialogue, Ending, Finished, Launch
+from loomwire_engine.effects.servers import SshServer
+from loomwire_engine.kinds.command.process import SIGNALLED, ProcessEnd, ProcessResult, ProcessSpec, ScriptHandshake
 from loomwire_engine.kinds.command.sessions import GRACE_SECONDS
 from loomwire_engine.values import FileValue
 
@@ -77,8 +77,8 @@ exec 7>&- 9<&-
 
 
 def ssh_launch(
-    server: Server, argv: list[str], env: dict[str, str], stdin: str | FileValue, inherited: dict[str, str]
-) -> Launch:
+    server: SshServer, argv: list[str], env: dict[str, str], stdin: str | FileValue, inherited: dict[str, str]
+) -> ProcessSpec:
     file = stdin if isinstance(stdin, FileValue) and stdin.size else None
     text = quote(stdin.replace("\\", "\\\\").replace("\0", r"\0000") if isinstance(stdin, str) else "")
     script = _SCRIPT.format(
@@ -92,19 +92,19 @@ def ssh_launch(
         command=join(argv),
     )
     invitation = _INVITATION.encode() if file else None
-    return Launch(
+    return ProcessSpec(
         ["ssh", "-T", *_arguments(server), "--", server.host, f"echo {_GREETING}; exec sh"],
         inherited | {"SSH_ASKPASS_REQUIRE": "never"},  # a jump host's ssh does not inherit BatchMode
         file or "",
-        dialogue=Dialogue(script.encode(errors="replace"), _GREETING.encode(), invitation, _RECEIPT.encode()),
+        dialogue=ScriptHandshake(script.encode(errors="replace"), _GREETING.encode(), invitation, _RECEIPT.encode()),
     )
 
 
-def check_receipt(finished: Finished) -> Finished:
+def check_receipt(finished: ProcessResult) -> ProcessResult:
     """A session that ended in good order without one did not begin the command."""
     if finished.has_receipt:
         return finished
-    in_good_order = finished.ending is Ending.EXITED and finished.exit_code < SIGNALLED
+    in_good_order = finished.ending is ProcessEnd.EXITED and finished.exit_code < SIGNALLED
     return replace(finished, began=finished.began and not in_good_order)
 
 
@@ -118,7 +118,7 @@ def _knows_newer_options() -> bool:
     return asked.returncode == 0
 
 
-def _arguments(server: Server) -> list[str]:
+def _arguments(server: SshServer) -> list[str]:
     options = _OPTIONS | (_NEWER_OPTIONS if _knows_newer_options() else {})
     if server.identity_file:
         options |= {"IdentityFile": f'"{_expand(server.identity_file)}"', "IdentitiesOnly": "yes"}

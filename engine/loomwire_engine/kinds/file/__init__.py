@@ -98,7 +98,7 @@ class FileConfig(ActionConfig):
     encoding: str | None = None
 
 
-class File(Action[FileConfig]):
+class FileKind(Action[FileConfig]):
     name = "file"
     model = FileConfig
     rank = 3
@@ -227,4 +227,4 @@ def _spell(folder: Json, path: Json) -> str:
     return "/".join(filter(None, (to_text(folder).rstrip("/"), to_text(path))))
 
 
-KIND = File()
+KIND = FileKind()

@@ -13,7 +13,7 @@ from loomwire_engine.effects.context import MAX_BYTES, POLL_SECONDS, cancelled_i
 from loomwire_engine.kinds.file import Format
 from loomwire_engine.kinds.file.contents import BOM, encoding_of, reading, serialize, too_large, writing
 from loomwire_engine.kinds.file.csv.layout import SAMPLE_SIZE
-from loomwire_engine.kinds.file.csv.writing import End, more_rows, new_table
+from loomwire_engine.kinds.file.csv.writing import FileTail, more_rows, new_table
 from loomwire_engine.kinds.file.paths import unreadable
 from loomwire_engine.values import dump_json, parse_json
 from loomwire_i18n import Reason, Refusal
@@ -63,15 +63,15 @@ def _continuation(file: BinaryIO, size: int, path: Path, request: dict[str, Any]
     return size, more_rows(content, start, _ends(file, size, path, encoding), ends_line, request).encode(encoding)
 
 
-def _ends(file: BinaryIO, size: int, path: Path, encoding: str) -> Iterator[End]:
+def _ends(file: BinaryIO, size: int, path: Path, encoding: str) -> Iterator[FileTail]:
     count = _END_BYTES
     while count < size:
         if count > MAX_BYTES:
             raise too_large(path)
         # It may begin inside a character, but not inside a unit of UTF-16 or UTF-32.
-        yield End(_read_from(file, size - count, count).decode(encoding, "replace"), is_whole=False)
+        yield FileTail(_read_from(file, size - count, count).decode(encoding, "replace"), is_whole=False)
         count *= 16
-    yield End(_read_from(file, 0, size).decode(encoding).removeprefix(BOM), is_whole=True)
+    yield FileTail(_read_from(file, 0, size).decode(encoding).removeprefix(BOM), is_whole=True)
 
 
 def _without_mark(encoding: str, head: bytes) -> str:

@@ -11,7 +11,7 @@ from loomwire_engine.kinds.file import Format
 from loomwire_engine.kinds.file.csv.reading import read_rows
 from loomwire_engine.kinds.file.csv.writing import new_table
 from loomwire_engine.kinds.file.paths import unreadable
-from loomwire_engine.kinds.file.tables.rows import Unreadable
+from loomwire_engine.kinds.file.tables.rows import TableUnreadable
 from loomwire_engine.values import FileValue, Json, JsonInvalid, dump_json, parse_json
 from loomwire_i18n import Reason, Refusal
 
@@ -71,7 +71,7 @@ def reading(path: Path) -> Iterator[None]:
         raise unreadable(path, why, row=line, setting="encoding") from None
     except JsonInvalid as invalid:
         raise unreadable(path, invalid.reason) from None
-    except Unreadable as problem:
+    except TableUnreadable as problem:
         raise unreadable(path, problem.reason, **problem.facts) from None
 
 

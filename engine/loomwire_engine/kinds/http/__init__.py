@@ -66,7 +66,7 @@ class HttpConfig(ActionConfig):
     timeout: Duration = "30s"
 
 
-class Http(Action[HttpConfig]):
+class HttpKind(Action[HttpConfig]):
     name = "http"
     model = HttpConfig
     rank = 1
@@ -197,4 +197,4 @@ def _as_list(value: Json) -> list[Json]:
     return value if isinstance(value, list) else [value]
 
 
-KIND = Http()
+KIND = HttpKind()

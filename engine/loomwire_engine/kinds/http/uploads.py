@@ -23,7 +23,7 @@ class FileStream(httpx2.AsyncByteStream):
             yield chunk
 
 
-class _Part:
+class _UploadFile:
     """As much of an open file as httpx2 uses: it seeks the end to measure it, and the start to send it."""
 
     def __init__(self, file: FileValue) -> None:
@@ -57,7 +57,7 @@ def multipart(form: dict[str, Any], content_type: str) -> tuple[httpx2.AsyncByte
             name.encode(errors="replace").decode(),
             (None, value.encode(errors="replace"))
             if isinstance(value, str)
-            else (value.name, _Part(value), value.type),
+            else (value.name, _UploadFile(value), value.type),
         )
         for name, value in fields_of(form)
     ]

@@ -4,16 +4,16 @@ from itertools import combinations, pairwise
 from math import dist
 from random import Random
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout import route
+from loomwire_editor.document import geometry
 from loomwire_engine.flow import BODY
-from loomwire_engine.validation import Structure, read_settings
+from loomwire_engine.validation import Structure, parse_config
 from tests.flows import flow, node
 
 
 class Drawing:
     def __init__(self, drawn):
-        self.structure = structure = Structure(drawn, read_settings)
+        self.structure = structure = Structure(drawn, parse_config)
         self.boxes = {}
         for name in structure.regions.order:
             each, parent = structure.nodes[name], structure.regions.parents[name]

@@ -10,8 +10,8 @@ from functools import cached_property
 from loomwire_engine.effects.context import MAX_BYTES
 from loomwire_engine.expressions.csv_text import cell_text, csv_line, heading_text, quoted
 from loomwire_engine.kinds.file.tables.joined import heads_table
-from loomwire_engine.kinds.file.tables.rows import VALUES, Row, Unreadable
-from loomwire_engine.kinds.file.tables.start import SAMPLE_ROWS, Start, find_start, header_unclear, second_header
+from loomwire_engine.kinds.file.tables.rows import VALUES, TableRow, TableUnreadable
+from loomwire_engine.kinds.file.tables.start import SAMPLE_ROWS, TableStart, find_start, header_unclear, second_header
 from loomwire_i18n import Reason
 
 SAMPLE_SIZE = 2**17
@@ -27,7 +27,7 @@ csv.field_size_limit(MAX_BYTES)
 
 
 @dataclass
-class Record(Row):
+class CsvRecord(TableRow):
     text: str  # as the file spells it, without the line end
     offset: int  # of that text
     separator: str
@@ -54,18 +54,18 @@ class Record(Row):
 
 
 @dataclass(frozen=True)
-class Layout:
+class CsvLayout:
     separator: str
-    start: Start
+    start: TableStart
     skips_spaces: bool  # after a separator
 
-    def rows(self, text: str) -> Iterator[Record]:
+    def rows(self, text: str) -> Iterator[CsvRecord]:
         """From the table's first row on."""
         first = self.start.row
-        assert isinstance(first, Record)
+        assert isinstance(first, CsvRecord)
         return self._rows_from(text, first.offset, first.number)
 
-    def last_rows(self, end: str, number: int) -> list[Record]:
+    def last_rows(self, end: str, number: int) -> list[CsvRecord]:
         """The whole rows in the end of a text. A line break is inside a cell if an odd number of quotes follow it."""
         quotes = end.count('"')
         for found in _QUOTE_OR_BREAK.finditer(end):
@@ -75,16 +75,16 @@ class Layout:
                 return list(self._rows_from(end, found.end(), number))
         return []
 
-    def _rows_from(self, text: str, offset: int, number: int) -> Iterator[Record]:
+    def _rows_from(self, text: str, offset: int, number: int) -> Iterator[CsvRecord]:
         for row in _records(text, self.separator, offset, number, strict=True, skips_spaces=self.skips_spaces):
             if not row.is_blank or (row.is_marked and len(row.cells) == len(self.start.row.cells)):
                 yield row
 
 
-def find_layout(text: str, wanted: Collection[str] = (), header: bool | None = None) -> Layout | None:
+def find_layout(text: str, wanted: Collection[str] = (), header: bool | None = None) -> CsvLayout | None:
     """None if there is no row."""
     if _NULL_IN_FIRST_LINE.match(text):
-        raise Unreadable(Reason("csv_holds_null"), setting="encoding")
+        raise TableUnreadable(Reason("csv_holds_null"), setting="encoding")
     declared = _DECLARED.match(text)
     separators = declared[2] if declared else _SEPARATORS + NO_SEPARATOR
     samples = {separator: _sample(text, separator, declared.end() if declared else 0) for separator in separators}
@@ -100,30 +100,30 @@ def find_layout(text: str, wanted: Collection[str] = (), header: bool | None = N
     else:
         separator, start = _likeliest(samples, wanted, header)
     top = start.row
-    assert isinstance(top, Record)
+    assert isinstance(top, CsvRecord)
     skips_spaces = top.is_spaced and not top.is_exact and start.has_header
     if skips_spaces:  # a quote after such a space opens a heading
         top = next(_records(text, separator, top.offset, top.number, skips_spaces=True))
         start = replace(start, rows=[*start.above, top, *start.below])
-    return Layout(separator, start, skips_spaces)
+    return CsvLayout(separator, start, skips_spaces)
 
 
 def _records(
     text: str, separator: str, offset: int, number: int, *, strict: bool = False, skips_spaces: bool = False
-) -> Iterator[Record]:
+) -> Iterator[CsvRecord]:
     lines = io.StringIO(text, newline="")
     lines.seek(offset)
     try:
         for cells in csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=skips_spaces):
             end = lines.tell()
-            yield Record(cells, number, text[offset:end].rstrip("\r\n"), offset, separator)
+            yield CsvRecord(cells, number, text[offset:end].rstrip("\r\n"), offset, separator)
             offset, number = end, number + 1
     except csv.Error:
-        raise Unreadable(Reason("csv_quote_broken", row=number), row=number) from None
+        raise TableUnreadable(Reason("csv_quote_broken", row=number), row=number) from None
 
 
-def _sample(text: str, separator: str, offset: int) -> list[Record]:
-    rows: list[Record] = []
+def _sample(text: str, separator: str, offset: int) -> list[CsvRecord]:
+    rows: list[CsvRecord] = []
     for row in _records(text, separator, offset, 1):
         # A marked row that is empty is a row only if it is as wide as its table.
         is_row = not row.is_blank or (row.is_marked and len(row.cells) == len((rows or [row])[-1].cells))
@@ -134,14 +134,14 @@ def _sample(text: str, separator: str, offset: int) -> list[Record]:
     return rows
 
 
-def _is_regular(rows: list[Record], separator: str) -> bool:
+def _is_regular(rows: list[CsvRecord], separator: str) -> bool:
     """Whether the rows are all as wide, and hold no other separator outside quotes. Only one separator can do that."""
     count = len(rows[0].cells)
     fits = (count == 1) == (separator == NO_SEPARATOR)
     return fits and all(len(row.cells) == count and (row.is_quoted or row.is_ours) for row in rows)
 
 
-def _quoted_header(rows: list[Record]) -> Start | None:
+def _quoted_header(rows: list[CsvRecord]) -> TableStart | None:
     """Quotes around every cell of the first row, but not of the second, make it the header."""
     first, *below = rows
     is_meant = first.is_words or first.text != csv_line(first.cells, first.separator)
@@ -155,11 +155,13 @@ def _quoted_header(rows: list[Record]) -> Start | None:
     ):
         exact = replace(first, is_exact=True)
         exact.width = len(first.cells)
-        return Start([exact, *below], 0)
+        return TableStart([exact, *below], 0)
     return None
 
 
-def _likeliest(samples: dict[str, list[Record]], wanted: Collection[str], header: bool | None) -> tuple[str, Start]:
+def _likeliest(
+    samples: dict[str, list[CsvRecord]], wanted: Collection[str], header: bool | None
+) -> tuple[str, TableStart]:
     starts = {separator: find_start(rows, wanted, header) for separator, rows in samples.items()}
     single = list(starts)[-1]
     named = [separator for separator, start in starts.items() if start.has_header and start.has_headings(wanted)]
@@ -174,12 +176,12 @@ def _likeliest(samples: dict[str, list[Record]], wanted: Collection[str], header
     return (single, starts[single]) if _is_one_column(starts[best], starts[single]) else (best, _checked(starts[best]))
 
 
-def _joined(table: Start, others: list[Start]) -> Unreadable | None:
+def _joined(table: TableStart, others: list[TableStart]) -> TableUnreadable | None:
     """The complaint if the supposed title is an export with another separator."""
     for other in others:
         above = [row for row in other.rows if row.number < table.row.number]
         wide = next((index for index, row in enumerate(above) if row.width > 1), None)
-        if wide is not None and heads_table(above[wide], Start(above, wide).block):
+        if wide is not None and heads_table(above[wide], TableStart(above, wide).block):
             return second_header(above[wide], table.row)
         top, first = other.row, other.below[:1]
         if first and first[0].number < table.row.number and len(first[0].cells) == top.width > 1 and not top.has_values:
@@ -189,12 +191,12 @@ def _joined(table: Start, others: list[Start]) -> Unreadable | None:
     return None
 
 
-def _fitting(start: Start) -> list[bool]:
+def _fitting(start: TableStart) -> list[bool]:
     """For each row below, whether it has the first row's shape."""
     return [len(row.cells) > 1 and row.width <= len(start.row.cells) for row in start.below]
 
 
-def _likelihood(start: Start) -> tuple[int, ...]:
+def _likelihood(start: TableStart) -> tuple[int, ...]:
     """How a table begins counts for more than its length, since a title or a footer may have more rows."""
     row, fitting = start.row, _fitting(start)
     is_split = not any(_UNSPLIT.search(cell) for place, cell in enumerate(row.cells) if row.look(place) not in VALUES)
@@ -217,7 +219,7 @@ def _likelihood(start: Start) -> tuple[int, ...]:
     )
 
 
-def _is_one_column(table: Start, column: Start) -> bool:
+def _is_one_column(table: TableStart, column: TableStart) -> bool:
     """Whether the supposed table is values with a separator in them."""
     first, fitting = table.row, _fitting(table)
     if any(len(row.cells) > 1 for row in table.above):
@@ -238,7 +240,7 @@ def _is_one_column(table: Start, column: Start) -> bool:
     return 2 * sum(fitting) <= len(fitting) > 0
 
 
-def _checked(table: Start) -> Start:
+def _checked(table: TableStart) -> TableStart:
     """One column of names such as "Roe, Bob" cannot be told from a table below a title."""
     first = table.row
     if not table.above or table.follows_gap or table.doubt or any(len(row.cells) > 1 for row in table.above):

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from loomwire_engine.expressions.csv_text import csv_cells, csv_lines, csv_text
 from loomwire_engine.expressions.table_words import could_be_footer
 from loomwire_engine.kinds.file import DecimalMark
-from loomwire_engine.kinds.file.csv.layout import NO_SEPARATOR, Layout, find_layout
-from loomwire_engine.kinds.file.tables.body import Body
+from loomwire_engine.kinds.file.csv.layout import NO_SEPARATOR, CsvLayout, find_layout
+from loomwire_engine.kinds.file.tables.body import TableBody
 from loomwire_engine.kinds.file.tables.cells import read_number
-from loomwire_engine.kinds.file.tables.columns import column_names, column_twice, places_of
-from loomwire_engine.kinds.file.tables.rows import Row, Unreadable, unnamed
-from loomwire_engine.kinds.file.tables.start import Start
+from loomwire_engine.kinds.file.tables.columns import column_indexes, column_names, column_twice
+from loomwire_engine.kinds.file.tables.rows import TableRow, TableUnreadable, unnamed
+from loomwire_engine.kinds.file.tables.start import TableStart
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason
 
@@ -24,7 +24,7 @@ _Rows = list[dict[str, Json]]
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class End(NamedTuple):
+class FileTail(NamedTuple):
     """The last part of a file, from anywhere in a row, or all of it."""
 
     text: str
@@ -48,7 +48,7 @@ def new_table(rows: _Rows, path: Path, settings: Mapping[str, Any]) -> str:
     return "".join(f"{line}\r\n" for line in csv_lines(table, (), table[0], separator))
 
 
-def more_rows(rows: _Rows, text: str, ends: Iterable[End], ends_line: bool, settings: Mapping[str, Any]) -> str:
+def more_rows(rows: _Rows, text: str, ends: Iterable[FileTail], ends_line: bool, settings: Mapping[str, Any]) -> str:
     """What to add to a file that begins with `text`. Each of `ends` is longer than the one before."""
     names = _names(rows)
     if not names:
@@ -77,13 +77,13 @@ def _names(rows: _Rows) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row))
 
 
-def _by_place(names: list[str], start: Start) -> dict[int, str]:
+def _by_place(names: list[str], start: TableStart) -> dict[int, str]:
     columns = column_names(start)
     if not start.has_header and len(names) == len(columns) and set(names).isdisjoint(columns):
         return dict(enumerate(names))
     by_place: dict[int, str] = {}
     for name in names:
-        places = places_of(name, columns)
+        places = column_indexes(name, columns)
         if not places:
             raise _no_column(name, columns)
         if by_place.setdefault(places[0], name) != name:
@@ -91,11 +91,11 @@ def _by_place(names: list[str], start: Start) -> dict[int, str]:
     return by_place
 
 
-def _no_column(name: str, columns: list[str]) -> Unreadable:
-    return Unreadable(Reason("csv_no_column_for", column=name, headings=", ".join(columns)[:400]), column=name)
+def _no_column(name: str, columns: list[str]) -> TableUnreadable:
+    return TableUnreadable(Reason("csv_no_column_for", column=name, headings=", ".join(columns)[:400]), column=name)
 
 
-def _check_end(layout: Layout, body: Sequence[Row], ends: Iterable[End], *, insists: bool) -> None:
+def _check_end(layout: CsvLayout, body: Sequence[TableRow], ends: Iterable[FileTail], *, insists: bool) -> None:
     """More rows would make data of a footer, or hide a row that is cut short.
 
     Mostly the first rows and the last show that all is well. If not, the whole file says which row is wrong.
@@ -104,17 +104,17 @@ def _check_end(layout: Layout, body: Sequence[Row], ends: Iterable[End], *, insi
         if end.is_whole:
             rows = islice(layout.rows(end.text), layout.start.has_header, None)
             if footer := _footer(layout, rows, insists):
-                raise Unreadable(Reason("table_ends_in_footer", row=footer[0].number), row=footer[0].number)
+                raise TableUnreadable(Reason("table_ends_in_footer", row=footer[0].number), row=footer[0].number)
             return
-        with suppress(Unreadable):
+        with suppress(TableUnreadable):
             last = layout.last_rows(end.text, (body or [layout.start.row])[-1].number + 1)
             may_be_total = any(could_be_footer(row.cells) and not row.is_marked for row in last[-1:])
             if last and not may_be_total and not _footer(layout, [*body, *last], insists):
                 return
 
 
-def _footer(layout: Layout, rows: Iterable[Row], insists: bool) -> list[Row]:
-    body = Body(layout.start, insists=insists)
+def _footer(layout: CsvLayout, rows: Iterable[TableRow], insists: bool) -> list[TableRow]:
+    body = TableBody(layout.start, insists=insists)
     for _ in body.walk(rows):
         pass
     return body.footer
@@ -126,13 +126,13 @@ def _line_end(text: str) -> str:
     return found[0] if found else "\r\n"
 
 
-def _mark_in_use(start: Start) -> DecimalMark:
+def _mark_in_use(start: TableStart) -> DecimalMark:
     readings = [read_number(cell) for row in (start.row, *start.below) for cell in row.filled]
     marks = [mark for reading in readings if len(reading) == 1 for mark in reading]
     return max(DecimalMark, key=marks.count)
 
 
-def _settled(rows: Sequence[Row]) -> set[int]:
+def _settled(rows: Sequence[TableRow]) -> set[int]:
     """The columns in which a figure shows the decimal mark."""
     return {place for row in rows for place, cell in enumerate(row.cells) if len(read_number(cell)) == 1}
 

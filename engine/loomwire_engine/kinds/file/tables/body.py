@@ -15,37 +15,37 @@ from loomwire_engine.expressions.table_words import (
 )
 from loomwire_engine.kinds.file.tables.cells import adds_up
 from loomwire_engine.kinds.file.tables.joined import heads_table, interrupts, split_otherwise
-from loomwire_engine.kinds.file.tables.rows import NUMBERS, VALUES, Look, Row, Unreadable
-from loomwire_engine.kinds.file.tables.start import Start, second_header
+from loomwire_engine.kinds.file.tables.rows import NUMBERS, VALUES, CellShape, TableRow, TableUnreadable
+from loomwire_engine.kinds.file.tables.start import TableStart, second_header
 from loomwire_i18n import Reason
 
 _MAX_LABELS = 4  # such as "Printed by; Ann", below the first
 _MAX_SUMS = 4  # columns whose figures are kept, to tell a total by
-_LABELS = (Look.TEXT, Look.DATE)
+_LABELS = (CellShape.TEXT, CellShape.DATE)
 _ANY_SEPARATOR = re.compile(r"[\t;|,]")
 
 
-class Body:
+class TableBody:
     """Walks the rows from a table's start. Those that may be a footer are held back, until more of the table comes."""
 
-    def __init__(self, start: Start, *, insists: bool = False) -> None:
-        self.footer: list[Row] = []
+    def __init__(self, start: TableStart, *, insists: bool = False) -> None:
+        self.footer: list[TableRow] = []
         self._top = start.row
         self._has_header = start.has_header
         self._insists = insists
         self._headings = [loose(cell) for cell in self._top.cells[: self._top.width]] if start.has_header else []
         self._known = set(self._headings) - {""}
         self._width = self._top.width if start.has_header else len(self._top.cells)
-        self._first: Row | None = None
+        self._first: TableRow | None = None
         self._last = self._top
         self._starts_with_values = True  # the first column, so far
         self._has_gaps = False
         self._shortest = self._width
         self._figures: dict[int, list[str]] = {}
 
-    def walk(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def walk(self, rows: Iterable[TableRow]) -> Iterator[TableRow]:
         """`rows` are those below the header, with no blank ones unless they are marked."""
-        held: list[Row] = []
+        held: list[TableRow] = []
         above, previous, suspect, is_apart = self._top, self._top, None, False
         for row in rows:
             if suspect and self._is_headed_by(suspect, is_apart, row):
@@ -70,18 +70,18 @@ class Body:
             yield self._take(row)
         yield from self._end(held)
 
-    def _fits(self, row: Row) -> bool:
+    def _fits(self, row: TableRow) -> bool:
         count = len(row.cells)
         # With more cells than the header, a value under its empty end has most likely slipped from its place.
         return count >= self._width and (count <= len(self._top.cells) or row.width <= self._width)
 
-    def _take(self, row: Row) -> Row:
+    def _take(self, row: TableRow) -> TableRow:
         if len(row.cells) < self._width:
             if self._has_slipped(row):
                 raise self._too_short(row)
             self._shortest = min(self._shortest, len(row.cells))
         elif not self._fits(row):
-            raise Unreadable(Reason("csv_row_too_long", row=row.number, expected=self._width), row=row.number)
+            raise TableUnreadable(Reason("csv_row_too_long", row=row.number, expected=self._width), row=row.number)
         if self._first is None:
             self._first = row
             self._starts_with_values = row.look(0) in VALUES
@@ -95,17 +95,17 @@ class Body:
         self._last = row
         return row
 
-    def _has_slipped(self, row: Row) -> bool:
+    def _has_slipped(self, row: TableRow) -> bool:
         """Of a short row: whether it lacks a cell in the middle, rather than empty ones at the end."""
         first, end = self._first, len(row.cells) - 1
         if first is None or row.look(end) not in VALUES:
             return False
-        return first.look(end) is Look.TEXT and first.look(self._width - 1) in VALUES
+        return first.look(end) is CellShape.TEXT and first.look(self._width - 1) in VALUES
 
-    def _too_short(self, row: Row) -> Unreadable:
-        return Unreadable(Reason("table_row_too_short", row=row.number, expected=self._width), row=row.number)
+    def _too_short(self, row: TableRow) -> TableUnreadable:
+        return TableUnreadable(Reason("table_row_too_short", row=row.number, expected=self._width), row=row.number)
 
-    def _repeats_header(self, row: Row) -> bool:
+    def _repeats_header(self, row: TableRow) -> bool:
         """Refuses a header that is like the first but not the same, for its rows would get the wrong headings."""
         cells = row.cells
         if len(cells) == 1 < self._width:
@@ -119,7 +119,7 @@ class Body:
             return True
         others = [cell.strip() for cell in cells if cell.strip() and loose(cell) not in self._known]
         shared = len(self._known.intersection(map(loose, cells)))
-        if Row(others, row.number).has_values or (not others and shared == 1):
+        if TableRow(others, row.number).has_values or (not others and shared == 1):
             return False
         first = self._first
         replaces_values = first and any(first.look(place) in VALUES for place in range(len(cells)))
@@ -129,15 +129,15 @@ class Body:
             raise second_header(self._top, row)
         return False
 
-    def _could_be_header(self, row: Row, is_apart: bool) -> bool:
+    def _could_be_header(self, row: TableRow, is_apart: bool) -> bool:
         """Of a row that has none of the headings."""
         if self._first is None or not self._has_header or not (is_apart or self._starts_with_values):
             return False
         if not is_words(row.cells[0].strip()) or len(row.filled) < max(2, row.width) or not row.is_words:
             return False
-        return len(set(row.filled)) == len(row.filled) and Look.EMPTY not in row.looks and not row.is_marked
+        return len(set(row.filled)) == len(row.filled) and CellShape.EMPTY not in row.looks and not row.is_marked
 
-    def _is_headed_by(self, suspect: Row, is_apart: bool, row: Row) -> bool:
+    def _is_headed_by(self, suspect: TableRow, is_apart: bool, row: TableRow) -> bool:
         values = sum(look in VALUES for look in row.looks)
         if not values or len(row.cells) < suspect.width or not row.follows(suspect):
             return False
@@ -147,7 +147,9 @@ class Body:
             return not self._is_note(row)
         return not self._insists and (is_apart or (values > 1 and row.look(0) in VALUES))
 
-    def _refuse_joined(self, first: Row, above: Row, suspect: Row, row: Row, is_apart: bool) -> None:
+    def _refuse_joined(
+        self, first: TableRow, above: TableRow, suspect: TableRow, row: TableRow, is_apart: bool
+    ) -> None:
         """Looks at the row before this one, which has none of the headings."""
         if len(suspect.cells) == 1 < self._width:
             if (split := split_otherwise(suspect, row)) and heads_table(split[0], split[1:]):
@@ -167,32 +169,32 @@ class Body:
                 return
         if not self._insists and interrupts(first, above, suspect, row):
             why = Reason("table_row_like_header", row=suspect.number)
-            raise Unreadable(why, row=suspect.number, setting="header")
+            raise TableUnreadable(why, row=suspect.number, setting="header")
 
-    def _closes(self, row: Row) -> bool:
+    def _closes(self, row: TableRow) -> bool:
         """Whether it is a total or a note, if it ends the table, although it has the table's cells and is not apart."""
         first = self._first
         if first is None or not could_be_footer(row.cells) or row.is_marked or could_be_footer(first.cells):
             return False
         if len(row.filled) == 1:
             return len(first.filled) > 1 and self._is_note(row)
-        if self._starts_with_values and row.look(0) is Look.TEXT:
+        if self._starts_with_values and row.look(0) is CellShape.TEXT:
             return self._is_note(row)
         return bool(TOTAL.fullmatch(row.filled[0].strip())) and not NUMBERS.isdisjoint(row.looks)
 
-    def _is_namesake(self, row: Row) -> bool:
+    def _is_namesake(self, row: TableRow) -> bool:
         """A firm may be called Total. Then its row has the other cells too, and is not the sum of those above."""
         if self._starts_with_values or len(row.filled) < 2 or not self._fits(row):
             return False
-        if any(row.look(place) is Look.EMPTY and look in _LABELS for place, look in enumerate(self._last.looks)):
+        if any(row.look(place) is CellShape.EMPTY and look in _LABELS for place, look in enumerate(self._last.looks)):
             return False
         return not any(adds_up(cells, row.cells[place]) for place, cells in self._figures.items() if place < row.width)
 
-    def _is_note(self, row: Row) -> bool:
+    def _is_note(self, row: TableRow) -> bool:
         """Whether it would be a line of a footer even if it had all the table's cells."""
         if row.is_blank or self._first is None:
             return False
-        if row.is_spaced and not (self._first.is_spaced or self._top.is_spaced) and row.look(0) is Look.TEXT:
+        if row.is_spaced and not (self._first.is_spaced or self._top.is_spaced) and row.look(0) is CellShape.TEXT:
             return True
         label = row.filled[0].strip()
         if len(row.filled) > 2 and not TOTAL_OR_BALANCE.search(label):
@@ -201,26 +203,26 @@ class Body:
             return not any(NOTE.match(cell) for cell in self._first.filled[:1])
         if TOTAL_OR_BALANCE.search(label) and len(label.split()) <= 3 and row.has_values:
             return not self._has_gaps
-        is_out_of_place = self._starts_with_values and row.look(0) is Look.TEXT and label[0].isalpha()
+        is_out_of_place = self._starts_with_values and row.look(0) is CellShape.TEXT and label[0].isalpha()
         return is_out_of_place and not self._has_gaps and (is_words(label) or " " in label)
 
-    def _is_footnote(self, row: Row, held: list[Row]) -> bool:
+    def _is_footnote(self, row: TableRow, held: list[TableRow]) -> bool:
         """One more label below others, or below "Footnotes:" a row with text where the table has its figures."""
         first = self._first
         if held and AFTER_TOTAL.fullmatch(row.cells[0].strip()) and self._closes(held[0]):
             return True
-        if 1 < len(held) <= _MAX_LABELS and len(row.filled) == 2 and row.look(0) is Look.TEXT:
+        if 1 < len(held) <= _MAX_LABELS and len(row.filled) == 2 and row.look(0) is CellShape.TEXT:
             return all(map(self._is_note, held[:2])) and row.follows(held[-1])
         if not (first and held and _opens_notes(held[0])):
             return False
-        return any(look is Look.TEXT and first.look(place) in VALUES for place, look in enumerate(row.looks))
+        return any(look is CellShape.TEXT and first.look(place) in VALUES for place, look in enumerate(row.looks))
 
-    def _opens_footer(self, row: Row, previous: Row) -> bool:
+    def _opens_footer(self, row: TableRow, previous: TableRow) -> bool:
         if previous is self._last and row.follows(previous) and self._closes(row):
             return not self._is_namesake(row)
         if self._is_note(row):
             return True
-        if row.is_blank or row.look(0) is not Look.TEXT:
+        if row.is_blank or row.look(0) is not CellShape.TEXT:
             return False
         is_sentence = " " in row.cells[0].strip() and (len(row.filled) == 1 or row.is_spaced)
         if row.follows(previous) or self._has_gaps:
@@ -230,7 +232,7 @@ class Body:
     def _last_was_sentence(self) -> bool:
         return any(len(row.cells[0].split()) > 3 for row in (self._first, self._last) if row)
 
-    def _end(self, held: list[Row], *, before_header: bool = False) -> Iterator[Row]:
+    def _end(self, held: list[TableRow], *, before_header: bool = False) -> Iterator[TableRow]:
         """Tells the table's last rows from its footer. Before a header that comes again, that includes its title."""
         previous = [self._last, *held]
         cut = next((index for index, row in enumerate(held) if self._opens_footer(row, previous[index])), len(held))
@@ -262,15 +264,15 @@ class Body:
                 raise second_header(self._top, top)
 
 
-def _opens_file(row: Row) -> bool:
+def _opens_file(row: TableRow) -> bool:
     """Headings after a byte-order mark."""
     first, *others = row.cells
     return first.startswith("\ufeff") and not (row.is_ours or row.is_marked) and could_be_header([first[1:], *others])
 
 
-def _opens_notes(row: Row) -> bool:
+def _opens_notes(row: TableRow) -> bool:
     return len(row.filled) == 1 and bool(OPENS_NOTES.fullmatch(row.filled[0].strip()))
 
 
-def _is_label(row: Row) -> bool:
-    return len(row.filled) == 1 and row.look(0) is Look.TEXT
+def _is_label(row: TableRow) -> bool:
+    return len(row.filled) == 1 and row.look(0) is CellShape.TEXT

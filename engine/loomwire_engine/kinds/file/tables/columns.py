@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from loomwire_engine.effects.context import cancelled_in_time
 from loomwire_engine.expressions.budget import MAX_ITEMS
 from loomwire_engine.kinds.file import ColumnType
-from loomwire_engine.kinds.file.tables.body import Body
+from loomwire_engine.kinds.file.tables.body import TableBody
 from loomwire_engine.kinds.file.tables.cells import is_missing, read_date, read_number
-from loomwire_engine.kinds.file.tables.rows import Row, Unreadable, heading_key, unnamed
-from loomwire_engine.kinds.file.tables.start import Start
+from loomwire_engine.kinds.file.tables.rows import TableRow, TableUnreadable, heading_key, unnamed
+from loomwire_engine.kinds.file.tables.start import TableStart
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
 
@@ -20,14 +20,14 @@ _QUOTED_CHARACTERS = 80
 _Readings = Mapping[Any, Json]  # by decimal mark or date order, or under None if the spelling needs neither
 
 
-class _Column(NamedTuple):
+class _TableColumn(NamedTuple):
     name: str
     place: int
     type: str = ColumnType.TEXT
 
 
 def read_table(
-    start: Start, rows: Iterable[Row], settings: Mapping[str, Any], file: str, cancelled: threading.Event
+    start: TableStart, rows: Iterable[TableRow], settings: Mapping[str, Any], file: str, cancelled: threading.Event
 ) -> Json:
     """A list of objects. `rows` are all below the header, or from the start if there is no header."""
     if start.doubt:
@@ -38,7 +38,7 @@ def read_table(
     always = len(columns) if wanted or not start.has_header else start.row.width
     numbers: list[int] = []
     table: list[list[Any]] = [[] for _ in columns]
-    for row in Body(start, insists=settings.get("header") is True).walk(rows):
+    for row in TableBody(start, insists=settings.get("header") is True).walk(rows):
         if cancelled.is_set():
             raise cancelled_in_time(file)
         numbers.append(row.number)
@@ -56,18 +56,18 @@ def read_table(
     return [dict(zip(keys, values, strict=True)) for values in zip(*table[:always], strict=True)]
 
 
-def column_names(start: Start) -> list[str]:
+def column_names(start: TableStart) -> list[str]:
     """A column with no heading is named by its place."""
     if not start.has_header:
         return [unnamed(place) for place in range(len(start.row.cells))]
     return [unnamed(place) if name is None else name for place, name in enumerate(start.row.headings())]
 
 
-def column_twice(name: str, row: int) -> Unreadable:
-    return Unreadable(Reason("csv_column_twice", column=name, row=row), row=row, column=name, setting="columns")
+def column_twice(name: str, row: int) -> TableUnreadable:
+    return TableUnreadable(Reason("csv_column_twice", column=name, row=row), row=row, column=name, setting="columns")
 
 
-def places_of(name: str, names: Sequence[str]) -> list[int]:
+def column_indexes(name: str, names: Sequence[str]) -> list[int]:
     """In any letter case, unless a column has that very name."""
     exact = [place for place, other in enumerate(names) if other == name]
     return exact or [place for place, other in enumerate(names) if heading_key(other) == heading_key(name)]
@@ -78,31 +78,31 @@ def _check_size(rows: int, columns: int, file: str) -> None:
         raise Refusal(Reason("file_too_large", file=file, detail=Reason("csv_too_many_cells", limit=MAX_ITEMS)))
 
 
-def _all_columns(names: list[str], row: int) -> list[_Column]:
+def _all_columns(names: list[str], row: int) -> list[_TableColumn]:
     if len(set(names)) < len(names):
         raise column_twice(next(name for name, count in Counter(names).items() if count > 1), row)
-    return [_Column(name, place) for place, name in enumerate(names)]
+    return [_TableColumn(name, place) for place, name in enumerate(names)]
 
 
-def _picked(names: list[str], wanted: Mapping[str, str], row: int) -> list[_Column]:
+def _picked(names: list[str], wanted: Mapping[str, str], row: int) -> list[_TableColumn]:
     columns = []
     for name, type_ in wanted.items():
-        places = places_of(name, names)
+        places = column_indexes(name, names)
         if len(places) > 1:
             raise column_twice(name, row)
         if not places:
             why = Reason(
                 "csv_column_missing", column=name, row=row, headings=", ".join(names)[: 5 * _QUOTED_CHARACTERS]
             )
-            raise Unreadable(why, row=row, column=name, setting="columns")
-        columns.append(_Column(name, places[0], type_))
+            raise TableUnreadable(why, row=row, column=name, setting="columns")
+        columns.append(_TableColumn(name, places[0], type_))
     return columns
 
 
 def _typed(
     cells: list[str],
     rows: list[int],
-    column: _Column,
+    column: _TableColumn,
     settings: Mapping[str, Any],
     file: str,
     cancelled: threading.Event,
@@ -112,10 +112,10 @@ def _typed(
     setting = "decimal" if is_number else "date_order"
     chosen = settings.get(setting)
 
-    def refusal(index: int, problem: Reason, setting: str) -> Unreadable:
+    def refusal(index: int, problem: Reason, setting: str) -> TableUnreadable:
         row, value = rows[index], cells[index].strip()[:_QUOTED_CHARACTERS]
         why = Reason("csv_cell", row=row, column=column.name, value=value, problem=problem)
-        return Unreadable(why, row=row, column=column.name, value=value, setting=setting)
+        return TableUnreadable(why, row=row, column=column.name, value=value, setting=setting)
 
     values: list[Json] = []
     doubtful: dict[int, _Readings] = {}

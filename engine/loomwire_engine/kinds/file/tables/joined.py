@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from loomwire_engine.expressions.csv_text import could_be_header
 from loomwire_engine.expressions.table_words import LABEL, TOTAL_OR_BALANCE, is_usual_heading
-from loomwire_engine.kinds.file.tables.rows import VALUES, Look, Row
+from loomwire_engine.kinds.file.tables.rows import VALUES, CellShape, TableRow
 
 _SEPARATOR = re.compile(r"[\t;|,]")
 
 
-def heads_table(top: Row, below: Sequence[Row], *, by_shape: bool = False) -> bool:
+def heads_table(top: TableRow, below: Sequence[TableRow], *, by_shape: bool = False) -> bool:
     """Whether rows that stand apart are a table, rather than labels such as "Holder; Ann" and "Account; 123".
 
     With `by_shape`, like figures below a word are sign enough.
@@ -33,9 +33,9 @@ def heads_table(top: Row, below: Sequence[Row], *, by_shape: bool = False) -> bo
     return all(map(str.islower, headings)) and not any(row.cells[0].islower() for row in below)
 
 
-def interrupts(first: Row, above: Row, suspect: Row, below: Row) -> bool:
+def interrupts(first: TableRow, above: TableRow, suspect: TableRow, below: TableRow) -> bool:
     """Whether a row of words in the midst of a table is a header. One word among figures, as "absent" is, is none."""
-    if not below.follows(suspect) or below.width > suspect.width or Look.EMPTY in suspect.looks:
+    if not below.follows(suspect) or below.width > suspect.width or CellShape.EMPTY in suspect.looks:
         return False
     places = range(suspect.width)
     before = {place for place in places if first.look(place) in VALUES and above.look(place) in VALUES}
@@ -47,7 +47,7 @@ def interrupts(first: Row, above: Row, suspect: Row, below: Row) -> bool:
     is_lower = [row.cells[0].islower() for row in (first, above, suspect, below)]
     if before and is_lower == [False, False, True, False] and all(map(str.islower, suspect.cells)):
         return True
-    if before and any(first.look(place) is above.look(place) is Look.TEXT for place in after):
+    if before and any(first.look(place) is above.look(place) is CellShape.TEXT for place in after):
         return True
     usual = {place for place in places if is_usual_heading(suspect.cells[place])}
     if any(is_usual_heading(row.cells[place]) for row in (first, below) for place in usual if place < row.width):
@@ -55,10 +55,10 @@ def interrupts(first: Row, above: Row, suspect: Row, below: Row) -> bool:
     return bool(usual & before) or len(usual) == suspect.width or (len(usual) > 1 and bool(before or after))
 
 
-def split_otherwise(top: Row, below: Row) -> tuple[Row, Row] | None:
+def split_otherwise(top: TableRow, below: TableRow) -> tuple[TableRow, TableRow] | None:
     """Both rows by the separator of another export, if the first has that one only."""
     found = _SEPARATOR.search(top.cells[0]) if len(top.cells) == 1 and not top.is_marked else None
     if not found:
         return None
     line = ",".join(below.cells)  # as it was, if decimal commas have split it
-    return Row(top.cells[0].split(found[0]), top.number), Row(line.split(found[0]), below.number)
+    return TableRow(top.cells[0].split(found[0]), top.number), TableRow(line.split(found[0]), below.number)

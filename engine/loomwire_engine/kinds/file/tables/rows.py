@@ -14,7 +14,7 @@ from loomwire_i18n import Reason, Refusal
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-class Unreadable(Refusal):
+class TableUnreadable(Refusal):
     """The reason is a clause. The facts are for `error.data`."""
 
     def __init__(self, reason: Reason, **facts: Json) -> None:
@@ -22,7 +22,7 @@ class Unreadable(Refusal):
         self.facts = facts
 
 
-class Look(Enum):
+class CellShape(Enum):
     EMPTY = auto()
     TEXT = auto()
     YEAR = auto()
@@ -31,12 +31,12 @@ class Look(Enum):
     DATE = auto()
 
 
-NUMBERS = frozenset({Look.YEAR, Look.WHOLE, Look.FRACTION})
-VALUES = NUMBERS | {Look.DATE}
+NUMBERS = frozenset({CellShape.YEAR, CellShape.WHOLE, CellShape.FRACTION})
+VALUES = NUMBERS | {CellShape.DATE}
 
 
 @dataclass
-class Row:
+class TableRow:
     """A file that has no short rows, as a sheet has none, gives all of them the same number of cells."""
 
     cells: list[str]
@@ -74,16 +74,16 @@ class Row:
         return max((place for place, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
     @cached_property
-    def looks(self) -> tuple[Look, ...]:
+    def looks(self) -> tuple[CellShape, ...]:
         return tuple(_look(cell.strip()) for cell in self.cells[: self.width])
 
-    def look(self, place: int) -> Look:
-        return self.looks[place] if place < self.width else Look.EMPTY
+    def look(self, place: int) -> CellShape:
+        return self.looks[place] if place < self.width else CellShape.EMPTY
 
     @property
     def has_values(self) -> bool:
         """Numbers or dates, which a heading seldom is. A year often is one."""
-        return any(look in VALUES and look is not Look.YEAR for look in self.looks)
+        return any(look in VALUES and look is not CellShape.YEAR for look in self.looks)
 
     @property
     def is_words(self) -> bool:
@@ -94,11 +94,11 @@ class Row:
         """As a sentence is after its commas."""
         return len(self.filled) > 1 and all(cell.startswith(" ") for cell in self.filled[1:])
 
-    def follows(self, other: "Row") -> bool:
+    def follows(self, other: "TableRow") -> bool:
         """With no empty row between."""
         return self.number == other.number + 1
 
-    def starts_like(self, other: "Row") -> bool:
+    def starts_like(self, other: "TableRow") -> bool:
         return all(look is other.look(place) for place, look in enumerate(self.looks))
 
 
@@ -111,15 +111,15 @@ def unnamed(place: int) -> str:
     return f"column_{place + 1}"
 
 
-def _look(cell: str) -> Look:
+def _look(cell: str) -> CellShape:
     if is_missing(cell):
-        return Look.EMPTY
+        return CellShape.EMPTY
     if is_words(cell):
-        return Look.TEXT
+        return CellShape.TEXT
     if cell.isdigit():
-        return Look.YEAR if _YEAR.fullmatch(cell) else Look.WHOLE
+        return CellShape.YEAR if _YEAR.fullmatch(cell) else CellShape.WHOLE
     if read_date(cell):
-        return Look.DATE
+        return CellShape.DATE
     if read_number(cell):
-        return Look.FRACTION if "." in cell or "," in cell else Look.WHOLE
-    return Look.TEXT
+        return CellShape.FRACTION if "." in cell or "," in cell else CellShape.WHOLE
+    return CellShape.TEXT
