@@ -45,6 +45,11 @@ def file_stamp(size: int, modified_ns: int) -> str:
     return f"{size}:{modified_ns}"
 
 
+def stamp_time(stamp: str) -> int:
+    """The `modified_ns` that went into a `file_stamp`."""
+    return int(stamp.rpartition(":")[2])
+
+
 def replace_file(path: Path, content: bytes) -> None:
     """Writes `content` as `replacing` does."""
     with replacing(path) as stream:

@@ -2,6 +2,8 @@ import os
 import shutil
 import sys
 import time
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -264,3 +266,46 @@ def test_an_idle_folder_only_reads(site, drop, monkeypatch):
     site.session.work()
     with no_writes(site.store, monkeypatch):
         site.session.work()
+
+
+@pytest.mark.parametrize("restarting", [False, True])
+def test_files_stay_handled_while_their_mount_point_is_empty(site, drop, restarting):
+    for name in ("a.csv", "b.csv"):
+        (drop / name).touch()
+    site.publish("folder", path="drop")
+    lookout = site.lookout("folder")
+    lookout.fire_due()
+    drive = drop.rename(site.folder / "drive")
+    drop.mkdir()
+    os.utime(drop, (0, 86400))
+    (site.lookout("folder") if restarting else lookout).fire_due()
+    (drive / "b.csv").rename(site.folder / "b.csv")
+    drop.rmdir()
+    drive.rename(drop)
+    lookout.fire_due()
+    assert site.count() == 2
+    (site.folder / "b.csv").rename(drop / "b.csv")  # this one did leave the drive
+    lookout.fire_due()
+    assert site.inputs("name") == ["a.csv", "b.csv", "b.csv"]
+
+
+@pytest.mark.parametrize(("other_device", "runs"), [(True, 1), (False, 2)])
+def test_an_empty_folder_on_another_device_is_not_the_one_that_was_watched(site, drop, monkeypatch, other_device, runs):
+    def stat(path, real=Path.stat, **options):
+        found = real(path, **options)
+        return (
+            SimpleNamespace(st_dev=found.st_dev + other_device, st_mtime_ns=time.time_ns()) if path == drop else found
+        )
+
+    (drop / "a.csv").touch()
+    site.publish("folder", path="drop")
+    lookout = site.lookout("folder")
+    lookout.fire_due()
+    away = (drop / "a.csv").rename(site.folder / "a.csv")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", stat)
+        lookout.fire_due()
+        lookout.fire_due()
+    away.rename(drop / "a.csv")
+    lookout.fire_due()
+    assert site.count() == runs

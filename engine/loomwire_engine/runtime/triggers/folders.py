@@ -25,6 +25,7 @@ from loomwire_engine.store import inbox, triggers
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
 from loomwire_engine.values import Json
+from loomwire_engine.values.files import stamp_time
 from loomwire_engine.values.flow_folder import require_flow_folder
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -42,6 +43,7 @@ class FolderWatch(Watch):
     _names: frozenset[str] | None = None  # at the last listing
     _readable: bool | None = None
     _folder_stamp = 0
+    _device: int | None = None  # that the folder was on when its listing was last believed
     _rest_until = 0.0
     _settling: dict[str, tuple[Facts, float]] | None = None  # the new files, and since when each is unchanged
     _retry_at: dict[tuple[str, Facts], float] | None = None
@@ -57,11 +59,14 @@ class FolderWatch(Watch):
         try:
             require_flow_folder(published.version.folder, published.trigger.path or "")
             folder = Path(os.path.realpath(named, strict=True))
-            stamp = folder.stat().st_mtime_ns
+            before = folder.stat()
+            stamp = before.st_mtime_ns
             if began < self._rest_until and (folder, stamp) == (self._folder, self._folder_stamp):
                 return None
             self._rest_until = 0.0
             listing = list_folder(folder, published.trigger.pattern)
+            # A drive may come or go during the listing.
+            stats = [before] if listing.names else [before, folder.stat()]
         except Refusal as refusal:
             self._rest_until = 0.0
             self._note_reach(refusal.reason)
@@ -72,7 +77,10 @@ class FolderWatch(Watch):
             return None
         self._folder_stamp, work = stamp, time.thread_time() - work
         self._note_reach(None)
-        settling = self._take_in(folder, listing)
+        self._load_seen(folder)
+        if not listing.names and any(map(self._is_bare_mount_point, stats)):
+            return None
+        self._device, settling = before.st_dev, self._take_in(folder, listing)
         ready = [name for name, (_, since) in settling.items() if began - since >= SETTLE_SECONDS]
         ready.sort(key=lambda name: (listing.files[name].modified, name))
         self._fire(folder, {name: listing.files[name] for name in ready if not is_being_copied(folder / name)}, moment)
@@ -89,13 +97,26 @@ class FolderWatch(Watch):
             self._commit(trouble=None)
         self._readable = trouble is None
 
-    def _take_in(self, folder: Path, listing: Listing) -> dict[str, tuple[Facts, float]]:
-        """Forgets the files that have gone, so that one which is put back counts as new. Gives the new ones."""
+    def _load_seen(self, folder: Path) -> None:
         if folder != self._folder:
-            self._folder, self._seen, self._names, self._settling = folder, None, None, None
+            self._folder, self._device, self._seen, self._names, self._settling = folder, None, None, None, None
         if self._seen is None:
             with self._store.read() as connection:
                 self._seen = triggers.stamps_seen(connection, self.trigger.id, str(folder))
+
+    def _is_bare_mount_point(self, empty_folder: os.stat_result) -> bool:
+        """Whether the handled files are only out of sight, because their drive is disconnected.
+
+        Had they been removed, the folder would be on the same device, and would have changed after they did.
+        """
+        if not self._seen:
+            return False
+        newest = max(map(stamp_time, self._seen.values()))
+        return self._device not in (None, empty_folder.st_dev) or empty_folder.st_mtime_ns < newest
+
+    def _take_in(self, folder: Path, listing: Listing) -> dict[str, tuple[Facts, float]]:
+        """Forgets the files that have gone, so that one which is put back counts as new. Gives the new ones."""
+        assert self._seen is not None
         gone = [name for name in self._seen.keys() - listing.names if self._names is None or name in self._names]
         for start in range(0, len(gone), BATCH):
             self._record(folder, dict.fromkeys(gone[start : start + BATCH]))
