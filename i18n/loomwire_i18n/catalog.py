@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.reading import Broken, read_entries
 from loomwire_i18n.system import preferred_locales, user_catalogs
 
@@ -44,7 +45,7 @@ def set_language(code: str) -> None:
 def reload_catalogs() -> None:
     """From now on, sentences come from the files as they are now."""
     _broken.clear()
-    for remembered in (language, languages, layers, entries):
+    for remembered in (language, languages, layers, entries, plugin_entries, _own_kinds):
         remembered.cache_clear()
 
 
@@ -69,6 +70,34 @@ def layers(code: str) -> tuple[dict[str, str], ...]:
     """Where to look for a sentence before the shipped English: the user's catalog, then the shipped one."""
     own = _read(user_catalogs() / f"{code}.json")
     return tuple(filter(None, [own] if code == SOURCE_LANGUAGE else [own, entries(code)]))
+
+
+@cache
+def plugin_entries(code: str) -> dict[str, str]:
+    """The plug-ins' sentences. Finding them takes time, so ask only for a key that Loomwire lacks."""
+    found: dict[str, str] = {}
+    for folder in plugin_catalogs():
+        found = {key: text for key, text in _read(folder / f"{code}.json").items() if not is_own_key(key)} | found
+    return found
+
+
+def is_own_kind(kind: str) -> bool:
+    return kind in _own_kinds()
+
+
+def is_own_key(key: str) -> bool:
+    """Whether the key is Loomwire's, so that no plug-in may give it a sentence."""
+    group, _, rest = key.partition(".")
+    if group == "kinds":
+        return is_own_kind(rest.partition(".")[0])
+    english, stem = entries(SOURCE_LANGUAGE), re.sub(r"_(zero|one|two|few|many|other)$", "", key)
+    retired = f"retired.{rest}" if group == "reasons" else key
+    return any(each in english for each in (key, stem, f"{stem}_other", retired))
+
+
+@cache
+def _own_kinds() -> frozenset[str]:
+    return frozenset(key.split(".")[1] for key in entries(SOURCE_LANGUAGE) if key.startswith("kinds."))
 
 
 def broken_files() -> list[Broken]:

@@ -1,11 +1,23 @@
 """Keys and reason codes, and how they become sentences."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any, Self, TypeAlias
 
-from loomwire_i18n.catalog import PSEUDO_LANGUAGE, SOURCE_LANGUAGE, broken_files, entries, language, layers
+from loomwire_i18n.catalog import (
+    PSEUDO_LANGUAGE,
+    SOURCE_LANGUAGE,
+    broken_files,
+    entries,
+    is_own_key,
+    is_own_kind,
+    language,
+    layers,
+    plugin_entries,
+)
 from loomwire_i18n.formats import format_duration, format_instant, format_number, plural_form
 from loomwire_i18n.placeholders import COUNT, PLACEHOLDER, names_in
+from loomwire_i18n.plugins import package_of
 from loomwire_i18n.pseudo import pseudo
 from loomwire_i18n.reading import Broken
 
@@ -26,8 +38,11 @@ class Reason:
         self.values = values
 
     def __str__(self) -> str:
-        # A newer release that shares the store may have written a code that has no sentence here.
-        return _sentence(REASONS + self.code, self.values) or _sentence(RETIRED + self.code, self.values) or self.code
+        if sentence := _sentence(REASONS + self.code, self.values) or _sentence(RETIRED + self.code, self.values):
+            return sentence
+        # A plug-in, or a newer release that shares the store, may give a code that has no sentence here.
+        details = ", ".join(f"{_words(name)}: {_show(value, grouped=False)}" for name, value in self.values.items())
+        return f"{_title(self.code)} ({details})" if details else _title(self.code)
 
     def __repr__(self) -> str:
         return f"Reason({self.code!r}, **{self.values!r})"
@@ -61,7 +76,48 @@ def tr(key: str, /, **values: Value) -> str:
 
 def kind_text(kind: str, *path: str) -> str | None:
     """A text about a node kind, such as `kind_text("if", "ports", "true", "name")`; None where authors name it."""
-    return _sentence(".".join(("kinds", kind, *path)), {})
+    text = _sentence(".".join(("kinds", kind, *path)), {})
+    if text or is_own_kind(kind) or (package := package_of(kind)) is None:
+        return text
+    if path == ("description",):
+        return tr("plugins.description", package=package)
+    return common_kind_text(*path) or _from_identifier(kind, path)
+
+
+def common_kind_text(*path: str) -> str | None:
+    """Loomwire's own text for a field or port that means the same in every plug-in's kind."""
+    match path:
+        case ("fields", "save_as", "help"):
+            return tr("plugins.save_as_help")
+        case ("fields", "idempotent", "help"):
+            return tr("plugins.idempotent_help")
+        case ("ports", "fault", "help"):
+            return tr("plugins.fault_help")
+        case ("ports", "next" | "error", _):
+            return kind_text("log", *path)
+        case ("fields", "save_as" | "retry" | "idempotent" | "sensitive", *_) | ("ports", "fault", _):
+            return kind_text("file", *path)
+    return None
+
+
+def _from_identifier(kind: str, path: tuple[str, ...]) -> str | None:
+    match path:
+        case ("name",):
+            return _title(kind)
+        case ("ports", port, "name"):
+            return _words(port)  # ports are in lower case, as `next` is
+        case (*_, "choices", name) | (*_, "fields", name, "name"):
+            return _title(name)
+    return None
+
+
+def _words(identifier: str) -> str:
+    return re.sub(r"_+|(?<=[a-z])-(?=[a-z])", " ", identifier).strip() or identifier
+
+
+def _title(identifier: str) -> str:
+    words = _words(identifier)
+    return words[:1].upper() + words[1:]
 
 
 def broken_catalogs() -> list[Reason]:
@@ -76,11 +132,15 @@ def explain(broken: Broken) -> Reason:
 def _sentence(key: str, values: dict[str, Value]) -> str | None:
     count, code, source = values.get(COUNT), language(), entries(SOURCE_LANGUAGE)
     english = _entry(source, key, count, SOURCE_LANGUAGE)
+    translations = layers(code)
+    if not english and not is_own_key(key):
+        source, translations = plugin_entries(SOURCE_LANGUAGE), (*translations, plugin_entries(code))
+        english = _entry(source, key, count, SOURCE_LANGUAGE)
     if english and code == PSEUDO_LANGUAGE:
         return _fill(pseudo(english), values)
     # A plural form may spell its number out, as in "a node".
     optional = {COUNT} if isinstance(count, int) and key not in source else set()
-    for layer in layers(code):
+    for layer in translations:
         sentence = _entry(layer, key, count, code)
         if sentence and (not english or names_in(sentence) ^ names_in(english) <= optional):
             return _fill(sentence, values)
@@ -117,7 +177,9 @@ def _encode(value: Value) -> Any:
             return {"instant": value.isoformat()}
         case timedelta():
             return {"milliseconds": value // timedelta(milliseconds=1)}
-    return value
+        case int():
+            return value
+    return str(value)  # a plug-in may give any value
 
 
 def _decode(stored: Any) -> Value:

@@ -2,19 +2,17 @@
 
 import pytest
 
-from loomwire_engine.cli.i18n import installed_source, kind_uses
-from loomwire_engine.kinds import KINDS
+from loomwire_engine.cli.i18n import own_uses
 from loomwire_i18n.catalog import CATALOGS
 from loomwire_i18n.translating.check import check
 from loomwire_i18n.translating.shelf import Shelf
-from loomwire_i18n.translating.source import find_uses
 
 SHELF = Shelf(CATALOGS)
 
 
 @pytest.fixture(scope="module")
 def uses():
-    return [*find_uses(installed_source()), *kind_uses(KINDS.values())]
+    return own_uses()
 
 
 @pytest.mark.parametrize("language", SHELF.languages())

@@ -3,11 +3,10 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
-from loomwire_engine.cli.i18n import installed_source, kind_uses
-from loomwire_engine.kinds import KINDS
+from loomwire_engine.cli.i18n import all_uses
 from loomwire_i18n import tr
+from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.translating.shelf import Place
-from loomwire_i18n.translating.source import find_uses
 
 
 @cache
@@ -21,7 +20,7 @@ def places() -> Future[dict[str, list[Place]]]:
 
 def _find_places() -> dict[str, list[Place]]:
     found: dict[str, list[Place]] = {}
-    for use in (*find_uses(installed_source()), *kind_uses(KINDS.values())):
+    for use in all_uses():
         found.setdefault(use.key or "", []).append(use.place)
     return found
 
@@ -53,4 +52,6 @@ def short(place: Place) -> str:
 
 def _within_package(place: Place) -> tuple[str, ...]:
     parts = place.file.parts
-    return parts[max(at for at, part in enumerate(parts[:-1]) if part.startswith("loomwire_")) :]
+    packages = {folder.parent.name for folder in plugin_catalogs()}
+    starts = (at for at, part in enumerate(parts[:-1]) if part.startswith("loomwire_") or part in packages)
+    return parts[max(starts, default=-2) :]

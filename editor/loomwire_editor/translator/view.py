@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSplitter, QVBoxLayout, QWidget
 
-from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.preferences import Preferences
 from loomwire_editor.translator.entry_pane import EntryPane
 from loomwire_editor.translator.exchange import export_file, import_file, refusals_told
@@ -19,6 +18,7 @@ from loomwire_editor.translator.sentences import SentenceTable
 from loomwire_editor.translator.sidebar import Sidebar
 from loomwire_editor.translator.status import filter_names
 from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.widgets.basic import Button, Label
 from loomwire_i18n import format_number, tr
 from loomwire_i18n.text import explain
 from loomwire_i18n.translating.survey import Filter
@@ -87,9 +87,12 @@ class TranslateView(QWidget):
         bench, survey = self._bench, self._bench.survey()
         self._sidebar.follow()
         self._name.setText(name_of(survey))
-        self._progress.setText(f"{progress_of(survey)}  ·  {tr('translator.kept_in', folder=str(bench.shelf.folder))}")
-        self._broken.setText("\n".join(str(explain(broken)) for broken in survey.catalog.broken))
-        self._broken.setVisible(bool(survey.catalog.broken))
+        self._progress.setText(
+            f"{progress_of(survey)}  ·  {tr('translator.kept_in', folder=str(bench.shelf.folder_for(bench.key)))}"
+        )
+        unreadable = [*survey.catalog.broken, *survey.catalog.skipped]
+        self._broken.setText("\n".join(str(explain(broken)) for broken in unreadable))
+        self._broken.setVisible(bool(unreadable))
         found = [entry for entry in survey.entries.values() if entry.mentions(bench.search.strip())]
         for row, (each, name) in enumerate(filter_names().items()):
             count = sum(entry.passes(each) for entry in found)

@@ -10,6 +10,9 @@ import typer
 
 from loomwire_engine.cli.output import Exit, Styled, output
 from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n.catalog import CATALOGS, SOURCE_LANGUAGE, is_own_key, languages_in
+from loomwire_i18n.plugins import catalog_folder, plugin_catalogs
+from loomwire_i18n.text import REASONS, common_kind_text
 
 if TYPE_CHECKING:
     from loomwire_engine.kinds.base import Kind
@@ -31,17 +34,21 @@ def check(
     catalogs: Catalogs = None,
     language: Annotated[list[str] | None, typer.Option(metavar="LANG", help=tr("cli.i18n.language"))] = None,
 ) -> int:
-    from loomwire_engine.kinds import KINDS
     from loomwire_i18n.translating import check as checking
-    from loomwire_i18n.translating.source import find_uses
 
-    shelf, folders = _shelf(catalogs), [_folder(source)] if source else installed_source()
-    findings = checking.check(shelf, [*find_uses(folders), *kind_uses(KINDS.values())], language)
-    errors = sum(finding.code.is_error for finding in findings)
+    shelf, source = _shelf(catalogs), source and _folder(source)
+    plugins = {folder.parent.name: folder for folder in plugin_catalogs()}
+    if catalogs and (installed := plugins.get(catalogs.resolve().parent.name)):  # its author's copy, perhaps
+        uses = plugin_uses(installed, catalogs.resolve(), source)
+        language = language or sorted({SOURCE_LANGUAGE, *languages_in(catalogs)})
+    else:
+        uses = own_uses(source) if catalogs else all_uses(source)
+    findings = checking.check(shelf, uses, language)
+    errors = sum(finding.is_error for finding in findings)
 
     def for_people() -> None:
-        for finding in sorted(findings, key=lambda finding: finding.code.is_error):
-            is_error = finding.code.is_error
+        for finding in sorted(findings, key=lambda finding: finding.is_error):
+            is_error = finding.is_error
             severity = Styled(tr("finding.error"), "red") if is_error else Styled(tr("finding.warning"), "yellow")
             output.say(severity, finding.message, Styled(f"({finding.code})", "dim"))
         output.say(tr("cli.i18n.checked", errors=errors, warnings=len(findings) - errors))
@@ -91,18 +98,48 @@ def import_(
 
 @commands.command(help=tr("cli.i18n.retire"))
 def retire(code: Annotated[str, typer.Argument(metavar="CODE")], catalogs: Catalogs = None) -> None:
-    from loomwire_i18n.catalog import CATALOGS
-
     _shelf(catalogs or CATALOGS).retire(code)
     output.give({"retired": code}, tr("cli.i18n.retired", code=code))
 
 
-def installed_source() -> list[Path]:
+def all_uses(source: Path | None = None) -> "list[Use]":
+    """The keys of Loomwire and of the plug-ins that bring catalogs."""
+    return [*own_uses(source), *(use for folder in plugin_catalogs() for use in plugin_uses(folder, folder))]
+
+
+def own_uses(source: Path | None = None) -> "list[Use]":
+    from loomwire_engine.kinds import KINDS
+    from loomwire_i18n.translating.source import find_uses
+
     specs = filter(None, map(find_spec, _PACKAGES))
-    return [Path(folder) for spec in specs for folder in spec.submodule_search_locations or ()]
+    installed = [Path(folder) for spec in specs for folder in spec.submodule_search_locations or ()]
+    added = [plugin.kind for plugin in KINDS.plugins]
+    kinds = [kind for kind in KINDS.values() if kind not in added]
+    return [*find_uses([source] if source else installed), *_kind_uses(kinds)]
 
 
-def kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[Use]":
+def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> "list[Use]":
+    """The keys of the plug-in whose catalogs are installed in one folder, and are to be checked in another."""
+    from loomwire_engine.kinds import KINDS
+    from loomwire_engine.kinds.base import Action
+    from loomwire_i18n.translating.shelf import Place
+    from loomwire_i18n.translating.source import Need, Use, find_uses
+
+    plugins = [plugin for plugin in KINDS.plugins if catalog_folder(plugin.module) == installed]
+    kinds, uses = [plugin.kind for plugin in plugins if plugin.kind], find_uses([source or catalogs.parent])
+    for use in _kind_uses(kinds):
+        is_common = common_kind_text(*str(use.key).split(".")[2:])
+        uses.append(use._replace(need=Need.OPTIONAL if is_common else Need.ADVISED))
+    codes = [code for kind in kinds if isinstance(kind, Action) for code in (*kind.faults, *kind.errors)]
+    uses += [Use(Place(catalogs), REASONS + code, None, need=Need.OPTIONAL) for code in codes]
+    if len(kinds) < len(plugins):  # what a kind that does not load would use is unknown
+        unknown = _shelf(catalogs).messages()
+        uses += [Use(Place(catalogs), key, None, need=Need.OPTIONAL) for key in unknown]
+    brought = frozenset({SOURCE_LANGUAGE, *languages_in(catalogs)})
+    return [use._replace(languages=brought) for use in uses if not (use.key and is_own_key(use.key))]
+
+
+def _kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[Use]":
     """The texts that each kind must have."""
     from loomwire_i18n.translating.shelf import Place
     from loomwire_i18n.translating.source import Use

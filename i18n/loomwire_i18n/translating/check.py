@@ -15,7 +15,7 @@ from loomwire_i18n.translating.flaws import (
 )
 from loomwire_i18n.translating.messages import SINGLE, Message, messages_in, stem_of
 from loomwire_i18n.translating.shelf import Catalog, Place, Shelf
-from loomwire_i18n.translating.source import Use
+from loomwire_i18n.translating.source import Need, Use
 
 
 def check(shelf: Shelf, uses: Sequence[Use], languages: Iterable[str] | None = None) -> list[Finding]:
@@ -23,7 +23,8 @@ def check(shelf: Shelf, uses: Sequence[Use], languages: Iterable[str] | None = N
     if english.broken:
         return list(_file_findings(english))  # there is nothing to hold the others to
     messages = messages_in(english.entries)
-    wanted = {use.key: use for use in uses if use.key and not use.dotted}
+    least_needed_first = sorted(uses, key=lambda use: -use.need.value)
+    wanted = {use.key: use for use in least_needed_first if use.key and not use.dotted}
     wanted |= {key: Use(english.place(each), key) for key, each in messages.items() if key.startswith(RETIRED)}
     findings = [finding for use in uses if (finding := _source_finding(use, messages))]
     for language in dict.fromkeys(languages or shelf.languages()):
@@ -52,10 +53,12 @@ def _source_finding(use: Use, messages: dict[str, Message]) -> Finding | None:
 
 
 def _file_findings(catalog: Catalog) -> Iterator[Finding]:
-    for broken in catalog.broken:
+    for broken in (*catalog.broken, *catalog.skipped):
         yield Finding(Code.CATALOG_INVALID, explain(broken), Place(broken.path, broken.line), catalog.language)
     for key, place in catalog.repeated.items():
         yield Finding(Code.KEY_DUPLICATE, Reason("key_duplicate"), place, catalog.language, key)
+    for key, place in catalog.taken:
+        yield Finding(Code.KEY_TAKEN, Reason("key_taken"), place, catalog.language, key)
     for key, flaw in accelerator_clashes(catalog.entries):
         yield Finding(*flaw, catalog.places[key], catalog.language, key)
 
@@ -80,8 +83,11 @@ def _without_english(key: str, use: Use, catalog: Catalog) -> Message:
 def _entry_findings(catalog: Catalog, message: Message, use: Use) -> Iterator[Finding]:
     language, texts = catalog.language, message.texts_in(catalog.entries)
     if not texts:
-        if not catalog.is_draft:
-            yield Finding(Code.KEY_MISSING, Reason("key_missing", language=language), use.place, language, message.key)
+        is_brought = use.languages is None or language in use.languages
+        is_advice = use.need is Need.ADVISED and not message.wording and language == SOURCE_LANGUAGE
+        if is_brought and not catalog.is_draft and (message.wording or use.need is Need.REQUIRED or is_advice):
+            reason = Reason("key_missing", language=language)
+            yield Finding(Code.KEY_MISSING, reason, use.place, language, message.key, is_advice)
         return
     if not message.wording:
         flaws = [plural_missing(language, form) for form in message.forms(language) if form not in texts]

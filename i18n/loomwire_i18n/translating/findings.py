@@ -11,6 +11,7 @@ class Code(StrEnum):
     KEY_MISSING = auto()
     KEY_UNUSED = auto()
     KEY_DUPLICATE = auto()
+    KEY_TAKEN = auto()
     CATALOG_INVALID = auto()
     KEY_NOT_LITERAL = auto()
     KEY_HAS_DOT = auto()
@@ -26,7 +27,13 @@ class Code(StrEnum):
         return self not in _WARNINGS
 
 
-_WARNINGS = {Code.TRANSLATION_STALE, Code.TRANSLATION_SAME, Code.ACCELERATOR_CLASH, Code.WHITESPACE_DIFFERS}
+_WARNINGS = {
+    Code.KEY_TAKEN,
+    Code.TRANSLATION_STALE,
+    Code.TRANSLATION_SAME,
+    Code.ACCELERATOR_CLASH,
+    Code.WHITESPACE_DIFFERS,
+}
 
 
 class Flaw(NamedTuple):
@@ -40,6 +47,11 @@ class Finding(NamedTuple):
     place: Place
     language: str | None = None  # None for the source's own mistakes
     key: str | None = None
+    is_advice: bool = False  # a warning, whatever its code
+
+    @property
+    def is_error(self) -> bool:
+        return self.code.is_error and not self.is_advice
 
     @property
     def message(self) -> str:
@@ -50,7 +62,7 @@ class Finding(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         return {
             "code": self.code.value,
-            "severity": "error" if self.code.is_error else "warning",
+            "severity": "error" if self.is_error else "warning",
             "language": self.language,
             "key": self.key,
             "message": self.message,

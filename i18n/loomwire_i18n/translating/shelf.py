@@ -1,6 +1,6 @@
 """The catalogs that a translator reads and changes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 from babel.localedata import locale_identifiers
 
 from loomwire_i18n import catalog
-from loomwire_i18n.catalog import SHIPPED_LANGUAGES, SOURCE_LANGUAGE, languages_in
+from loomwire_i18n.catalog import SHIPPED_LANGUAGES, SOURCE_LANGUAGE, is_own_key, languages_in
+from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.reading import Broken
 from loomwire_i18n.system import user_catalogs
 from loomwire_i18n.text import REASONS, RETIRED, Reason, Refusal, explain
@@ -45,6 +46,9 @@ class Catalog:
     places: dict[str, Place] = field(default_factory=dict)
     repeated: dict[str, Place] = field(default_factory=dict)
     broken: list[Broken] = field(default_factory=list)
+    # Of plug-ins: files that cannot be read, and keys that are not theirs to give. Neither stops any work.
+    skipped: list[Broken] = field(default_factory=list)
+    taken: list[tuple[str, Place]] = field(default_factory=list)
 
     def record(self, message: Message) -> Record:
         """A sentence that was added by hand has none stored."""
@@ -59,14 +63,22 @@ def is_checkout() -> bool:
 
 
 class Shelf:
-    """Later folders override earlier ones key by key, and changes go to the last."""
+    """Later folders override earlier ones key by key, and changes go to the last.
 
-    def __init__(self, *folders: Path) -> None:
-        self._folders, self.folder = folders, folders[-1]
+    The folders of `plugins` add keys to the first. Changes to those go to the user's folder, also in a checkout.
+    """
+
+    def __init__(self, *folders: Path, plugins: Sequence[Path] = ()) -> None:
+        self._folders, self.folder, self._plugins = folders, folders[-1], plugins
+        self._for_plugins = [user_catalogs()] if plugins and user_catalogs() not in folders else []
 
     @classmethod
     def default(cls) -> Self:
-        return cls(catalog.CATALOGS) if is_checkout() else cls(catalog.CATALOGS, user_catalogs())
+        return cls(catalog.CATALOGS, *([] if is_checkout() else [user_catalogs()]), plugins=plugin_catalogs())
+
+    def folder_for(self, key: str) -> Path:
+        """Where a change to this key goes."""
+        return self._for_plugins[0] if self._for_plugins and key and not is_own_key(key) else self.folder
 
     def languages(self) -> list[str]:
         """The shipped ones are there even if their files have gone."""
@@ -84,18 +96,33 @@ class Shelf:
         read = Catalog(language, self.folder / f"{language}.json")
         for folder in self._folders:
             try:
-                _lay_over(read, folder / f"{language}.json")
-                states = States.read(_states_file(folder, language))
+                states = _lay_over(read, folder)
+                read.is_draft |= states.is_draft and language not in SHIPPED_LANGUAGES
             except Broken as broken:
                 read.broken.append(broken)
-                continue
-            read.records |= states.records
-            read.is_draft |= states.is_draft and language not in SHIPPED_LANGUAGES
+            if folder is self._folders[0]:
+                self._add_plugins(read)
         return read
+
+    def _add_plugins(self, read: Catalog) -> None:
+        for folder in (*self._plugins, *self._for_plugins):
+            is_users, added = folder in self._for_plugins, Catalog(read.language, read.file)
+            try:
+                _lay_over(added, folder)
+            except Broken as broken:
+                read.skipped.append(broken)
+            for key, text in added.entries.items():
+                if not is_own_key(key) and (is_users or key not in read.entries):
+                    read.entries[key], read.places[key] = text, added.places[key]
+                elif not is_users:
+                    read.taken.append((key, added.places[key]))
+            read.records |= {key: record for key, record in added.records.items() if not is_own_key(key)}
+            read.repeated |= added.repeated
 
     def stamp(self, language: str) -> tuple[object, ...]:
         """Differs once someone has written one of the language's files."""
-        files = [file for each in self._folders for file in (each / f"{language}.json", _states_file(each, language))]
+        folders = (*self._folders, *self._plugins, *self._for_plugins)
+        files = [file for each in folders for file in (each / f"{language}.json", _states_file(each, language))]
         found = [file.stat() for file in files if file.exists()]
         return tuple((each.st_ino, each.st_mtime_ns, each.st_size) for each in found)
 
@@ -103,16 +130,21 @@ class Shelf:
         if language not in locale_identifiers():
             raise Refusal(Reason("language_unknown", language=language))
         if language not in self.languages():
-            with self._editing(language) as (_, states):
+            with self._editing(self.folder, language) as (_, states):
                 states.is_draft = True
 
-    def save(self, language: str, changes: Mapping[str, Change], dropped: Iterable[str] = ()) -> None:
+    def save(self, language: str, changes: Mapping[str, Change], dropped: Sequence[str] = ()) -> None:
         """Reads the files anew, so that what someone else saved meanwhile is kept."""
+        for folder in dict.fromkeys(map(self.folder_for, [*changes, *dropped])) or [self.folder]:
+            self._save_in(folder, language, changes, dropped)
+
+    def _save_in(self, folder: Path, language: str, changes: Mapping[str, Change], dropped: Sequence[str]) -> None:
         messages = self.messages()
-        with self._editing(language) as (layout, states):
+        belonging = {key: message for key, message in messages.items() if self.folder_for(key) == folder}
+        with self._editing(folder, language) as (layout, states):
             for key in dropped:
                 layout.put(key, "")
-            for key in changes.keys() & messages.keys():
+            for key in changes.keys() & belonging.keys():
                 message, change = messages[key], changes[key]
                 for form, text in change.texts.items():
                     layout.put(message.entry_keys()[form], text)
@@ -121,7 +153,8 @@ class Shelf:
                     del states.records[key]
             states.records = {key: record for key, record in states.records.items() if key in messages}
             states.is_draft = states.is_draft and not all(
-                message.texts_in(layout.entries).keys() >= set(message.forms(language)) for message in messages.values()
+                message.texts_in(layout.entries).keys() >= set(message.forms(language))
+                for message in belonging.values()
             )
 
     def retire(self, code: str) -> None:
@@ -130,7 +163,7 @@ class Shelf:
         if not message:
             raise Refusal(Reason("reason_code_unknown", code=code))
         for language in sorted(languages_in(self.folder)):
-            with self._editing(language) as (layout, states):
+            with self._editing(self.folder, language) as (layout, states):
                 for key in layout.entries.keys() & message.entry_keys().values():
                     layout.put(RETIRED + key.removeprefix(REASONS), layout.entries[key])
                     layout.put(key, "")
@@ -138,8 +171,8 @@ class Shelf:
                     states.records[RETIRED + code] = states.records.pop(message.key)
 
     @contextmanager
-    def _editing(self, language: str) -> Iterator[tuple[Layout, States]]:
-        file, states_file = self.folder / f"{language}.json", _states_file(self.folder, language)
+    def _editing(self, folder: Path, language: str) -> Iterator[tuple[Layout, States]]:
+        file, states_file = folder / f"{language}.json", _states_file(folder, language)
         try:
             layout, states = Layout(file), States.read(states_file)
             yield layout, states
@@ -160,9 +193,13 @@ def _states_file(folder: Path, language: str) -> Path:
     return folder / "states" / f"{language}.json"
 
 
-def _lay_over(read: Catalog, file: Path) -> None:
+def _lay_over(read: Catalog, folder: Path) -> States:
+    file = folder / f"{read.language}.json"
     layout, seen = Layout(file), set()
     read.entries |= {key: text for key, text in layout.entries.items() if text.strip() or key not in read.entries}
     for key, line in layout.lines():
         (read.repeated if key in seen else read.places)[key] = Place(file, line)
         seen.add(key)
+    states = States.read(_states_file(folder, read.language))
+    read.records |= states.records
+    return states

@@ -4,6 +4,7 @@ import ast
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,16 @@ from loomwire_i18n.text import REASONS
 from loomwire_i18n.translating.shelf import Place
 
 _PREFIXES = {"Reason": REASONS, "tr": ""}
+_TAKES_A_CODE = {"Fault", "Error"}
 _CALLS_ITS_ARGUMENT = {"partial", "map", "starmap"}
+
+
+class Need(Enum):
+    """How much a key needs an English sentence."""
+
+    REQUIRED = auto()
+    ADVISED = auto()  # without one, a name is made from an identifier
+    OPTIONAL = auto()  # without one, there is another good text
 
 
 class Use(NamedTuple):
@@ -20,6 +30,8 @@ class Use(NamedTuple):
     values: frozenset[str] | None = frozenset()  # None where `**` hides their names
     dotted: str | None = None  # the code or the kind's name, if it has a dot
     is_python: bool = True  # False for a file that does not parse, and so may hide any key
+    need: Need = Need.REQUIRED
+    languages: frozenset[str] | None = None  # those that must have it, if not all: the ones that its plug-in brings
 
 
 def find_uses(folders: Iterable[Path]) -> list[Use]:
@@ -73,6 +85,8 @@ class _Module:
                 accounted.add(node.func)
                 if (prefix := self._prefix(node.func)) is not None:
                     yield self._use(node, prefix)
+                elif _last_name(node.func) in _TAKES_A_CODE and (code := _literal(node.args)):
+                    yield Use(Place(self._file, node.lineno), REASONS + code, None, need=Need.OPTIONAL)
                 elif _last_name(node.func) in _CALLS_ITS_ARGUMENT and node.args and self._prefix(node.args[0]):
                     yield Use(Place(self._file, node.lineno), None)
             # `Reason` also stands alone as a type, but `tr` alone is on its way to be called out of sight.
@@ -121,6 +135,13 @@ class _Module:
         if not isinstance(root, ast.Name) or root.id not in self._imported:
             return None  # such as Qt's own `self.tr`
         return self._member(self._imported[root.id] if root is node.value else _last_name(node.value), node.attr)
+
+
+def _literal(arguments: list[ast.expr]) -> str | None:
+    match arguments:
+        case [ast.Constant(str(literal)), *_]:
+            return literal
+    return None
 
 
 def _last_name(node: ast.expr) -> str:
