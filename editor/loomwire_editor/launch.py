@@ -53,7 +53,7 @@ def render(
     from PySide6.QtWidgets import QApplication
 
     from loomwire_editor.canvas.export import export
-    from loomwire_editor.look.theme import Shade, apply_theme
+    from loomwire_editor.widgets.theme import Shade, apply_theme
 
     apply_theme(QApplication([]), Shade.LIGHT)
     export(flow, target)

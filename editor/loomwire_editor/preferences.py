@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from loomwire_editor.look.theme import Shade
+from loomwire_editor.widgets.theme import Shade
 from loomwire_engine.values.folders import data_folder
 
 MAX_RECENT = 10

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from loomwire_editor.runs.connection import Connection
+from loomwire_editor.store_client.connection import Connection
 from loomwire_engine.store import tables
 from loomwire_engine.store.shares import Share
 from loomwire_engine.store.statuses import DEFAULT_POOL, MOST_COUNTED, PAGE, RunStatus

@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QWidget
 
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.starting.trust import trust_in
+from loomwire_editor.starting.trust import trust_in
+from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.window.main_window import MainWindow
 
 

@@ -119,7 +119,7 @@ def visit(qtbot, monkeypatch):
 
     def visit(*files, size=(1500, 900), store=True):
         if not store:
-            monkeypatch.setattr("loomwire_editor.runs.hub.Hub.start", lambda _: None)
+            monkeypatch.setattr("loomwire_editor.store_client.hub.Hub.start", lambda _: None)
         windows.append(window := MainWindow())
         window.resize(*size)
         with qtbot.waitActive(window):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySeque
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from loomwire_editor.canvas.drops import KIND_MIME
+from loomwire_editor.document.clipboard import KIND_MIME
 from loomwire_engine.flow import WireKey
 
 LEFT = Qt.MouseButton.LeftButton

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from loomwire_editor.look.theme import Shade
 from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.widgets.theme import Shade
 from tests.editor.tour import tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "images"

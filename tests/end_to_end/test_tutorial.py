@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
 
-from loomwire_editor.panels.rows import RowList
+from loomwire_editor.lists.rows import RowList
 from loomwire_engine.cli.app import main
 from tests.editor.debugger.tester import Debugging
 

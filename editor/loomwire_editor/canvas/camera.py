@@ -1,7 +1,5 @@
 """A view that pans and zooms over a flow's scene, and draws less of it from far away."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QNativeGestureEvent,
@@ -19,6 +17,7 @@ from loomwire_editor.canvas.ground import paint_ground
 from loomwire_editor.canvas.overview import Overview
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.document import Document
+from loomwire_editor.document.viewpoint import Viewpoint
 
 MIN_ZOOM, MAX_ZOOM = 0.02, 3.0
 OVERVIEW_BELOW = 0.25
@@ -26,11 +25,6 @@ _LEGIBLE_ZOOM = 0.6
 _ZOOM_PER_STEP = 1.25
 _CACHE_KB = 32 * 1024  # for each device pixel to a point: Qt's 10 MB hold only 30 cards on a HiDPI screen
 _NOTCH, _ZOOM_PER_NOTCH, _PIXELS_PER_NOTCH = 120, 1.15, 80
-
-
-class Viewpoint(NamedTuple):
-    zoom: float
-    centre: QPointF
 
 
 class Camera(QGraphicsView):

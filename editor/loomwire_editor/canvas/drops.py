@@ -3,17 +3,15 @@
 from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.actions.adding import add_name, centred
 from loomwire_editor.canvas.gestures.gesture import Gesture, outline
 from loomwire_editor.canvas.gestures.landing import Landing, landing_at
 from loomwire_editor.canvas.stage import Stage
-from loomwire_editor.document import edits
-from loomwire_editor.look.theme import theme
+from loomwire_editor.document import edits, geometry
+from loomwire_editor.document.clipboard import KIND_MIME
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Finding
-
-KIND_MIME = "application/x-loomwire-kind"
 
 
 def dragged_kind(mime: QMimeData) -> str | None:

@@ -13,7 +13,7 @@ from PySide6.QtSvg import QSvgGenerator
 from loomwire_editor.canvas.layout import place_missing
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.document import Document
-from loomwire_editor.look.theme import code_font, theme
+from loomwire_editor.widgets.theme import code_font, theme
 from loomwire_engine.flow import Flow
 from loomwire_engine.values.files import replace_file
 from loomwire_i18n import Reason, Refusal

@@ -5,7 +5,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 
 _DOT, _GAP = 2, 20
 _DOTS_FROM_ZOOM = 0.5

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from loomwire_editor.canvas.geometry import is_note
 from loomwire_editor.canvas.items.strokes import faded, status_color
 from loomwire_editor.canvas.scene import FlowScene
-from loomwire_editor.look.icons import kind_color
-from loomwire_editor.look.theme import theme
+from loomwire_editor.document.geometry import is_note
+from loomwire_editor.widgets.icons import kind_color
+from loomwire_editor.widgets.theme import theme
 
 
 class _Batch(NamedTuple):

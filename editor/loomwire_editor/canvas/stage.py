@@ -13,7 +13,7 @@ from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.document.edits import Edited, Socket
 from loomwire_editor.document.plan import Plan
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import Flow, WireKey
 from loomwire_engine.validation import Finding
 

@@ -23,7 +23,6 @@ from loomwire_editor.canvas.actions.table import Actions
 from loomwire_editor.canvas.drops import DropKind, dragged_kind
 from loomwire_editor.canvas.hits import hit_at
 from loomwire_editor.canvas.items.strokes import draw_line, font
-from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.canvas.overlays.minimap import Minimap
 from loomwire_editor.canvas.overlays.placing import EDGE
 from loomwire_editor.canvas.overlays.zoom_bar import ZoomBar
@@ -31,7 +30,8 @@ from loomwire_editor.canvas.pointer import Pointer
 from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.canvas.tips import tip_for
 from loomwire_editor.document.document import Document
-from loomwire_editor.look.theme import theme
+from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
 HEAD = QSizeF(260, 140)  # as much of a loop as has to be seen
@@ -60,6 +60,10 @@ class Canvas(Stage):
             if not cover.isHidden() and cover.geometry().intersects(seen):
                 self.pan_by(QPointF(0, min(seen.bottom() - cover.y() + EDGE, seen.top() - EDGE)))
                 return
+
+    def bring_node_into_view(self, node: str) -> None:
+        if item := self.flow_scene.nodes.get(node):
+            self.bring_into_view(item.frame())
 
     def node_rect(self, node: str) -> QRect:
         """In the viewport."""

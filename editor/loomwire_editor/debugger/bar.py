@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
 
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.look.actions import ActionButton
-from loomwire_editor.look.forms import named
-from loomwire_editor.look.widgets import Label
+from loomwire_editor.widgets.actions import ActionButton
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.forms import named
 from loomwire_i18n import tr
 
 _MOVES = {

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.look.actions import ActionButton, make_action
-from loomwire_editor.runs.line import Line
+from loomwire_editor.widgets.actions import ActionButton, make_action
+from loomwire_editor.widgets.line import Line
 
 
 class Column(QWidget):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSplitter
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.stack import Stack
 from loomwire_editor.debugger.variables import Variables, Watches
-from loomwire_editor.inspector.form.focus import chain_focus
+from loomwire_editor.widgets.focus import chain_focus
 
 
 class DebugPanel(QSplitter):

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem
 from loomwire_editor.debugger.columns import Column
 from loomwire_editor.debugger.dialogs import VariableDialog, expression_box
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.theme import theme, ui_font
-from loomwire_editor.look.widgets import tooltip
-from loomwire_editor.runs.json_tree import JsonTree
+from loomwire_editor.value_viewer.json_tree import JsonTree
+from loomwire_editor.widgets.basic import tooltip
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.debug.masking import shown
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Request

@@ -4,11 +4,11 @@ from itertools import starmap
 
 from loomwire_editor.debugger.mocks import describe
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.look.glyphs import Glyph
-from loomwire_editor.look.names import spell_rounds
-from loomwire_editor.runs.json_tree import brief
-from loomwire_editor.runs.line import cut
-from loomwire_editor.runs.statuses import GLYPHS
+from loomwire_editor.value_viewer.json_tree import brief
+from loomwire_editor.widgets.glyphs import Glyph
+from loomwire_editor.widgets.line import cut
+from loomwire_editor.widgets.names import spell_rounds
+from loomwire_editor.widgets.statuses import GLYPHS
 from loomwire_engine.debug.answers import Question
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.kinds.base import Ask, Request, Woken

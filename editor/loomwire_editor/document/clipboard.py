@@ -10,6 +10,8 @@ from loomwire_engine.flow import Flow, Point
 from loomwire_engine.flow.model import FORMAT
 from loomwire_engine.kinds.base import Family
 
+KIND_MIME = "application/x-loomwire-kind"  # a kind's name, dragged from the palette to a canvas
+
 
 def excerpt(plan: Plan, names: Iterable[str]) -> Flow:
     """These nodes, all that they hold, and the wires between them."""

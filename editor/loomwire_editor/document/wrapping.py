@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from loomwire_editor.canvas import geometry
+from loomwire_editor.document import geometry
 from loomwire_editor.document.boxes import bounds
 from loomwire_editor.document.draft import Draft
 from loomwire_editor.document.edits import Edited, blank, has_input

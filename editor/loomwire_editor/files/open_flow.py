@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
 
-from loomwire_editor.canvas.camera import Viewpoint
 from loomwire_editor.document.document import Document
+from loomwire_editor.document.viewpoint import Viewpoint
 from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow, save_flow
 from loomwire_engine.flow.file import MAX_MEGABYTES
 from loomwire_engine.values.files import read_bounded

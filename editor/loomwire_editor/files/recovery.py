@@ -2,18 +2,19 @@
 
 import json
 import shutil
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 from uuid import uuid4
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from loomwire_editor.document.edits import new_flow
 from loomwire_editor.files.open_flow import OpenFlow, read_flow
 from loomwire_editor.files.workspace import Workspace
 from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow
-from loomwire_engine.values.files import replace_file
+from loomwire_engine.values.files import replace_file, try_lock
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -39,7 +40,7 @@ class Recovery(QObject):
         super().__init__(workspace)
         self._workspace, self._root = workspace, data_folder() / "unsaved"
         self._folder = self._root / uuid4().hex
-        self._locks: dict[Path, QLockFile] = {}
+        self._locks: dict[Path, BinaryIO] = {}
         self._written: dict[str, tuple[Flow, Path | None]] = {}
         self._timer = QTimer(self, interval=WRITE_MILLISECONDS, singleShot=True)
         self._timer.timeout.connect(self.write)
@@ -94,7 +95,7 @@ class Recovery(QObject):
         """After a proper close, nothing of this window is left to offer."""
         self._timer.stop()
         for folder, lock in self._locks.items():
-            lock.unlock()
+            lock.close()
             if folder == self._folder or not any(folder.glob("*.json")):
                 shutil.rmtree(folder, ignore_errors=True)
         self._locks.clear()
@@ -118,10 +119,10 @@ class Recovery(QObject):
 
     def _lock(self, folder: Path) -> bool:
         if folder not in self._locks:
-            lock = QLockFile(str(folder / "lock"))
-            lock.setStaleLockTime(0)  # stale only once its process is gone
-            if lock.tryLock(0):
-                self._locks[folder] = lock
+            with suppress(OSError), ExitStack() as opened:
+                if try_lock(lock := opened.enter_context((folder / "lock").open("ab"))):
+                    self._locks[folder] = lock
+                    opened.pop_all()
         return folder in self._locks
 
     def _follow(self, opened: OpenFlow) -> None:

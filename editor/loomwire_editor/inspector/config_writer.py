@@ -3,7 +3,7 @@
 from typing import Any
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.editor import Edit, same
+from loomwire_editor.forms.editor import Edit, same
 from loomwire_editor.inspector.paths import value_at, with_config
 from loomwire_editor.inspector.renaming import Name, Named
 from loomwire_engine.flow import Flow

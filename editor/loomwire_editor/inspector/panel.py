@@ -7,20 +7,20 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.editor import discard
-from loomwire_editor.inspector.form.field import field_at
-from loomwire_editor.inspector.form.focus import chain_focus, focus_first, holds_focus
+from loomwire_editor.forms.editor import discard
+from loomwire_editor.forms.field import field_at
+from loomwire_editor.forms.text.box import TextBox
+from loomwire_editor.forms.text.code_box import CodeBox
+from loomwire_editor.forms.text.syntax import Span
+from loomwire_editor.inspector.kind_forms.call import CallEditor
+from loomwire_editor.inspector.kind_forms.outside import Outside, Published
 from loomwire_editor.inspector.pages.flow import WholeFlowPage
 from loomwire_editor.inspector.pages.node import LastRun, NodePage
 from loomwire_editor.inspector.pages.page import Page
 from loomwire_editor.inspector.pages.selection import SelectionPage
-from loomwire_editor.inspector.particular.call import CallEditor
-from loomwire_editor.inspector.particular.outside import Outside, Published
-from loomwire_editor.inspector.text.box import TextBox
-from loomwire_editor.inspector.text.code_box import CodeBox
-from loomwire_editor.inspector.text.syntax import Span
-from loomwire_editor.look.scroller import Scroller
-from loomwire_editor.look.theme import themes
+from loomwire_editor.widgets.focus import chain_focus, focus_first, holds_focus
+from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.theme import themes
 from loomwire_engine.kinds.base.fields import FieldPath
 from loomwire_engine.values import Json
 from loomwire_i18n import tr

@@ -5,8 +5,8 @@ from collections import defaultdict
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.look.names import kind_name, port_name
-from loomwire_editor.panels.rows import Row, RowList
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.widgets.names import kind_name, port_name
 from loomwire_engine.validation import Finding, Structure
 from loomwire_i18n import tr
 

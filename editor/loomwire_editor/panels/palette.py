@@ -6,11 +6,11 @@ from PySide6.QtCore import QMimeData, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QDrag, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from loomwire_editor.canvas.drops import KIND_MIME
-from loomwire_editor.look.icons import paint_kind_tile
-from loomwire_editor.look.names import kind_name
-from loomwire_editor.panels.rows import Row, RowList
-from loomwire_editor.panels.search import Search
+from loomwire_editor.document.clipboard import KIND_MIME
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.search import Search
+from loomwire_editor.widgets.icons import paint_kind_tile
+from loomwire_editor.widgets.names import kind_name
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Family
 from loomwire_i18n import kind_text, tr

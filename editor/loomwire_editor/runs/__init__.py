@@ -1,1 +1,1 @@
-"""Stored runs in the window: starting them, following them and steering them."""
+"""Following and steering stored runs: the Runs view, and the run bar and ledger of an open flow."""

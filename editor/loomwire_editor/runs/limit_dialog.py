@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
-from loomwire_editor.look.dialogs import Dialog
-from loomwire_editor.look.widgets import Label
 from loomwire_editor.runs.limits import RaisedLimits
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.dialogs import Dialog
 from loomwire_engine.flow.model import MAX_ROUNDS, MAX_VISITS
 from loomwire_i18n import tr
 

@@ -6,14 +6,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from loomwire_editor.look.dialogs import Option, ask
-from loomwire_editor.look.theme import themes
-from loomwire_editor.look.widgets import Button, ButtonLook, Label, tooltip
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.limit_dialog import LimitDialog
-from loomwire_editor.runs.line import Line
 from loomwire_editor.runs.outlook import can_wake, lacks_worker, outlook
-from loomwire_editor.runs.statuses import status_icon
+from loomwire_editor.widgets.basic import Button, ButtonLook, Label, tooltip
+from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.line import Line
+from loomwire_editor.widgets.statuses import status_icon
+from loomwire_editor.widgets.theme import themes
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import tr

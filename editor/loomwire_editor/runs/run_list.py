@@ -7,11 +7,11 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from loomwire_editor.look.widgets import Button, Label
-from loomwire_editor.panels.rows import RowList
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.prune import PruneDialog
+from loomwire_editor.lists.rows import RowList
 from loomwire_editor.runs.run_rows import TwoLines, run_row
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.prune import PruneDialog
+from loomwire_editor.widgets.basic import Button, Label
 from loomwire_engine.store.statuses import PAGE, RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import Reason, tr

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from loomwire_editor.look.glyphs import glyph_icon
-from loomwire_editor.look.lists import Index, paint_row_ground, write_line
-from loomwire_editor.look.theme import theme, ui_font
-from loomwire_editor.panels.rows import Row, RowList
-from loomwire_editor.runs.statuses import GLYPHS
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.widgets.glyphs import glyph_icon
+from loomwire_editor.widgets.lists import Index, paint_row_ground, write_line
+from loomwire_editor.widgets.statuses import GLYPHS
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import format_instant, tr
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
-from loomwire_editor.look.icons import icon, kind_color
-from loomwire_editor.look.lists import Index
-from loomwire_editor.look.names import port_name, spell_rounds
-from loomwire_editor.look.widgets import tooltip
 from loomwire_editor.runs.history import History
-from loomwire_editor.runs.statuses import status_icon, time_taken
+from loomwire_editor.widgets.basic import tooltip
+from loomwire_editor.widgets.icons import icon, kind_color
+from loomwire_editor.widgets.lists import Index
+from loomwire_editor.widgets.names import port_name, spell_rounds
+from loomwire_editor.widgets.statuses import status_icon, time_taken
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import tr

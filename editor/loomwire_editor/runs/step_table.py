@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 
-from loomwire_editor.look.lists import paint_placeholder
-from loomwire_editor.look.table import RowTable
 from loomwire_editor.runs.history import History
 from loomwire_editor.runs.step_model import Column, StepModel
+from loomwire_editor.widgets.lists import paint_placeholder
+from loomwire_editor.widgets.table import RowTable
 from loomwire_engine.store.words import status_word
 from loomwire_engine.walk import StepStatus
 from loomwire_i18n import tr

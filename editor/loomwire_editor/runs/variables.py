@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from loomwire_editor.runs.json_tree import JsonTree
+from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:

@@ -1,14 +1,17 @@
 """The Runs view: the list, and the page of the run that is picked."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
-from loomwire_editor.look.widgets import Label
+from loomwire_editor.document.document import Document
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.page.page import RunPage
+from loomwire_editor.runs.page.page import RunCanvas, RunPage
 from loomwire_editor.runs.run_list import RunList
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Label
 from loomwire_i18n import tr
 
 
@@ -17,12 +20,12 @@ class RunsView(QSplitter):
     test_requested = Signal(object)
     inbox_requested = Signal(object)  # the approval or the failed event
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, make_canvas: Callable[[Document], RunCanvas]) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self.setObjectName("runs_view")
         self._hub, self.follower = hub, RunFollower(hub)
         self.follower.setParent(self)
-        self.list, self.page, self._stack = RunList(hub), RunPage(self.follower), QStackedWidget()
+        self.list, self.page, self._stack = RunList(hub), RunPage(self.follower, make_canvas), QStackedWidget()
         self._blank = Label(look="muted", wrap=True)
         self._blank.setObjectName("runs_blank")
         self._blank.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from loomwire_editor.look.forms import hidden_text, named
-from loomwire_editor.look.widgets import Label
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.forms.request import RequestDialog
 from loomwire_editor.settings.table import TablePage
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.forms import hidden_text, named
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.accounts import Account
 from loomwire_engine.store.statuses import Right

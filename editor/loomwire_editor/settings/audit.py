@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from loomwire_editor.look.widgets import Caption
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.table import TablePage
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Caption
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.accounts import Audited
 from loomwire_engine.store.statuses import PAGE, Deed

@@ -3,13 +3,8 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QStackedWidget, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.editor import discard
-from loomwire_editor.inspector.form.focus import focus_first
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.scroller import Scroller
-from loomwire_editor.look.theme import themes
+from loomwire_editor.forms.editor import discard
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.accounts import AccountsPage
 from loomwire_editor.settings.audit import AuditPage
 from loomwire_editor.settings.general import GeneralPage
@@ -18,6 +13,11 @@ from loomwire_editor.settings.places import SecretsPage, ServersPage
 from loomwire_editor.settings.published import PublishedPage
 from loomwire_editor.settings.store import StorePage
 from loomwire_editor.settings.worker import WorkerPage
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.focus import focus_first
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.theme import themes
 from loomwire_i18n import tr
 
 _SIZE = QSize(940, 600)

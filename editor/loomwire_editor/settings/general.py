@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from loomwire_editor.inspector.form.controls import Combo, Segments
-from loomwire_editor.look.forms import add_field
-from loomwire_editor.look.theme import Shade
+from loomwire_editor.forms.controls import Combo, Segments
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.page import Page
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.forms import add_field
+from loomwire_editor.widgets.theme import Shade
 from loomwire_i18n import language_name, languages, tr
 
 _CONTROL_WIDTH = 380

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from loomwire_editor.look.dialogs import Dialog, Option, ask, choose_any_target, choose_file
-from loomwire_editor.look.widgets import Caption, restyle
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.settings.page import add_button
 from loomwire_editor.settings.table import Table
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Caption, restyle
+from loomwire_editor.widgets.dialogs import Dialog, Option, ask, choose_any_target, choose_file
 from loomwire_engine.runtime import Session
 from loomwire_engine.runtime.keys import StoreKey
 from loomwire_engine.values.files import read_bounded, replace_file

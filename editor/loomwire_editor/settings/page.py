@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.look.widgets import Button, ButtonLook, Caption, Label, restyle
-from loomwire_editor.runs.hub import Hub
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
 from loomwire_i18n import Reason
 
 

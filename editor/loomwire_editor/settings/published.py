@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from loomwire_editor.look.dialogs import Dialog, Option, ask
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.starting.input_dialog import InputDialog
 from loomwire_editor.settings.table import Table, TablePage
 from loomwire_editor.settings.webhook import Outcome
+from loomwire_editor.starting.input_dialog import InputDialog
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.dialogs import Dialog, Option, ask
 from loomwire_engine.kinds.trigger import FACTS, On
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.publications import Publication

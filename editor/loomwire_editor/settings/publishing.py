@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.look.dialogs import Option, ask
-from loomwire_editor.look.forms import named
-from loomwire_editor.look.widgets import Caption
+from loomwire_editor.forms.request import RequestDialog
 from loomwire_editor.preferences import Key
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.starting.trust import trust_in
-from loomwire_editor.settings.request import RequestDialog
 from loomwire_editor.settings.webhook import Outcome
+from loomwire_editor.starting.trust import trust_in
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.forms import named
 from loomwire_engine.flow import Flow, flow_name
 from loomwire_engine.kinds.trigger import On, TriggerConfig
 from loomwire_engine.runtime import Session

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from loomwire_editor.look.dialogs import Option, ask, choose_target
-from loomwire_editor.look.forms import add_field, hidden_text, named
-from loomwire_editor.look.widgets import Caption, Label, restyle
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.prune import PruneDialog
 from loomwire_editor.settings.keys import KeysDialog
 from loomwire_editor.settings.locations import Login, try_out, upgrade
 from loomwire_editor.settings.page import Page, add_button
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.prune import PruneDialog
+from loomwire_editor.widgets.basic import Caption, Label, restyle
+from loomwire_editor.widgets.dialogs import Option, ask, choose_target
+from loomwire_editor.widgets.forms import add_field, hidden_text, named
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.address import is_server, without_passwords
 from loomwire_i18n import Reason, tr

@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem
 
-from loomwire_editor.look.dialogs import Option, ask
-from loomwire_editor.look.lists import paint_placeholder
-from loomwire_editor.look.widgets import Button, ButtonLook
-from loomwire_editor.runs.hub import Hub
+from loomwire_editor.forms.request import RequestDialog
 from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.settings.request import RequestDialog
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Button, ButtonLook
+from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.lists import paint_placeholder
 from loomwire_engine.runtime import Session
 from loomwire_i18n import Reason, tr
 

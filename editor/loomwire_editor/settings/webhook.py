@@ -4,13 +4,13 @@ import socket
 
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QWidget
 
-from loomwire_editor.inspector.form.focus import focus_first
-from loomwire_editor.look.dialogs import Dialog
-from loomwire_editor.look.forms import add_field, named
-from loomwire_editor.look.theme import code_font
-from loomwire_editor.look.widgets import Button, Caption
 from loomwire_editor.preferences import Preferences
-from loomwire_editor.settings.listening import EVERYWHERE, hook_url, listening_at
+from loomwire_editor.store_client.listening import EVERYWHERE, hook_url, listening_at
+from loomwire_editor.widgets.basic import Button, Caption
+from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.focus import focus_first
+from loomwire_editor.widgets.forms import add_field, named
+from loomwire_editor.widgets.theme import code_font
 from loomwire_i18n import tr
 
 _WIDTH = 640

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSpinBox
 
-from loomwire_editor.look.forms import add_field, named
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.worker_badge import WorkerBadge
-from loomwire_editor.settings.listening import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.settings.page import Page, add_button
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.listening import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.store_client.worker_badge import WorkerBadge
+from loomwire_editor.widgets.forms import add_field, named
 from loomwire_engine.store.statuses import DEFAULT_POOL, checked_pool
 from loomwire_i18n import Reason, Refusal, tr
 

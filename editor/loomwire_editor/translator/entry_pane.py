@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.look.dialogs import tell
-from loomwire_editor.look.scroller import Scroller
-from loomwire_editor.look.widgets import Button
 from loomwire_editor.translator.form import Form, passage
 from loomwire_editor.translator.hints import Hints
 from loomwire_editor.translator.status import status_of
 from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.scroller import Scroller
 from loomwire_i18n import Refusal, tr
 from loomwire_i18n.translating.states import State
 from loomwire_i18n.translating.survey import Entry

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from loomwire_editor.look.dialogs import Dialog, choose_file, choose_target, tell
 from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.widgets.dialogs import Dialog, choose_file, choose_target, tell
 from loomwire_i18n import Refusal, language_name, tr
 from loomwire_i18n.translating.po import Delivery, export_po, read_po
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
-from loomwire_editor.look.widgets import Label, LabelLook
+from loomwire_editor.widgets.basic import Label, LabelLook
 from loomwire_i18n import language_name, tr
 from loomwire_i18n.placeholders import names_in
 from loomwire_i18n.translating.messages import Texts, sample_counts

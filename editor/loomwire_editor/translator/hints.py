@@ -3,10 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.look.dialogs import Dialog
-from loomwire_editor.look.scroller import Scroller
 from loomwire_editor.translator.form import passage
 from loomwire_editor.translator.usage import area_of, places, short
+from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.scroller import Scroller
 from loomwire_i18n import language_name, tr
 from loomwire_i18n.translating.glossary import Concept, concepts, concepts_in
 from loomwire_i18n.translating.messages import Message

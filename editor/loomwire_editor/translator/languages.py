@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from loomwire_editor.look.lists import Index
-from loomwire_editor.look.theme import theme, ui_font
+from loomwire_editor.widgets.lists import Index
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_i18n import language_name, tr
 from loomwire_i18n.formats import format_share
 from loomwire_i18n.translating.survey import Survey

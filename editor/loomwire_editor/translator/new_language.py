@@ -7,10 +7,10 @@ from babel.localedata import locale_identifiers
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
-from loomwire_editor.look.dialogs import Dialog
-from loomwire_editor.look.widgets import Label
-from loomwire_editor.panels.rows import Row, RowList
-from loomwire_editor.panels.search import Search
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.search import Search
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.dialogs import Dialog
 from loomwire_i18n import locale_name, tr
 
 

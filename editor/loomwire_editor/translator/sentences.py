@@ -8,10 +8,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from loomwire_editor.look.glyphs import tone_color
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.lists import Index, paint_placeholder
 from loomwire_editor.translator.status import filter_names, status_of
+from loomwire_editor.widgets.glyphs import tone_color
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.lists import Index, paint_placeholder
 from loomwire_i18n import tr
 from loomwire_i18n.translating.survey import Entry
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QComboBox, QFrame, QVBoxLayout
 
-from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.translator.languages import LanguageList
 from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.widgets.basic import Button, Label
 from loomwire_i18n import PSEUDO_LANGUAGE, language, language_name, languages, tr
 
 _WIDTH = 220

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from loomwire_editor.look.glyphs import Tone
+from loomwire_editor.widgets.glyphs import Tone
 from loomwire_i18n import tr
 from loomwire_i18n.translating.states import State
 from loomwire_i18n.translating.survey import Entry, Filter

@@ -5,9 +5,9 @@ import os
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from loomwire_editor.look.dialogs import tell
-from loomwire_editor.look.theme import Shade, apply_theme
 from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.theme import Shade, apply_theme
 from loomwire_i18n import broken_catalogs, language, locale_name, set_language, tr
 
 

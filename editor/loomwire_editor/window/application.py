@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog
 
-from loomwire_editor.look.dialogs import tell
+from loomwire_editor.widgets.dialogs import tell
 from loomwire_editor.window.main_window import MainWindow
 from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_engine.values.folders import data_folder

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QUndoGroup
 
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.look.actions import make_action
+from loomwire_editor.widgets.actions import make_action
 from loomwire_editor.window.context import View
 from loomwire_editor.window.flow_page import FlowPage
 from loomwire_i18n import tr

@@ -10,8 +10,8 @@ from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.recovery import Recovery
 from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.preferences import Preferences
-from loomwire_editor.runs.hub import Hub
 from loomwire_editor.runs.live import LiveRun
+from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.translator.workbench import Workbench
 
 

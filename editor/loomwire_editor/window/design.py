@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QV
 
 from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.inspector.form.focus import chain_focus
+from loomwire_editor.inspector.kind_forms.outside import read_published
 from loomwire_editor.inspector.panel import Inspector
-from loomwire_editor.inspector.particular.outside import read_published
-from loomwire_editor.look.widgets import Button, share_room
 from loomwire_editor.panels.palette import Palette
-from loomwire_editor.settings.listening import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.store_client.listening import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.widgets.basic import Button, share_room
+from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.window.context import Context
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.flow_page import FlowPage

@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from loomwire_editor.look.icons import paint_kind_tile
-from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import Label
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.icons import paint_kind_tile
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
 _TILE, _GAP = 32, 16

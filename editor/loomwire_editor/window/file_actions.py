@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from loomwire_editor.document.edits import new_flow
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.look.dialogs import Option, ask, choose_file, choose_target, tell
 from loomwire_editor.preferences import Key
+from loomwire_editor.widgets.dialogs import Option, ask, choose_file, choose_target, tell
 from loomwire_editor.window.context import Context
 from loomwire_engine.flow import SUFFIX
 from loomwire_engine.values.folders import data_folder

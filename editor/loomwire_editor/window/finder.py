@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from loomwire_editor.panels.rows import Row, RowList
-from loomwire_editor.panels.search import Search
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.search import Search
 from loomwire_i18n import tr
 
 _WIDTH, _HEIGHT, _TOP, _MOST_ROWS = 600, 420, 6, 300

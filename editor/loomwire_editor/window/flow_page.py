@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.canvas.camera import Viewpoint
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.debugger.deck import Deck
+from loomwire_editor.document.viewpoint import Viewpoint
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.look.widgets import Button, Label
 from loomwire_editor.runs.live import LiveRun
 from loomwire_editor.runs.run_bar import RunBar
+from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.window.deck import Deck
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
 

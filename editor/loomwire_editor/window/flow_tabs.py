@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabBar
 
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.workspace import Workspace
-from loomwire_editor.look.widgets import Button, tooltip
+from loomwire_editor.widgets.basic import Button, tooltip
 from loomwire_i18n import tr
 
 _LONGEST_TITLE = 240

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon, QWidget
 
-from loomwire_editor.runs.hub import Hub
+from loomwire_editor.store_client.hub import Hub
 from loomwire_resources import APP_ICON
 
 if TYPE_CHECKING:

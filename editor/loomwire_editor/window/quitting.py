@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from loomwire_editor.look.dialogs import Option, ask
-from loomwire_editor.look.widgets import Label
-from loomwire_editor.runs.hub import Hub
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.dialogs import Option, ask
 from loomwire_engine.store.statuses import MOST_COUNTED
 from loomwire_i18n import tr
 

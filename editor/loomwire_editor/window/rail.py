@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QVBoxLayout
 
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.theme import theme, ui_font
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_editor.window.context import View
 from loomwire_i18n import tr
 

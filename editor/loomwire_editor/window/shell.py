@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
+from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.stored import StoredRuns
-from loomwire_editor.look.actions import keys_of
-from loomwire_editor.look.dialogs import Option, ask
-from loomwire_editor.look.names import kind_name
+from loomwire_editor.lists.rows import Row
 from loomwire_editor.panels.problems import worded
-from loomwire_editor.panels.rows import Row
 from loomwire_editor.preferences import Key
-from loomwire_editor.runs.starting.called import publish_called
-from loomwire_editor.runs.starting.reach import lacks_folder
+from loomwire_editor.starting.called import publish_called
+from loomwire_editor.starting.reach import lacks_folder
+from loomwire_editor.widgets.actions import keys_of
+from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.names import kind_name
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.design import DesignView
@@ -30,7 +31,7 @@ from loomwire_engine.validation import Severity
 from loomwire_i18n import Reason, tr
 
 if TYPE_CHECKING:
-    from loomwire_editor.runs.inbox import InboxView
+    from loomwire_editor.inbox.view import InboxView
     from loomwire_editor.runs.view import RunsView
     from loomwire_engine.store.approvals import Approval
     from loomwire_engine.store.failed_events import FailedEvent
@@ -56,7 +57,7 @@ class Shell(QWidget):
         column.setSpacing(0)
         column.addWidget(self.top_bar)
         column.addLayout(below, 1)
-        self.finder, self._stored = Finder(self), StoredRuns(self, context)
+        self.finder, self._stored = Finder(self), StoredRuns(self, context.hub, context.workspace, context.tests)
         self._stored.opened.connect(self._show_design)
         self.rail.chosen.connect(self.show_view)
         self.rail.settings.clicked.connect(self.open_settings)
@@ -75,12 +76,12 @@ class Shell(QWidget):
 
     def _make_view(self, which: View) -> QWidget:
         # Imported here, as the dialogs are, so that the window opens sooner.
-        from loomwire_editor.runs.inbox import InboxView
+        from loomwire_editor.inbox.view import InboxView
         from loomwire_editor.runs.view import RunsView
         from loomwire_editor.translator.view import TranslateView
 
         if which is View.RUNS:
-            runs = RunsView(self.context.hub)
+            runs = RunsView(self.context.hub, lambda document: Canvas(document, read_only=True))
             runs.inbox_requested.connect(self._show_inbox)
             runs.debug_requested.connect(self._stored.debug)
             runs.test_requested.connect(self._stored.save_as_test)

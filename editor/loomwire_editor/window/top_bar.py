@@ -4,10 +4,10 @@ from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
-from loomwire_editor.look.actions import ActionButton, keys_of
-from loomwire_editor.look.widgets import Button, Label
-from loomwire_editor.runs.hub import Hub
-from loomwire_editor.runs.worker_badge import WorkerBadge
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.worker_badge import WorkerBadge
+from loomwire_editor.widgets.actions import ActionButton, keys_of
+from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.window.commands import Commands, Group
 from loomwire_i18n import tr
 

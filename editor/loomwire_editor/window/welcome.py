@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.look.glyphs import Glyph
-from loomwire_editor.look.scroller import Scroller
-from loomwire_editor.look.widgets import Button, Label
-from loomwire_editor.panels.rows import Row, RowList
+from loomwire_editor.lists.rows import Row, RowList
 from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.glyphs import Glyph
+from loomwire_editor.widgets.scroller import Scroller
 from loomwire_editor.window.example_card import ExampleCard, faces
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_engine.flow import SUFFIX

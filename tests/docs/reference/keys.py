@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
-from loomwire_editor.runs.hub import Hub
+from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.window.main_window import MainWindow
 from tests.docs.reference.markdown import codes, table
 

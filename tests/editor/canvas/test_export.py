@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from loomwire_editor.canvas.export import PDF_LONGEST_SIDE, PNG_LONGEST_SIDE, PNG_MOST_PIXELS, PNG_SCALE, export
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import Refusal, tr
 from tests.editor.canvas.samples import START
 from tests.flows import flow, node, say

@@ -2,10 +2,10 @@
 
 import pytest
 
-from loomwire_editor.canvas.marks import RunMarks
 from loomwire_editor.document import edits
+from loomwire_editor.document.marks import RunMarks
 from loomwire_editor.inspector.paths import with_node
-from loomwire_editor.look.theme import Shade, themes
+from loomwire_editor.widgets.theme import Shade, themes
 from loomwire_engine.flow import WireKey
 from tests.editor.canvas.samples import START
 from tests.flows import flow, say

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, Q
 
 from loomwire_editor.debugger.dialogs import VariableDialog
 from loomwire_editor.debugger.steps import TimelinePanel
-from loomwire_editor.runs.hub import Hub
+from loomwire_editor.store_client.hub import Hub
 from loomwire_engine.debug import replay
 from loomwire_engine.runtime import Session
 from loomwire_engine.values.hidden import MASK

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QComboBox, QRadioButton, QWidget
 
-from loomwire_editor.inspector.form.focus import controls_in
+from loomwire_editor.widgets.focus import controls_in
 from loomwire_engine.flow import dump_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Role

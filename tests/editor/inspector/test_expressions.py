@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from tests.flows import flow, node, say
 
 LAST_RUN = {"invoice": {"id": "A-1", "total": 5, "lines": [{"sku": "x"}]}, "input": {"rows": list(range(100_000))}}

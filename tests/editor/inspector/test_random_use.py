@@ -5,9 +5,9 @@ import random
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from loomwire_editor.inspector.form.controls import MenuButton
-from loomwire_editor.inspector.form.focus import controls_in
-from loomwire_editor.inspector.text.box import TextBox
+from loomwire_editor.forms.controls import MenuButton
+from loomwire_editor.forms.text.box import TextBox
+from loomwire_editor.widgets.focus import controls_in
 from loomwire_engine.flow import dump_flow, parse_flow
 from tests.editor.inspector.user import opens_menus
 from tests.flows import flow, node

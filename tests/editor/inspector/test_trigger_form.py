@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
-from loomwire_editor.inspector.particular.trigger import spell_times
+from loomwire_editor.inspector.kind_forms.trigger import spell_times
 from loomwire_editor.preferences import Key
 from loomwire_engine.flow import dump_flow
 from loomwire_engine.values.cron import Schedule

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from loomwire_editor.runs.history import History, history_of
-from loomwire_editor.runs.json_tree import JsonTree
 from loomwire_editor.runs.ledger import Ledger
 from loomwire_editor.runs.step_model import Column
 from loomwire_editor.runs.variables import VariablesTree
+from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_engine.values import parse_json
 from tests.editor.runs.samples import bills, click_row, invoices, rows_of
 from tests.flows import flow, node, say

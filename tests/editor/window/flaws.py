@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 )
 
 from loomwire_editor.canvas.overlays.picker import Picker
-from loomwire_editor.inspector.form.focus import laid_out
-from loomwire_editor.runs.line import Line
+from loomwire_editor.widgets.focus import laid_out
+from loomwire_editor.widgets.line import Line
 from loomwire_editor.window.finder import Finder
 
 AA_TEXT, AA_SHAPES = 4.5, 3

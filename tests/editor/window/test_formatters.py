@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loomwire_editor.inspector.particular.trigger import TIMES_SHOWN, spell_times
-from loomwire_editor.runs.inbox.when import in_full
+from loomwire_editor.inbox.when import in_full
+from loomwire_editor.inspector.kind_forms.trigger import TIMES_SHOWN, spell_times
 from loomwire_engine.values.cron import Schedule
 from loomwire_i18n import PSEUDO_LANGUAGE, set_language
 from loomwire_i18n.catalog import SHIPPED_LANGUAGES

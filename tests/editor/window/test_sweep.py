@@ -7,8 +7,8 @@ from calendar import month_abbr
 import pytest
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
-from loomwire_editor.look.theme import Shade, apply_theme, theme
 from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.widgets.theme import Shade, apply_theme, theme
 from loomwire_engine.flow import dump_flow
 from loomwire_engine.store.statuses import Right
 from loomwire_i18n import PSEUDO_LANGUAGE

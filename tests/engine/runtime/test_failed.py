@@ -1,10 +1,13 @@
+from random import Random
+
 import pytest
 
+from loomwire_engine.store import blobs, calls
 from loomwire_engine.store.statuses import Right
 from tests.engine.runtime.working import lines, minutes_to_wake, posting, started, together, woken, worked
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
-from tests.stores import refused
+from tests.stores import refused, sql
 
 
 def dividing(formula="{{ 6 / item }}", **top):
@@ -123,3 +126,43 @@ def test_a_fault_node_leaves_a_notice_and_no_failed_event(session):
     assert (report.status, notice.title, session.notices.counts()) == ("faulted", "out_of_stock", (0, 0, 1))
     assert session.notices.dismiss([notice.id, 10**30]) == 1
     assert session.notices.page() == []
+
+
+@pytest.fixture
+def large_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(blobs, "PIECES_AT_ONCE", 2)
+    (tmp_path / "scan.pdf").write_bytes(Random(0).randbytes(3 * blobs.PIECE))
+    return tmp_path / "scan.pdf"
+
+
+@pytest.mark.parametrize("how", ["resubmit", "resubmit with a flow", "declare done"])
+def test_a_given_file_is_uploaded_before_the_transaction_that_changes_the_run(session, large_file, monkeypatch, how):
+    def lock(connection, real=calls.lock_ties):
+        pieces.append(connection.exec_driver_sql("SELECT count(*) FROM blob_pieces").scalar())
+        real(connection)
+
+    event, pieces = failing(session), []
+    monkeypatch.setattr(calls, "lock_ties", lock)
+    if how == "declare done":
+        session.failed.declare_done(event.id, result=large_file)
+        kept = session.runs.show(event.run).state.declared.value
+    else:
+        session.failed.resubmit(event.id, variables={"scan": large_file}, flow=dividing("1") if "flow" in how else None)
+        kept = session.runs.show(event.run).state.variables["scan"]
+    assert (pieces, sql(session.store, "SELECT count(*) FROM blob_pieces")) == ([3], [(3,)])
+    assert kept.read() == large_file.read_bytes()
+
+
+def test_a_file_that_is_uploaded_ahead_is_encrypted_if_the_corrected_flow_hides_it(session, large_file):
+    event = failing(session)
+    session.failed.resubmit(event.id, variables={"scan": large_file}, flow=dividing("1", sensitive=["scan"]))
+    start = large_file.read_bytes()[:64]
+    assert not any(start in bytes(piece) for (piece,) in sql(session.store, "SELECT content FROM blob_pieces"))
+    assert session.runs.reveal(event.run).state.variables["scan"].read() == large_file.read_bytes()
+
+
+def test_no_file_is_uploaded_for_an_account_that_may_not_change_the_run(session, person, large_file):
+    event = failing(session)
+    with refused("right_missing"):
+        person("eve", Right.RUN).failed.resubmit(event.id, variables={"scan": large_file})
+    assert sql(session.store, "SELECT count(*) FROM blob_pieces") == [(0,)]

@@ -4,15 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.hits import region_at
 from loomwire_editor.canvas.overlays.picker import Choice
 from loomwire_editor.canvas.stage import Stage
-from loomwire_editor.document import edits
+from loomwire_editor.document import edits, geometry
 from loomwire_editor.document.boxes import Box
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.placement import free_port, free_spot, snapped, spot_after
-from loomwire_editor.look.names import kind_name
+from loomwire_editor.widgets.names import kind_name
 from loomwire_engine.flow import Point, WireKey
 from loomwire_engine.kinds import KINDS, note
 from loomwire_engine.kinds.base import Family

@@ -1,9 +1,9 @@
 """Moving, sizing, deleting and tidying."""
 
-from loomwire_editor.canvas.geometry import GRID
 from loomwire_editor.canvas.layout import tidy
 from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.document import edits
+from loomwire_editor.document.geometry import GRID
 from loomwire_engine.flow import Point
 from loomwire_i18n import tr
 

@@ -3,9 +3,9 @@
 from functools import partial
 from math import hypot
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.overlays.picker import Choice
 from loomwire_editor.canvas.stage import Stage
+from loomwire_editor.document import geometry
 from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import Point
 from loomwire_i18n import tr

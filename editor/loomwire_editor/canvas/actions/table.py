@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.actions import adding, arranging, copying, loops, selecting, wires
 from loomwire_editor.canvas.stage import Stage
-from loomwire_editor.look.actions import make_action
+from loomwire_editor.document import geometry
+from loomwire_editor.widgets.actions import make_action
 from loomwire_i18n import tr
 
 

@@ -5,7 +5,7 @@ from loomwire_editor.canvas.gestures.gesture import Gesture
 from loomwire_editor.canvas.items.loop import LoopItem
 from loomwire_editor.canvas.items.strokes import faded
 from loomwire_editor.canvas.stage import Stage
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 
 
 class Band(Gesture):

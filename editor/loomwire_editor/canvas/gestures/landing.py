@@ -10,7 +10,7 @@ from loomwire_editor.canvas.gestures.gesture import outline
 from loomwire_editor.canvas.hits import region_at, wire_at
 from loomwire_editor.canvas.items.strokes import faded
 from loomwire_editor.canvas.scene import FlowScene
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import WireKey
 
 _SPLICE_REACH = 18

@@ -10,7 +10,7 @@ from loomwire_editor.canvas.hits import region_at
 from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.document import edits
 from loomwire_editor.document.boxes import bounds
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import Flow
 from loomwire_engine.validation import Finding
 from loomwire_i18n import tr

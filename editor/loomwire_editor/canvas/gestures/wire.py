@@ -15,7 +15,7 @@ from loomwire_editor.canvas.items.strokes import draw_port, faded, square
 from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.document import edits
 from loomwire_editor.document.edits import Socket
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import BODY, NEXT, WireKey
 from loomwire_engine.validation import Finding
 from loomwire_i18n import tr

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.items.node import RADIUS, NodeItem
 from loomwire_editor.canvas.items.strokes import draw_line, font
+from loomwire_editor.document import geometry
 from loomwire_editor.document.edits import Socket
-from loomwire_editor.look.icons import paint_kind_tile
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.icons import paint_kind_tile
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
 _TILE = QRectF(12, 14, 32, 32)

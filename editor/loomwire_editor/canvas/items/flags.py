@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from loomwire_editor.canvas.items.strokes import draw_icon, square
-from loomwire_editor.canvas.marks import Flags
-from loomwire_editor.look.glyphs import Tone, tone_color
-from loomwire_editor.look.theme import theme
+from loomwire_editor.document.marks import Flags
+from loomwire_editor.widgets.glyphs import Tone, tone_color
+from loomwire_editor.widgets.theme import theme
 
 _DOT, _DIAMOND = 8, 9.5
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
 
-from loomwire_editor.canvas.geometry import LOOP_HEAD
 from loomwire_editor.canvas.items.node import RADIUS, NodeItem, Part
 from loomwire_editor.canvas.items.strokes import draw_icon, draw_line, faded, font, square
-from loomwire_editor.look.icons import kind_color
-from loomwire_editor.look.theme import code_font, theme
+from loomwire_editor.document.geometry import LOOP_HEAD
+from loomwire_editor.widgets.icons import kind_color
+from loomwire_editor.widgets.theme import code_font, theme
 from loomwire_engine.kinds.base import Loop
 from loomwire_i18n import tr
 

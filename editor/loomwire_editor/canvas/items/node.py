@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.items.bounded import BoundedItem
 from loomwire_editor.canvas.items.flags import draw_flags, draw_uncovered_node, draw_uncovered_port
 from loomwire_editor.canvas.items.strokes import draw_badge, draw_line, draw_port, faded, font
 from loomwire_editor.canvas.sheet import Sheet
+from loomwire_editor.document import geometry
 from loomwire_editor.document.edits import Socket
-from loomwire_editor.look.icons import kind_color
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.icons import kind_color
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import BODY
 from loomwire_engine.validation import Severity
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QTextOption
 
 from loomwire_editor.canvas.items.node import NodeItem, Part
 from loomwire_editor.canvas.items.strokes import font
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
 _LONGEST_TEXT = 10_000

@@ -5,8 +5,8 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.theme import theme, ui_font
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.validation import Severity
 from loomwire_engine.walk.entries import StepStatus
 

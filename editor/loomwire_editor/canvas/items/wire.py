@@ -12,7 +12,7 @@ from loomwire_editor.canvas.layout import route
 from loomwire_editor.canvas.sheet import Sheet
 from loomwire_editor.document.boxes import Box
 from loomwire_editor.document.edits import Socket
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import WireKey
 
 # Long antialiased lines wider than a pixel are 12 times slower to draw.

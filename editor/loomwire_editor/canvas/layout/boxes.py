@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from loomwire_editor.canvas.geometry import GRID
+from loomwire_editor.document.geometry import GRID
 from loomwire_engine.flow import Point
 
 Box = tuple[float, float, float, float]  # x, y, width, height

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from math import floor
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout.boxes import COLUMN_GAP, ROW_GAP, Box, far_corner, snap_up
 from loomwire_editor.canvas.layout.draft import Draft
 from loomwire_editor.canvas.layout.regions import arrange, size_around, tidy
+from loomwire_editor.document import geometry
 from loomwire_engine.flow import Flow, Point
 
 # Boxes are filed by columns of this width, so that a search for room looks at few of them.

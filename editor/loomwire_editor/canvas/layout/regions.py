@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout.boxes import COLUMN_GAP, ROW_GAP, Box, far_corner, snap_up
 from loomwire_editor.canvas.layout.draft import Draft
 from loomwire_editor.canvas.layout.stacking import stack
 from loomwire_editor.canvas.layout.strands import Weave
+from loomwire_editor.document import geometry
 from loomwire_engine.flow import Flow, Point
 
 # Loose nodes and notes fill rows of at least this width.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from loomwire_editor.canvas.geometry import CARD_HEAD
 from loomwire_editor.canvas.layout.boxes import COLUMN_GAP, ROW_GAP, Box, snap_up
 from loomwire_editor.canvas.layout.draft import Draft
 from loomwire_editor.canvas.layout.strands import Strand, Weave
+from loomwire_editor.document.geometry import CARD_HEAD
 
 LANE = 20
 ROW = CARD_HEAD + ROW_GAP

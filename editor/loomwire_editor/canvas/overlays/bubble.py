@@ -5,9 +5,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from loomwire_editor.canvas.overlays.placing import EDGE, place_near
-from loomwire_editor.look.icons import icon
-from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import Label
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.theme import theme
 from loomwire_engine.validation import Finding
 
 _WIDEST_TEXT = 380

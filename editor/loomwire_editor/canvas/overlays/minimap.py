@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from loomwire_editor.canvas.camera import Camera
 from loomwire_editor.canvas.items.strokes import faded
 from loomwire_editor.canvas.overview import Overview
-from loomwire_editor.look.theme import theme
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
 _PADDING = 8

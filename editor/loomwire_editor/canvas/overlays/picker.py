@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 
 from loomwire_editor.canvas.items.strokes import draw_line, font
 from loomwire_editor.canvas.overlays.placing import EDGE, place_near
-from loomwire_editor.look.icons import paint_kind_tile
-from loomwire_editor.look.lists import Index
-from loomwire_editor.look.matching import match_rank
-from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import Label
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.icons import paint_kind_tile
+from loomwire_editor.widgets.lists import Index
+from loomwire_editor.widgets.matching import match_rank
+from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
 _WIDTH, _ROW, _ROWS_IN_VIEW = 360, 44, 7

@@ -5,8 +5,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.canvas.camera import Camera
-from loomwire_editor.look.theme import themes
-from loomwire_editor.look.widgets import Button
+from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.theme import themes
 from loomwire_i18n import tr
 
 

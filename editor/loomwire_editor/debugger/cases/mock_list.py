@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from loomwire_editor.debugger.columns import Column
 from loomwire_editor.debugger.mocks import MockEditor, describe, first_mock
-from loomwire_editor.inspector.form.focus import chain_focus
-from loomwire_editor.look.forms import scrolling
-from loomwire_editor.look.glyphs import Glyph
-from loomwire_editor.look.widgets import Caption
-from loomwire_editor.panels.rows import Row, RowList
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.focus import chain_focus
+from loomwire_editor.widgets.forms import scrolling
+from loomwire_editor.widgets.glyphs import Glyph
 from loomwire_engine.debug.cases.checks import is_action, is_approval
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.flow import Flow

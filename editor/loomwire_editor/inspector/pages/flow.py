@@ -5,11 +5,12 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.editor import Edit, Form, Setting, same
-from loomwire_editor.inspector.form.factory import make_editor
-from loomwire_editor.inspector.form.field import annotate_fields
-from loomwire_editor.inspector.form.record import RecordEditor
-from loomwire_editor.inspector.pages.page import Page, Tile, heading
+from loomwire_editor.forms.editor import Edit, Form, Setting, same
+from loomwire_editor.forms.factory import make_editor
+from loomwire_editor.forms.field import annotate_fields
+from loomwire_editor.forms.record import RecordEditor
+from loomwire_editor.inspector.pages.page import Page, heading
+from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.flow import Limits
 from loomwire_engine.kinds.base.fields import FieldSpec, Role
 from loomwire_engine.validation import Finding

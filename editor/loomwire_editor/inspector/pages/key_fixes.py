@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.controls import Link
-from loomwire_editor.inspector.form.editor import discard
-from loomwire_editor.inspector.form.focus import focus_first, holds_focus
+from loomwire_editor.forms.controls import Link
+from loomwire_editor.forms.editor import discard
+from loomwire_editor.widgets.focus import focus_first, holds_focus
 from loomwire_engine.flow import Limits, WireKey
 from loomwire_engine.validation import Finding
 from loomwire_engine.validation.keys import UnknownKey, unknown_keys

@@ -8,24 +8,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.forms.config import ConfigEditor
+from loomwire_editor.forms.controls import Link
+from loomwire_editor.forms.editor import ABSENT, Edit, Editor, Form, Setting
+from loomwire_editor.forms.factory import make_editor
+from loomwire_editor.forms.field import Field, annotate_fields
+from loomwire_editor.forms.names import NameEditor
+from loomwire_editor.forms.record import RecordEditor
+from loomwire_editor.forms.text.box import TextBox
+from loomwire_editor.forms.text.completion import Sort, Vocabulary
 from loomwire_editor.inspector.config_writer import ConfigWriter
-from loomwire_editor.inspector.form.config import ConfigEditor
-from loomwire_editor.inspector.form.controls import Link
-from loomwire_editor.inspector.form.editor import ABSENT, Edit, Editor, Form, Setting
-from loomwire_editor.inspector.form.factory import make_editor
-from loomwire_editor.inspector.form.field import Field, annotate_fields
-from loomwire_editor.inspector.form.focus import focus_first
-from loomwire_editor.inspector.form.names import NameEditor
-from loomwire_editor.inspector.form.record import RecordEditor
-from loomwire_editor.inspector.pages.page import Page, Tile
-from loomwire_editor.inspector.particular.call import CallEditor
-from loomwire_editor.inspector.particular.outside import Outside
-from loomwire_editor.inspector.particular.trigger import TriggerEditor, zone_choices
+from loomwire_editor.inspector.kind_forms.call import CallEditor
+from loomwire_editor.inspector.kind_forms.outside import Outside
+from loomwire_editor.inspector.kind_forms.trigger import TriggerEditor, zone_choices
+from loomwire_editor.inspector.pages.page import Page
 from loomwire_editor.inspector.paths import with_node
-from loomwire_editor.inspector.text.box import TextBox
-from loomwire_editor.inspector.text.completion import Sort, Vocabulary
-from loomwire_editor.look.names import kind_name
-from loomwire_editor.look.widgets import Caption
+from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.focus import focus_first
+from loomwire_editor.widgets.names import kind_name
+from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import KINDS, trigger
 from loomwire_engine.kinds.base import Family, Suggested

@@ -2,37 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.editor import Editor
+from loomwire_editor.forms.editor import Editor
 from loomwire_editor.inspector.pages.key_fixes import KeyFixes
-from loomwire_editor.look.icons import icon, paint_kind_tile
-from loomwire_editor.look.theme import theme
-from loomwire_editor.look.widgets import Caption, restyle
+from loomwire_editor.widgets.basic import Caption, restyle
+from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.validation import Finding, Severity
-
-
-class Tile(QWidget):
-    """A kind's tile, or a grey one with any icon."""
-
-    def __init__(self, *, kind: str = "", icon_name: str | None = None) -> None:
-        super().__init__()
-        self._kind, self._icon_name = kind, icon_name
-        self.setFixedSize(34, 34)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if self._icon_name is None:
-                paint_kind_tile(painter, QRectF(self.rect()), self._kind)
-                return
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme().hover)
-            painter.drawRoundedRect(self.rect(), 8.5, 8.5)
-            icon(self._icon_name).paint(painter, self.rect().adjusted(7, 7, -7, -7))
 
 
 class Page(QWidget):

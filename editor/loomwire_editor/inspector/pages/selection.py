@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document, Selection
-from loomwire_editor.inspector.form.controls import Link
-from loomwire_editor.inspector.pages.page import Page, Tile, heading
-from loomwire_editor.look.names import port_name
-from loomwire_editor.look.widgets import Caption
+from loomwire_editor.forms.controls import Link
+from loomwire_editor.inspector.pages.page import Page, heading
+from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.names import port_name
+from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds import KINDS
 from loomwire_i18n import kind_text, tr

@@ -1,23 +1,24 @@
 """A run's canvas, ledger and details, kept in step with each other."""
 
+from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, cast
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.form.focus import controls_in
-from loomwire_editor.look.widgets import Button, share_room
+from loomwire_editor.document.marks import RunMarks
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.history import History
-from loomwire_editor.runs.line import Line
 from loomwire_editor.runs.page.facts import run_sheet, step_sheet
 from loomwire_editor.runs.page.side import SidePanel
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.runs.step_table import StepTable
 from loomwire_editor.runs.variables import VariablesTree
+from loomwire_editor.widgets.basic import Button, share_room
+from loomwire_editor.widgets.focus import controls_in
+from loomwire_editor.widgets.line import Line
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
@@ -26,15 +27,32 @@ if TYPE_CHECKING:
 _LEAST_ZOOM, _CLOSE_ZOOM = 0.4, 0.7
 
 
+class RunCanvas(Protocol):
+    """What a run's page needs of the widget that draws its flow. The window supplies one."""
+
+    document: Document
+
+    @property
+    def round_picked(self) -> SignalInstance: ...
+    @property
+    def zoom(self) -> float: ...
+    def zoom_to(self, zoom: float) -> None: ...
+    def fit(self) -> None: ...
+    def show_run(self, marks: RunMarks | None) -> None: ...
+    def reveal(self, node_id: str) -> None: ...
+    def bring_node_into_view(self, node: str) -> None: ...
+
+
 class RunPage(QWidget):
     debug_requested = Signal(object)  # run id
     test_requested = Signal(object)
 
-    def __init__(self, follower: RunFollower) -> None:
+    def __init__(self, follower: RunFollower, make_canvas: Callable[[Document], RunCanvas]) -> None:
         super().__init__()
+        self._make_canvas = make_canvas
         self._follower, self._turning, self._unframed = follower, False, False
         self._history: History | None = None
-        self.canvas: Canvas | None = None
+        self.canvas: RunCanvas | None = None
         self.bar, self.side = RunBar(follower, on_run_page=True), SidePanel()
         self.steps, self.variables, self._title = StepTable(), VariablesTree(), Line("lead")
         self._title.setObjectName("run_title")
@@ -85,7 +103,7 @@ class RunPage(QWidget):
         self.variables.show_report(report)
         self._show_selected()
         if history is not before:
-            QTimer.singleShot(0, self.canvas, self._frame)  # once it has its size
+            QTimer.singleShot(0, cast(QWidget, self.canvas), self._frame)  # once it has its size
 
     def _frame(self) -> None:
         """The whole flow if it can be made out that way, else the place where the run is or failed."""
@@ -98,18 +116,18 @@ class RunPage(QWidget):
             if canvas.zoom < _LEAST_ZOOM:
                 canvas.zoom_to(_CLOSE_ZOOM)
         node = (report.error and report.error.node) or (report.state and report.state.node)
-        if item := canvas.flow_scene.nodes.get(node or report.version.program.trigger):
-            canvas.bring_into_view(item.frame())
+        canvas.bring_node_into_view(node or report.version.program.trigger)
 
     def _draw(self, history: History) -> None:
         """Runs of one version share a canvas, so that going through them keeps the view and the picked node."""
-        flow, old = history.report.version.flow, self.canvas
-        if old and old.document.flow == flow:
+        flow, old = history.report.version.flow, cast(QWidget | None, self.canvas)
+        if self.canvas and self.canvas.document.flow == flow:
             return
         document, self._unframed = Document(flow), True
-        self.canvas = canvas = Canvas(document, read_only=True)
+        self.canvas = self._make_canvas(document)
+        canvas = cast(QWidget, self.canvas)
         document.setParent(canvas)
-        canvas.round_picked.connect(self._follower.pick_round)
+        self.canvas.round_picked.connect(self._follower.pick_round)
         document.selection_changed.connect(self._show_selected)
         self._stage_layout.addWidget(canvas)
         self._order_focus(canvas)
@@ -117,7 +135,7 @@ class RunPage(QWidget):
             old.hide()
             old.deleteLater()
 
-    def _order_focus(self, canvas: Canvas) -> None:
+    def _order_focus(self, canvas: QWidget) -> None:
         """Qt puts a new canvas at the end of the window."""
         on_canvas = canvas.findChildren(QAbstractButton)
         for earlier, later in pairwise([*controls_in(self.bar), canvas, *on_canvas]):

@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from loomwire_editor.inspector.form.focus import chain_focus
-from loomwire_editor.inspector.pages.page import Tile
-from loomwire_editor.look.scroller import Scroller
-from loomwire_editor.look.widgets import Button, Label, LabelLook, tooltip
-from loomwire_editor.runs.json_tree import JsonTree
-from loomwire_editor.runs.line import Line
 from loomwire_editor.runs.page.facts import Fact, FactSheet
-from loomwire_editor.runs.statuses import status_icon
+from loomwire_editor.value_viewer.json_tree import JsonTree
+from loomwire_editor.widgets.basic import Button, Label, LabelLook, tooltip
+from loomwire_editor.widgets.focus import chain_focus
+from loomwire_editor.widgets.line import Line
+from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.statuses import status_icon
+from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import tr
 

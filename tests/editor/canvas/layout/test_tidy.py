@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loomwire_editor.canvas import geometry
 from loomwire_editor.canvas.layout import tidy
+from loomwire_editor.document import geometry
 from loomwire_engine.flow import dump_flow, parse_flow
 from tests.editor.canvas.layout.drawing import Drawing, inside, overlap, random_flow, switch
 from tests.flows import flow, node, say

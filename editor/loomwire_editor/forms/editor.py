@@ -1,0 +1,160 @@
+"""What all editors have in common."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any, Final
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from loomwire_editor.forms.text.code_box import CodeBox
+from loomwire_editor.forms.text.completion import Vocabulary
+from loomwire_editor.forms.text.syntax import Syntax
+from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role, When
+from loomwire_engine.values import Json
+from loomwire_engine.values.shape import spell_path
+
+
+class _Absent(Enum):
+    ABSENT = auto()
+
+
+ABSENT: Final = _Absent.ABSENT  # the value of a key that is not there, which null is not
+
+
+def same(one: Any, other: Any) -> bool:
+    """Stricter than `==`, to which true is 1 and the order of keys is nothing."""
+    return one is other or (one == other and repr(one) == repr(other))
+
+
+def discard(widget: QWidget) -> None:
+    """Deleted later, because it may be the one whose signal is being handled. Until then it is mute and nameless."""
+    for each in (widget, *widget.findChildren(QWidget)):
+        each.blockSignals(True)
+        each.setObjectName("")
+    widget.hide()
+    widget.deleteLater()
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What the user did. The editor that reports it already holds the new value."""
+
+    title: str  # of the field
+    path: FieldPath
+    stint: object = None  # equal for the keystrokes of one spell of typing
+    old_key: str | None = None  # if the last part of the path is a key that was renamed
+
+
+@dataclass(frozen=True)
+class Form:
+    """What the editors of one form ask of their surroundings."""
+
+    make: "Callable[[Setting, Any], Editor]"  # the editor that suits a value
+    words: Callable[[tuple[str, ...]], str | None] = lambda _: None  # by a path such as ("fields", "url", "help")
+    vocabulary: Callable[[FieldPath, When], Vocabulary] = lambda *_: Vocabulary()
+    last_run: Callable[[], Mapping[str, Json] | None] = lambda: None
+    long_texts: frozenset[str] = frozenset()  # the plain settings that take several lines
+    own_history: bool = False
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One field of a form."""
+
+    form: Form
+    spec: FieldSpec
+    title: str
+    words_at: tuple[str, ...] = ()
+    depth: int = 0  # the lists and maps around it
+    is_item: bool = field(default=False, kw_only=True)
+
+    def words(self, *path: str) -> str | None:
+        return self.form.words((*self.words_at, *path))
+
+    def member(self, spec: FieldSpec) -> "Setting":
+        at = (*self.words_at, "fields", spec.name)
+        return Setting(self.form, spec, self.form.words((*at, "name")) or spec.name, at, self.depth)
+
+    def item(self) -> "Setting":
+        spec = self.spec.item or FieldSpec(self.spec.role)
+        return replace(self, spec=replace(spec, required=True), depth=self.depth + 1, is_item=True)
+
+    def as_data(self) -> "Setting":
+        """For a value of another shape than the setting asks for."""
+        role = Role.TEMPLATE if (self.spec.item or self.spec).role.is_template else Role.DATA
+        return replace(self, spec=FieldSpec(role, self.spec.name, self.spec.when, required=True))
+
+
+class Editor(QWidget):
+    """Keeps the value that it was given, untouched, until the user changes it."""
+
+    edited = Signal(object)  # Edit
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__()
+        self.setting = setting
+        self.value: Any = ABSENT
+        self.path: FieldPath = ()
+        self.control: QWidget = self  # what bears the field's name and takes its focus
+        self.box: CodeBox | None = None
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(6)
+        self.head = QHBoxLayout()
+        self.head.setSpacing(2)
+        self.column.addLayout(self.head)
+
+    def load(self, value: Any) -> None:
+        """Shows a value from outside. The one that it holds already changes nothing, so typing is never disturbed."""
+        if not same(value, self.value):
+            self.value = value
+            self.display()
+
+    def display(self) -> None:
+        raise NotImplementedError
+
+    def parts(self) -> "Sequence[Editor]":
+        return ()
+
+    def place(self, path: FieldPath, title: str) -> None:
+        """Rows move and keys change, so an editor is told where it stands after every edit."""
+        self.path = path
+        self.control.setObjectName(f"field:{spell_path(path)}")
+        self.control.setAccessibleName(title)
+        self.control.setAccessibleDescription(self.setting.words("help") or "")
+
+    def reveal(self, path: FieldPath) -> None:
+        """Unfolds whatever hides the part at this path."""
+
+    def attach(self, button: QWidget) -> None:
+        """Puts a button at the end of the first line."""
+        self.head.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+
+    def complaint(self) -> str | None:
+        """Why what is typed here cannot be stored."""
+        return None
+
+    def remark(self) -> str | None:
+        """What the value means, where it may not be plain."""
+        return None
+
+    def commit(self, value: Any, stint: object = None) -> None:
+        self.value = value
+        self.edited.emit(Edit(self.setting.title, self.path, stint))
+
+    def nothing(self, blank: Any) -> Any:
+        """What an emptied editor holds: its key goes, but an item of a list or map stays."""
+        return blank if self.setting.is_item else ABSENT
+
+    def add_box(self, syntax: Syntax, lines: int = 1) -> CodeBox:
+        self.control = self.box = self.make_box(syntax, lines)
+        self.head.addWidget(self.box, 1)
+        return self.box
+
+    def make_box(self, syntax: Syntax, lines: int) -> CodeBox:
+        return CodeBox(syntax, self._vocabulary, lines=lines, own_history=self.setting.form.own_history)
+
+    def _vocabulary(self) -> Vocabulary:
+        return self.setting.form.vocabulary(self.path, self.setting.spec.when)

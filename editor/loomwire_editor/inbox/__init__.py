@@ -1,0 +1,1 @@
+"""The Inbox view: approvals, failed events and notifications."""

@@ -1,0 +1,83 @@
+"""The Inbox: a tab for each kind of thing that waits for a person."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from loomwire_editor.inbox.approvals import ApprovalTray
+from loomwire_editor.inbox.failed import FailedTray
+from loomwire_editor.inbox.notices import NoticeTray
+from loomwire_editor.inbox.tray import Tray
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Label
+from loomwire_engine.flow import Flow
+from loomwire_engine.store.approvals import Approval
+from loomwire_engine.store.failed_events import FailedEvent
+from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_i18n import format_number, tr
+
+_CONFIRMED_MILLISECONDS = 8000
+
+
+class InboxView(QWidget):
+    run_requested = Signal(object)  # a run's id
+    debug_requested = Signal(object)  # likewise
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self.setObjectName("inbox")
+        self.setAccessibleName(tr("view.inbox"))
+        self.open_flows: Callable[[], Mapping[str, Flow]] = dict
+        self._hub = hub
+        self.approvals, self.notices = ApprovalTray(hub), NoticeTray(hub)
+        self.failed = FailedTray(hub, lambda: self.open_flows())
+        self._trays: list[Tray[Any]] = [self.approvals, self.failed, self.notices]
+        self.tabs = QTabWidget()
+        self.tabs.setObjectName("inbox_tabs")
+        self.tabs.tabBar().setAccessibleName(tr("view.inbox"))
+        self._confirmation, self._fade = Label(), QTimer(self, interval=_CONFIRMED_MILLISECONDS, singleShot=True)
+        self._confirmation.setObjectName("confirmation")
+        self._fade.timeout.connect(self._confirmation.hide)
+        self.tabs.setCornerWidget(self._confirmation)
+        self._confirmation.hide()
+        for tray in self._trays:
+            self.tabs.addTab(tray, "")
+            tray.run_requested.connect(self.run_requested)
+            tray.dealt_with.connect(self._confirm)
+        self.failed.debug_requested.connect(self.debug_requested)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.tabs)
+        hub.counts_changed.connect(self._count)
+        self._count()
+
+    def go_to(self, item: Approval | FailedEvent) -> None:
+        tray: Tray[Any] = self.approvals if isinstance(item, Approval) else self.failed
+        self.tabs.setCurrentWidget(tray)
+        tray.go_to(item)
+        tray.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Someone who comes because of the count finds what it counts."""
+        counts = self._hub.counts or ()
+        if not event.spontaneous() and any(counts) and not counts[self.tabs.currentIndex()]:
+            self.tabs.setCurrentIndex(next(place for place, count in enumerate(counts) if count))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.tabs.currentWidget().setFocus()
+
+    def _confirm(self, text: str) -> None:
+        """The next item has taken its place by now, and may look just like it."""
+        line, label = f"✓  {' '.join(text[:300].split())}", self._confirmation
+        label.setText(label.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width() * 2 // 5))
+        label.show()
+        self._fade.start()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(label, text))
+
+    def _count(self) -> None:
+        for place, (tray, count) in enumerate(zip(self._trays, self._hub.counts or (0, 0, 0), strict=True)):
+            total = format_number(count) + "+" * (count >= MOST_COUNTED) if count else ""
+            self.tabs.setTabText(place, f"{tray.list.accessibleName()}  {total}".strip().replace("&", "&&"))

@@ -1,1 +1,0 @@
-"""An editor for each role that a setting can have. None of them knows the document."""

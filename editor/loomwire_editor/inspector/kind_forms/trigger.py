@@ -1,0 +1,114 @@
+"""The trigger's form: the fields of one type at a time, a schedule's next times, and a webhook's address."""
+
+import re
+from datetime import UTC, datetime
+from functools import cache
+from itertools import islice
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from PySide6.QtCore import Qt, QTimer, QTimeZone
+from PySide6.QtGui import QGuiApplication
+
+from loomwire_editor.document.document import Document
+from loomwire_editor.forms.config import ConfigEditor
+from loomwire_editor.forms.controls import Link
+from loomwire_editor.forms.editor import ABSENT, Edit, Form
+from loomwire_editor.inspector.kind_forms.aside import Aside
+from loomwire_editor.inspector.kind_forms.outside import Outside
+from loomwire_editor.store_client.listening import hook_url
+from loomwire_engine.flow import flow_name
+from loomwire_engine.kinds.trigger import KIND, On
+from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
+from loomwire_i18n import locale_name, tr
+
+TIMES_SHOWN = 5
+FIRST_CRON = "0 9 * * MON-FRI"
+_TICK_MILLISECONDS = 10_000
+_NAMES_OF_UTC = ("UTC", "UCT", "Universal", "Zulu")
+
+
+def _own_zone() -> str:
+    name = bytes(QTimeZone.systemTimeZoneId().data()).decode()
+    name = re.sub(r"^(.*/zoneinfo/)?(posix/|right/)?", "", name)  # `TZ` may name the zone's file
+    return name if is_zone(name) and name.removeprefix("Etc/") not in _NAMES_OF_UTC else "UTC"
+
+
+@cache
+def zone_choices() -> list[str]:
+    """Those named for a place, after the two that are wanted most."""
+    places = (name for name in zone_names() if "/" in name and not name.startswith("Etc/"))
+    return list(dict.fromkeys((_own_zone(), "UTC", *sorted(places))))
+
+
+def spell_times(schedule: Schedule, now: datetime) -> list[str]:
+    """By the schedule's own clock. Where that changes on the way, each time names its offset."""
+    from babel.dates import format_skeleton, format_time, get_timezone_gmt
+
+    zone, locale = ZoneInfo(schedule.timezone), locale_name()
+    times = [each.astimezone(zone) for each in islice(schedule.after(now), TIMES_SHOWN)]
+    precision = "medium" if any(each.second for each in times) else "short"
+    clock_changes = len({each.utcoffset() for each in times}) > 1
+    spelled = []
+    for each in times:
+        day = format_skeleton("MMMEd" if times[-1].year == now.year else "yMMMEd", each, zone, locale=locale)
+        offset = [get_timezone_gmt(each, locale=locale)] if clock_changes else []
+        spelled.append(" · ".join((day, format_time(each, precision, zone, locale), *offset)))
+    return spelled
+
+
+class TriggerEditor(ConfigEditor):
+    def __init__(self, form: Form, title: str, document: Document, outside: Outside) -> None:
+        super().__init__(form, KIND, title)
+        self._document, self._outside = document, outside
+        self._waiting: dict[str, Any] = {"cron": FIRST_CRON, "timezone": _own_zone()}  # for when their type is chosen
+        self._times = Aside("next-times")
+        self._times.add("heading", tr("inspector.trigger.next_times"))
+        self._time_list = self._times.add("plain")
+        self.fields["timezone"].column.addWidget(self._times)
+        self._hook = Aside("hook-address")
+        self._hook.add("heading", tr("inspector.trigger.address"))
+        self._address = self._hook.add("plain")
+        copy = Link(tr("inspector.trigger.copy_address"), "content-copy")
+        copy.setObjectName("copy-address")
+        copy.clicked.connect(self._copy_address)
+        self._hook.column.addWidget(copy, 0, Qt.AlignmentFlag.AlignLeft)
+        self._hook.add("caption", tr("inspector.trigger.address_help", header="Authorization: Bearer …"))
+        self._not_listening = self._hook.add("warning")
+        self.fields["on"].column.addWidget(self._hook)
+        self._clock = QTimer(self, interval=_TICK_MILLISECONDS)
+        self._clock.timeout.connect(self._show_times)
+        self._clock.start()
+
+    def load(self, value: Any) -> None:
+        """The address follows the flow's name, so it may change though the value has not."""
+        super().load(value)
+        self._show_times()
+        self._address.say(self._url().replace("/hooks/", "\u200b/hooks/\u200b"))  # where it may wrap
+        self._not_listening.say(None if self._outside.listening else tr("publish.not_listening"))
+        self._hook.setVisible(self.entries.get("on") == On.WEBHOOK)
+
+    def store(self, changes: dict[str, Any], edit: Edit) -> None:
+        """Another type's settings leave the file, and come back if the user does."""
+        if "on" in changes:
+            before, after = (set(KIND.unused_fields(draft)) for draft in (self.entries, self.entries | changes))
+            self._waiting |= {name: self.entries.get(name, ABSENT) for name in after - before}
+            back = (name for name in self.fields if name in before - after and name not in self.entries)
+            changes = changes | dict.fromkeys(after, ABSENT) | {name: self._waiting.get(name, ABSENT) for name in back}
+        super().store(changes, edit)
+
+    def _show_times(self) -> None:
+        cron, zone = self.entries.get("cron"), self.entries.get("timezone", "UTC")
+        times = []
+        if isinstance(cron, str) and isinstance(zone, str) and is_zone(zone) and not cron_problem(cron):
+            times = spell_times(Schedule(cron, zone), datetime.now(UTC))
+        self._time_list.say("\n".join(times))
+        self._times.setVisible(bool(times) and self.entries.get("on") == On.SCHEDULE)
+
+    def _url(self) -> str:
+        flow, path = self._document.flow, self._document.path
+        name = flow_name(flow, path) if path else flow.name or "NAME"
+        return hook_url(self._outside.listening, name)
+
+    def _copy_address(self) -> None:
+        QGuiApplication.clipboard().setText(self._url())

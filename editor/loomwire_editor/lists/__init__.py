@@ -1,0 +1,1 @@
+"""Lists of rows, and the search field that steers one."""

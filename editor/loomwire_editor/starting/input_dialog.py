@@ -1,0 +1,193 @@
+"""The form for a run's input."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from loomwire_editor.starting.firing import of_file
+from loomwire_editor.starting.input_field import InputField
+from loomwire_editor.starting.special_fields import FileField, SensitiveField
+from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.dialogs import Dialog, choose_file
+from loomwire_editor.widgets.forms import scrolling
+from loomwire_editor.widgets.scroller import Scroller
+from loomwire_engine.kinds.trigger import Input, On, TriggerConfig
+from loomwire_engine.values import Json, JsonType, json_type
+from loomwire_engine.values.file_value import FileValue
+from loomwire_engine.values.hidden import has_mask
+from loomwire_engine.values.typed import read_input
+from loomwire_i18n import Reason, Refusal, tr
+
+_WHOLE = "input"
+
+
+class InputDialog(Dialog):
+    taken = Signal()  # just before `then`
+
+    def __init__(
+        self,
+        parent: QWidget,
+        hub: Hub,
+        trigger: TriggerConfig,
+        folder: Path,
+        action: str,
+        then: Callable[[Json], object],
+    ) -> None:
+        super().__init__(parent, tr("runs.input.title"))
+        self.setObjectName("run_input")
+        self.resize(540, 240)
+        self._hub, self._trigger, self._folder, self._then = hub, trigger, folder, then
+        self._loading = self._start_when_loaded = False
+        self._fields = {each.name: self._field_for(each) for each in trigger.inputs}
+        self._fields = self._fields or {_WHOLE: InputField(_WHOLE, None)}
+        self._problem = Label(look="danger", wrap=True)
+        self._problem.setObjectName("input_problem")
+        self._scroller = self._arrange_fields()
+        load = Button(tr("runs.input.load"), icon_name="file-upload-outline")
+        load.setObjectName("load_input")
+        load.setAutoDefault(False)
+        load.clicked.connect(self._choose_file)
+        self.body.addWidget(self._scroller, 1)
+        self.body.addWidget(self._problem)
+        self._buttons.insertWidget(0, load)
+        self.add_button(tr("button.cancel"), "plain", self.reject)
+        self._run = self.add_button(action, "primary", self._start)
+        self._run.setObjectName("start_run")
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._start)
+        self.fill({})
+
+    def fill(self, given: Json) -> None:
+        """What it leaves out gets its default."""
+        declared, named = self._trigger.inputs, self._by_name(given)
+        for each in declared:
+            value = named.get(each.name, each.default) if isinstance(named, dict) else each.default
+            self._fields[each.name].set_value(value if _suits(each, value) else each.default)
+        if not declared:
+            self._fields[_WHOLE].set_value(given)
+        self._problem.hide()
+        QTimer.singleShot(0, self, self._fit)  # once the fields are laid out
+        next(iter(self._fields.values())).setFocus()
+
+    def complain(self, reason: Reason) -> None:
+        self._loading = self._start_when_loaded = False
+        self._run.setEnabled(True)
+        self._problem.setText(str(reason))
+        self._problem.show()
+        QTimer.singleShot(0, self, self._fit)
+
+    def _field_for(self, declared: Input) -> InputField | FileField | SensitiveField:
+        json_type = JsonType(declared.type)
+        if json_type is not JsonType.FILE:
+            return (SensitiveField if declared.sensitive else InputField)(declared.name, json_type)
+        field = FileField(declared.name, self._folder)
+        if self._trigger.on is On.FOLDER and declared.name == "file":
+            field.chosen.connect(self._describe_file)
+        return field
+
+    def _describe_file(self, path: Path) -> None:
+        """A folder trigger's other inputs tell of the same file."""
+
+        def take(facts: dict[str, Json]) -> None:
+            for each in self._trigger.inputs:
+                if each.name in facts and each.accepts(facts[each.name]):
+                    self._fields[each.name].set_value(facts[each.name])
+
+        self._hub.do(partial(of_file, self._trigger, path), take, self.complain, self)
+
+    def _arrange_fields(self) -> Scroller:
+        for field in self._fields.values():
+            field.edited.connect(self._problem.hide)
+        return scrolling(*self._fields.values(), spacing=14)
+
+    def _fit(self) -> None:
+        """Grows to hold the form, as far as the window behind it."""
+        form, behind = self._scroller.widget(), self.parentWidget()
+        assert form
+        assert behind
+        wanted = self.height() - self._scroller.height() + form.sizeHint().height() + 8
+        self.resize(self.width(), max(self.height(), min(wanted, behind.height() - 80)))
+
+    def _by_name(self, given: Json) -> Json:
+        """A bare list is meant for the flow's one list."""
+        lists = [each.name for each in self._trigger.inputs if JsonType(each.type) is JsonType.LIST]
+        return {lists[0]: given} if json_type(given) is JsonType.LIST and len(lists) == 1 else given
+
+    def _choose_file(self) -> None:
+        choose_file(self, tr("runs.input.load"), {"JSON": ".json"}, self._load, self._folder)
+
+    def _load(self, path: Path) -> None:
+        self._loading = True
+        self._hub.do(partial(read_input, path), self._take_loaded, self.complain, self)
+
+    def _take_loaded(self, given: Json) -> None:
+        """What fits is filled in, and the first thing that does not is named."""
+        self._loading = False
+        if isinstance(self._by_name(given), dict) or not self._trigger.inputs:
+            self.fill(given)
+        if self._admits(self._by_name(given)) and self._start_when_loaded:
+            self._start()
+
+    def typed(self) -> Json:
+        """With each file as its path."""
+        if not self._trigger.inputs:
+            return self._fields[_WHOLE].value()
+        given = {}
+        for each in self._trigger.inputs:
+            field = self._fields[each.name]
+            unset = field.value() is None or (not each.required and each.default is None and field.is_blank())
+            if not unset:
+                given[each.name] = field.value()
+        return given
+
+    def _admits(self, given: Json) -> bool:
+        try:
+            paths = _paths_in(given, self._trigger, self._folder)
+            self._trigger.admit(_with_files(given, paths, lambda path: FileValue.of((), path.name)))
+            for each in self._trigger.inputs:  # as from a run's report; in a masked field, nobody would see it
+                if each.sensitive and isinstance(given, dict) and has_mask(given.get(each.name)):
+                    raise Refusal(Reason("value_masked", name=each.name))
+        except Refusal as refusal:
+            self.complain(refusal.reason)
+            detail = refusal.reason.values.get("detail")
+            if isinstance(detail, Reason) and (field := self._fields.get(str(detail.values.get("name")))):
+                self._scroller.ensureWidgetVisible(field)
+                field.setFocus()
+            return False
+        return True
+
+    def _start(self) -> None:
+        self._start_when_loaded = self._loading
+        if self._loading or not (self.isVisible() and self._run.isEnabled() and self._admits(typed := self.typed())):
+            return
+        if paths := _paths_in(typed, self._trigger, self._folder):
+            self._run.setEnabled(False)
+            self._hub.do(partial(_with_files, typed, paths, FileValue.at), self._hand_over, self.complain, self)
+        else:
+            self._hand_over(typed)
+
+    def _hand_over(self, given: Json) -> None:
+        if self.isVisible():  # it may have been cancelled while a file was read
+            self.accept()
+            self.taken.emit()
+            self._then(given)
+
+
+def _suits(declared: Input, value: Json) -> bool:
+    return isinstance(value, str) if declared.type == "file" else declared.accepts(value)
+
+
+def _paths_in(typed: Json, trigger: TriggerConfig, folder: Path) -> dict[str, Path]:
+    named = typed if isinstance(typed, dict) else {}
+    texts = {each.name: named.get(each.name) for each in trigger.inputs if each.type == "file"}
+    expand = os.path.expanduser  # `Path.expanduser` can raise
+    return {name: folder / expand(text) for name, text in texts.items() if isinstance(text, str)}
+
+
+def _with_files(typed: Json, paths: dict[str, Path], read: Callable[[Path], FileValue]) -> Json:
+    return typed | {name: read(path) for name, path in paths.items()} if isinstance(typed, dict) else typed

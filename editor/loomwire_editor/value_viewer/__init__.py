@@ -1,0 +1,1 @@
+"""The tree that shows values, and opening or saving the files among them."""

@@ -1,0 +1,96 @@
+"""Labels and buttons in the house style. The style sheets know them by their `look` property."""
+
+import html
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QWidget
+
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.theme import theme, themes
+
+LabelLook = Literal["plain", "title", "lead", "heading", "section", "muted", "caption", "danger", "warning"]
+ButtonLook = Literal["plain", "primary", "danger", "flat"]
+
+
+class Label(QLabel):
+    """Always plain text, so that no label or data is read as markup."""
+
+    def __init__(self, text: str = "", look: LabelLook = "plain", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("look", look)
+
+
+class Caption(Label):
+    """Wraps, never widens the panel, and takes no room while it has nothing to say."""
+
+    def __init__(self, text: str = "", look: LabelLook = "caption") -> None:
+        super().__init__(text, look, wrap=True)
+        self.setMinimumWidth(1)
+        if not text:
+            self.hide()
+
+    def say(self, text: str | None) -> None:
+        changed = (text or "") != self.text()
+        self.setText(text or "")
+        self.setVisible(bool(text))
+        # Qt tells one more parent at each turn of the event loop, and the frames in between show squashed fields.
+        around = self.parentWidget() if changed and self.window().isVisible() else None
+        while around and around.layout():
+            around.updateGeometry()
+            around = around.parentWidget()
+
+
+class Button(QPushButton):
+    """With `icon_only`, the text is its tooltip and its accessible name."""
+
+    repeats = False  # whether both halves of a double click count
+
+    def __init__(
+        self, text: str, look: ButtonLook = "plain", icon_name: str | None = None, *, icon_only: bool = False
+    ) -> None:
+        super().__init__("" if icon_only else text.replace("&", "&&"))
+        self._icon_name = icon_name
+        self.setProperty("look", look)
+        self.setAccessibleName(text)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if icon_only:
+            self.setToolTip(text)
+        if icon_name:
+            self.setIconSize(QSize(18 if icon_only else 22, 18))  # Qt leaves too little room before the text
+            self._paint_icon()
+            themes.changed.connect(self._paint_icon)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A second click would start a second run, or decide on the next item, which nobody has read."""
+        if self.repeats:
+            super().mouseDoubleClickEvent(event)
+
+    def _paint_icon(self) -> None:
+        assert self._icon_name
+        self.setIcon(icon(self._icon_name, theme().on_accent if self.property("look") == "primary" else None))
+
+
+def tooltip(text: str) -> str:
+    """Escaped, because Qt reads a tooltip as rich text. An empty one does not show."""
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the style sheets read, which Qt does not notice by itself."""
+    widget.setProperty(name, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def share_room(splitter: QSplitter, *sizes: int) -> None:
+    """The part with no size takes the room that is left."""
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(1)
+    for place, size in enumerate(sizes):
+        splitter.setStretchFactor(place, 0 if size else 1)
+    splitter.setSizes([size or 400 for size in sizes])

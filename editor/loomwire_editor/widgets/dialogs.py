@@ -1,0 +1,169 @@
+"""Dialogs in the house style. They open without blocking, and answer through callbacks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QLayout,
+    QToolButton,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from loomwire_editor.widgets.basic import Button, ButtonLook, Label
+from loomwire_editor.widgets.icons import icon
+from loomwire_i18n import tr
+
+_FILE_DIALOG_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus-outline",
+    "listModeButton": "view-list-outline",
+    "detailModeButton": "table",
+}
+
+
+class Dialog(QDialog):
+    """A heading, then `body`, then a row of buttons. It deletes itself when it closes."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.body, self._buttons = QVBoxLayout(), QHBoxLayout()
+        self.body.setSpacing(10)
+        self._buttons.setSpacing(8)
+        self._buttons.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(24, 20, 24, 20)
+        column.setSpacing(14)
+        column.addWidget(Label(title, "lead", wrap=True))
+        column.addLayout(self.body, 1)
+        column.addLayout(self._buttons)
+
+    def add_button(self, text: str, look: ButtonLook, pressed: Callable[[], object]) -> Button:
+        """Enter presses the primary one."""
+        button = Button(text, look)
+        self._buttons.addWidget(button)
+        button.setDefault(look == "primary")
+        button.clicked.connect(lambda: pressed())
+        return button
+
+
+class Option(NamedTuple):
+    text: str
+    then: Callable[[], object] | None = None
+    look: ButtonLook = "plain"
+
+
+def ask(parent: QWidget, title: str, message: str, options: Sequence[Option]) -> Dialog:
+    """Escape, or closing it, takes none of the options."""
+    dialog = Dialog(parent, title)
+    dialog.setObjectName("question")
+    text = Label(message, wrap=True)
+    text.setFixedWidth(440)
+    text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.body.addWidget(text)
+
+    def take(option: Option) -> None:
+        dialog.accept()
+        if option.then:
+            option.then()
+
+    for option in options:
+        button = dialog.add_button(option.text, option.look, lambda option=option: take(option))  # type: ignore[misc]
+        if option.look == "primary":
+            button.setFocus()
+    if layout := dialog.layout():
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+    dialog.open()
+    return dialog
+
+
+def tell(parent: QWidget, title: str, message: str) -> Dialog:
+    return ask(parent, title, message, [Option(tr("button.close"), look="primary")])
+
+
+def choose_file(
+    parent: QWidget, title: str, types: Mapping[str, str], then: Callable[[Path], object], folder: Path | None = None
+) -> QFileDialog:
+    """`types` gives the ending for each name of a type."""
+    dialog = _file_dialog(parent, title, [*_filters(types), f"{tr('button.all_files')} (*)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setDirectory(str(folder or Path.cwd()))
+    dialog.fileSelected.connect(lambda path: then(Path(path)))
+    return _opened(dialog)
+
+
+def choose_target(
+    parent: QWidget, title: str, types: Mapping[str, str], then: Callable[[Path], object], suggested: Path
+) -> QFileDialog:
+    """A name with none of the endings gets that of the chosen type."""
+    endings = _filters(types)
+    dialog = _file_dialog(parent, title, list(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDirectory(str(suggested.parent))
+    dialog.selectFile(suggested.name)
+
+    def take(chosen: str) -> None:
+        if chosen.lower().endswith(tuple(types.values())):
+            then(Path(chosen))
+            return
+        ending = endings.get(dialog.selectedNameFilter(), next(iter(types.values())))
+        path = Path(chosen.removesuffix(Path(f"_{ending}").suffix) + ending)
+        if path.exists():  # the dialog has asked only about the name as it was typed
+            options = [
+                Option(tr("button.cancel"), look="primary"),
+                Option(tr("button.replace"), lambda: then(path), "danger"),
+            ]
+            ask(parent, title, tr("button.replace_question", file=path.name), options)
+        else:
+            then(path)
+
+    dialog.fileSelected.connect(take)
+    return _opened(dialog)
+
+
+def choose_any_target(parent: QWidget, title: str, then: Callable[[Path], object], suggested: Path) -> QFileDialog:
+    """The name is taken as it is typed."""
+    dialog = _file_dialog(parent, title, [f"{tr('button.all_files')} (*)"])
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDirectory(str(suggested.parent))
+    dialog.selectFile(suggested.name)
+    dialog.fileSelected.connect(lambda path: then(Path(path)))
+    return _opened(dialog)
+
+
+def _opened(dialog: QFileDialog) -> QFileDialog:
+    """Where the system has no dialog Qt draws its own, with black arrows and narrow columns."""
+    dialog.resize(820, 480)
+    dialog.open()
+    for button in dialog.findChildren(QToolButton):
+        if name := _FILE_DIALOG_ICONS.get(button.objectName()):
+            button.setIcon(icon(name))
+    for tree in dialog.findChildren(QTreeView, "treeView"):
+        tree.header().setStretchLastSection(False)
+        tree.header().setResizeContentsPrecision(0)  # by the rows in view, however many files there are
+        tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return dialog
+
+
+def _filters(types: Mapping[str, str]) -> dict[str, str]:
+    return {f"{name} (*{ending})": ending for name, ending in types.items()}
+
+
+def _file_dialog(parent: QWidget, title: str, filters: list[str]) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title.rstrip("…"))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+    return dialog

@@ -1,0 +1,42 @@
+"""What the lists and tables that paint their own rows have in common."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyle
+
+from loomwire_editor.widgets.theme import theme
+
+Index = QModelIndex | QPersistentModelIndex
+
+_LONGEST_LINE = 500  # far more than fits; measuring a megabyte of text would stall the paint
+
+
+def paint_row_ground(painter: QPainter, rect: QRect, state: QStyle.StateFlag, radius: int = 7) -> None:
+    """Behind a row that is selected, has the focus or is under the pointer."""
+    colors, flag = theme(), QStyle.StateFlag
+    if state & (flag.State_Selected | flag.State_MouseOver | flag.State_HasFocus):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(colors.accent if state & flag.State_HasFocus else QColor(Qt.GlobalColor.transparent))
+        painter.setBrush(colors.accent_soft if state & flag.State_Selected else colors.hover)
+        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+
+def write_line(painter: QPainter, rect: QRect, text: str, font: QFont, color: QColor) -> int:
+    """One line, cut to fit. Gives the width that it took."""
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(" ".join(text[:_LONGEST_LINE].split()), Qt.TextElideMode.ElideRight, rect.width())
+    painter.setFont(font)
+    painter.setPen(color)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+def paint_placeholder(view: QAbstractItemView, text: str, *, centred: bool = False) -> None:
+    """In place of the rows of a view that has none."""
+    room, wrapped = view.viewport().rect(), Qt.TextFlag.TextWordWrap
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(theme().muted)
+        if centred:
+            painter.drawText(room.adjusted(40, 0, -40, 0), Qt.AlignmentFlag.AlignCenter | wrapped, text)
+        else:
+            painter.drawText(room.adjusted(18, 10, -12, 0), wrapped, text)

@@ -1,0 +1,39 @@
+"""How a status looks: a shape of its own, so that the colour only helps."""
+
+from datetime import datetime, timedelta
+
+from PySide6.QtGui import QIcon
+
+from loomwire_editor.widgets.glyphs import Glyph, glyph_icon
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.walk import StepStatus
+from loomwire_i18n import format_duration, tr
+
+# A step and a run that share a word are one key here.
+GLYPHS: dict[RunStatus | StepStatus, Glyph] = {
+    RunStatus.QUEUED: ("tray-full", "muted"),
+    RunStatus.RUNNING: ("play-circle-outline", "accent"),
+    RunStatus.WAITING: ("clock-outline", "warning"),
+    RunStatus.PAUSED: ("pause-circle-outline", "warning"),
+    RunStatus.SUCCEEDED: ("check-circle", "success"),
+    RunStatus.FAULTED: ("alert", "warning"),
+    RunStatus.FAILED: ("close-circle", "danger"),
+    RunStatus.CANCELLED: ("cancel", "muted"),
+    StepStatus.DONE: ("check-circle", "success"),
+    StepStatus.SKIPPED: ("debug-step-over", "muted"),
+}
+
+
+def status_icon(status: RunStatus | StepStatus) -> QIcon:
+    return glyph_icon(GLYPHS[status])
+
+
+def time_taken(start: datetime, end: datetime | None) -> str:
+    """Rounded more the longer it is."""
+    if end is None:
+        return ""
+    seconds = max((end - start).total_seconds(), 0)
+    if seconds < 10:
+        return tr("runs.milliseconds", time=round(seconds * 1000))
+    unit = next(size for least, size in ((86_400, 3600), (3600, 60), (0, 1)) if seconds >= least)
+    return format_duration(timedelta(seconds=round(seconds / unit) * unit))

@@ -1,0 +1,44 @@
+"""What is settled before a run that was started by hand."""
+
+from datetime import UTC, datetime, timedelta
+
+from loomwire_editor.starting.firing import as_if_fired
+from loomwire_engine.flow import save_flow
+from loomwire_engine.kinds.trigger import TriggerConfig
+from tests.flows import flow, node, say
+
+
+def test_a_folders_input_opens_on_a_file_that_is_there(tmp_path):
+    trigger = TriggerConfig(on="folder", path=".", pattern="*.csv")
+    assert as_if_fired(trigger, tmp_path) == {"path": "", "name": "", "size": "", "modified": ""}
+    (file := tmp_path / "a.csv").write_text("id")
+    (tmp_path / "b.txt").touch()
+    assert as_if_fired(trigger, tmp_path).items() > {"path": str(file), "name": "a.csv", "size": 2}.items()
+
+
+def test_a_schedules_input_opens_on_the_present():
+    given = as_if_fired(TriggerConfig(on="schedule", cron="@daily"), None)
+    assert abs(datetime.fromisoformat(given["scheduled_at"]) - datetime.now(UTC)) < timedelta(minutes=1)
+
+
+def calling(visit, folder, called):
+    save_flow(called, folder / "other.flow.json")
+    save_flow(flow("start"), path := folder / "caller.flow.json")
+    user = visit(path)
+    user.document.edit("Call", flow("start > call", node("call", "call", flow="other")))
+    user.press("Run")
+    user.until(lambda: user.dialog or user.shell.design.page.live.run)
+    return user
+
+
+def test_a_called_file_from_elsewhere_is_published_only_once_it_is_trusted(visit, session, tmp_path):
+    user = calling(visit, tmp_path, flow("start > list", node("list", "file", op="list", path=".")))
+    user.press("Publish and run")
+    assert (user.sees("trust_flow"), session.flows.all()) == (True, [])
+    user.click("trust_flow")
+    user.until(lambda: user.sees("run_status") and user.find("run_status").text() == "Succeeded")
+
+
+def test_a_called_flow_that_would_start_by_itself_is_not_offered(visit, session, tmp_path):
+    user = calling(visit, tmp_path, flow("start > hi", node("start", "trigger", on="webhook"), say("hi")))
+    assert (user.dialog, session.flows.all()) == (None, [])
