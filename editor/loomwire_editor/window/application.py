@@ -2,8 +2,10 @@
 
 import signal
 import sys
+import threading
 import traceback
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -17,6 +19,8 @@ from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Refusal, tr
 from loomwire_resources import APP_ICON
+
+_PRELOAD_MILLISECONDS = 1500
 
 
 def run_window(files: list[Path], example: Path | None) -> int:
@@ -34,6 +38,8 @@ def run_window(files: list[Path], example: Path | None) -> int:
     if example:
         window.files.open_example(example)
     window.files.offer_leftovers()
+    # The first frame must not wait for networkx, and neither should the first wire.
+    QTimer.singleShot(_PRELOAD_MILLISECONDS, window, threading.Thread(target=import_module, args=["networkx"]).start)
     return app.exec()
 
 

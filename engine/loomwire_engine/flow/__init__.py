@@ -2,7 +2,7 @@
 
 from loomwire_engine.flow.change import FlowChange
 from loomwire_engine.flow.file import SUFFIX, dump_flow, flow_name, load_flow, parse_flow, record_json, save_flow
-from loomwire_engine.flow.graph import Graph, OutlineRow, outline_of, wires_on_cycles
+from loomwire_engine.flow.graph import OutlineRow, WireGraph, outline_of, wires_on_cycles
 from loomwire_engine.flow.model import BODY, ERROR, FAULT, NEXT, Flow, Join, Limits, Node, Point, Wire, WireKey
 from loomwire_engine.flow.regions import LoopTree
 
@@ -14,7 +14,6 @@ __all__ = [
     "SUFFIX",
     "Flow",
     "FlowChange",
-    "Graph",
     "Join",
     "Limits",
     "LoopTree",
@@ -22,6 +21,7 @@ __all__ = [
     "OutlineRow",
     "Point",
     "Wire",
+    "WireGraph",
     "WireKey",
     "dump_flow",
     "flow_name",

@@ -1,87 +1,84 @@
-"""What follows from a flow's wires alone: what leads where, and the order in which nodes run."""
+"""What follows from a flow's wires alone: what leads where, and the order in which nodes run.
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
+networkx takes a sixth of a second to import. Opening, validating and running a flow without a cycle never load it.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from graphlib import CycleError, TopologicalSorter
+from typing import TYPE_CHECKING, NamedTuple
 
 from loomwire_engine.flow.model import BODY, WireKey
 
+if TYPE_CHECKING:
+    pass
 
-class Graph:
-    """Which nodes lead to which. Unlike a graph of networkx's, it is cheap to copy with one more wire."""
+
+class WireGraph:
+    """Answers which nodes lead to which. Each edge is a wire, keyed by its port."""
 
     def __init__(self) -> None:
-        self._after: dict[str, list[str]] = {}
-        self._before: dict[str, list[str]] = {}
+        import networkx as nx
+
+        self._nx = nx
+        self._graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        self._wires: set[WireKey] = set()
 
     def add(self, wire: WireKey) -> None:
-        self._after.setdefault(wire.source, []).append(wire.target)
-        self._before.setdefault(wire.target, []).append(wire.source)
+        self._wires.add(wire)
+        self._graph.add_edge(wire.source, wire.target, wire.port)
 
-    def with_wire(self, wire: WireKey) -> "Graph":
-        graph = Graph()
-        graph._after = self._after | {wire.source: [*self._after.get(wire.source, ()), wire.target]}
-        graph._before = self._before | {wire.target: [*self._before.get(wire.target, ()), wire.source]}
-        return graph
+    def set_wires(self, wires: Iterable[WireKey]) -> None:
+        """Applies only the difference, since building or copying a large graph is too slow for a gesture."""
+        for wire in sorted(self._wires.symmetric_difference(wires)):
+            if wire in self._wires:
+                self._wires.remove(wire)
+                self._graph.remove_edge(wire.source, wire.target, wire.port)
+            else:
+                self.add(wire)
 
-    def onward_from(self, node: str) -> set[str]:
-        """The node and all that it leads to."""
-        return set(_search(node, self._after))
+    def reachable_from(self, node: str) -> set[str]:
+        """The node and its descendants."""
+        return self._nx.descendants(self._graph, node) | {node} if node in self._graph else {node}
 
     def leading_to(self, node: str) -> set[str]:
-        """The node and all that lead to it."""
-        return set(_search(node, self._before))
+        """The node and its ancestors."""
+        return self._nx.ancestors(self._graph, node) | {node} if node in self._graph else {node}
 
-    def leads(self, start: str, end: str) -> bool:
-        """Searches from both ends in step, so that the side with fewer nodes settles it."""
-        steps = zip(_search(start, self._after), _search(end, self._before), strict=False)
-        return any(ahead == end or behind == start for ahead, behind in steps)
+    def has_path(self, start: str, end: str) -> bool:
+        if start == end or start not in self._graph or end not in self._graph:
+            return start == end
+        return self._nx.has_path(self._graph, start, end)
 
-    def shortest_way(self, start: str, end: str) -> list[str] | None:
-        places = {node: place for place, node in enumerate(_search(end, self._before))}
-        if start not in places:
-            return None
-        way = [start]
-        while way[-1] != end:
-            way.append(min((node for node in self._after[way[-1]] if node in places), key=places.__getitem__))
-        return way
+    def shortest_path(self, start: str, end: str) -> list[str] | None:
+        if start == end:
+            return [start]
+        return self._nx.shortest_path(self._graph, start, end) if self.has_path(start, end) else None
 
 
-def _search(start: str, neighbours: Mapping[str, list[str]]) -> Iterator[str]:
-    """Nearest first."""
-    seen, queue = {start}, deque([start])
-    while queue:
-        yield (node := queue.popleft())
-        for other in neighbours.get(node, ()):
-            if other not in seen:
-                seen.add(other)
-                queue.append(other)
+def cyclic_components(edges: Collection[tuple[str, str]]) -> list[set[str]]:
+    """The strongly connected components that hold a cycle."""
+    last_arrival = {target: index for index, (_, target) in enumerate(edges)}
+    if all(last_arrival.get(source, -1) < index for index, (source, _) in enumerate(edges)):
+        return []  # they are listed in a topological order, as most files have them
+    sorter = TopologicalSorter[str]()
+    for source, target in edges:
+        sorter.add(target, source)
+    try:
+        sorter.prepare()
+    except CycleError:
+        import networkx as nx
+
+        graph = nx.DiGraph(list(edges))
+        looped = set(nx.nodes_with_selfloops(graph))
+        return [nodes for nodes in nx.strongly_connected_components(graph) if len(nodes) > 1 or nodes & looped]
+    return []
 
 
 def wires_on_cycles(wires: Collection[WireKey]) -> set[WireKey]:
-    knots = knots_of([(wire.source, wire.target) for wire in wires])
-    numbers = {name: number for number, knot in enumerate(knots) for name in knot}
-    return {wire for wire in wires if wire.source in numbers and numbers[wire.source] == numbers[wire.target]}
-
-
-def knots_of(links: Collection[tuple[str, str]]) -> list[set[str]]:
-    """The strongly connected components, of only those nodes that are on a cycle or after one."""
-    # Most flows have none, and peeling off the nodes that nothing leads to shows that before networkx is even loaded.
-    unsettled, after = Counter(target for _, target in links), defaultdict(list)
-    for source, target in links:
-        after[source].append(target)
-    free = [node for node in after if node not in unsettled]
-    while free:
-        for target in after[free.pop()]:
-            unsettled[target] -= 1
-            if not unsettled[target]:
-                free.append(target)
-    left = [link for link in links if unsettled.get(link[0])]
-    if not left:
-        return []
-    import networkx as nx
-
-    return list(nx.strongly_connected_components(nx.DiGraph(left)))
+    components = cyclic_components([(wire.source, wire.target) for wire in wires])
+    numbers = {name: number for number, nodes in enumerate(components) for name in nodes}
+    return {wire for wire in wires if numbers.get(wire.source, -1) == numbers.get(wire.target)} if numbers else set()
 
 
 class OutlineRow(NamedTuple):
@@ -90,25 +87,28 @@ class OutlineRow(NamedTuple):
 
 
 def outline_of(trigger: str, wires: Iterable[WireKey]) -> list[OutlineRow]:
-    """The reachable nodes in the order in which they come off the stack. The wires must be legal."""
+    """The nodes that the trigger leads to, in the order in which the walker takes them. The wires must be legal.
+
+    This is the walker's own rule and no general order of a graph: a node is pushed when its last wire is settled.
+    """
     leaving: dict[str, list[WireKey]] = defaultdict(list)
+    unsettled: dict[str, int] = defaultdict(int)
     for wire in wires:
         leaving[wire.source].append(wire)
+        unsettled[wire.target] += 1
 
-    unsettled, unseen = Counter[str](), [trigger]
-    while unseen:
-        for wire in leaving[unseen.pop()]:
-            unsettled[wire.target] += 1
-            if unsettled[wire.target] == 1:
-                unseen.append(wire.target)
+    def settle(roots: list[str]) -> list[OutlineRow]:
+        rows, stack = [], [OutlineRow(root, 0) for root in roots]
+        while stack:
+            rows.append(row := stack.pop())
+            ready, outgoing = [], leaving[row.node]
+            for _, port, target in sorted(outgoing, key=lambda wire: wire.port != BODY) if outgoing[1:] else outgoing:
+                unsettled[target] -= 1
+                if not unsettled[target]:
+                    ready.append(OutlineRow(target, row.depth + (port == BODY)))
+            stack.extend(reversed(ready))
+        return rows
 
-    rows, stack = [], [OutlineRow(trigger, 0)]
-    while stack:
-        rows.append(row := stack.pop())
-        ready = []
-        for wire in sorted(leaving[row.node], key=lambda wire: wire.port != BODY):
-            unsettled[wire.target] -= 1
-            if not unsettled[wire.target]:
-                ready.append(OutlineRow(wire.target, row.depth + (wire.port == BODY)))
-        stack.extend(reversed(ready))
-    return rows
+    # No join waits for a wire from a node that never runs.
+    settle([node for node in leaving if node not in unsettled and node != trigger])
+    return settle([trigger])

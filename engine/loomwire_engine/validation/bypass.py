@@ -1,6 +1,7 @@
 """Finds work that looks as if it needs an approval, but can be reached without one."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import approval
@@ -13,6 +14,7 @@ from loomwire_i18n import Reason
 
 
 def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[Finding]:
+    graph = cache(lambda: structure.graph)
     for target, wires in passes.arriving.items():
         if structure.nodes[target].join is Join.ALL:
             continue
@@ -23,7 +25,7 @@ def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[F
             for other in wires:
                 if passes.diagrams.both(refused, passes.taken[other.source, other.port]) == NO_PATH:
                     continue
-                if not structure.graph.leads(gate.source, other.source):
+                if not graph().has_path(gate.source, other.source):
                     node, asker, source = (structure.nodes[name].title for name in (target, gate.source, other.source))
                     reason = Reason("approval_bypassed", node=node, approval=asker, source=source)
                     yield Finding(reason, Severity.WARNING, target, gate, hint=Reason("hint_join_all"))

@@ -7,7 +7,7 @@ from loomwire_engine.flow import (
     LoopTree,
     Node,
 )
-from loomwire_engine.flow.graph import knots_of
+from loomwire_engine.flow.graph import cyclic_components
 from loomwire_engine.kinds.base import Ends, Family, Loop
 from loomwire_engine.validation.findings import Finding
 from loomwire_engine.validation.settings import ParsedConfig
@@ -50,11 +50,11 @@ class Placement:
             if parent is not None and (parent not in self.nodes or (self.family(parent) and not self.is_loop(parent))):
                 self._misplace(parents, name, Reason("parent_no_loop", parent=parent))
         holding = [(name, parent) for name, parent in parents.items() if parent is not None]
-        places = {name: place for place, name in enumerate(parents)}
-        for ring in knots_of(holding):
-            last = max(ring, key=places.__getitem__)
-            if parents[last] in ring:
-                self._misplace(parents, last, Reason("parent_holds_itself"))
+        order = {name: index for index, name in enumerate(parents)}
+        for last in sorted(
+            (max(ring, key=order.__getitem__) for ring in cyclic_components(holding)), key=order.__getitem__
+        ):
+            self._misplace(parents, last, Reason("parent_holds_itself"))
         return parents
 
     def _misplace(self, parents: dict[str, str | None], name: str, detail: Reason) -> None:

@@ -2,9 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property
 
-from loomwire_engine.flow import BODY, Flow, FlowChange, Graph, Node, OutlineRow, WireKey, outline_of, wires_on_cycles
+from loomwire_engine.flow import (
+    BODY,
+    Flow,
+    FlowChange,
+    Node,
+    OutlineRow,
+    WireGraph,
+    WireKey,
+    outline_of,
+    wires_on_cycles,
+)
 from loomwire_engine.kinds.base import Family
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.validation.placement import Placement
@@ -19,14 +29,16 @@ class Structure(Placement):
     def __init__(self, flow: Flow, settings_of: Callable[[Node], ParsedConfig]) -> None:
         super().__init__(flow, settings_of)
         self.wires: dict[WireKey, None] = {}  # the legal ones, in file order
-        self.graph = Graph()
+        self._shared_graph = cache(WireGraph)  # made on first use, and handed on to each revision
         self._admit([wire.key for wire in flow.wires])
 
     def revised(self, change: FlowChange) -> "Structure":
         """The structure after an edit. Most edits only alter some nodes in place or add a wire, and keep the rest."""
         replaced, added = change.replaced_nodes, change.added_wires
         if replaced is None or added is None or added[1:] or not all(self._stands_alike(*pair) for pair in replaced):
-            return Structure(change.after, self._settings_of)
+            rebuilt = Structure(change.after, self._settings_of)
+            rebuilt._shared_graph = self._shared_graph
+            return rebuilt
         revised = copy(self)
         revised.flow = change.after
         if replaced:
@@ -38,9 +50,21 @@ class Structure(Placement):
             revised._admit_last(wire)
         return revised
 
+    @property
+    def graph(self) -> WireGraph:
+        """The legal wires. Revisions share one graph, so it is good only until another revision is asked for it."""
+        graph = self._shared_graph()
+        graph.set_wires(self.wires)
+        return graph
+
     @cached_property
     def reached(self) -> set[str]:
-        return self.graph.onward_from(self.trigger) if self.trigger else set()
+        """The trigger, and the nodes that it leads to."""
+        targets = {wire.target for wire in self.wires}
+        # Legal wires form no cycle, so if only the trigger starts any of their paths, it leads to all targets.
+        if self.trigger and {wire.source for wire in self.wires} - targets <= {self.trigger}:
+            return targets | {self.trigger}
+        return {row.node for row in self.outline}
 
     @cached_property
     def outline(self) -> list[OutlineRow]:
@@ -48,7 +72,7 @@ class Structure(Placement):
 
     def refuse_wire(self, wire: WireKey) -> Finding | None:
         """The finding that this wire would get as the last in the file."""
-        return self._wire_error(wire, lambda: self.graph.leads(wire.target, wire.source))
+        return self._wire_error(wire, lambda _: self.graph.has_path(wire.target, wire.source))
 
     def wire_judge(
         self, *, source: str | None = None, target: str | None = None
@@ -56,14 +80,14 @@ class Structure(Placement):
         """`refuse_wire` for many wires that share one end, with one search of the graph for them all."""
         if source is not None:
             before = self.graph.leading_to(source)
-            return lambda wire: self._wire_error(wire, lambda: wire.target in before)
+            return lambda wire: self._wire_error(wire, lambda _: wire.target in before)
         assert target is not None
-        after = self.graph.onward_from(target)
-        return lambda wire: self._wire_error(wire, lambda: wire.source in after)
+        after = self.graph.reachable_from(target)
+        return lambda wire: self._wire_error(wire, lambda _: wire.source in after)
 
     def cycle_closed_by(self, wire: WireKey) -> list[str]:
         """The nodes on a shortest way from a backward wire's target to its source."""
-        return self.graph.shortest_way(wire.target, wire.source) or [wire.target, wire.source]
+        return self.graph.shortest_path(wire.target, wire.source) or [wire.target, wire.source]
 
     def refuse_change(self, changed: Flow) -> Finding | None:
         """The first error of structure that the changed flow has and this one has not."""
@@ -99,13 +123,18 @@ class Structure(Placement):
     def _admit(self, wires: list[WireKey]) -> None:
         # Only a wire on a cycle of the whole graph can close one, which spares the others a search.
         suspects = wires_on_cycles(wires)
+        admitted = cache(WireGraph)  # of the suspects
+
+        def closes_cycle(wire: WireKey) -> bool:
+            return wire in suspects and admitted().has_path(wire.target, wire.source)
+
         for wire in wires:
-            error = self.refuse_wire(wire) if wire in suspects else self._wire_error(wire, lambda: False)
-            if error:
+            if error := self._wire_error(wire, closes_cycle):
                 self.errors.append(error)
-            else:
-                self.wires[wire] = None
-                self.graph.add(wire)
+                continue
+            self.wires[wire] = None
+            if wire in suspects:
+                admitted().add(wire)
 
     def _admit_last(self, wire: WireKey) -> None:
         """Replaces each table that it changes, since an earlier structure shares them."""
@@ -115,9 +144,9 @@ class Structure(Placement):
         if wire.port == BODY or (wire.source in self.reached and wire.target not in self.reached):
             self._forget("reached", "warnings")
         self._forget("outline")
-        self.wires, self.graph = self.wires | {wire: None}, self.graph.with_wire(wire)
+        self.wires = self.wires | {wire: None}
 
-    def _wire_error(self, wire: WireKey, closes_cycle: Callable[[], bool]) -> Finding | None:
+    def _wire_error(self, wire: WireKey, closes_cycle: Callable[[WireKey], bool]) -> Finding | None:
         for end in (wire.source, wire.target):
             if end not in self.nodes:
                 return Finding(Reason("node_unknown", id=end), wire=wire)
@@ -135,7 +164,7 @@ class Structure(Placement):
         if self.regions.holds(wire.target, wire.source):
             detail = Reason("backward_to_own_loop", source=source.title, target=target.title)
             return Finding(Reason("wire_backward", detail=detail), wire=wire, hint=Reason("hint_rounds_end"))
-        if wire.source == wire.target or closes_cycle():
+        if wire.source == wire.target or closes_cycle(wire):
             itself = wire.source == wire.target
             detail = (
                 Reason("backward_to_itself", node=source.title)
