@@ -1,13 +1,23 @@
 """Icons, themes and example flows."""
 
+import json
+from functools import cache
 from pathlib import Path
 
 HERE = Path(__file__).parent
 APP_ICON = HERE / "icons" / "loomwire.svg"
 
-_SIMPLEST_FIRST = ("big-invoices", "invoice-folder", "reminder", "order-webhook", "nightly-sync", "rolling-patch")
-
 
 def examples() -> dict[str, Path]:
     """Each example is a folder, with a flow of the folder's name and whatever that flow needs."""
-    return {name: HERE / "examples" / name / f"{name}.flow.json" for name in _SIMPLEST_FIRST}
+    return {name: HERE / "examples" / name / f"{name}.flow.json" for name in _index()}
+
+
+def kinds_taught(example: str) -> tuple[str, ...]:
+    return tuple(_index()[example]["teaches"])
+
+
+@cache
+def _index() -> dict[str, dict[str, list[str]]]:
+    """The examples, simplest first."""
+    return dict(json.loads((HERE / "examples" / "index.json").read_bytes()))

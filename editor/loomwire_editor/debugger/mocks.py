@@ -23,8 +23,6 @@ from loomwire_engine.kinds.base import Action
 from loomwire_engine.values import FileValue, Json
 from loomwire_i18n import Reason, tr
 
-_FILE_FIELDS = {"http": "body", "command": "stdout"}  # for other kinds a file is the whole result
-
 
 class _Outcome(StrEnum):
     """How an action ends. Each is the key of a mock that says so."""
@@ -74,7 +72,8 @@ class MockEditor(QWidget):
         super().__init__()
         self._sort: _Outcome | MockVerdict = _Outcome.RESULT
         self._codes: dict[_Outcome | MockVerdict, tuple[str, ...]] = {}
-        self._kind, self._hides, self.jobs = "", False, Jobs(self)
+        self._content_key: str | None = None
+        self._hides, self.jobs = False, Jobs(self)
         self._sample: Json = None
         self._true: dict[str, Json] = {}  # the keys of the mock that was loaded
         self._shown: dict[str, Json] = {}
@@ -114,7 +113,7 @@ class MockEditor(QWidget):
         blocked = self.blockSignals(True)
         mock, action = mock or first_mock(node), _action(node)
         self._true, self._shown = mock.spelled(), (shown or mock).spelled()
-        self._kind, self._sample, self._hides = node.kind, action.sample_result, hides
+        self._content_key, self._sample, self._hides = action.content_key, action.sample_result, hides
         mock = Mock.model_validate(self._draft().offered)
         self._codes = {_Outcome.FAULT: action.faults, _Outcome.ERROR: tuple(action.errors)}
         self._decisions.setVisible(is_approval(node))
@@ -141,11 +140,11 @@ class MockEditor(QWidget):
 
     def _take_file(self, file: FileValue) -> None:
         def with_file(result: Json, content: Json) -> Json:
-            if self._kind not in _FILE_FIELDS:
+            if self._content_key is None:
                 return content
             fields = result if isinstance(result, dict) else self._sample
             assert isinstance(fields, dict)
-            return fields | {_FILE_FIELDS[self._kind]: content}
+            return fields | {self._content_key: content}
 
         shown = self._shown.get("result")
         self._true["result"] = with_file(self._true.get("result") if isinstance(shown, dict) else None, file)

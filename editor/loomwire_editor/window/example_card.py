@@ -10,6 +10,7 @@ from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.icons import paint_kind_tile
 from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
+from loomwire_resources import kinds_taught
 
 _TILE, _GAP = 32, 16
 
@@ -17,39 +18,16 @@ _TILE, _GAP = 32, 16
 class Face(NamedTuple):
     title: str
     description: str
-    kinds: tuple[str, ...]  # those that it teaches
 
 
 def faces() -> dict[str, Face]:
     return {
-        "big-invoices": Face(
-            tr("examples.big_invoices.title"), tr("examples.big_invoices.description"), ("trigger", "if", "approval")
-        ),
-        "invoice-folder": Face(
-            tr("examples.invoice_folder.title"),
-            tr("examples.invoice_folder.description"),
-            ("file", "foreach", "approval", "notify"),
-        ),
-        "reminder": Face(
-            tr("examples.reminder.title"),
-            tr("examples.reminder.description"),
-            ("repeat", "approval", "break", "switch"),
-        ),
-        "order-webhook": Face(
-            tr("examples.order_webhook.title"),
-            tr("examples.order_webhook.description"),
-            ("trigger", "call", "fault", "approval"),
-        ),
-        "nightly-sync": Face(
-            tr("examples.nightly_sync.title"),
-            tr("examples.nightly_sync.description"),
-            ("trigger", "repeat", "http", "file"),
-        ),
-        "rolling-patch": Face(
-            tr("examples.rolling_patch.title"),
-            tr("examples.rolling_patch.description"),
-            ("foreach", "command", "delay", "http"),
-        ),
+        "big-invoices": Face(tr("examples.big_invoices.title"), tr("examples.big_invoices.description")),
+        "invoice-folder": Face(tr("examples.invoice_folder.title"), tr("examples.invoice_folder.description")),
+        "reminder": Face(tr("examples.reminder.title"), tr("examples.reminder.description")),
+        "order-webhook": Face(tr("examples.order_webhook.title"), tr("examples.order_webhook.description")),
+        "nightly-sync": Face(tr("examples.nightly_sync.title"), tr("examples.nightly_sync.description")),
+        "rolling-patch": Face(tr("examples.rolling_patch.title"), tr("examples.rolling_patch.description")),
     }
 
 
@@ -65,7 +43,7 @@ class ExampleCard(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(16, 16, 16, 14)
-        self._column.addWidget(_Chain(face.kinds))
+        self._column.addWidget(_Chain(kinds_taught(name)))
         self._column.addSpacing(4)
         self._column.addWidget(Label(face.title, "heading", wrap=True))
         self._column.addWidget(Label(face.description, "muted", wrap=True))

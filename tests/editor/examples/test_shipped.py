@@ -14,13 +14,19 @@ from loomwire_engine.cli.app import main
 from loomwire_engine.flow import dump_flow, load_flow, save_flow
 from loomwire_engine.validation import Validator
 from loomwire_i18n import Refusal
-from loomwire_resources import HERE, examples
+from loomwire_resources import HERE, examples, kinds_taught
 
 FLOWS = sorted(HERE.glob("examples/*/*.flow.json"))
 
 
 def test_every_folder_has_a_card():
     assert {file.parent.name for file in FLOWS} == examples().keys() == faces().keys()
+
+
+@pytest.mark.parametrize("name", examples())
+def test_a_card_shows_kinds_that_its_example_has(name):
+    flows = map(load_flow, examples()[name].parent.glob("*.flow.json"))
+    assert set(kinds_taught(name)) <= {node.kind for flow in flows for node in flow.nodes}
 
 
 @pytest.mark.parametrize("file", FLOWS, ids=lambda file: file.name)

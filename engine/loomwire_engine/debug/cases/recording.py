@@ -12,16 +12,14 @@ from loomwire_engine.debug.cases.running import walk_case
 from loomwire_engine.debug.cases.stand_ins import stand_in, without_hidden
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.effects.secrets import read_secret, secret_variable
-from loomwire_engine.kinds.base import Decision, Failure, Result
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Action, Decision, Failure, Result
 from loomwire_engine.values import FileValue, Json, dump_json, format_iso
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import MASK, Hidden
 from loomwire_engine.values.json import leaves
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal
-
-# These say how an action went, not what it gave, and flows branch on them.
-_OUTCOME_KEYS = {"http": "status", "command": "exit_code"}
 
 
 class Recording(NamedTuple):
@@ -134,6 +132,8 @@ def _masked_input(given: Json, hidden: Hidden) -> Json:
 
 
 def _masked(mock: Mock, hidden: Hidden, kind: str, *, sensitive: bool) -> Mock:
+    # A status says how an action went, not what it gave, and flows branch on it.
+    status_key = action.status_key if isinstance(action := KINDS.get(kind), Action) else None
     free = {key: getattr(mock, key) for key in ("result", "data", "message", "comment") if mock.has(key)}
     hidden, safe = hidden.with_texts(credentials_in(free)), dict[str, Json]()
     for key, value in free.items():
@@ -141,6 +141,6 @@ def _masked(mock: Mock, hidden: Hidden, kind: str, *, sensitive: bool) -> Mock:
             safe[key] = MASK if sensitive else hidden.text(value)
             continue
         safe[key] = made = (stand_in if sensitive else without_hidden)(value, hidden)
-        if isinstance(made, dict) and (outcome := _OUTCOME_KEYS.get(kind)) and isinstance(value.get(outcome), int):
-            made[outcome] = value[outcome]
+        if isinstance(made, dict) and status_key and isinstance(value.get(status_key), int):
+            made[status_key] = value[status_key]
     return mock.model_copy(update=safe)

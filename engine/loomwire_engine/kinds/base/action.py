@@ -74,6 +74,8 @@ class Action(Kind[A]):
     reaches_out = True  # so a flow that has it must be trusted
     idempotent = False  # unless the node says otherwise
     sample_result: ClassVar[Any] = {}  # the shape of a result, with blank values; a new mock starts from it
+    status_key: str | None = None  # the key of a result that says how it went; a saved case keeps it, even if sensitive
+    content_key: str | None = None  # the key of a result that may hold a file; with none, a file is the whole result
     # Its usual codes. They decide retries by themselves, so that a mock is tried again just as the real thing is.
     faults: tuple[str, ...] = ()
     errors: Mapping[str, Retryable] = SERVICE_ERRORS

@@ -55,6 +55,8 @@ class CommandKind(Action[CommandConfig]):
     icon = "console"
     reads_secrets = True
     sample_result: ClassVar = {"exit_code": 0, "stdout": "", "stderr": ""}
+    status_key = "exit_code"
+    content_key = "stdout"
     faults = ("command_failed",)
     errors = MappingProxyType(
         {

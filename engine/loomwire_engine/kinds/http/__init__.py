@@ -73,6 +73,8 @@ class HttpKind(Action[HttpConfig]):
     icon = "web"
     reads_secrets = True
     sample_result: ClassVar = {"status": 200, "body": "", "headers": {}, "cookies": []}
+    status_key = "status"
+    content_key = "body"
     faults = ("http_status",)
 
     def unused_fields(self, draft: dict[str, Any]) -> list[str]:
