@@ -37,13 +37,18 @@ def failing_run(connection: sa.Connection, run: RunRow) -> RunRow:
     return run
 
 
-def failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
-    """For a change. With no key the hidden values stay sealed, and whatever does not touch them still works."""
+def read_failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+    """With no key the hidden values stay sealed, and a change that does not touch them still works."""
     continuation = runs.last_continuation(connection, run.id)
     try:
-        state, shelf = unpack(connection, continuation, View.TRUE)
+        return unpack(connection, continuation, View.TRUE)
     except KeyMissing:
-        state, shelf = unpack(connection, continuation, View.SEALED)
+        return unpack(connection, continuation, View.SEALED)
+
+
+def failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+    """Reads the state in order to change it, and first records how the run began, for its replay."""
+    state, shelf = read_failed_state(connection, run)
     if not repairs.has_beginning(connection, run.id):  # its version and its input may be about to change
         trigger = versions.get(connection, run.version).program.trigger
         first = RunState(state.run, state.input, [Frame(trigger, FrameKind.RUN)], {}, {}, [], hidden=state.hidden)

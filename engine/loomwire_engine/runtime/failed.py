@@ -7,11 +7,18 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow
-from loomwire_engine.runtime.corrections import by_variable, failed_state, failing_run, finished_entries, run_of_flow
+from loomwire_engine.runtime.corrections import (
+    by_variable,
+    failed_state,
+    failing_run,
+    finished_entries,
+    read_failed_state,
+    run_of_flow,
+)
 from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.replies import start_callback
 from loomwire_engine.runtime.runs import checked_flow
-from loomwire_engine.runtime.starting import restart_run
+from loomwire_engine.runtime.starting import has_files, restart_run
 from loomwire_engine.store import accounts, approvals, calls, failed_events, runs, versions
 from loomwire_engine.store.calls import Origin
 from loomwire_engine.store.failed_events import FailedEvent
@@ -19,7 +26,7 @@ from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right
 from loomwire_engine.values import Json, exact
-from loomwire_engine.walk import RunState, declare_done, refit, reopen
+from loomwire_engine.walk import Program, RunState, declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
 
 
@@ -44,6 +51,13 @@ class FailedEvents(Desk):
         corrected, name, folder = (None, None, None) if flow is None else checked_flow(flow, None)
         edits = bool(changes or corrected)
 
+        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+            program, (state, shelf) = versions.get(connection, run.version).program, read_failed_state(connection, run)
+            if corrected and run_of_flow(connection, run, name).id == run.id:
+                old, program = program, Program(corrected)
+                state = refit(old, program, state, finished_entries(connection, run.id, state, shelf.view))
+            return reopen(program, state, by_variable(state, changes)), shelf
+
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             details: dict[str, object] = {"run": run.id, "variables": list(changes), "version": run.version}
             if origin := _undelivered(connection, run, edits=edits):
@@ -56,6 +70,8 @@ class FailedEvents(Desk):
                 self._requeue(connection, runs.get(connection, run.id), changes, edits=bool(changes))
             accounts.audit(connection, self._account, Deed.RESUBMITTED, **details)
 
+        if has_files(changes):
+            self._upload_files(events, preview)
         return self._close(events, EventStatus.RESUBMITTED, requeue, edits=edits)
 
     def declare_done(self, *events: int, result: object = None) -> list[FailedEvent]:
@@ -63,16 +79,24 @@ class FailedEvents(Desk):
 
         After a failure in a called run, that is the step there. Its callers then wait for that run again.
         """
+        given = exact(result)
+
+        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+            target = failing_run(connection, run)
+            state, shelf = read_failed_state(connection, target)
+            return declare_done(versions.get(connection, target.version).program, state, given), shelf
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             _undelivered(connection, run, edits=True)
             target = failing_run(connection, run)
             state, shelf = failed_state(connection, target)
-            state = declare_done(versions.get(connection, target.version).program, state, exact(result))
+            state = declare_done(versions.get(connection, target.version).program, state, given)
             self._amend(connection, target, state, shelf)
             self._requeue(connection, runs.get(connection, run.id), {}, edits=True)
             accounts.audit(connection, self._account, Deed.DECLARED_DONE, run=target.id, node=state.node)
 
+        if has_files(given):
+            self._upload_files(events, preview)
         return self._close(events, EventStatus.DONE, requeue, edits=True)
 
     def discard(self, *events: int) -> list[FailedEvent]:
@@ -83,6 +107,24 @@ class FailedEvents(Desk):
             accounts.audit(connection, self._account, Deed.DISCARDED, run=run.id)
 
         return self._close(events, EventStatus.DISCARDED, leave, edits=False)
+
+    def _upload_files(
+        self, events: Iterable[int], preview: Callable[[sa.Connection, RunRow], tuple[RunState, Shelf]]
+    ) -> None:
+        """Stores given files ahead of the transaction of `_close`, which a large one would make a long one.
+
+        `preview` gives the state that the change will lead to, since that decides whether a file is encrypted.
+        """
+        for number in sorted(set(events)):
+            with self._store.read() as connection:
+                accounts.require(connection, self._account, Right.RUN, Right.EDIT)
+                event = failed_events.get(connection, number)
+                if event.status is not EventStatus.OPEN:
+                    return  # `_close` says why not
+                run = runs.get(connection, event.run)
+                _undelivered(connection, run, edits=True)
+                state, shelf = preview(connection, run)
+            shelf.holding(state).upload()
 
     def _close(
         self, events: Iterable[int], status: EventStatus, then: Callable[[sa.Connection, RunRow], None], *, edits: bool

@@ -29,9 +29,13 @@ def admitted(version: Version, given: Json) -> Json:
     return version.program.trigger_config.admit(given)
 
 
+def has_files(value: Json) -> bool:
+    return any(isinstance(leaf, FileValue) for leaf in leaves(value))
+
+
 def upload_files(store: Store, program: Program, given: Json) -> None:
     """Before the transaction of `start_run`, which a large file would otherwise make a long one."""
-    if any(isinstance(leaf, FileValue) for leaf in leaves(given)):
+    if has_files(given):
         Shelf(store).holding(begin(program, given, {})).upload()
 
 

@@ -154,11 +154,13 @@ def test_a_given_file_is_uploaded_before_the_transaction_that_changes_the_run(se
 
 
 def test_a_file_that_is_uploaded_ahead_is_encrypted_if_the_corrected_flow_hides_it(session, large_file):
-    event = failing(session)
-    session.failed.resubmit(event.id, variables={"scan": large_file}, flow=dividing("1", sensitive=["scan"]))
+    scan = {"name": "scan", "type": "file", "sensitive": True}
+    corrected = flow("start > divide", node("start", "trigger", inputs=[scan]), say("divide"))
+    event = started(session, flow("start > divide", say("divide", "{{ 1 / 0 }}"))).event
+    session.failed.resubmit(event.id, variables={"input.scan": large_file}, flow=corrected)
     start = large_file.read_bytes()[:64]
     assert not any(start in bytes(piece) for (piece,) in sql(session.store, "SELECT content FROM blob_pieces"))
-    assert session.runs.reveal(event.run).state.variables["scan"].read() == large_file.read_bytes()
+    assert session.runs.reveal(event.run).state.input["scan"].read() == large_file.read_bytes()
 
 
 def test_no_file_is_uploaded_for_an_account_that_may_not_change_the_run(session, person, large_file):
