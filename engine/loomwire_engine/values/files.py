@@ -132,3 +132,16 @@ def _overwrite(path: Path, draft: Path) -> None:
         target.truncate()
         target.flush()
         os.fsync(target.fileno())
+
+
+def try_lock(file: IO[bytes]) -> bool:
+    """Locks the file against other threads and processes until it is closed. False if another holds it."""
+    import portalocker
+
+    try:
+        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+    except portalocker.AlreadyLocked:
+        return False
+    except portalocker.LockException as error:  # callers put an `OSError` into words
+        raise OSError(errno.ENOLCK, error.strerror) from None
+    return True

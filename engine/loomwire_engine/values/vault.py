@@ -2,16 +2,18 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from loomwire_engine.values.files import replace_file
+from loomwire_engine.values.files import replace_file, try_lock
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
 _SERVICE = "loomwire"
 _PRIVATE = 0o600
+_LOCK_POLL_SECONDS = 0.02
 
 
 def private_file() -> Path:
@@ -101,9 +103,11 @@ def _changing() -> Iterator[dict[str, str]]:
 
 @contextmanager
 def _turn() -> Iterator[None]:
-    from filelock import FileLock
-
-    with FileLock(private_file().with_suffix(".lock"), mode=_PRIVATE):
+    path = private_file().with_suffix(".lock")
+    path.touch(_PRIVATE)
+    with path.open("ab") as lock:
+        while not try_lock(lock):
+            time.sleep(_LOCK_POLL_SECONDS)
         yield
 
 

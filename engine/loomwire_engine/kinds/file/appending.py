@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,6 +15,7 @@ from loomwire_engine.kinds.file.csv.layout import SAMPLE_SIZE
 from loomwire_engine.kinds.file.csv.writing import FileTail, more_rows, new_table
 from loomwire_engine.kinds.file.paths import unreadable
 from loomwire_engine.values import dump_json, parse_json
+from loomwire_engine.values.files import try_lock
 from loomwire_i18n import Reason, Refusal
 
 _HEAD_BYTES = 4 * SAMPLE_SIZE + 8  # more than a sample, in any encoding
@@ -102,23 +102,6 @@ def _replace_end(file: BinaryIO, size: int, kept: int, added: Iterable[bytes]) -
 
 
 def _wait_for_turn(file: BinaryIO, path: Path, cancelled: threading.Event) -> None:
-    while not _lock(file):
+    while not try_lock(file):
         if cancelled.wait(POLL_SECONDS):
             raise cancelled_in_time(str(path))
-
-
-def _lock(file: BinaryIO) -> bool:
-    """Until the file is closed. False if another holds it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
