@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.benchmarks import canvas, crowd, engine, keeping, launch, workers
+from tests.benchmarks import canvas, crowd, engine, keeping, launch, prepared, workers
 from tests.benchmarks.measuring import ROOT
 
 
@@ -27,6 +27,7 @@ PARTS = {
     "engine": lambda given: engine.table(given.peers, given.python),
     "loops": lambda _: engine.loops_table(),
     "keeping": lambda _: keeping.table(),
+    "prepared": lambda _: prepared.table(),
     "crowd": lambda given: crowd.table(given.paused),
     "workers": lambda _: workers.table(),
     "scrub": lambda _: _printed_by("scrub"),

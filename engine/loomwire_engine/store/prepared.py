@@ -22,12 +22,12 @@ class Prepared:
     """As in `Connection.execute`, the values of an insert or an update may also name the columns to set."""
 
     def __init__(self, statement: Statement) -> None:
-        self._statement = statement
+        self.statement = statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}
 
     def run(self, connection: sa.Connection, values: Values) -> Sequence[Row]:
         if connection.dialect.name != "sqlite":
-            result = connection.execute(self._statement, values)
+            result = connection.execute(self.statement, values)
             return result.all() if result.returns_rows else []
         compiled = self._for(values)
         rows = driver(connection).execute(compiled.sql, compiled.parameters(values)).fetchall()
@@ -40,14 +40,14 @@ class Prepared:
     def run_for_each(self, connection: sa.Connection, rows: Sequence[Values]) -> None:
         """All rows have the same keys."""
         if rows and connection.dialect.name != "sqlite":
-            connection.execute(self._statement, rows)
+            connection.execute(self.statement, rows)
         elif rows:
             compiled = self._for(rows[0])
             driver(connection).executemany(compiled.sql, map(compiled.parameters, rows))
 
     def _for(self, values: Values) -> "_Compiled":
         keys = tuple(values)
-        return self._compiled.get(keys) or self._compiled.setdefault(keys, _Compiled(self._statement, keys))
+        return self._compiled.get(keys) or self._compiled.setdefault(keys, _Compiled(self.statement, keys))
 
 
 def driver(connection: sa.Connection) -> sqlite3.Connection:
