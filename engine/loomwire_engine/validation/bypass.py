@@ -1,7 +1,9 @@
 """Finds work that looks as if it needs an approval, but can be reached without one."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
+from itertools import count
+from operator import or_
 
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import approval
@@ -14,7 +16,7 @@ from loomwire_i18n import Reason
 
 
 def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[Finding]:
-    graph = cache(lambda: structure.graph)
+    upstream = cache(lambda: _approvals_upstream(structure, passes))
     for target, wires in passes.arriving.items():
         if structure.nodes[target].join is Join.ALL:
             continue
@@ -25,8 +27,18 @@ def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[F
             for other in wires:
                 if passes.diagrams.both(refused, passes.taken[other.source, other.port]) == NO_PATH:
                     continue
-                if not graph().has_path(gate.source, other.source):
+                if upstream()[gate.source] & ~upstream()[other.source]:
                     node, asker, source = (structure.nodes[name].title for name in (target, gate.source, other.source))
                     reason = Reason("approval_bypassed", node=node, approval=asker, source=source)
                     yield Finding(reason, Severity.WARNING, target, gate, hint=Reason("hint_join_all"))
                     break
+
+
+def _approvals_upstream(structure: Structure, passes: PathAnalysis) -> dict[str, int]:
+    """For each node, a bit for each approval at or before it. A flow is opened with this check, so without networkx."""
+    upstream: dict[str, int] = {}
+    bits = (1 << number for number in count())
+    for node, _ in structure.outline:
+        own = next(bits) if structure.settings[node].kind is approval.KIND else 0
+        upstream[node] = reduce(or_, (upstream[wire.source] for wire in passes.arriving.get(node, ())), own)
+    return upstream
