@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import weakref
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -122,7 +123,7 @@ class Recovery(QObject):
             with suppress(OSError), ExitStack() as opened:
                 if try_lock(lock := opened.enter_context((folder / "lock").open("ab"))):
                     self._locks[folder] = lock
-                    opened.pop_all()
+                    weakref.finalize(self, opened.pop_all().close)
         return folder in self._locks
 
     def _follow(self, opened: OpenFlow) -> None:
