@@ -12,7 +12,7 @@ from decimal import Decimal
 
 from loomwire_engine.debug import Debugger, StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.debug.picture import progress_at
+from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.kinds.base import Result
 from tests.flows import flow, node, say
 

@@ -16,7 +16,7 @@ from loomwire_editor.widgets.dialogs import choose_file, tell
 from loomwire_editor.widgets.forms import add_field, named
 from loomwire_engine.debug.cases.checks import is_approval
 from loomwire_engine.debug.cases.model import Mock, MockVerdict
-from loomwire_engine.debug.draft import MaskedEdit
+from loomwire_engine.debug.masked_edit import MaskedEdit
 from loomwire_engine.flow import Node
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Action

@@ -10,7 +10,7 @@ from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.starting.reach import lacks_folder, reach_of
 from loomwire_editor.starting.trust import TrustDialog, trust_in
-from loomwire_engine.debug.real import perform_pending
+from loomwire_engine.debug.live_action import perform_pending
 from loomwire_engine.effects.servers import SshServer
 from loomwire_engine.kinds.base import Effect
 from loomwire_engine.performing import action_of

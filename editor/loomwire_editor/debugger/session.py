@@ -15,8 +15,8 @@ from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.widgets.line import short_name
 from loomwire_engine.debug import Debugger, goals
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.debug.picture import progress_at
-from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.masking import MaskedScope
+from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.flow import Flow, FlowChange, Node
 from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json

@@ -16,7 +16,7 @@ from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.widgets.dialogs import tell
 from loomwire_engine.debug import replay
 from loomwire_engine.flow import SUFFIX, flow_name, load_flow
-from loomwire_engine.walk.record import RunRecord
+from loomwire_engine.walk.ledger import RunRecord
 from loomwire_i18n import Reason, Refusal, tr
 
 if TYPE_CHECKING:

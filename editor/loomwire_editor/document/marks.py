@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from loomwire_engine.walk.entries import StepStatus
+from loomwire_engine.walk.ledger import StepStatus
 
 
 @dataclass(frozen=True)

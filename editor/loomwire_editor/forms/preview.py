@@ -6,7 +6,7 @@ from typing import Any
 
 from loomwire_editor.forms.editor import Setting
 from loomwire_editor.value_viewer.file_actions import spell_file
-from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.expressions import compile_expression, compile_template
 from loomwire_engine.values import FileValue, Json, dump_json
 from loomwire_i18n import Refusal, tr

@@ -13,7 +13,7 @@ from loomwire_editor.runs.recall import Recall
 from loomwire_editor.starting.inputs import ask_input
 from loomwire_editor.starting.trust import trust_in
 from loomwire_editor.store_client.hub import Hub
-from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from loomwire_editor.background.job import Jobs
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_engine.debug.recall import LoopRound, PreviewPoint, scope_at
+from loomwire_engine.debug.masking import MaskedScope
+from loomwire_engine.debug.preview import LoopRound, PreviewPoint, scope_at
 from loomwire_engine.debug.replay import Replay
-from loomwire_engine.debug.sight import MaskedScope
-from loomwire_engine.walk.record import RunRecord
+from loomwire_engine.walk.ledger import RunRecord
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport

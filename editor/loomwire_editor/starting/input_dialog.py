@@ -21,7 +21,7 @@ from loomwire_engine.kinds.trigger import Input, On, TriggerConfig
 from loomwire_engine.values import Json, JsonType, json_type
 from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.hidden import has_mask
-from loomwire_engine.values.typed import read_input
+from loomwire_engine.values.user_input import read_input
 from loomwire_i18n import Reason, Refusal, tr
 
 _WHOLE = "input"

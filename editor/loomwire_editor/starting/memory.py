@@ -12,7 +12,7 @@ from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.files import replace_file
 from loomwire_engine.values.folders import data_folder
 from loomwire_engine.values.hidden import Hidden
-from loomwire_engine.values.typed import read_input
+from loomwire_engine.values.user_input import read_input
 
 SAMPLE_SUFFIX = ".input.json"
 

@@ -9,7 +9,7 @@ from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.widgets.dialogs import choose_file
 from loomwire_editor.widgets.forms import hidden_text, named
 from loomwire_engine.values import Json, JsonType, dump_json, type_name
-from loomwire_engine.values.typed import read_typed
+from loomwire_engine.values.user_input import read_typed
 from loomwire_i18n import kind_text, tr
 
 

@@ -14,17 +14,16 @@ from loomwire_engine.cli import (
     failed,
     flows,
     i18n,
-    places,
     plugins,
     publishing,
+    running,
     runs,
+    servers_and_secrets,
     store,
     testing,
     users,
-    working,
 )
-from loomwire_engine.cli.framework import invoke
-from loomwire_engine.cli.framework_misuse import explain_misuse
+from loomwire_engine.cli.framework import explain_misuse, invoke
 from loomwire_engine.cli.output import Exit, output
 from loomwire_i18n import Reason, Refusal, broken_catalogs, tr
 
@@ -37,15 +36,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _commands in (flows.commands, working.commands, publishing.commands, testing.commands):
+for _commands in (flows.commands, running.commands, publishing.commands, testing.commands):
     app.add_typer(_commands)
 app.add_typer(runs.commands, name="runs", help=tr("cli.runs.help"))
 app.add_typer(approvals.commands, name="approvals", help=tr("cli.approvals.help"))
 app.add_typer(failed.commands, name="failed", help=tr("cli.failed.help"))
 app.add_typer(approvals.notice_commands, name="notices", help=tr("cli.notices.help"))
 app.add_typer(users.commands, name="users", help=tr("cli.users.help"))
-app.add_typer(places.server_commands, name="servers", help=tr("cli.servers.help"))
-app.add_typer(places.secret_commands, name="secrets", help=tr("cli.secrets.help"))
+app.add_typer(servers_and_secrets.server_commands, name="servers", help=tr("cli.servers.help"))
+app.add_typer(servers_and_secrets.secret_commands, name="secrets", help=tr("cli.secrets.help"))
 app.add_typer(store.commands, name="store", help=tr("cli.store.help"))
 app.add_typer(plugins.commands, name="plugins", help=tr("cli.plugins.help"))
 app.add_typer(i18n.commands, name="i18n", help=tr("cli.i18n.help"))

@@ -22,7 +22,7 @@ def list_(
     limit: Limit = PAGE,
     before: Before = None,
 ) -> None:
-    from loomwire_engine.cli.run_page import status_cell
+    from loomwire_engine.cli.run_report import status_cell
 
     with log_in() as session:
         found = session.approvals.page(limit + 1, before, settled=settled)

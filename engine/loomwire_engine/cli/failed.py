@@ -11,7 +11,7 @@ from loomwire_engine.cli.options import Before, Limit, log_in, read_assignments
 from loomwire_engine.cli.output import output, printable
 from loomwire_engine.store.statuses import PAGE
 from loomwire_engine.values import FileValue, Json, JsonInvalid, JsonType, parse_json
-from loomwire_engine.values.typed import read_assigned
+from loomwire_engine.values.user_input import read_assigned
 from loomwire_i18n import Reason, Refusal, format_instant, tr
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def list_(limit: Limit = PAGE, before: Before = None) -> None:
 
 @commands.command(help=tr("cli.failed.show"))
 def show(event: Annotated[int, typer.Argument(metavar="ID")]) -> None:
-    from loomwire_engine.cli.run_page import print_run
+    from loomwire_engine.cli.run_report import print_run
 
     with log_in() as session:
         found = session.failed.get(event)

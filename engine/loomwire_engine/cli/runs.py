@@ -27,7 +27,7 @@ def list_(
     status: Annotated[RunStatus | None, typer.Option("--status", metavar="STATUS", help=tr("cli.runs.status"))] = None,
     flow: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.runs.flow"))] = None,
 ) -> None:
-    from loomwire_engine.cli.run_page import status_cell
+    from loomwire_engine.cli.run_report import status_cell
 
     with log_in() as session:
         found = session.runs.page(limit + 1, before, status=status, flow=flow)
@@ -46,7 +46,7 @@ def show(
     every_step: Annotated[bool, typer.Option("--all", help=tr("cli.runs.all"))] = False,
     reveal: Annotated[bool, typer.Option("--reveal", help=tr("cli.runs.reveal"))] = False,
 ) -> None:
-    from loomwire_engine.cli.run_page import print_run
+    from loomwire_engine.cli.run_report import print_run
 
     with log_in() as session:
         print_run(session, (session.runs.reveal if reveal else session.runs.show)(run), every_step=every_step)
@@ -78,7 +78,7 @@ def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: st
 
 def _outlook(session: "Session", report: "RunReport") -> str:
     """Waking decides no approval, and ends no pause."""
-    from loomwire_engine.cli.run_page import what_next
+    from loomwire_engine.cli.run_report import what_next
     from loomwire_engine.walk import WaitKind
 
     pending = report.state and report.state.pending

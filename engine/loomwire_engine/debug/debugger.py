@@ -9,7 +9,7 @@ from typing import Self
 from loomwire_engine.debug import masking
 from loomwire_engine.debug.answers import Answers, AttemptKey, Question, RecordedAnswer, timed
 from loomwire_engine.debug.goals import Goal
-from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.debug.timeline import Snapshot, Timeline, variables_of
 from loomwire_engine.expressions import Read, compile_expression, is_name, weigh
 from loomwire_engine.flow import Flow

@@ -1,19 +1,22 @@
-"""A stored run, walked again in memory with the times, the answers and the repairs that the store holds."""
+"""Replays a stored run in memory, with the times, the answers and the repairs that the store holds."""
 
 from collections import defaultdict, deque
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from loomwire_engine.debug.answers import RecordedAnswer
 from loomwire_engine.debug.debugger import Debugger
-from loomwire_engine.debug.repairs import recover_changes
-from loomwire_engine.debug.timeline import Timeline
-from loomwire_engine.kinds.base import Answer, Decision, Result, Verdict, Woken
+from loomwire_engine.debug.timeline import Timeline, variables_of
+from loomwire_engine.kinds.base import Action, Answer, Decision, Result, Role, Verdict, Woken
+from loomwire_engine.values import Json
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.walk import (
     LedgerEntry,
     PendingVisit,
+    Program,
     RunEnding,
     RunState,
     StepStatus,
@@ -21,7 +24,7 @@ from loomwire_engine.walk import (
     declare_done,
     reopen,
 )
-from loomwire_engine.walk.record import Restart, RunRecord
+from loomwire_engine.walk.ledger import Restart, RunRecord
 from loomwire_engine.walk.state import Frame, FrameKind
 from loomwire_i18n import Reason, Refusal
 
@@ -208,3 +211,36 @@ def _answer(wait: WaitKind, entry: LedgerEntry) -> Answer:
         verdict = None if said["expired"] else Verdict(said["outcome"])
         return Decision(datetime.fromisoformat(said["at"]), verdict, said["by"], said["comment"])
     return Woken()
+
+
+def with_part(whole: Any, keys: Sequence[str | int], part: Json) -> Json:
+    """A copy that shares all else, since earlier states hold the same value."""
+    if not keys:
+        return part
+    made = whole.copy()
+    made[keys[0]] = with_part(whole[keys[0]], keys[1:], part) if keys[1:] else part
+    return made  # type: ignore[no-any-return]
+
+
+def recover_changes(
+    program: Program, failed: RunState, later: Sequence[LedgerEntry], last: RunState
+) -> dict[str, Json]:
+    """`later` is the ledger after the failure, and `last` the state that it leads to."""
+    had = variables_of(program, failed)
+    compiled_nodes = [program.nodes[node] for node in {entry.node for entry in later} if node in program.nodes]
+    written = {
+        slot.text
+        for compiled in compiled_nodes
+        for slot in compiled.kind.slots(compiled.node.config)
+        if slot.role is Role.VARIABLE
+    }
+    # What no later step wrote is still as the resubmit left it.
+    known = {name: value for name, value in last.variables.items() if name not in written}
+    retried = later[0]
+    compiled = program.nodes.get(retried.node)
+    if compiled and not isinstance(compiled.kind, Action) and isinstance(retried.inputs, dict) and not retried.abridged:
+        for path, read in compiled.reads.items():
+            if read.name in had and path in retried.inputs:
+                with suppress(LookupError, TypeError, AttributeError):  # the value was given another shape
+                    known[read.name] = with_part(known.get(read.name, had[read.name]), read.keys, retried.inputs[path])
+    return {name: value for name, value in known.items() if had.get(name, had) != value}

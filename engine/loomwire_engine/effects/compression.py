@@ -1,15 +1,11 @@
-"""Undoes the `Content-Encoding` of a response or of a webhook's body.
-
-httpx2's own decoders pass an unknown coding through, and take a truncated `deflate` or `br` for a whole one.
-"""
+"""Undoes the `Content-Encoding` of a response or of a webhook's body."""
 
 import gzip
 import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO
+from typing import IO, Any
 
-from loomwire_engine.effects.chunk_reader import ChunkReader
 from loomwire_engine.effects.spool import Holds, spooling
 from loomwire_i18n import Reason, Refusal
 
@@ -118,3 +114,17 @@ _DECODERS: dict[str, Callable[[IO[bytes]], Iterator[bytes]]] = {
     "br": _brotli,
     "zstd": _zstd,
 }
+
+
+class ChunkReader(io.RawIOBase):
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks, self._rest = filter(None, chunks), memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
+        count = min(len(buffer), len(self._rest))
+        buffer[:count], self._rest = self._rest[:count], self._rest[count:]
+        return count

@@ -11,7 +11,7 @@ from loomwire_engine.expressions.compiled import (
 from loomwire_engine.expressions.csv_text import csv_cell
 from loomwire_engine.expressions.errors import ExpressionInvalid
 from loomwire_engine.expressions.filters import FILTERS, TESTS
-from loomwire_engine.expressions.text import to_text
+from loomwire_engine.expressions.operators import to_text
 from loomwire_engine.expressions.tokens import KEYWORDS, Token, TokenKind, is_name, rename, tokens
 from loomwire_engine.expressions.tree import Read
 

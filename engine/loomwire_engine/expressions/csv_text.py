@@ -8,8 +8,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 
+from loomwire_engine.expressions.operators import to_text
 from loomwire_engine.expressions.table_words import could_be_footer, is_usual_heading
-from loomwire_engine.expressions.text import to_text
 from loomwire_engine.values import Json
 
 _FORMULA = re.compile(r"'*(?![+-][0-9]+(?:[.,][0-9]+)*\Z)(?:[\t\r]|\s*[=+\-@＝＋－＠]|(?i:sep)=.?\Z)")

@@ -1,15 +1,15 @@
-"""What the operators do. None of them converts a value."""
+"""What the operators do, and how a value is written as text. No operator converts a value."""
 
 import operator
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 from loomwire_engine.expressions import numbers
 from loomwire_engine.expressions.budget import CHARACTERS_PER_ITEM, Budget, join_lists
 from loomwire_engine.expressions.errors import described, mismatch, wrong_type, wrong_types
-from loomwire_engine.expressions.numbers import Number, is_number
-from loomwire_engine.expressions.text import to_text
-from loomwire_engine.values import FileValue, Json, JsonType
+from loomwire_engine.expressions.numbers import Number, is_number, tidy
+from loomwire_engine.values import FileValue, Json, JsonType, json_text
 from loomwire_i18n import Reason
 
 Operator = Callable[[Budget, Json, Json], Json]
@@ -134,3 +134,14 @@ def whole_number(operation: str, value: Json) -> int:
     if value != int(value):
         raise mismatch(Reason("operation_needs_whole", operation=operation, value=to_text(value)))
     return int(value)
+
+
+def to_text(value: Json) -> str:
+    """Nothing for null, and JSON for whatever is not text already. Raises `Refusal` at a file."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Decimal):
+        return f"{Decimal(tidy(value)):f}"
+    if type(value) is int:
+        return str(value)
+    return "" if value is None else json_text(value)

@@ -6,8 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from loomwire_engine.flow.keys import is_free_key, key_meant
-from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, FlowRecord, Node, Wire
+from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, FlowRecord, Node, Wire, is_free_key, key_meant
 from loomwire_engine.values import Json, JsonInvalid, JsonTooDeep, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path

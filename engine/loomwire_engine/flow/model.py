@@ -1,12 +1,18 @@
-"""A flow as its file holds it. The records are frozen, and keep the unknown keys that validation reports."""
+"""A flow as its file holds it, and the keys that it may have.
+
+The records are frozen, and keep the unknown keys that validation reports.
+"""
 
 from enum import StrEnum
 from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from loomwire_engine.flow.keys import FREE_KEYS_SCHEMA
+from loomwire_engine.values.shape import nearest
 from loomwire_i18n import kind_text
+
+# For other tools and for people: Loomwire keeps these keys, and gives them no meaning.
+FREE_KEYS_SCHEMA: dict[str, Any] = {"patternProperties": {r"^(x-|\$schema$)": {}}, "additionalProperties": False}
 
 FORMAT: Final = 1
 MAX_NODES = 20_000
@@ -22,6 +28,22 @@ FAULT = "fault"
 
 Coordinate = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point = tuple[Coordinate, Coordinate]
+
+
+def is_free_key(key: str) -> bool:
+    return key == "$schema" or key.startswith("x-")
+
+
+def keys_of(record: type[BaseModel]) -> list[str]:
+    return [field.serialization_alias or name for name, field in record.model_fields.items()]
+
+
+def key_meant(key: str, record: type[BaseModel]) -> str | None:
+    """The nearest known key. A field's name in Python, such as `source`, counts as near to its key, `from`."""
+    keys = keys_of(record)
+    spellings = dict(zip(record.model_fields, keys, strict=True)) | {each: each for each in keys}
+    near = nearest(key[:80], spellings)
+    return spellings[str(near.values["name"])] if near else None
 
 
 class Join(StrEnum):

@@ -22,7 +22,7 @@ from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import LedgerEntry, PendingVisit, RunState, StepStatus, WaitKind
-from loomwire_engine.walk.record import Restart, RunRecord
+from loomwire_engine.walk.ledger import Restart, RunRecord
 from loomwire_i18n import Reason, Refusal, tr
 
 _OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepStatus.FAILED}

@@ -23,7 +23,7 @@ from loomwire_engine.store.unpacking import View
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import Json, exact, format_iso
 from loomwire_engine.walk import PendingVisit, Program, WaitKind
-from loomwire_engine.walk.record import RunRecord
+from loomwire_engine.walk.ledger import RunRecord
 from loomwire_i18n import Reason, Refusal
 
 UNNAMED = "flow"

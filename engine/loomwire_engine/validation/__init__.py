@@ -1,8 +1,8 @@
 """The rules. The command line, the canvas's gestures and paste all ask these."""
 
+from loomwire_engine.validation.config import RESERVED_NAMES, ParsedConfig, parse_config
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.schema import flow_schema
-from loomwire_engine.validation.settings import RESERVED_NAMES, ParsedConfig, parse_config
 from loomwire_engine.validation.structure import Structure
 from loomwire_engine.validation.validator import ValidationReport, Validator, outline, validate
 

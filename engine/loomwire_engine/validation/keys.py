@@ -8,11 +8,10 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from loomwire_engine.flow import Flow, Limits, Node, Wire, WireKey, record_json
-from loomwire_engine.flow.keys import is_free_key, key_meant, keys_of
-from loomwire_engine.flow.model import FlowRecord
+from loomwire_engine.flow.model import FlowRecord, is_free_key, key_meant, keys_of
 from loomwire_engine.kinds import KINDS
+from loomwire_engine.validation.config import unused_settings
 from loomwire_engine.validation.findings import Finding
-from loomwire_engine.validation.unused import unused_settings
 from loomwire_i18n import Reason
 
 R = TypeVar("R", bound=FlowRecord)

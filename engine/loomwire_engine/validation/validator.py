@@ -7,11 +7,11 @@ from functools import cached_property
 from loomwire_engine.flow import Flow, FlowChange, Node, OutlineRow
 from loomwire_engine.flow.model import MAX_CONCURRENT, MAX_ROUNDS, MAX_VISITS
 from loomwire_engine.kinds import approval
-from loomwire_engine.validation.bypass import bypassed_approvals
+from loomwire_engine.validation.approvals import bypassed_approvals
+from loomwire_engine.validation.config import ParsedConfig, parse_config
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.keys import unknown_keys
-from loomwire_engine.validation.passes import PathAnalysis
-from loomwire_engine.validation.settings import ParsedConfig, parse_config
+from loomwire_engine.validation.paths import PathAnalysis
 from loomwire_engine.validation.structure import Structure
 from loomwire_engine.validation.variables import VariableAnalysis, may_read_unset
 from loomwire_i18n import Reason

@@ -6,11 +6,10 @@ from itertools import islice
 from loomwire_engine.expressions import Read
 from loomwire_engine.kinds.base import Slot, When
 from loomwire_engine.kinds.trigger import TriggerConfig
+from loomwire_engine.validation.config import ParsedConfig
 from loomwire_engine.validation.findings import Finding, Severity
-from loomwire_engine.validation.passes import Checkpoint, PathAnalysis, Phase
-from loomwire_engine.validation.settings import ParsedConfig
+from loomwire_engine.validation.paths import NO_PATH, Checkpoint, PathAnalysis, PathSet, Phase
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.ways import NO_PATH, PathSet
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import Reason
 

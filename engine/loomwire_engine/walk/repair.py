@@ -7,7 +7,7 @@ from loomwire_engine.flow import BODY, NEXT
 from loomwire_engine.kinds.base import Result
 from loomwire_engine.values import Json
 from loomwire_engine.values.credentials import credentials_in
-from loomwire_engine.walk.entries import LedgerEntry
+from loomwire_engine.walk.ledger import LedgerEntry
 from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.state import Frame, FrameKind, RunState, WaitKind
 from loomwire_i18n import Reason, Refusal

@@ -4,7 +4,7 @@ import typer
 from typer.core import TyperArgument, TyperGroup
 
 from loomwire_editor.launch import cli
-from loomwire_engine.cli.framework_help import help_of, name_of, spelling_of
+from loomwire_engine.cli.framework import help_of, name_of, spelling_of
 from tests.docs.reference.markdown import prose
 
 ROOT = typer.main.get_command(cli.app)

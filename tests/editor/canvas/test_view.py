@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QToolTip
 from loomwire_editor.canvas.items.card import CardItem
 from loomwire_editor.canvas.items.node import Part
 from loomwire_editor.document.marks import RunMarks
-from loomwire_engine.walk.entries import StepStatus
+from loomwire_engine.walk.ledger import StepStatus
 from tests.editor.canvas.samples import START, broken_draft, chain, looped, selected, steps
 from tests.editor.hand import LEFT
 from tests.flows import flow, say

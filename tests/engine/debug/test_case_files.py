@@ -6,7 +6,7 @@ import pytest
 
 from loomwire_engine.cli.app import main
 from loomwire_engine.debug import replay
-from loomwire_engine.debug.cases.editing import change_cases, read_cases
+from loomwire_engine.debug.cases.file import change_cases, read_cases
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.recording import everything, record_case
 from loomwire_engine.debug.cases.running import run_case, walk_case

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from loomwire_engine.debug import replay
-from loomwire_engine.debug.picture import progress_at
+from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.debug.replay import Replay
 from loomwire_engine.flow import parse_flow
 from loomwire_engine.kinds.base import Failure, Result

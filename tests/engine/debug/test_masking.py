@@ -3,9 +3,8 @@
 import pytest
 
 from loomwire_engine.debug import goals
-from loomwire_engine.debug.draft import MaskedEdit
-from loomwire_engine.debug.masking import shown
-from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.masked_edit import MaskedEdit
+from loomwire_engine.debug.masking import MaskedScope, shown
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Result
 from loomwire_engine.values import FileValue

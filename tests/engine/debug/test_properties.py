@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from loomwire_engine.debug import StopReason, goals, replay, timeline
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import run_case
-from loomwire_engine.debug.picture import progress_at
+from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.kinds.base import Verdict
 from loomwire_engine.store.statuses import Right
 from loomwire_engine.walk import WaitKind

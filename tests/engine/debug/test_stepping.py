@@ -4,7 +4,7 @@ import pytest
 
 from loomwire_engine.debug import StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.debug.picture import progress_at
+from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.kinds.base import Decision, Failure, Result
 from loomwire_engine.walk import RunEnding, StepStatus
 from loomwire_i18n import Reason

@@ -6,7 +6,7 @@ from loomwire_engine.effects.context import EffectContext
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Failure, Here, Result
 from loomwire_engine.performing import perform
-from loomwire_engine.validation.settings import parse_config
+from loomwire_engine.validation.config import parse_config
 from tests.flows import flow, node
 
 PATIENCE = 60  # seconds after which something that should happen at once is taken never to happen

@@ -16,7 +16,7 @@ from loomwire_engine.values import (
     parse_json,
 )
 from loomwire_engine.values.files import file_time
-from loomwire_engine.values.typed import read_typed
+from loomwire_engine.values.user_input import read_typed
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text() | st.decimals(allow_nan=False, allow_infinity=False),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.validation import Severity
-from loomwire_engine.walk.entries import StepStatus
+from loomwire_engine.walk.ledger import StepStatus
 
 PORT_RADIUS = 5
 BADGE_RADIUS = 9

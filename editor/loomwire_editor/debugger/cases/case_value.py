@@ -1,7 +1,7 @@
 """The editor of one of a case's values."""
 
 from loomwire_editor.forms.values import ValueEditor
-from loomwire_engine.debug.draft import MaskedEdit
+from loomwire_engine.debug.masked_edit import MaskedEdit
 from loomwire_engine.values import Json
 
 

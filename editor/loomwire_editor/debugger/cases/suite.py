@@ -12,7 +12,7 @@ from loomwire_editor.background.job import Jobs, once_set
 from loomwire_editor.debugger.likeness import runs_alike
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_engine.debug import Timeline
-from loomwire_engine.debug.cases.editing import change_cases, read_cases
+from loomwire_engine.debug.cases.file import change_cases, read_cases
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.recording import record_case
 from loomwire_engine.debug.cases.running import CaseResult, SuiteResult, debug_case, run_cases

@@ -1,9 +1,10 @@
-"""Finding, reading and writing `NAME.test.json`."""
+"""Finds, reads, writes and edits the test file `NAME.test.json` beside a flow."""
 
 import os
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -115,3 +116,49 @@ def _laid_out(value: Any, margin: str) -> str:
     else:
         parts = [f"{dump_json(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
     return line[0] + ",".join(f"\n{inner}{part}" for part in parts) + f"\n{margin}{line[-1]}"
+
+
+class _Stamp(NamedTuple):
+    flow_file: Path
+    files: dict[Path, object]  # the test file, and those that it names
+
+
+def read_cases(flow_file: Path, known: object = None) -> tuple[object, list[Case] | None]:
+    """A stamp of the files, and the cases unless the `known` stamp still holds. Raises `Refusal`."""
+    if isinstance(known, _Stamp) and known == (flow_file, _stamps(*known.files)):
+        return known, None
+    attachments = attachments_of(path := beside(flow_file))
+    before, cases = _stamps(path), _suite(flow_file, attachments).cases
+    return _Stamp(flow_file, before | _stamps(*attachments.paths)), cases
+
+
+def _stamps(*paths: Path) -> dict[Path, object]:
+    stamps: dict[Path, object] = dict.fromkeys(paths)
+    for path in paths:
+        with suppress(OSError):
+            facts = path.stat()
+            stamps[path] = facts.st_mtime_ns, facts.st_size, facts.st_ino
+    return stamps
+
+
+def change_cases(flow_file: Path, old: str | None, new: Case | None) -> list[Case]:
+    """Puts `new` where the case named `old` is, or else last. It reads the file anew, so that no other edit is lost."""
+    attachments = attachments_of(path := beside(flow_file))
+    suite = _suite(flow_file, attachments)
+    names = [case.name for case in suite.cases]
+    if new and new.name != old and new.name in names:
+        raise invalid(path, Reason("test_name_repeated", name=new.name))
+    place = names.index(old) if old is not None and old in names else len(names)
+    cases = [*suite.cases[:place], *filter(None, [new]), *suite.cases[place + 1 :]]
+    save_suite(suite.model_copy(update={"cases": cases}), path, attachments)
+    return cases
+
+
+def _suite(flow_file: Path, attachments: Attachments) -> Suite:
+    path = beside(flow_file)
+    if not path.exists():
+        return Suite(format=FORMAT, flow=flow_file.name, cases=[])
+    suite = load_suite(path, attachments)
+    if (path.parent / suite.flow).resolve() != flow_file.resolve():
+        raise invalid(path, Reason("test_of_other_flow", flow=suite.flow))
+    return suite

@@ -1,25 +1,30 @@
-"""Makes a case of a run."""
+"""Makes a test case of a run. Hidden values become stand-ins of the same shape and type, which the flow can read."""
 
 import os
+import re
 from collections import defaultdict
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from loomwire_engine.debug.cases.checks import is_action, is_approval
 from loomwire_engine.debug.cases.differences import log_of, masked, requests_of
 from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.running import walk_case
-from loomwire_engine.debug.cases.stand_ins import stand_in, without_hidden
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.effects.secrets import read_secret, secret_variable
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Action, Decision, Failure, Result
-from loomwire_engine.values import FileValue, Json, dump_json, format_iso
+from loomwire_engine.values import FileValue, Json, JsonInvalid, dump_json, format_iso, parse_instant, parse_json
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import MASK, Hidden
 from loomwire_engine.values.json import leaves
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal
+
+_NUMBER = 1  # a flow can divide by it
+_NUMERAL = re.compile(r"\s*[+-]?[0-9]+(\.[0-9]+)?\s*")
+_INSTANT = "2000-01-01T00:00:00Z"
 
 
 class Recording(NamedTuple):
@@ -144,3 +149,48 @@ def _masked(mock: Mock, hidden: Hidden, kind: str, *, sensitive: bool) -> Mock:
         if isinstance(made, dict) and status_key and isinstance(value.get(status_key), int):
             made[status_key] = value[status_key]
     return mock.model_copy(update=safe)
+
+
+def stand_in(value: Json, hidden: Hidden) -> Json:
+    """For a value that is hidden whole."""
+    match value:
+        case bool() | None:
+            return value
+        case list():
+            return [stand_in(item, hidden) for item in value]
+        case dict():
+            return {hidden.text(key): stand_in(item, hidden) for key, item in value.items()}
+        case FileValue():
+            return FileValue.of((), f"hidden{hidden.text(PurePosixPath(value.name).suffix)}", hidden.text(value.type))
+        case str():
+            return _for_text(value, hidden)
+    return _NUMBER
+
+
+def without_hidden(value: Json, hidden: Hidden) -> Json:
+    """For a value that may hold hidden ones."""
+    match value:
+        case list():
+            return [without_hidden(item, hidden) for item in value]
+        case dict():
+            return {hidden.text(key): without_hidden(item, hidden) for key, item in value.items()}
+        case str() if (masked := hidden.text(value)) != MASK:
+            return masked
+        case FileValue() if (
+            (value.address and value.address.key) or hidden.spans(value.sha256) or hidden.finds_in_file(value)
+        ):
+            return stand_in(value, hidden)
+    return stand_in(value, hidden) if hidden.finds(value) else value
+
+
+def _for_text(text: str, hidden: Hidden) -> str:
+    if not text.strip():
+        return text
+    if _NUMERAL.fullmatch(text):
+        return str(_NUMBER)
+    if parse_instant(text):
+        return _INSTANT if ":" in text else _INSTANT.partition("T")[0]
+    if text.lstrip().startswith(("{", "[")):  # a command's output, which the flow may go on to parse
+        with suppress(JsonInvalid):
+            return dump_json(stand_in(parse_json(text), hidden))
+    return MASK

@@ -6,7 +6,7 @@ from loomwire_engine.expressions.budget import Budget, weigh
 from loomwire_engine.expressions.csv_text import csv_cells, csv_text
 from loomwire_engine.expressions.errors import mismatch, wrong_type
 from loomwire_engine.expressions.filters.function import FILTERS
-from loomwire_engine.expressions.text import to_text
+from loomwire_engine.expressions.operators import to_text
 from loomwire_engine.values import Json, JsonInvalid, JsonType, json_text, parse_json
 from loomwire_i18n import Reason
 

@@ -10,8 +10,7 @@ from loomwire_engine.expressions.errors import Missing, mismatch, wrong_type, wr
 from loomwire_engine.expressions.filters.collation import sort_key
 from loomwire_engine.expressions.filters.function import FILTERS, TESTS, Function, Functions, NotFound
 from loomwire_engine.expressions.numbers import is_number
-from loomwire_engine.expressions.operators import ARITHMETIC, join_text, look_up, truth
-from loomwire_engine.expressions.text import to_text
+from loomwire_engine.expressions.operators import ARITHMETIC, join_text, look_up, to_text, truth
 from loomwire_engine.values import Json, JsonType, json_type
 from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import Reason, Refusal

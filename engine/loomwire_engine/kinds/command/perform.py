@@ -11,7 +11,7 @@ from loomwire_engine.kinds.command import OWN_VARIABLES
 from loomwire_engine.kinds.command.process import ProcessEnd, ProcessResult, ProcessSpec, run
 from loomwire_engine.kinds.command.ssh import SSH_FAILED, check_receipt, ssh_launch
 from loomwire_engine.values import FileValue, Json
-from loomwire_engine.values.flow_folder import require_flow_folder
+from loomwire_engine.values.folders import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 _NOT_RUNNABLE, _NOT_FOUND = 126, 127  # a shell's exit codes, so that `local` and a server agree

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from loomwire_engine.effects.context import MAX_BYTES, POLL_SECONDS, cancelled_in_time
 from loomwire_engine.kinds.file import Format
 from loomwire_engine.kinds.file.contents import BOM, encoding_of, reading, serialize, too_large, writing
-from loomwire_engine.kinds.file.csv.layout import SAMPLE_SIZE
+from loomwire_engine.kinds.file.csv.reading import SAMPLE_SIZE
 from loomwire_engine.kinds.file.csv.writing import FileTail, more_rows, new_table
 from loomwire_engine.kinds.file.paths import unreadable
 from loomwire_engine.values import dump_json, parse_json

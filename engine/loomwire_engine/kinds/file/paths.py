@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from loomwire_engine.effects.faults import Fault
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.files import file_time
-from loomwire_engine.values.flow_folder import require_flow_folder
+from loomwire_engine.values.folders import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 

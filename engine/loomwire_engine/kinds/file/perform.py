@@ -15,7 +15,7 @@ from loomwire_engine.values import FileValue, Json
 from loomwire_engine.values.file_names import wanted_names
 from loomwire_engine.values.file_value import chunks_of, file_too_large
 from loomwire_engine.values.files import read_stream, replacing
-from loomwire_engine.values.flow_folder import require_flow_folder
+from loomwire_engine.values.folders import require_flow_folder
 from loomwire_i18n import Reason, Refusal
 
 

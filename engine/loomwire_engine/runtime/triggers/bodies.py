@@ -15,7 +15,7 @@ from loomwire_engine.kinds.trigger import Input
 from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.values import FileValue, Json, JsonInvalid, JsonType, parse_json
 from loomwire_engine.values.file_value import MEDIA_TYPE, UNKNOWN_TYPE
-from loomwire_engine.values.typed import read_typed
+from loomwire_engine.values.user_input import read_typed
 from loomwire_i18n import Reason, Refusal
 
 MAX_MEGABYTES = 10

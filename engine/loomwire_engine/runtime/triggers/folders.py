@@ -26,7 +26,7 @@ from loomwire_engine.store.database import StoreTrouble
 from loomwire_engine.store.triggers import Trigger
 from loomwire_engine.values import Json
 from loomwire_engine.values.files import stamp_time
-from loomwire_engine.values.flow_folder import require_flow_folder
+from loomwire_engine.values.folders import require_flow_folder
 from loomwire_i18n import Reason, Refusal, tr
 
 SETTLE_SECONDS = 2.0

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from loomwire_engine.expressions.csv_text import csv_cells, csv_lines, csv_text
 from loomwire_engine.expressions.table_words import could_be_footer
 from loomwire_engine.kinds.file import DecimalMark
-from loomwire_engine.kinds.file.csv.layout import NO_SEPARATOR, CsvLayout, find_layout
+from loomwire_engine.kinds.file.csv.reading import NO_SEPARATOR, CsvLayout, find_layout
 from loomwire_engine.kinds.file.tables.body import TableBody
 from loomwire_engine.kinds.file.tables.cells import read_number
 from loomwire_engine.kinds.file.tables.columns import column_indexes, column_names, column_twice

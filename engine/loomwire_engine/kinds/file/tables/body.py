@@ -14,7 +14,7 @@ from loomwire_engine.expressions.table_words import (
     could_be_footer,
 )
 from loomwire_engine.kinds.file.tables.cells import adds_up
-from loomwire_engine.kinds.file.tables.joined import heads_table, interrupts, split_otherwise
+from loomwire_engine.kinds.file.tables.concatenated import heads_table, interrupts, split_otherwise
 from loomwire_engine.kinds.file.tables.rows import NUMBERS, VALUES, CellShape, TableRow, TableUnreadable
 from loomwire_engine.kinds.file.tables.start import TableStart, second_header
 from loomwire_i18n import Reason

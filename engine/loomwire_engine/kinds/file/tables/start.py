@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from loomwire_engine.expressions.csv_text import are_like_codes, is_words
-from loomwire_engine.kinds.file.tables.joined import heads_table
+from loomwire_engine.kinds.file.tables.concatenated import heads_table
 from loomwire_engine.kinds.file.tables.rows import (
     NUMBERS,
     VALUES,

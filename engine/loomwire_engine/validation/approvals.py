@@ -9,9 +9,8 @@ from loomwire_engine.flow import Join
 from loomwire_engine.kinds import approval
 from loomwire_engine.kinds.base import Verdict
 from loomwire_engine.validation.findings import Finding, Severity
-from loomwire_engine.validation.passes import PathAnalysis
+from loomwire_engine.validation.paths import NO_PATH, PathAnalysis
 from loomwire_engine.validation.structure import Structure
-from loomwire_engine.validation.ways import NO_PATH
 from loomwire_i18n import Reason
 
 

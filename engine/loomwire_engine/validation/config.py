@@ -1,4 +1,4 @@
-"""The rules that one node's config must keep, whatever is around it."""
+"""Parses and checks one node's config, whatever is around the node."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,12 +9,11 @@ from pydantic import ValidationError
 from loomwire_engine.expressions import ExpressionInvalid, Read, compile_expression, compile_template, is_name
 from loomwire_engine.flow import Node
 from loomwire_engine.kinds import KINDS
-from loomwire_engine.kinds.base import Config, Kind, Problem, Role, Slot
-from loomwire_engine.validation.findings import Finding
-from loomwire_engine.validation.unused import unused_settings
+from loomwire_engine.kinds.base import Config, Family, Kind, Problem, Role, Slot
+from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.values import parse_duration
 from loomwire_engine.values.shape import describe_error, nearest, spell_path
-from loomwire_i18n import Reason
+from loomwire_i18n import Reason, Refusal
 
 RESERVED_NAMES = frozenset({"input", "run", "now", "secrets", "error", "loop"})
 
@@ -55,7 +54,9 @@ def parse_config(node: Node) -> ParsedConfig:
 
 def _parse(kind: Kind[Any], node: Node) -> tuple[Config | None, list[Finding]]:
     try:
-        config = kind.model.model_validate(node.config)
+        config = kind.parse(node.config)
+    except Refusal as refusal:
+        return None, [Finding(refusal.reason, node=node.id)]
     except ValidationError as invalid:
         return None, list(_shape_findings(kind, node, invalid))
     given = [name for name in kind.one_of if node.config.get(name) is not None]
@@ -83,7 +84,7 @@ def _shape_findings(kind: Kind[Any], node: Node, invalid: ValidationError) -> It
 
 
 def _finding(node: Node, problem: Problem, hint: Reason | None = None) -> Finding:
-    field = spell_path(problem.path)
+    field = spell_path(problem.path) or node.title  # a rule about the whole config has no path
     reason = problem.reason if problem.whole else Reason("config_invalid", field=field, problem=problem.reason)
     return Finding(reason, node=node.id, path=problem.path, hint=hint)
 
@@ -109,3 +110,32 @@ def _slot_problem(slot: Slot) -> Reason | None:
     if slot.role is Role.DURATION and "{{" not in slot.text and parse_duration(slot.text) is None:
         return Reason("shape_duration")
     return None
+
+
+def unused_settings(kind: Kind[Any], node: Node) -> Iterator[Finding]:
+    """An error where the flow would do something else than it reads, and a warning for a mere leftover.
+
+    `content` with no `op` reads the file that was to be written, and a `cron` on another trigger never fires.
+    """
+    config, unused = node.config, set(kind.unused_fields(node.config))
+    selector = kind.selector or ""
+    in_doubt = kind.family is Family.TRIGGER or selector not in config
+    for field in kind.fields:
+        name = field.name
+        if name not in unused or config.get(name) in (None, field.default):
+            continue
+        if in_doubt and (choices := _choices_that_use(kind, config, name)):
+            problem = Reason("setting_needs_choice", selector=selector, choices=", ".join(choices))
+            yield Finding(Reason("config_invalid", field=name, problem=problem), node=node.id, path=(name,))
+        else:
+            yield Finding(Reason("setting_unused", field=name), Severity.WARNING, node.id, path=(name,))
+
+
+def _choices_that_use(kind: Kind[Any], config: dict[str, Any], name: str) -> list[str]:
+    return [
+        choice
+        for field in kind.fields
+        if field.name == kind.selector
+        for choice in field.choices
+        if name not in kind.unused_fields(config | {field.name: choice})
+    ]

@@ -1,11 +1,15 @@
-"""What the walker reports: an entry for each attempt that has ended."""
+"""What a run leaves behind: a ledger entry for each attempt, and the record from which it can be replayed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from loomwire_engine.kinds.base import Failure, LogLine, Notice
 from loomwire_engine.values import Json
+from loomwire_engine.walk.program import Program
+from loomwire_engine.walk.state import RunState
 
 
 class StepStatus(StrEnum):
@@ -36,3 +40,22 @@ class LedgerEntry:
     notice: Notice | None = None
     sensitive: bool = False  # all of its inputs and its result are hidden
     visited_at: datetime | None = None  # of a first attempt that was put off
+
+
+class Restart(NamedTuple):
+    """A state that no step made: the run's first, or the one in which a repair left it."""
+
+    entries: int  # how many came before it
+    program: Program
+    state: RunState
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    program: Program  # the version that it is on now
+    entries: Sequence[LedgerEntry]
+    state: RunState  # the last one
+    started_at: datetime
+    restarts: Sequence[Restart] = ()  # none if it was never repaired
+    masked: bool = False  # this machine lacks the key, so masks stand for the hidden values
+    read_to: int = 0  # where in the ledger a later record of the run goes on

@@ -1,9 +1,11 @@
-"""One step of a run: a visit or an answer, and then all that follows up to the next visit."""
+"""Takes one step of a run: a visit or an answer, and then all that follows up to the next visit."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import NamedTuple
 
+from loomwire_engine.expressions import check_weight, weigh
 from loomwire_engine.flow import BODY, ERROR, FAULT, NEXT
 from loomwire_engine.kinds.base import (
     Action,
@@ -17,6 +19,7 @@ from loomwire_engine.kinds.base import (
     Enter,
     Failure,
     FailureKind,
+    Loop,
     Outcome,
     Request,
     Result,
@@ -31,11 +34,9 @@ from loomwire_engine.values import Json
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
-from loomwire_engine.walk.disclosure import with_quotes
-from loomwire_engine.walk.entries import LedgerEntry, StepStatus
+from loomwire_engine.walk.ledger import LedgerEntry, StepStatus
 from loomwire_engine.walk.program import CompiledNode, Program
-from loomwire_engine.walk.rounds import next_round
-from loomwire_engine.walk.scope import Scope
+from loomwire_engine.walk.scope import Scope, with_quotes
 from loomwire_engine.walk.state import Frame, FrameKind, OpenLoop, PendingVisit, RunEnding, RunState, WaitKind
 from loomwire_i18n import Reason, Refusal
 
@@ -356,3 +357,38 @@ class _Walker:
             if state.loops:
                 state.pass_error_to(state.loops[-1].visit.node)
             state.settle(self.program, current.wires, port)
+
+
+class RoundDecision(NamedTuple):
+    loop: OpenLoop
+    goes_on: bool
+    missing: str | None = None
+
+
+def next_round(program: Program, state: RunState, now: datetime) -> RoundDecision:
+    """Changes nothing, so that after a `Refusal` the same turn can be tried again."""
+    loop = state.loops[-1]
+    current = program.nodes[loop.visit.node]
+    kind, config = current.kind, current.config
+    assert isinstance(kind, Loop)
+
+    if loop.round:
+        scope = Scope(program, state, now)
+        if config.collect is not None and (config.collect_when is None or scope.holds(config.collect_when)):
+            value = scope.evaluate(config.collect)
+            loop = loop.with_collected(value, weigh(value))
+            check_weight(loop.weight)
+        if kind.was_last_round(config, scope):
+            return RoundDecision(loop, goes_on=False)
+    if loop.round == loop.rounds:
+        return RoundDecision(loop, goes_on=False)
+
+    coming = loop._replace(round=loop.round + 1, item=loop.items[loop.round] if loop.items else None)
+    scope = Scope(program, state, now, [*state.loops[:-1], coming])
+    if not kind.starts_round(config, scope):
+        return RoundDecision(loop, goes_on=False, missing=scope.missing)
+    limit = kind.round_limit(config, program.limits.rounds)
+    if (loop.rounds or coming.round) > limit:
+        detail = Reason("rounds_needed", count=loop.rounds) if loop.rounds else Reason("rounds_one_more")
+        raise Refusal(Reason("loop_limit_exceeded", detail=detail, limit=limit))
+    return RoundDecision(coming, goes_on=True)

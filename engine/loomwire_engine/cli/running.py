@@ -16,7 +16,7 @@ from loomwire_engine.cli.options import Assignments, log_in, read_assignments, r
 from loomwire_engine.cli.output import Exit, output
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
 from loomwire_engine.values import Json, format_duration_code, json_type, type_name
-from loomwire_engine.values.typed import read_assigned, read_input
+from loomwire_engine.values.user_input import read_assigned, read_input
 from loomwire_i18n import Reason, Refusal, tr
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def run(
     wait: Annotated[bool, typer.Option("--wait", help=tr("cli.run.wait"))] = False,
     detach: Annotated[bool, typer.Option("--detach", help=tr("cli.run.detach"))] = False,
 ) -> int:
-    from loomwire_engine.cli.run_page import Progress, print_run
+    from loomwire_engine.cli.run_report import Progress, print_run
     from loomwire_engine.flow import load_flow
     from loomwire_engine.flow.file import SUFFIX
     from loomwire_engine.runtime import Worker

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import NamedTuple
 
-from loomwire_engine.debug.sight import MaskedScope
+from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.kinds.base import Action, When
 
