@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.effects.acting import act, verdict
+from tests.engine.kinds.acting import act, verdict
 from tests.engine.runtime.working import posting, started, woken
 from tests.servers.web import Reply
 

@@ -1,6 +1,6 @@
 import tracemalloc
 
-from tests.engine.effects.filing import BYTES
+from tests.engine.kinds.filing import BYTES
 from tests.engine.runtime.working import woken
 from tests.flows import flow, node
 from tests.servers.web import Reply

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.engine.effects.csv.faults import place
+from tests.engine.kinds.file.csv.faults import place
 
 # Each has -5 on 31 January 2030 and 1234.5 on 3 February, under the two headings that are named.
 STATEMENTS = {

@@ -1,4 +1,4 @@
-from tests.engine.effects.acting import verdict
+from tests.engine.kinds.acting import verdict
 
 
 def place(failure):

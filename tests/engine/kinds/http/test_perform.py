@@ -17,7 +17,7 @@ import brotli
 import pytest
 
 from loomwire_engine.effects.context import MAX_BYTES
-from tests.engine.effects.acting import PATIENCE, act, shown, verdict
+from tests.engine.kinds.acting import PATIENCE, act, shown, verdict
 from tests.servers.programs import require_program
 from tests.servers.web import Reply, closed_port, hang_up, redirect, silent_port, socks_proxy, web_service
 

@@ -4,7 +4,7 @@ from itertools import permutations, product
 
 import pytest
 
-from tests.engine.effects.csv.faults import place
+from tests.engine.kinds.file.csv.faults import place
 
 LABELS = "Account;123\nOld;1,00\nNew;2,00\n"
 TABLES = [

@@ -2,7 +2,7 @@ import pytest
 
 from loomwire_engine.kinds import KINDS
 from loomwire_i18n import Refusal
-from tests.engine.effects.acting import config_of, effect_of, findings_of
+from tests.engine.kinds.acting import config_of, effect_of, findings_of
 
 
 def test_each_entry_is_one_argument():

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engine.effects.acting import act
-from tests.engine.effects.csv.faults import place
+from tests.engine.kinds.acting import act
+from tests.engine.kinds.file.csv.faults import place
 
 
 def test_a_new_file_has_every_column_and_no_formula(tmp_path):

@@ -12,7 +12,7 @@ import pytest
 from loomwire_engine.effects.context import MAX_BYTES
 from loomwire_engine.kinds.file import transfer
 from loomwire_i18n import Refusal
-from tests.engine.effects.acting import act, verdict
+from tests.engine.kinds.acting import act, verdict
 
 
 @pytest.fixture

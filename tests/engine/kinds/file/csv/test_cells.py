@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from babel.dates import format_date
 
-from tests.engine.effects.csv.faults import place
+from tests.engine.kinds.file.csv.faults import place
 
 TYPED = {"id": "text", "total": "number"}
 

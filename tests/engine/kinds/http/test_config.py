@@ -5,7 +5,7 @@ import pytest
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Failure
 from loomwire_i18n import Reason, Refusal
-from tests.engine.effects.acting import Given, config_of, effect_of, findings_of
+from tests.engine.kinds.acting import Given, config_of, effect_of, findings_of
 
 HTTP = KINDS["http"]
 URL = "https://shop.test"

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.engine.effects.acting import verdict
-from tests.engine.effects.csv.faults import place
+from tests.engine.kinds.acting import verdict
+from tests.engine.kinds.file.csv.faults import place
 
 TYPED = {"id": "text", "total": "number"}
 

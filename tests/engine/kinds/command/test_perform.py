@@ -18,8 +18,8 @@ from loomwire_engine.kinds.command import sessions
 from loomwire_engine.kinds.command.ssh import ssh_launch
 from loomwire_engine.values.file_value import Interruption
 from loomwire_i18n import Refusal
-from tests.engine.effects.acting import PATIENCE, act, shown, verdict
-from tests.engine.effects.filing import BYTES, cut_off, file_of, small_limits
+from tests.engine.kinds.acting import PATIENCE, act, shown, verdict
+from tests.engine.kinds.filing import BYTES, cut_off, file_of, small_limits
 from tests.servers.programs import require_program
 from tests.servers.ssh import make_key, ssh_server
 from tests.servers.web import closed_port, silent_port
@@ -223,7 +223,7 @@ def test_a_timeout_ends_the_command_and_keeps_its_output(run, tmp_path):
 WORKER = """
 import json, pathlib, sys
 from loomwire_engine.effects.servers import parse_server
-from tests.engine.effects.acting import act
+from tests.engine.kinds.acting import act
 server, settings, *argv = sys.argv[1:]
 servers = {"remote": parse_server(json.loads(settings))}
 act("command", pathlib.Path.cwd(), around={"servers": servers}, server=server, argv=argv)

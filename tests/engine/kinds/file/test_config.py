@@ -3,7 +3,7 @@ import pytest
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.file import Operation
 from loomwire_i18n import Refusal
-from tests.engine.effects.acting import config_of, effect_of, findings_of
+from tests.engine.kinds.acting import config_of, effect_of, findings_of
 
 FILE = KINDS["file"]
 

@@ -11,8 +11,8 @@ import pytest
 from loomwire_engine.values.file_value import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, Interruption
 from loomwire_engine.values.zstd import zstd
 from loomwire_i18n import Refusal
-from tests.engine.effects.acting import act, effect_of, verdict
-from tests.engine.effects.filing import BYTES, cut_off, file_of, small_limits
+from tests.engine.kinds.acting import act, effect_of, verdict
+from tests.engine.kinds.filing import BYTES, cut_off, file_of, small_limits
 from tests.servers.web import Reply, hang_up, redirect, web_service
 
 PDF = file_of(BYTES, "a.pdf")
