@@ -10,12 +10,22 @@ from loomwire_editor.forms.editor import Editor, Setting
 from loomwire_editor.forms.record import RecordEditor
 from loomwire_editor.forms.typed import DurationEditor, IntegerEditor, TextEditor
 from loomwire_engine.kinds.base import Role
+from loomwire_engine.values import JsonType
+
+
+def _number_editor(setting: Setting) -> Editor:
+    editor = AnyEditor(setting, JsonType.NUMBER)
+    if editor.box and setting.spec.default is not None:
+        editor.box.setPlaceholderText(str(setting.spec.default))
+    return editor
+
 
 _EDITORS: dict[Role, Callable[[Setting], Editor]] = {
     Role.TEMPLATE: AnyEditor,
     Role.DATA: AnyEditor,
     Role.DURATION: DurationEditor,
     Role.INTEGER: IntegerEditor,
+    Role.NUMBER: _number_editor,
     Role.FLAG: FlagEditor,
     Role.CHOICE: ChoiceEditor,
     Role.LIST: ListEditor,

@@ -24,6 +24,7 @@ _TYPES: dict[Role, tuple[type, ...]] = {
     Role.PROSE: _TEXT_OR_LITERAL,
     Role.FLAG: (bool,),
     Role.INTEGER: (int,),
+    Role.NUMBER: (int, Decimal, str),  # a text while it is being typed
     Role.LIST: (list,),
     Role.MAP: (dict,),
     Role.RECORD: (dict,),

@@ -115,7 +115,7 @@ def own_uses(source: Path | None = None) -> "list[Use]":
     installed = [Path(folder) for spec in specs for folder in spec.submodule_search_locations or ()]
     added = [plugin.kind for plugin in KINDS.plugins]
     kinds = [kind for kind in KINDS.values() if kind not in added]
-    return [*find_uses([source] if source else installed), *_kind_uses(kinds)]
+    return [*find_uses([source] if source else installed), *kind_uses(kinds)]
 
 
 def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> "list[Use]":
@@ -127,7 +127,7 @@ def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> 
 
     plugins = [plugin for plugin in KINDS.plugins if catalog_folder(plugin.module) == installed]
     kinds, uses = [plugin.kind for plugin in plugins if plugin.kind], find_uses([source or catalogs.parent])
-    for use in _kind_uses(kinds):
+    for use in kind_uses(kinds):
         is_common = common_kind_text(*str(use.key).split(".")[2:])
         uses.append(use._replace(need=Need.OPTIONAL if is_common else Need.ADVISED))
     codes = [code for kind in kinds if isinstance(kind, Action) for code in (*kind.faults, *kind.errors)]
@@ -139,7 +139,7 @@ def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> 
     return [use._replace(languages=brought) for use in uses if not (use.key and is_own_key(use.key))]
 
 
-def _kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[Use]":
+def kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[Use]":
     """The texts that each kind must have."""
     from loomwire_i18n.translating.shelf import Place
     from loomwire_i18n.translating.source import Use

@@ -29,6 +29,7 @@ class AwaitKind(Action[AwaitConfig]):
     model = AwaitConfig
     rank = 6
     icon = "call-received"
+    reads_secrets = False
     reaches_out = False
     faults = ("refused",)
     errors = MappingProxyType(dict.fromkeys(("response_timeout", "request_expired", "call_cancelled"), Retryable.NEVER))

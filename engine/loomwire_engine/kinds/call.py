@@ -40,6 +40,7 @@ class CallKind(Action[CallConfig]):
     model = CallConfig
     rank = 5
     icon = "call-made"
+    reads_secrets = False
     selector = "mode"
     starts_runs = True
     suggestions = MappingProxyType({"flow": Suggested.FLOWS, "callback": Suggested.FLOWS})

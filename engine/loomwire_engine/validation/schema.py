@@ -5,32 +5,42 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from loomwire_engine.flow import Flow
+from loomwire_engine.flow import Flow, Node
 from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.trigger import Input
 from loomwire_i18n import kind_text
 
 
 def flow_schema() -> dict[str, Any]:
-    models: list[type[BaseModel]] = [Flow, *(kind.model for kind in KINDS.values())]
+    models: list[type[BaseModel]] = [Flow, Node, Input, *(kind.model for kind in KINDS.values())]
     references, schema = models_json_schema([(model, "validation") for model in models])
     definitions = schema["$defs"]
-    node = definitions["Node"]
+
+    def name_of(model: type[BaseModel]) -> str:
+        """It is not the class's own where a plug-in has a model of the same name."""
+        return str(references[model, "validation"]["$ref"]).rpartition("/")[2]
+
+    node = definitions[name_of(Node)]
     node["properties"]["kind"]["enum"] = list(KINDS)
     node["allOf"] = []
     for name, kind in KINDS.items():
-        config = definitions[references[kind.model, "validation"]["$ref"].rpartition("/")[2]]
-        config["description"] = kind_text(name, "description")
+        config = definitions[name_of(kind.model)]
+        config |= _known(description=kind_text(name, "description"))
         for field, described in config["properties"].items():
-            described["title"] = kind_text(name, "fields", field, "name")
-            described["description"] = kind_text(name, "fields", field, "help")
+            at = (name, "fields", field)
+            described |= _known(title=kind_text(*at, "name"), description=kind_text(*at, "help"))
         if kind.one_of:
             config["oneOf"] = [{"required": [field]} for field in kind.one_of]
         then: dict[str, Any] = {"properties": {"config": references[kind.model, "validation"]}}
         if "required" in config or kind.one_of:
             then["required"] = ["config"]
         node["allOf"].append({"if": {"properties": {"kind": {"const": name}}}, "then": then})
-    definitions["Input"] |= {
+    definitions[name_of(Input)] |= {
         "if": {"properties": {"type": {"const": "file"}}, "required": ["type"]},
         "then": {"properties": {"default": {"type": "null"}}},
     }
-    return {"$schema": GenerateJsonSchema.schema_dialect, **definitions.pop("Flow"), "$defs": definitions}
+    return {"$schema": GenerateJsonSchema.schema_dialect, **definitions.pop(name_of(Flow)), "$defs": definitions}
+
+
+def _known(**texts: str | None) -> dict[str, str]:
+    return {keyword: text for keyword, text in texts.items() if text}

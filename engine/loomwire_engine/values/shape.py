@@ -14,6 +14,8 @@ _EXPECTED = {
     "float": JsonType.NUMBER,
     "list": JsonType.LIST,
     "tuple": JsonType.LIST,
+    "float": JsonType.NUMBER,
+    "decimal": JsonType.NUMBER,
     "dict": JsonType.OBJECT,
     "model": JsonType.OBJECT,
 }
@@ -31,6 +33,10 @@ def nearest(name: str, known: Iterable[str]) -> Reason | None:
     return Reason("did_you_mean", name=by_spelling[found[0]]) if found else None
 
 
+def _limit(bound: object) -> int | str:
+    return bound if isinstance(bound, int) else str(bound).removesuffix(".0")
+
+
 def describe_error(error: ErrorDetails) -> Reason:
     """A clause that follows the name of the key, such as "must be a list"."""
     facts = error.get("ctx", {})
@@ -42,15 +48,25 @@ def describe_error(error: ErrorDetails) -> Reason:
         case "enum" | "literal_error":
             return Reason("shape_choice", choices=facts["expected"].replace("' or ", "', ").replace("'", ""))
         case "greater_than_equal":
-            return Reason("shape_at_least", limit=int(facts["ge"]))
+            return Reason("shape_at_least", limit=_limit(facts["ge"]))
         case "less_than_equal":
-            return Reason("shape_at_most", limit=int(facts["le"]))
+            return Reason("shape_at_most", limit=_limit(facts["le"]))
+        case "greater_than":
+            return Reason("shape_above", limit=_limit(facts["gt"]))
+        case "less_than":
+            return Reason("shape_below", limit=_limit(facts["lt"]))
+        case "value_error":
+            return Reason("shape_other_because", detail=str(facts.get("error", error["msg"])))
         case "too_short" | "string_too_short":
             return Reason("shape_empty")
         case "too_long" | "string_too_long":
             return Reason("shape_too_long", limit=facts["max_length"])
         case "string_pattern_mismatch":
             return Reason("shape_identifier")
+    return _describe_type_error(error)
+
+
+def _describe_type_error(error: ErrorDetails) -> Reason:
     family = error["type"].partition("_")[0]
     if family == "int":
         return Reason("shape_whole_number")

@@ -29,7 +29,7 @@ class CompiledNode:
 
     @cached_property
     def config(self) -> Any:
-        return self.kind.model.model_validate(self.node.config)
+        return self.kind.parse(self.node.config)
 
     @cached_property
     def save_as(self) -> str | None:
@@ -78,7 +78,7 @@ class Program:
         self.nodes = {
             name: CompiledNode(
                 nodes[name],
-                KINDS.or_missing(nodes[name].kind),
+                KINDS.for_stored(nodes[name].kind, nodes[name].config),
                 leaving[name, False],
                 leaving[name, True],
                 incoming[name],

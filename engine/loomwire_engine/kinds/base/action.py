@@ -71,6 +71,7 @@ class Action(Kind[A]):
     family = Family.ACTION
     icon = "power-plug-outline"
     failure_ports = (FAULT, ERROR)
+    reads_secrets = True
     reaches_out = True  # so a flow that has it must be trusted
     idempotent = False  # unless the node says otherwise
     sample_result: ClassVar[Any] = {}  # the shape of a result, with blank values; a new mock starts from it
@@ -90,7 +91,7 @@ class Action(Kind[A]):
 
     def touches(self, config: A, folder: Path) -> Iterable[Touch]:
         """`folder` is the flow's."""
-        return [Touch(Touched.OTHER, dump_json(config.model_dump(by_alias=True, exclude_unset=True)))]
+        return [Touch(Touched.OTHER, dump_json(config.model_dump(by_alias=True, exclude_unset=True, mode="json")))]
 
     def needs_folder(self, draft: dict[str, Any]) -> bool:
         """Whether its work depends on where the flow's file is."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -37,6 +37,7 @@ class Role(Enum):
     DATA = auto()  # any JSON, taken as it is
     FLAG = auto()
     INTEGER = auto()
+    NUMBER = auto()
     CHOICE = auto()
     LIST = auto()
     MAP = auto()
@@ -122,7 +123,7 @@ class Slot(NamedTuple):
 
 
 @cache
-def fields_of(model: type[Config]) -> tuple[FieldSpec, ...]:
+def fields_of(model: type[BaseModel]) -> tuple[FieldSpec, ...]:
     """A model's own fields, then those it inherits, which are the less particular ones."""
     hints = get_type_hints(model, include_extras=True)
     declared = (name for base in model.__mro__ for name in getattr(base, "__annotations__", ()))
@@ -138,7 +139,7 @@ def fields_of(model: type[Config]) -> tuple[FieldSpec, ...]:
     )
 
 
-_PLAIN_ROLES = {bool: Role.FLAG, int: Role.INTEGER, str: Role.PLAIN}
+_PLAIN_ROLES = {bool: Role.FLAG, int: Role.INTEGER, float: Role.NUMBER, Decimal: Role.NUMBER, str: Role.PLAIN}
 
 
 def _spec(hint: Any) -> FieldSpec:
@@ -150,18 +151,26 @@ def _spec(hint: Any) -> FieldSpec:
     if origin in (Union, UnionType):
         return _spec(next(arg for arg in args if arg is not NoneType))
     if origin is Literal:
-        return FieldSpec(Role.CHOICE, choices=args)
+        return _choice(args)
     if origin is list:
         return FieldSpec(Role.LIST, item=_spec(args[0]))
     if origin is dict:
         return FieldSpec(Role.MAP, key=_spec(args[0]), item=_spec(args[1]))
     if not isinstance(hint, type):
         return FieldSpec(Role.DATA)
-    if issubclass(hint, StrEnum):
-        return FieldSpec(Role.CHOICE, choices=tuple(choice.value for choice in hint))
-    if issubclass(hint, Config):
+    if issubclass(hint, Enum):
+        return _choice(tuple(hint))
+    if issubclass(hint, BaseModel):
         return FieldSpec(Role.RECORD, fields=fields_of(hint))
     return FieldSpec(_PLAIN_ROLES.get(hint, Role.DATA))
+
+
+def _choice(choices: tuple[Any, ...]) -> FieldSpec:
+    """Only texts have names to choose from."""
+    values = tuple(each.value if isinstance(each, Enum) else each for each in choices if each is not None)
+    if all(isinstance(value, str) for value in values):
+        return FieldSpec(Role.CHOICE, choices=values)
+    return FieldSpec(Role.INTEGER if all(type(value) is int for value in values) else Role.DATA)
 
 
 def slots_in(fields: tuple[FieldSpec, ...], config: Any, path: FieldPath = ()) -> Iterator[Slot]:

@@ -62,6 +62,10 @@ class Kind(Generic[C]):
     def fields(self) -> tuple[FieldSpec, ...]:
         return fields_of(self.model)
 
+    def parse(self, draft: dict[str, Any]) -> C:
+        """Raises pydantic's `ValidationError`, or `Refusal` if a plug-in's validator breaks."""
+        return self.model.model_validate(draft)
+
     def slots(self, draft: dict[str, Any]) -> Iterator[Slot]:
         return slots_in(self.fields, draft)
 

@@ -1,25 +1,23 @@
 """The one registry of kinds: the built-in ones, and then the entry points of installed packages."""
 
 import pkgutil
-import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, ValidationError
 
 from loomwire_engine.kinds.base.fields import Config, Variable
-from loomwire_engine.kinds.base.guards import check_kind, describe_exception, guard_kind
+from loomwire_engine.kinds.base.guards import admit_kind, describe_exception, guard_kind, plugin_code
 from loomwire_engine.kinds.base.here import Here
 from loomwire_engine.kinds.base.kind import Family, Kind
 from loomwire_engine.kinds.base.outcomes import Answer, Done, Failure, Outcome, Result
+from loomwire_engine.values.shape import describe_error, spell_path
 from loomwire_i18n import Reason, Refusal
-
-GROUP = "loomwire.kinds"
+from loomwire_i18n.plugins import ENTRY_POINT_GROUP, entry_points, module_of, register_kind
 
 _HOME = __name__.rsplit(".", 2)[0]
 
@@ -65,9 +63,20 @@ class Registry(Mapping[str, Kind[Any]]):
         self._all()
         return self._plugins
 
-    def or_missing(self, name: str) -> Kind[Any]:
-        """For a stored flow, which may come from a machine with other plug-ins."""
-        return self.get(name) or MissingKind(name)
+    def for_stored(self, name: str, config: dict[str, Any]) -> Kind[Any]:
+        """For a node of a stored flow, which may come from a machine with other plug-ins or other versions of them."""
+        if (kind := self.get(name)) is None:
+            return UnavailableKind(name, Reason("kind_not_installed", kind=name))
+        if any(plugin.kind is kind for plugin in self._plugins):
+            try:
+                kind.parse(config)
+            except Refusal as refusal:
+                return UnavailableKind(name, refusal.reason)
+            except ValidationError as invalid:
+                error = invalid.errors()[0]
+                field, problem = spell_path(error["loc"]) or name, describe_error(error)
+                return UnavailableKind(name, Reason("config_invalid", field=field, problem=problem))
+        return kind
 
     def _all(self) -> dict[str, Kind[Any]]:
         if not self._loaded:
@@ -82,27 +91,27 @@ class Registry(Mapping[str, Kind[Any]]):
         # The built-in ones are listed from their folder, so that a checkout runs without being installed.
         own = (each.name for each in pkgutil.iter_modules([str(Path(__file__).parents[1])]) if each.name != "base")
         for name in own:
-            kind = EntryPoint(name, f"{_HOME}.{name}:KIND", GROUP).load()
+            kind = EntryPoint(name, f"{_HOME}.{name}:KIND", ENTRY_POINT_GROUP).load()
             self._kinds[kind.name] = kind
-        installed = sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, entry.value))
-        self._plugins = list(map(self._add_plugin, installed))
+        self._plugins = list(map(self._add_plugin, entry_points()))
         order = sorted(self._kinds.values(), key=lambda kind: (list(Family).index(kind.family), kind.rank))
         self._kinds = {kind.name: kind for kind in order}
 
     def _add_plugin(self, entry: EntryPoint) -> Plugin:
         package, version = (entry.dist.name, entry.dist.version) if entry.dist else ("", "")
-        plugin = Plugin(entry.name, package, version, entry.value.partition(":")[0].strip())
+        plugin = Plugin(entry.name, package, version, module_of(entry))
         try:
-            with redirect_stdout(sys.stderr):  # or what it prints would spoil `--json`
+            with plugin_code():
                 kind = entry.load()
-            check_kind(kind)
-            if kind.name in self._kinds:
-                raise Refusal(Reason("plugin_name_taken", kind=kind.name))
+                if isinstance(kind, Kind) and getattr(kind, "name", None) in self._kinds:
+                    raise Refusal(Reason("plugin_name_taken", kind=kind.name))
+                admit_kind(kind)
+                guard_kind(kind)
         except Refusal as refusal:
             return replace(plugin, error=refusal.reason)
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             return replace(plugin, error=Reason("plugin_not_loaded", error=describe_exception(error)))
-        guard_kind(kind)
+        register_kind(kind.name, package)
         self._kinds[kind.name] = kind
         return replace(plugin, kind=kind)
 
@@ -117,16 +126,16 @@ class _AnyConfig(Config):
     sensitive: bool = False
 
 
-class MissingKind(Kind[_AnyConfig]):
-    """Stands for a kind that this machine lacks. Its step fails, and can be resubmitted once it is installed."""
+class UnavailableKind(Kind[_AnyConfig]):
+    """Stands for a kind that cannot run here. Its step fails, and can be resubmitted once that is mended."""
 
     model = _AnyConfig
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, reason: Reason) -> None:
+        self.name, self._reason = name, reason
 
     def step(self, config: _AnyConfig, here: Here) -> Failure:
-        return Failure.error(Reason("kind_not_installed", kind=self.name))
+        return Failure.error(self._reason)
 
     def resume(self, config: _AnyConfig, here: Here, answer: Answer) -> Outcome:
         return Done(result=answer.value) if isinstance(answer, Result) else self.step(config, here)

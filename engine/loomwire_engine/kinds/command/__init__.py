@@ -53,7 +53,6 @@ class CommandKind(Action[CommandConfig]):
     model = CommandConfig
     rank = 2
     icon = "console"
-    reads_secrets = True
     sample_result: ClassVar = {"exit_code": 0, "stdout": "", "stderr": ""}
     status_key = "exit_code"
     content_key = "stdout"

@@ -103,6 +103,7 @@ class FileKind(Action[FileConfig]):
     model = FileConfig
     rank = 3
     icon = "file-document-outline"
+    reads_secrets = False
     selector = "op"
     sample_result = ""
     faults = ("file_not_found", "file_unreadable", "file_exists", "path_outside_folder")

@@ -71,7 +71,6 @@ class HttpKind(Action[HttpConfig]):
     model = HttpConfig
     rank = 1
     icon = "web"
-    reads_secrets = True
     sample_result: ClassVar = {"status": 200, "body": "", "headers": {}, "cookies": []}
     status_key = "status"
     content_key = "body"
