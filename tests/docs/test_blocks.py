@@ -14,9 +14,10 @@ from tests.docs.pages import PAGES, ROOT, blocks, code_spans
 from tests.docs.reader import Reader
 
 RUN = {"sh", "python", "json"}
-NOT_RUN = {"shell", "ini", "text"}
-FOLLOWED_IN_THE_WINDOW = {"docs/tutorial.md"}  # by tests/end_to_end/test_tutorial.py
-WITH_STEPS = [page for page in PAGES if RUN & dict(blocks(page)).keys() and page not in FOLLOWED_IN_THE_WINDOW]
+NOT_RUN = {"shell", "ini", "text", "toml"}
+# By tests/end_to_end/test_tutorial.py and tests/plugins/test_manual.py.
+FOLLOWED_ELSEWHERE = {"docs/tutorial.md", "docs/plugins.md"}
+WITH_STEPS = [page for page in PAGES if RUN & dict(blocks(page)).keys() and page not in FOLLOWED_ELSEWHERE]
 
 
 @pytest.mark.parametrize("page", WITH_STEPS)

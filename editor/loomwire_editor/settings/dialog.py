@@ -10,6 +10,7 @@ from loomwire_editor.settings.audit import AuditPage
 from loomwire_editor.settings.general import GeneralPage
 from loomwire_editor.settings.page import Page, add_button
 from loomwire_editor.settings.places import SecretsPage, ServersPage
+from loomwire_editor.settings.plugins import PluginsPage
 from loomwire_editor.settings.published import PublishedPage
 from loomwire_editor.settings.store import StorePage
 from loomwire_editor.settings.worker import WorkerPage
@@ -64,6 +65,7 @@ class SettingsDialog(QDialog):
             "server-network": ServersPage(hub),
             "key-outline": SecretsPage(hub),
             "clipboard-text-clock-outline": AuditPage(hub),
+            "puzzle-outline": PluginsPage(hub),
         }
         for page in self._by_glyph.values():
             self.names.addItem(page.title)
