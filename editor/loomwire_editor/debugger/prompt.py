@@ -13,10 +13,11 @@ from loomwire_editor.debugger.words import standing, story_of
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.glyphs import glyph_icon
-from loomwire_editor.widgets.line import Line, cut
+from loomwire_editor.widgets.line import Line
 from loomwire_engine.debug.answers import AttemptKey, Question
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.kinds.base import Ask, Effect
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import format_instant, tr
 
 
@@ -70,7 +71,7 @@ class Prompt(QFrame):
         self._glyph.setPixmap(glyph_icon(glyph).pixmap(18, 18))
         self._clock.setText(format_instant(debugger.moment.now) if debugger else "")
         self._story.say(story_of(session))
-        self._trouble.say(cut(str(session.trouble or "")))
+        self._trouble.say(one_line(str(session.trouble or "")))
         question = debugger.question if debugger and not session.busy else None
         offered = _offered(question) if question else set()
         for name, button in self._buttons.items():

@@ -9,7 +9,6 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.widgets.basic import tooltip
 from loomwire_editor.widgets.icons import icon, kind_color
-from loomwire_editor.widgets.line import cut
 from loomwire_editor.widgets.lists import Index
 from loomwire_editor.widgets.names import port_name, spell_rounds
 from loomwire_editor.widgets.statuses import status_icon
@@ -17,6 +16,7 @@ from loomwire_editor.widgets.table import RowTable
 from loomwire_engine.debug import Timeline
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
+from loomwire_engine.values.text import one_line
 from loomwire_engine.walk import StepStatus
 from loomwire_engine.walk.program import CompiledNode
 from loomwire_i18n import format_number, tr
@@ -68,7 +68,7 @@ class _Steps(QAbstractTableModel):
         hidden, places = timeline.last.hidden, timeline.program_at(start).nodes
         if _is_end(timeline, row):
             failure, word = timeline.last.failure, status_word(RunStatus(timeline.last.ending or ""))
-            return "", word, "", "", "", cut(str(failure.masked(hidden).reason)) if failure else ""
+            return "", word, "", "", "", one_line(str(failure.masked(hidden).reason)) if failure else ""
         node = places[moment.node or ""].node
         entries = [entry for each in later for entry in each.entries if entry.node == node.id]
         port, says = "", tr("debug.edited") if later and later[-1].edited else ""
@@ -80,8 +80,8 @@ class _Steps(QAbstractTableModel):
             says = says or (status_word(entry.status) if entry.status is not StepStatus.DONE else "")
         turned = _items_around(places, node.id) if later and later[-1].rounds != moment.rounds else set()
         changed = ", ".join(dict.fromkeys(name for each in later for name in each.changed if name not in turned))
-        title = cut(self.session.title_of(node.id))
-        return format_number(moment.step), title, spell_rounds(moment.rounds), port, changed, cut(says)
+        title = one_line(self.session.title_of(node.id))
+        return format_number(moment.step), title, spell_rounds(moment.rounds), port, changed, one_line(says)
 
 
 def _items_around(places: Mapping[str, CompiledNode], node: str) -> set[str | None]:

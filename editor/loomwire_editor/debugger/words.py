@@ -6,7 +6,6 @@ from loomwire_editor.debugger.mocks import describe
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.value_viewer.json_tree import brief
 from loomwire_editor.widgets.glyphs import Glyph
-from loomwire_editor.widgets.line import cut
 from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.statuses import GLYPHS
 from loomwire_engine.debug.answers import Question
@@ -15,6 +14,7 @@ from loomwire_engine.kinds.base import Ask, Request, Woken
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import FileValue, Json, dump_json
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 
 
@@ -45,9 +45,9 @@ def story_of(session: DebugSession) -> str:
     if debugger is None or session.walking:
         return ""
     if failure := debugger.state.failure:
-        return cut(str(failure.masked(debugger.hidden).reason))
+        return one_line(str(failure.masked(debugger.hidden).reason))
     if (question := debugger.question) and (request := debugger.shown_request):
-        return "\n".join(filter(None, [cut(_request(request)), "" if session.busy else _known(session, question)]))
+        return "\n".join(filter(None, [one_line(_request(request)), "" if session.busy else _known(session, question)]))
     return ""
 
 
@@ -73,4 +73,4 @@ def _known(session: DebugSession, question: Question) -> str:
     if answer is None or isinstance(answer, Woken):
         return tr("debug.request_changed") if question.earlier and not question.is_unchanged else ""
     described = describe(Mock.of(debugger.shown_answer(answer)))
-    return tr("debug.answer_known", answer=cut(": ".join(filter(None, described)), 100))
+    return tr("debug.answer_known", answer=one_line(": ".join(filter(None, described)), 100))

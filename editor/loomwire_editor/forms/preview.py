@@ -9,6 +9,7 @@ from loomwire_editor.value_viewer.file_actions import spell_file
 from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.expressions import compile_expression, compile_template
 from loomwire_engine.values import FileValue, Json, dump_json
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Refusal, tr
 
 _LONGEST = 120
@@ -37,7 +38,7 @@ def preview(setting: Setting, text: Any) -> str | None:
 
 def _shorten(value: Json) -> str:
     text = value[: _LONGEST + 1] if isinstance(value, str) and value else "".join(islice(_pieces(value), _LONGEST))
-    return " ".join(text[:_LONGEST].splitlines()) + ("…" if len(text) > _LONGEST else "")
+    return one_line(text, _LONGEST, keep_spaces=True)
 
 
 def _pieces(value: Json) -> Iterator[str]:

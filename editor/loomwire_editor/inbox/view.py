@@ -17,6 +17,7 @@ from loomwire_engine.flow import Flow
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import format_number, tr
 
 _CONFIRMED_MILLISECONDS = 8000
@@ -71,7 +72,7 @@ class InboxView(QWidget):
 
     def _confirm(self, text: str) -> None:
         """The next item has taken its place by now, and may look just like it."""
-        line, label = f"✓  {' '.join(text[:300].split())}", self._confirmation
+        line, label = f"✓  {one_line(text, 300)}", self._confirmation
         label.setText(label.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width() * 2 // 5))
         label.show()
         self._fade.start()

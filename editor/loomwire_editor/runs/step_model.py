@@ -13,6 +13,7 @@ from loomwire_editor.widgets.names import port_name, spell_rounds
 from loomwire_editor.widgets.statuses import status_icon, time_taken
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.store.words import status_word
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class StepModel(QAbstractTableModel):
         text = self.history.title(step.last.node) if column == Column.STEP else _cell(step, kind, column)
         if role == roles.ToolTipRole:
             return tooltip(text) or None
-        return " ".join(text.split())
+        return one_line(text, 1000)
 
     def follow(self, history: History | None) -> None:
         count = len(history.visits) if history else 0

@@ -14,6 +14,7 @@ from loomwire_editor.widgets.basic import Button, ButtonLook
 from loomwire_editor.widgets.dialogs import Option, ask
 from loomwire_editor.widgets.lists import paint_placeholder
 from loomwire_engine.runtime import Session
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
 
 Item = TypeVar("Item")
@@ -46,7 +47,7 @@ class Table(QTreeWidget):
         scrolled, self.rows = self.verticalScrollBar().value(), dict(rows)
         self.clear()
         for each, cells in rows.items():
-            item = QTreeWidgetItem(self, [" ".join(cell[:1000].split()) for cell in cells])
+            item = QTreeWidgetItem(self, [one_line(cell, 1000) for cell in cells])
             item.setData(0, Qt.ItemDataRole.UserRole, each)
             if each == key or self.currentItem() is None:
                 self.setCurrentItem(item)

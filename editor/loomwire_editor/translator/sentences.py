@@ -12,6 +12,7 @@ from loomwire_editor.translator.status import filter_names, status_of
 from loomwire_editor.widgets.glyphs import tone_color
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.lists import Index, paint_placeholder
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 from loomwire_i18n.translating.survey import Entry
 
@@ -41,7 +42,7 @@ class _Entries(QAbstractTableModel):
             if column == _Column.STATUS:
                 return status_of(entry).text
             texts = entry.message.english if column == _Column.ENGLISH else entry.texts
-            return " ".join(" | ".join(texts.values()).split())
+            return one_line(" | ".join(texts.values()), 1000)
         if role == Qt.ItemDataRole.DecorationRole and column == _Column.STATUS:
             status = status_of(entry)
             return icon(status.icon, tone_color(status.tone))

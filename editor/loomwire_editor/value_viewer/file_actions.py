@@ -14,6 +14,7 @@ from loomwire_editor.background.errands import Errand, Errands
 from loomwire_editor.value_viewer.file_copies import first_bytes, private_copy, write_copy
 from loomwire_editor.widgets.dialogs import Dialog, choose_any_target, tell
 from loomwire_engine.values.file_value import FileValue, plain_name
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
 from loomwire_i18n.formats import format_size
 
@@ -21,7 +22,7 @@ _LOOK_MILLISECONDS = 400
 
 
 def spell_file(file: FileValue) -> str:
-    return " ".join(f"{file.name} · {format_size(file.size)} · {file.type[:200]}".split())
+    return one_line(f"{file.name} · {format_size(file.size)} · {file.type}", 480)
 
 
 def open_file(parent: QWidget, file: FileValue) -> None:

@@ -18,6 +18,7 @@ from loomwire_editor.widgets.line import Line
 from loomwire_editor.widgets.lists import paint_placeholder
 from loomwire_engine.values import Json, dump_json
 from loomwire_engine.values.file_value import FileValue
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 
 _AT_ONCE = 100
@@ -153,7 +154,7 @@ class JsonTree(QTreeWidget):
 
     def _describe(self, item: _Item, part: _Part) -> None:
         item.part, policy = part, QTreeWidgetItem.ChildIndicatorPolicy
-        item.setText(0, " ".join(part.name[:200].splitlines()))
+        item.setText(0, one_line(part.name, 200, keep_spaces=True))
         item.setChildIndicatorPolicy(policy.ShowIndicator if _unfolds(part) else policy.DontShowIndicatorWhenChildless)
         self._fold(item)
 

@@ -4,18 +4,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from loomwire_editor.widgets.basic import Label, LabelLook, tooltip
+from loomwire_engine.values.text import one_line
 
 _LONGEST, _LONGEST_NAME = 1000, 60
 
 
-def cut(text: str, longest: int = 240) -> str:
-    """As one line, which ends in an ellipsis if there was more."""
-    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
-
-
 def short_name(name: str) -> str:
     """Short enough to leave room for the sentence that it stands in."""
-    return cut(name, _LONGEST_NAME)
+    return one_line(name, _LONGEST_NAME)
 
 
 class Line(Label):
@@ -25,7 +21,7 @@ class Line(Label):
         super().__init__(look=look)
 
     def say(self, text: str) -> None:
-        self.setText(" ".join(text[:_LONGEST].split()))
+        self.setText(one_line(text, _LONGEST))
         self.setToolTip(tooltip(self.text()))
 
     def minimumSizeHint(self) -> QSize:

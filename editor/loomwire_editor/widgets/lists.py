@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle
 
 from loomwire_editor.widgets.theme import theme
+from loomwire_engine.values.text import one_line
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -24,7 +25,7 @@ def paint_row_ground(painter: QPainter, rect: QRect, state: QStyle.StateFlag, ra
 def write_line(painter: QPainter, rect: QRect, text: str, font: QFont, color: QColor) -> int:
     """One line, cut to fit. Gives the width that it took."""
     metrics = QFontMetrics(font)
-    shown = metrics.elidedText(" ".join(text[:_LONGEST_LINE].split()), Qt.TextElideMode.ElideRight, rect.width())
+    shown = metrics.elidedText(one_line(text, _LONGEST_LINE), Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(font)
     painter.setPen(color)
     painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, shown)

@@ -14,10 +14,10 @@ from loomwire_editor.starting.inputs import ask_input
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import tell
 from loomwire_editor.widgets.focus import holds_focus
-from loomwire_editor.widgets.line import cut
 from loomwire_editor.widgets.theme import themes
 from loomwire_engine.debug.timeline import Snapshot
 from loomwire_engine.values import Json
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, Refusal, tr
 
 _ZOOM_BAR = 56
@@ -118,7 +118,7 @@ class _Notice(QFrame):
 
     def follow(self) -> None:
         session = self._session
-        said = [cut(str(session.notice or "")), tr("debug.outdated") if session.outdated else ""]
+        said = [one_line(str(session.notice or "")), tr("debug.outdated") if session.outdated else ""]
         self._text.say("\n".join(filter(None, said)))
         self._apply.setVisible(session.outdated)
         self._apply.setEnabled(not session.busy)

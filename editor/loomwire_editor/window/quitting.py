@@ -10,6 +10,7 @@ from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.dialogs import Option, ask
 from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def confirm_quitting(window: QWidget, hub: Hub, close: Callable[[], object]) -> 
 
         def show(timers: "list[tuple[RunRow, datetime]]") -> None:
             for place, (run, when) in enumerate(timers):
-                title = " ".join((run.title or run.flow)[:_LONGEST_TITLE].split())
+                title = one_line((run.title or run.flow), _LONGEST_TITLE)
                 dialog.body.insertWidget(place, Label(tr("window.timer", run=run.id, flow=title, when=when), "muted"))
 
         hub.ask(lambda session: session.runs.next_timers(_MOST_LISTED), show, lambda _: None, dialog)

@@ -53,13 +53,14 @@ def print_findings(findings: "list[Finding]") -> None:
 def outline(file: FlowFile) -> None:
     from loomwire_engine.flow import load_flow
     from loomwire_engine.validation import Structure, parse_config
+    from loomwire_engine.values.text import one_line
 
     structure = Structure(load_flow(file), parse_config)
 
     def row(name: str, depth: int) -> tuple[str, str, str | None, Styled]:
         node, settings = structure.nodes[name], structure.settings[name]
         summary = settings.kind.summary(settings.config) if settings.kind and settings.config else ""
-        brief = summary if len(summary) <= LONGEST_SUMMARY else f"{summary[:LONGEST_SUMMARY]}…"
+        brief = one_line(summary, LONGEST_SUMMARY, keep_spaces=True)
         return "  " * depth + name, kind_text(node.kind, "name") or node.kind, node.label, Styled(brief, "dim")
 
     def for_people() -> None:

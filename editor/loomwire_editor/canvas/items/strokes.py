@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.validation import Severity
+from loomwire_engine.values.text import one_line
 from loomwire_engine.walk.ledger import StepStatus
 
 PORT_RADIUS = 5
@@ -48,7 +49,7 @@ def draw_line(
 ) -> float:
     """One line, cut to fit. Returns how wide it came out."""
     metrics = QFontMetricsF(face)
-    line = metrics.elidedText(" ".join(text[:_LONGEST_LINE].split()), Qt.TextElideMode.ElideRight, rect.width())
+    line = metrics.elidedText(one_line(text, _LONGEST_LINE), Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(face)
     painter.setPen(color)
     painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, line)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidget
 from loomwire_editor.forms.controls import Link
 from loomwire_editor.widgets.basic import Caption, tooltip
 from loomwire_editor.widgets.forms import named
-from loomwire_editor.widgets.line import cut
 from loomwire_engine.debug.cases.differences import shown
 from loomwire_engine.debug.cases.running import CaseResult
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
 
 _LONGEST_REMARK = 500
@@ -58,4 +58,4 @@ class VerdictView(QWidget):
             own = tr("tests.as_expected") if outcome.passed else outcome.remark
         else:
             own = tr("tests.not_run") if has_case else ""
-        self._remark.say("\n".join(cut(str(each), _LONGEST_REMARK) for each in (own, remark) if each))
+        self._remark.say("\n".join(one_line(str(each), _LONGEST_REMARK) for each in (own, remark) if each))

@@ -16,6 +16,7 @@ from loomwire_engine.values import FileValue, Json, dump_json, json_type
 from loomwire_engine.values.file_value import FACTS
 from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
 from loomwire_engine.values.shape import spell_path
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
 
 SHOWN_CHARACTERS = 300
@@ -44,7 +45,7 @@ class Difference:
 
 def shown(value: Found) -> str:
     text = tr("tests.nothing") if value is ABSENT else dump_json(value)
-    return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "…"
+    return one_line(text, SHOWN_CHARACTERS, keep_spaces=True)
 
 
 def masked(value: Json, hidden: Hidden) -> Json:
