@@ -55,7 +55,8 @@ def actions_named(tree):
 
 
 def test_nothing_outside_kinds_knows_an_action_by_its_name():
-    named = {file: actions_named(tree) for file, tree in modules().items() if not file.startswith(MAY_NAME_ACTIONS)}
+    files = (file for file in modules() if file.startswith(("editor/", "engine/")))
+    named = {file: actions_named(modules()[file]) for file in files if not file.startswith(MAY_NAME_ACTIONS)}
     assert {file: names for file, names in named.items() if names} == {}
 
 

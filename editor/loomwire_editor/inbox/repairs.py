@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 from loomwire_editor.forms.editor import same
 from loomwire_editor.forms.request import RequestDialog
 from loomwire_editor.forms.values import ValueEditor
-from loomwire_editor.inbox.unchanged import with_files, with_stand_ins, with_true_parts
 from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.value_viewer.file_actions import spell_file
 from loomwire_editor.widgets.basic import Button, Caption, Label
 from loomwire_editor.widgets.dialogs import choose_file
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_editor.widgets.forms import named, scrolling
+from loomwire_engine.debug.masked_edit import MaskedEdit
+from loomwire_engine.debug.masking import with_files
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.runtime import RunReport, Session
 from loomwire_engine.runtime.corrections import failing_run
@@ -70,7 +71,7 @@ class ResubmitDialog(RequestDialog):
         self.resize(560, 600)
 
     def submit(self) -> None:
-        typed = with_files(self.changes.value(), self._files)
+        typed = _files_restored(self.changes.value(), self._files)
         assert isinstance(typed, dict)
         untouched = self._present if len(self._events) == 1 else {}
         changes = {name: value for name, value in typed.items() if not same(value, untouched.get(name, ...))}
@@ -108,7 +109,7 @@ class ResubmitDialog(RequestDialog):
         files = (leaf for leaf in leaves(value) if isinstance(leaf, FileValue))
         stand_in = {file: f"{spell_file(file)} · {file.sha256[:8]}" for file in files}
         self._files |= {text: file for file, text in stand_in.items()}
-        self.changes.set_value(typed | {name: with_stand_ins(value, stand_in)})
+        self.changes.set_value(typed | {name: with_files(value, stand_in.__getitem__)})
         if field := focus_first(self.changes.findChild(QWidget, f"field:{spell_path((name,))}") or self.changes):
             QTimer.singleShot(_LAID_OUT_MILLISECONDS, field, partial(self._scroller.ensureWidgetVisible, field))
 
@@ -173,9 +174,20 @@ def _unmasked(session: Session, changes: dict[str, Json], report: RunReport, run
         return changes
     if runs > 1:
         raise Refusal(Reason("value_masked", name=masked[0]))
-    shown, true = variables_of(report), variables_of(replace(report, state=session.runs.record(report.run.id).state))
+    state = session.runs.record(report.run.id).state
+    shown, true = variables_of(report), variables_of(replace(report, state=state))
     known = (name for name in masked if name in shown and name in true)
-    return changes | {name: with_true_parts(changes[name], shown[name], true[name]) for name in known}
+    edits = {name: MaskedEdit(true[name], shown[name], name, hides=bool(state.hidden)) for name in known}
+    return changes | {name: edit.meaning(changes[name]) for name, edit in edits.items()}
+
+
+def _files_restored(value: Json, files: dict[str, FileValue]) -> Json:
+    """The form holds a text in place of each file. `files` has them by that text."""
+    if isinstance(value, str):
+        return files.get(value, value)
+    if isinstance(value, dict):
+        return {key: _files_restored(item, files) for key, item in value.items()}
+    return [_files_restored(item, files) for item in value] if isinstance(value, list) else value
 
 
 def _holds_hidden(value: Json) -> bool:

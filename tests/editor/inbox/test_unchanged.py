@@ -1,6 +1,3 @@
-import pytest
-
-from loomwire_editor.inbox.unchanged import with_true_parts
 from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.hidden import MASK
 from tests.editor.seat import opens_windows
@@ -69,21 +66,3 @@ def test_declare_done_names_the_step_inside_the_called_run(session, open_inbox, 
     user = open_inbox()
     user.click("declare_done")
     user.until_read("The step is “Read the list” in the called flow lists.")
-
-
-def row(user, password=MASK):
-    return {"user": user, "password": password}
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ([row("b")], [row("b", "2")]),
-        ([row("b"), row("a")], [row("b", "2"), row("a", "1")]),
-        ([row("a"), row("c")], [row("a", "1"), row("c", "2")]),
-        ([row("c")], [row("c")]),
-        ([row("b"), row("c")], [row("b", "2"), row("c")]),
-    ],
-)
-def test_a_row_never_gets_the_password_of_another(typed, meant):
-    assert with_true_parts(typed, [row("a"), row("b")], [row("a", "1"), row("b", "2")]) == meant
