@@ -14,7 +14,6 @@ _EXPECTED = {
     "float": JsonType.NUMBER,
     "list": JsonType.LIST,
     "tuple": JsonType.LIST,
-    "float": JsonType.NUMBER,
     "decimal": JsonType.NUMBER,
     "dict": JsonType.OBJECT,
     "model": JsonType.OBJECT,
