@@ -75,7 +75,7 @@ class ConditionDialog(_Form):
 
 class VariableDialog(_Form):
     def __init__(self, parent: QWidget, session: DebugSession, path: Sequence[str | int]) -> None:
-        sight = session.sight
+        sight = session.masked_scope
         self._path, value, true = _follow(path, sight[str(path[0])], sight.true[str(path[0])], sight.hidden)
         self._draft = MaskedEdit(true, value, spell_path(path), hides=bool(sight.hidden))
         super().__init__(parent, session.hub, tr("debug.change_value", path=spell_path(path)), tr("debug.change"))
@@ -88,7 +88,7 @@ class VariableDialog(_Form):
 
     def apply(self) -> None:
         name, value = str(self._path[0]), self._draft.meaning(self._editor.value())
-        self._session.set_variable(name, with_part(self._session.sight.true[name], self._path[1:], value))
+        self._session.set_variable(name, with_part(self._session.masked_scope.true[name], self._path[1:], value))
 
 
 def _follow(path: Sequence[str | int], shown: Any, true: Any, hidden: Hidden) -> tuple[list[str | int], Json, Json]:
@@ -120,7 +120,7 @@ class AnswerDialog(_Form):
     def __init__(self, parent: QWidget, session: DebugSession, pin: bool) -> None:
         question = session.held.question
         assert question
-        node = question.spot.node
+        node = question.attempt_key.node
         super().__init__(parent, session.hub, tr("debug.answer_for", node=session.title_of(node)), tr("debug.answer"))
         self._session, self._pin, self._editor = session, pin, MockEditor()
         given = (each.answer for spot, each in reversed(session.held.answers.recorded.items()) if spot.node == node)

@@ -77,9 +77,9 @@ class Prompt(QFrame):
         for name, button in self._buttons.items():
             button.setVisible(name in offered)
         self._pin.setVisible(bool(offered))
-        if not question or question.spot != self._asked:
+        if not question or question.attempt_key != self._asked:
             self._pin.setChecked(False)
-        self._asked = question.spot if question else None
+        self._asked = question.attempt_key if question else None
         if self.property("asking") != bool(offered):
             restyle(self, "asking", bool(offered))
 

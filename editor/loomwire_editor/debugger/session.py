@@ -59,14 +59,14 @@ class DebugSession(Drive):
 
     @property
     def sight(self) -> MaskedScope:
-        earlier, self._sight = self._sight, self.debugger.sight if self.debugger else MaskedScope({})
+        earlier, self._sight = self._sight, self.debugger.masked_scope if self.debugger else MaskedScope({})
         self._sight.learn_from(earlier)
         return self._sight
 
     @property
     def values(self) -> dict[str, Json]:
         """All that an expression can read here, but `run` and `now`. They are masked."""
-        sight = self.sight
+        sight = self.masked_scope
         return {name: sight[name] for name in sight if name not in ("run", "now")}
 
     @property
@@ -78,7 +78,7 @@ class DebugSession(Drive):
         return bool(flows) and not self._alike
 
     def title_of(self, node: str) -> str:
-        place = self.debugger.timeline.places.get(node) if self.debugger else None
+        place = self.debugger.timeline.nodes.get(node) if self.debugger else None
         found = self.document.report.structure.nodes.get(node) or (place.node if place else None)
         return short_name(found.title if found else node)
 

@@ -96,7 +96,7 @@ class Watches(Column):
 
     def follow(self, session: DebugSession) -> None:
         self._session, values, troubles = session, dict[str, Json](), {}
-        sight = session.sight
+        sight = session.masked_scope
         for text in session.watches:
             try:
                 values[text] = sight.evaluate(compile_expression(text))

@@ -76,7 +76,7 @@ class Recall(QObject):
     def _ask(self, report: "RunReport", node: str, viewpoint: PreviewPoint) -> None:
         def work_out(record: RunRecord) -> None:
             if replayer is self._replayer:
-                self._jobs.start(lambda _: replayer.sight(record, viewpoint), take, lambda _: take(None))
+                self._jobs.start(lambda _: replayer.masked_scope(record, viewpoint), take, lambda _: take(None))
 
         replayer, self._busy = self._replayer, True
         take, earlier = partial(self._take, replayer, report, node, viewpoint), replayer.record

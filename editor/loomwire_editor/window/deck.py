@@ -15,7 +15,7 @@ from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import tell
 from loomwire_editor.widgets.focus import holds_focus
 from loomwire_editor.widgets.theme import themes
-from loomwire_engine.debug.timeline import Snapshot
+from loomwire_engine.debug.timeline import TimelineMoment
 from loomwire_engine.values import Json
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, Refusal, tr
@@ -29,7 +29,7 @@ class Deck(QObject):
         super().__init__(page)
         self._page, self._canvas, self.tests = page, canvas, tests
         self.session = session = tests.session
-        self._arrived_at: Snapshot | None = None
+        self._arrived_at: TimelineMoment | None = None
         self.actions = DebugActions(page, session, tests)
         self._bar, self._notice, self._prompt = DebugBar(session, self.actions), _Notice(session), Prompt(session)
         column.insertWidget(column.indexOf(canvas), self._bar)

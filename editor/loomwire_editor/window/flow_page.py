@@ -48,7 +48,7 @@ class FlowPage(QWidget):
         self._show_run()
 
     def variables_seen_by(self, node: str) -> Mapping[str, Json] | None:
-        return self.debugging.sight or self.live.variables_seen_by(node)
+        return self.debugging.masked_scope or self.live.variables_seen_by(node)
 
     def _keep_viewpoint(self) -> None:
         if self.canvas.isVisible():

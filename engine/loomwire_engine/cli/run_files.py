@@ -1,4 +1,4 @@
-"""A run's files: how a terminal shows one, and how one gets to the disk."""
+"""Shows a run's files in a terminal, and saves them to disk."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""One run, for a person at a terminal."""
+"""Prints a run's report and progress in a terminal."""
 
 from collections.abc import Iterator, Sequence
 
@@ -32,7 +32,7 @@ def status_cell(status: Status) -> Styled:
 
 
 class Progress:
-    """Rich asks for this again at every refresh."""
+    """The live status line of a run. Rich renders it again at every refresh."""
 
     def __init__(self, session: Session, run: int) -> None:
         self._session, self._report = session, session.runs.show(run)

@@ -1,4 +1,4 @@
-"""Where the answer to an action or an approval comes from, when nobody is asked."""
+"""The pinned and recorded answers that the debugger gives to actions and approvals without asking."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -27,14 +27,14 @@ class RecordedAnswer(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    spot: AttemptKey
+    attempt_key: AttemptKey
     request: Ask | Request
     earlier: RecordedAnswer | None
 
     @property
     def is_unchanged(self) -> bool:
         """Whether the earlier answer was to this very request."""
-        return self.earlier is not None and _gist(self.earlier.request) == _gist(self.request)
+        return self.earlier is not None and _request_identity(self.earlier.request) == _request_identity(self.request)
 
 
 class Answers:
@@ -44,7 +44,7 @@ class Answers:
 
     def known(self, question: Question, timeline: Timeline) -> tuple[Answer, datetime] | None:
         """For the question at the end of a timeline."""
-        node, now = question.spot.node, timeline.moments[-1].now
+        node, now = question.attempt_key.node, timeline.moments[-1].now
         pinned = self.pins.get(node)
         if pinned and fits(pinned[0], question.request):
             return pinned[min(timeline.answers_given[node], len(pinned) - 1)], now
@@ -67,6 +67,6 @@ def timed(answer: Answer, request: Ask | Request, asked_at: datetime, now: datet
     return answer, now
 
 
-def _gist(request: Ask | Request) -> str:
+def _request_identity(request: Ask | Request) -> str:
     # As text, because Python takes true for 1.
     return dump_json([request.title, request.details] if isinstance(request, Ask) else [request.kind, request.request])

@@ -1,4 +1,4 @@
-"""A place on a timeline, and the ways to move it."""
+"""The debugger: a position on a run's timeline, with stepping, breakpoints and edits."""
 
 import time
 from dataclasses import replace
@@ -10,7 +10,7 @@ from loomwire_engine.debug import masking
 from loomwire_engine.debug.answers import Answers, AttemptKey, Question, RecordedAnswer, timed
 from loomwire_engine.debug.goals import Goal
 from loomwire_engine.debug.masking import MaskedScope
-from loomwire_engine.debug.timeline import Snapshot, Timeline, variables_of
+from loomwire_engine.debug.timeline import Timeline, TimelineMoment, variables_of
 from loomwire_engine.expressions import Read, compile_expression, is_name, weigh
 from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Answer, Ask, Decision, Failure, Request, Result, Woken
@@ -70,7 +70,7 @@ class Debugger:
         return self.timeline.last.hidden
 
     @property
-    def moment(self) -> Snapshot:
+    def moment(self) -> TimelineMoment:
         return self.timeline.moments[self.position]
 
     @property
@@ -86,7 +86,7 @@ class Debugger:
         return Scope(self.program, self.state.copy(), self.moment.now)  # reading adds to what a state hides
 
     @property
-    def sight(self) -> MaskedScope:
+    def masked_scope(self) -> MaskedScope:
         return MaskedScope.at(self.program, self.state, self.moment.now, self.hidden)
 
     @property
@@ -108,8 +108,8 @@ class Debugger:
             return None
         pending = self.state.pending
         assert pending
-        spot = AttemptKey(pending.node, self.moment.rounds, pending.attempt)
-        return Question(spot, request, self.answers.recorded.get(spot))
+        attempt_key = AttemptKey(pending.node, self.moment.rounds, pending.attempt)
+        return Question(attempt_key, request, self.answers.recorded.get(attempt_key))
 
     def go_to(self, position: int) -> None:
         self.position = max(0, min(position, self.timeline.end))
@@ -163,7 +163,7 @@ class Debugger:
             reads = compile_expression(condition).reads if condition else ()
             return not condition or self.scope.holds(condition)
         except Refusal as refusal:  # running past would hide the mistake
-            self.trouble = self.sight.reason(refusal.reason, reads)
+            self.trouble = self.masked_scope.reason(refusal.reason, reads)
             return True
 
     def answer(self, answer: Answer, *, pin: bool = False) -> None:
@@ -175,12 +175,12 @@ class Debugger:
             answer = replace(answer, hidden=answer.hidden.with_texts(found))
         self.timeline.cut(self.position)
         if pin:
-            self.answers.pins[question.spot.node] = [answer]
+            self.answers.pins[question.attempt_key.node] = [answer]
         self._record(question, answer, self.moment.now)
 
     def _record(self, question: Question, answer: Answer, now: datetime) -> None:
         answer, now = timed(answer, question.request, self.moment.now, now)
-        self.answers.recorded[question.spot] = RecordedAnswer(question.request, answer, now)
+        self.answers.recorded[question.attempt_key] = RecordedAnswer(question.request, answer, now)
         self.timeline.extend(now, answer)
 
     def set_variable(self, name: str, value: Json) -> None:

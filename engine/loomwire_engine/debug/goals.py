@@ -1,10 +1,10 @@
-"""How far the debugger is to go. A goal is asked at each moment that the run comes to."""
+"""The conditions at which the debugger's moves stop: step into, over, out, and so on."""
 
 from collections.abc import Callable
 
-from loomwire_engine.debug.timeline import Snapshot
+from loomwire_engine.debug.timeline import TimelineMoment
 
-Goal = Callable[[Snapshot], bool]
+Goal = Callable[[TimelineMoment], bool]
 
 
 def into() -> Goal:
@@ -12,20 +12,20 @@ def into() -> Goal:
     return lambda moment: moment.resting or moment.request is not None
 
 
-def over(here: Snapshot) -> Goal:
+def over(current: TimelineMoment) -> Goal:
     """One visit, and for a loop all of its rounds."""
-    return lambda moment: moment.resting and len(moment.rounds) <= len(here.rounds)
+    return lambda moment: moment.resting and len(moment.rounds) <= len(current.rounds)
 
 
-def out(here: Snapshot) -> Goal:
-    return lambda moment: moment.resting and len(moment.rounds) < len(here.rounds)
+def out(current: TimelineMoment) -> Goal:
+    return lambda moment: moment.resting and len(moment.rounds) < len(current.rounds)
 
 
-def next_round(here: Snapshot) -> Goal:
-    depth = len(here.rounds)
+def next_round(current: TimelineMoment) -> Goal:
+    depth = len(current.rounds)
     if not depth:
         return lambda moment: moment.resting and bool(moment.rounds)
-    return lambda moment: moment.resting and moment.rounds[:depth] != here.rounds
+    return lambda moment: moment.resting and moment.rounds[:depth] != current.rounds
 
 
 def round_of(rounds: tuple[int, ...]) -> Goal:

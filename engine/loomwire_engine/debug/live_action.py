@@ -1,4 +1,4 @@
-"""An action that the tester wants done for real."""
+"""Performs an action for real during debugging, in place of a mock."""
 
 import threading
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A value that a person edits as masked, plain data, and the true value that this edit means."""
+"""Maps an edit of a masked value back to the true value, so that hidden parts and files survive a form."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -49,10 +49,10 @@ class MaskedEdit:
         changed = [new for new, old in zip(now, before, strict=False) if new != old]
         # With more changes, one row's password could end up in another.
         in_place = len(now) >= len(before) and len(changed) <= 1 and not meanings.keys() & changed
-        for place, item in enumerate(edited):
-            if in_place and place < len(before):
-                yield self._restored(item, offered[place], true[place])
-            elif len(meant := meanings.get(now[place], {})) == 1:
+        for index, item in enumerate(edited):
+            if in_place and index < len(before):
+                yield self._restored(item, offered[index], true[index])
+            elif len(meant := meanings.get(now[index], {})) == 1:
                 yield from meant.values()
             else:
                 yield self._new(item)

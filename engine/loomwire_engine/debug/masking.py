@@ -72,7 +72,7 @@ def _guarded(hidden: Hidden, file: FileValue) -> FileValue:
 
 
 class MaskedScope(Mapping[str, Json]):
-    """As a mapping it has the masked values."""
+    """The variables at one point of a run. As a mapping it is masked, but it evaluates on the true values."""
 
     def __init__(self, true: Mapping[str, Json], hidden: Hidden = NOTHING) -> None:
         self.true, self.hidden = true, hidden

@@ -21,15 +21,15 @@ class PreviewPoint(NamedTuple):
     own: LoopRound | None = None  # of a loop
 
 
-def scope_at(timeline: Timeline, viewpoint: PreviewPoint) -> MaskedScope:
-    visit, around, own = viewpoint
+def scope_at(timeline: Timeline, point: PreviewPoint) -> MaskedScope:
+    visit, around, own = point
     if visit and visit <= timeline.last.visits:
-        sight = _before(timeline, visit)
+        masked_scope = _before(timeline, visit)
     else:
-        sight = _in_round(timeline, around)[When.ROUND_END] if around else _at(timeline, timeline.end)
+        masked_scope = _in_round(timeline, around)[When.ROUND_END] if around else _at(timeline, timeline.end)
     if own:
-        sight.in_round = _in_round(timeline, own)
-    return sight
+        masked_scope.in_round = _in_round(timeline, own)
+    return masked_scope
 
 
 def _at(timeline: Timeline, position: int) -> MaskedScope:

@@ -29,12 +29,12 @@ from loomwire_engine.walk.state import Frame, FrameKind
 from loomwire_i18n import Reason, Refusal
 
 
-class Replayed(NamedTuple):
+class ReplayResult(NamedTuple):
     debugger: Debugger  # at the last moment that could be replayed
     caveat: Reason | None  # how this differs from what really happened
 
 
-def replay(run: RunRecord) -> Replayed:
+def replay(run: RunRecord) -> ReplayResult:
     return Replay(run).follow(run)
 
 
@@ -55,7 +55,7 @@ class Replay:
         self.caveat: Reason | None = None
         self._astray = False
 
-    def follow(self, run: RunRecord) -> Replayed:
+    def follow(self, run: RunRecord) -> ReplayResult:
         """`run` is the record that it was made with, or a later one of the same run."""
         self._take(run)
         timeline = self.timeline
@@ -70,7 +70,7 @@ class Replay:
             caveat = Reason("replay_stops", step=timeline.last.visits, total=run.state.visits)
         elif values_differ and not caveat:
             caveat = Reason("replay_values_differ")
-        return Replayed(self.debugger, caveat)
+        return ReplayResult(self.debugger, caveat)
 
     def _take(self, run: RunRecord) -> None:
         entries, repairs = run.entries[self._entries_taken :], run.restarts[1 + self._repairs_taken :]
@@ -168,7 +168,7 @@ class Replay:
         now = entry.started_at if pending.wait is WaitKind.ATTEMPT else entry.ended_at or entry.started_at
         answer = _answer(pending.wait, entry)
         if question := self.debugger.question:
-            self.debugger.answers.recorded[question.spot] = RecordedAnswer(question.request, answer, now)
+            self.debugger.answers.recorded[question.attempt_key] = RecordedAnswer(question.request, answer, now)
         self.timeline.extend(now, answer)
         return True
 
@@ -191,8 +191,8 @@ class Replay:
         self.unused -= 1
 
     def _title(self, node: str) -> str:
-        places = self.timeline.places
-        return places[node].node.title if node in places else node
+        nodes = self.timeline.nodes
+        return nodes[node].node.title if node in nodes else node
 
 
 def _progress(state: RunState) -> tuple[int, bool, int]:

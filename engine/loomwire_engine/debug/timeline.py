@@ -1,4 +1,4 @@
-"""Every moment of a run. Few states are kept: the walker is pure, so the others can be worked out again."""
+"""The history of a debugged run. Few states are kept: the walker is pure, so the others can be recomputed."""
 
 from bisect import bisect_left, bisect_right
 from collections import ChainMap, Counter, defaultdict
@@ -17,7 +17,7 @@ from loomwire_engine.walk.program import CompiledNode
 CHECKPOINT_EVERY = 200
 
 
-class Snapshot(NamedTuple):
+class TimelineMoment(NamedTuple):
     """Where the run is at one position, and what brought it there."""
 
     node: str | None
@@ -49,7 +49,7 @@ def variables_of(program: Program, state: RunState) -> dict[str, Json]:
 class Timeline:
     def __init__(self, program: Program, first: RunState, now: datetime) -> None:
         self._programs = [(0, program)]  # each with the position from which it counts
-        self.moments = [Snapshot(first.node, first.rounds, first.visits, now, resting=True)]
+        self.moments = [TimelineMoment(first.node, first.rounds, first.visits, now, resting=True)]
         self.rests = [0]  # the positions of the moments that are resting
         self.last, self.end = first, 0
         self._variables = variables_of(program, first)  # of `last`
@@ -67,7 +67,7 @@ class Timeline:
         return next(program for start, program in reversed(self._programs) if start <= position)
 
     @property
-    def places(self) -> Mapping[str, CompiledNode]:
+    def nodes(self) -> Mapping[str, CompiledNode]:
         """With the nodes that a correction has removed."""
         return ChainMap(*(program.nodes for _, program in reversed(self._programs)))
 
@@ -80,7 +80,7 @@ class Timeline:
         made._endings = defaultdict(list, {node: positions.copy() for node, positions in self._endings.items()})
         return made
 
-    def extend(self, now: datetime, answer: Answer | None = None) -> Snapshot:
+    def extend(self, now: datetime, answer: Answer | None = None) -> TimelineMoment:
         transition = step(self.program, self.last, now, answer)
         for entry in transition.entries:
             if not entry.answered:  # a list that grows would otherwise be kept once for each round
@@ -108,13 +108,13 @@ class Timeline:
         answer: Answer | None,
         entries: tuple[LedgerEntry, ...],
         edited: bool = False,
-    ) -> Snapshot:
+    ) -> TimelineMoment:
         before, after = self._variables, variables_of(self.program, state)
         changed = tuple([name for name, value in after.items() if before.get(name, before) is not value])
         node = state.failure.node if state.failure else None if state.ending else state.node
         resting = state.pending is None or state.ending is not None or edited
         begun = bool(state.pending or state.ending)
-        moment = Snapshot(
+        moment = TimelineMoment(
             node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited, begun
         )
         self.moments.append(moment)
@@ -193,11 +193,11 @@ class Timeline:
 
     def loops_at(self, position: int) -> list[str]:
         """Those that are open, outermost first."""
-        moment, places = self.moments[position], self.program_at(position).nodes
+        moment, nodes = self.moments[position], self.program_at(position).nodes
         node, around = moment.node, list[str]()
         while node:
             around.insert(0, node)
-            node = places[node].node.parent
+            node = nodes[node].node.parent
         return around[: len(moment.rounds)]
 
     def where_set(self, name: str, position: int) -> int | None:

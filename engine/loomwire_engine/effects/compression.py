@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
-from loomwire_engine.effects.spool import Holds, spooling
+from loomwire_engine.effects.spool import SpoolContent, spooling
 from loomwire_i18n import Reason, Refusal
 
 _CHUNK = 2**20
@@ -16,7 +16,7 @@ _UNCOMPRESSED = ("", "identity", "none", "binary", "7bit", "8bit", "utf-8", "utf
 
 
 class NotDecompressed(Refusal):
-    """The reason is a clause."""
+    """A body that cannot be decompressed. The reason is a clause."""
 
 
 def codings_in(content_encoding: str) -> list[str]:
@@ -27,7 +27,7 @@ def decompress(content: bytes, content_encoding: str, limit: int) -> bytes | Non
     """Gives None if the result is over `limit` bytes. Raises `NotDecompressed`."""
     if not (content and codings_in(content_encoding)):
         return content
-    with spooling(Holds.FILE) as spool:
+    with spooling(SpoolContent.FILE) as spool:
         for chunk in decompressed([content], content_encoding, limit):
             spool.add(chunk)
             if spool.size > limit:

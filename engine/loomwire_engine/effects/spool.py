@@ -12,20 +12,20 @@ from loomwire_engine.values.file_value import MAX_FILE_BYTES, FileValue, Tempora
 from loomwire_i18n import Reason, Refusal
 
 
-class Holds(Enum):
+class SpoolContent(Enum):
     TEXT = auto()
     FILE = auto()
     EITHER = auto()  # text for as long as it is UTF-8
 
 
 class Spool:
-    """`add` never raises, since it may be called on a thread that nobody waits for."""
+    """Collects bytes up to a limit. `add` never raises, since it may run on a thread that nobody waits for."""
 
-    def __init__(self, holds: Holds) -> None:
+    def __init__(self, holds: SpoolContent) -> None:
         self.size = 0
-        self.is_text = holds is not Holds.FILE
+        self.is_text = holds is not SpoolContent.FILE
         self.overflowed = False
-        self._decoder = codecs.getincrementaldecoder("utf-8")() if holds is Holds.EITHER else None
+        self._decoder = codecs.getincrementaldecoder("utf-8")() if holds is SpoolContent.EITHER else None
         self._copy = TemporaryCopy()
         self._closed = False
         self._trouble: OSError | None = None
@@ -100,7 +100,7 @@ class Spool:
 
 
 @contextmanager
-def spooling(holds: Holds) -> Iterator[Spool]:
+def spooling(holds: SpoolContent) -> Iterator[Spool]:
     spool = Spool(holds)
     try:
         yield spool

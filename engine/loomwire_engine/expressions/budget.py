@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from loomwire_engine.values import MAX_NESTING, Json
-from loomwire_engine.values.json import JoinedList, Segment
+from loomwire_engine.values.json import JoinedList, ListSegment
 from loomwire_i18n import Reason, Refusal
 
 MAX_ITEMS = 5_000_000
@@ -94,7 +94,7 @@ def join_lists(left: list[Json], right: list[Json]) -> list[Json]:
     for last in _segments(right):
         while segments and segments[-1].weight < min(2 * last.weight, FULL_SEGMENT) and last.weight < FULL_SEGMENT:
             before = segments.pop()
-            last = Segment(before.items + last.items, before.weight + last.weight, max(before.depth, last.depth))
+            last = ListSegment(before.items + last.items, before.weight + last.weight, max(before.depth, last.depth))
         segments.append(last)
     joined = JoinedList(left)
     joined += right
@@ -102,7 +102,7 @@ def join_lists(left: list[Json], right: list[Json]) -> list[Json]:
     return joined
 
 
-def _segments(items: list[Json]) -> tuple[Segment, ...]:
+def _segments(items: list[Json]) -> tuple[ListSegment, ...]:
     if isinstance(items, JoinedList):
         return items.segments
-    return (Segment(items, *_measure(items, {}, MAX_NESTING)),) if items else ()
+    return (ListSegment(items, *_measure(items, {}, MAX_NESTING)),) if items else ()

@@ -23,7 +23,7 @@ class ConditionResult(NamedTuple):
     missing: str | None = None
 
 
-class Observer(Protocol):
+class EvaluationObserver(Protocol):
     def reading(self, reads: tuple[Read, ...]) -> None: ...
 
     def made(self, value: Json, reads: tuple[Read, ...]) -> None: ...
@@ -36,7 +36,7 @@ class CompiledExpression:
 
     def evaluate(self, budget: Budget) -> Json:
         """The variables may have an `observer`, which is told what was read and what came of it."""
-        observer: Observer | None = getattr(budget.variables, "observer", None)
+        observer: EvaluationObserver | None = getattr(budget.variables, "observer", None)
         if observer is None:
             return self.root.evaluate(budget)
         observer.reading(self.reads)

@@ -50,14 +50,14 @@ _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", "'": "'", '"': '"'}
 _SPELLED_HERE = {"=": "==", "&&": "and", "||": "or", "!": "not"}
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """A token, which has no node, or a part of the tree, with its place in the field."""
 
     source: str
     start: int
     end: int
     node: Expr | None = None
-    inner: "Sequence[Piece]" = ()
+    inner: "Sequence[Fragment]" = ()
 
     @property
     def text(self) -> str:
@@ -76,7 +76,7 @@ def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Expr:
     parser, terminals = _parser()
     parsing = parser.parse_interactive()
     for token in tokens:
-        piece = Piece(source, token.start, token.end)
+        piece = Fragment(source, token.start, token.end)
         if token.kind is TokenKind.STRING and not _STRING.fullmatch(piece.text):
             raise piece.invalid(Reason("syntax_quote_open"))
         terminal = token.kind.name
@@ -87,7 +87,7 @@ def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Expr:
         except lark.UnexpectedToken:
             raise piece.invalid(_unexpected(piece.text)) from None
     try:
-        whole: Piece = parsing.feed_eof()
+        whole: Fragment = parsing.feed_eof()
     except lark.UnexpectedToken:
         raise piece.invalid(Reason("syntax_cut_short", after=piece.text[:20])) from None
     assert whole.node
@@ -98,7 +98,7 @@ def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Expr:
 def _parser() -> tuple[Any, dict[str, str]]:
     from lark import Lark
 
-    parser = Lark(_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=False, transformer=_Builder())
+    parser = Lark(_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=False, transformer=_TreeBuilder())
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 
@@ -110,16 +110,16 @@ def _unexpected(text: str) -> Reason:
     return Reason("syntax_unexpected", text=text[:20])
 
 
-class _Builder:
+class _TreeBuilder:
     """Lark calls the attribute with a rule's name as it reduces, so parsing needs no recursion."""
 
     def __getattr__(self, rule: str) -> Any:
         if rule not in _RULES and rule not in ("key", "arguments"):
             raise AttributeError(rule)
 
-        def build(children: list[Any]) -> Piece:
-            pieces = [child if isinstance(child, Piece) else child.value for child in children]
-            whole = Piece(pieces[0].source, pieces[0].start, pieces[-1].end, inner=pieces)
+        def build(children: list[Any]) -> Fragment:
+            pieces = [child if isinstance(child, Fragment) else child.value for child in children]
+            whole = Fragment(pieces[0].source, pieces[0].start, pieces[-1].end, inner=pieces)
             if rule not in _RULES:
                 return whole
             node = _RULES[rule](whole)
@@ -130,48 +130,48 @@ class _Builder:
         return build
 
 
-def _nodes(whole: Piece) -> list[Expr]:
+def _nodes(whole: Fragment) -> list[Expr]:
     return [piece.node for piece in whole.inner if piece.node]
 
 
-def _signs(whole: Piece) -> list[str]:
+def _signs(whole: Fragment) -> list[str]:
     return [piece.text for piece in whole.inner if not piece.node]
 
 
-def _number(whole: Piece) -> Expr:
+def _number(whole: Fragment) -> Expr:
     try:
         return tree.Constant(tidy(Decimal(whole.text)))
     except (Refusal, InvalidOperation, ArithmeticError):
         raise whole.invalid(Reason("costly_digits", limit=MAX_DIGITS)) from None
 
 
-def _string(whole: Piece) -> Expr:
+def _string(whole: Fragment) -> Expr:
     def unescape(found: re.Match[str]) -> str:
         return chr(int(found[1][1:], 16)) if found[1][1:] else _ESCAPED.get(found[1], found[0])
 
     return tree.Constant("".join(_ESCAPE.sub(unescape, piece.text[1:-1]) for piece in whole.inner))
 
 
-def _group(whole: Piece) -> Expr:
+def _group(whole: Fragment) -> Expr:
     return _nodes(whole)[0] if len(whole.inner) == 3 else tree.ListOf(_nodes(whole))
 
 
-def _signed(whole: Piece) -> Expr:
+def _signed(whole: Fragment) -> Expr:
     minus = tree.Minus(_nodes(whole))
     return minus if whole.inner[0].text == "-" else tree.Minus([minus])
 
 
-def _comparison(whole: Piece) -> Expr:
+def _comparison(whole: Fragment) -> Expr:
     signs = " ".join(_signs(whole)).replace("not in", "not_in").split()
     return tree.Comparisons(_nodes(whole), [COMPARISONS[sign.replace("_", " ")] for sign in signs])
 
 
-def _choice(whole: Piece) -> Expr:
+def _choice(whole: Fragment) -> Expr:
     then, condition, otherwise, *_ = *_nodes(whole), tree.Constant(None)
     return tree.Conditional(then, condition, otherwise)
 
 
-def _reach(whole: Piece) -> Expr:
+def _reach(whole: Fragment) -> Expr:
     (subject,), brackets = _nodes(whole), whole.inner[1]
     if ":" in _signs(brackets):
         bounds: list[Expr] = [tree.Constant(None)]
@@ -185,7 +185,7 @@ def _reach(whole: Piece) -> Expr:
     return tree.Lookup(subject, key, whole.text)
 
 
-def _applied(whole: Piece) -> Expr:
+def _applied(whole: Fragment) -> Expr:
     subject, sign, *rest = whole.inner
     denied = sign.text == "is" and rest[0].text == "not"
     name, *given = rest[denied:]
@@ -200,7 +200,7 @@ def _applied(whole: Piece) -> Expr:
     return tree.Not([node]) if denied else node
 
 
-def _arguments(given: Piece) -> tuple[list[Expr], dict[str, Expr]]:
+def _arguments(given: Fragment) -> tuple[list[Expr], dict[str, Expr]]:
     if given.node:
         return [given.node], {}
     arguments, named = [], {}

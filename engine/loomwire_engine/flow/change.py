@@ -8,7 +8,7 @@ from loomwire_engine.flow.model import Flow, Node, WireKey
 
 @dataclass(frozen=True)
 class FlowChange:
-    """Flows are frozen and share what an edit left alone, so identity tells what changed."""
+    """The difference between two flows. They share what an edit left alone, so identity tells what changed."""
 
     before: Flow
     after: Flow

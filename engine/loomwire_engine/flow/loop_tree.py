@@ -1,11 +1,11 @@
-"""Which loop holds what."""
+"""The tree of a flow's loops and the nodes in them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 
 class LoopTree:
-    """The tree of loops, from each node's parent. The parents must form no cycle."""
+    """Built from each node's parent. The parents must form no cycle."""
 
     def __init__(self, parents: Mapping[str, str | None]) -> None:
         self.parents = parents
@@ -20,10 +20,10 @@ class LoopTree:
             self.depth[node] = depth
             self.order.append(node)
             stack.extend((child, depth + 1) for child in reversed(self.children(node)))
-        self._place = {node: place for place, node in enumerate(self.order)}
-        self._held: Counter[str | None] = Counter()
+        self._index = {node: index for index, node in enumerate(self.order)}
+        self._size: Counter[str | None] = Counter()
         for node in reversed(self.order):
-            self._held[parents[node]] += self._held[node] + 1
+            self._size[parents[node]] += self._size[node] + 1
 
     def children(self, loop: str | None) -> list[str]:
         """The nodes directly in a loop, or with None those at the top level."""
@@ -31,14 +31,14 @@ class LoopTree:
 
     def contents(self, loop: str) -> list[str]:
         """The nodes in a loop, at any depth."""
-        first = self._place[loop] + 1
-        return self.order[first : first + self._held[loop]]
+        first = self._index[loop] + 1
+        return self.order[first : first + self._size[loop]]
 
     def in_order(self, nodes: Iterable[str]) -> list[str]:
-        return sorted(nodes, key=self._place.__getitem__)
+        return sorted(nodes, key=self._index.__getitem__)
 
     def holds(self, loop: str, node: str) -> bool:
-        return 0 < self._place[node] - self._place[loop] <= self._held[loop]
+        return 0 < self._index[node] - self._index[loop] <= self._size[loop]
 
     def around(self, node: str) -> Iterator[str]:
         """The loops that hold a node, innermost first."""

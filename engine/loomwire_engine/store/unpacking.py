@@ -17,7 +17,7 @@ from loomwire_engine.store.keys import Key, KeyMissing
 from loomwire_engine.store.packing import FEW_MEMBERS, IN_PLACE, Packed
 from loomwire_engine.values import load_json
 from loomwire_engine.values.file_value import BlobAddress, Source
-from loomwire_engine.values.json import JoinedList, Segment
+from loomwire_engine.values.json import JoinedList, ListSegment
 from loomwire_i18n import Reason, Refusal
 
 RECENT_CHARACTERS = 32_000_000
@@ -85,7 +85,7 @@ class Unpacker:
         parts = tuple(map(self.unpack, forms))
         value: Any = [part.value for part in parts]
         if "joined" in form:
-            segments = [Segment(items or [], *size) for items, size in zip(value, form["sizes"], strict=True)]
+            segments = [ListSegment(items or [], *size) for items, size in zip(value, form["sizes"], strict=True)]
             value = JoinedList(chain.from_iterable(each.items for each in segments))
             value.segments = tuple(segments)
         elif "object" in form:

@@ -1,4 +1,4 @@
-"""The rules. The command line, the canvas's gestures and paste all ask these."""
+"""Checks flows. The command line, the canvas's gestures and paste all use these rules."""
 
 from loomwire_engine.validation.config import RESERVED_NAMES, ParsedConfig, parse_config
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity

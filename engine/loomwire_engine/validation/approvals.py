@@ -14,17 +14,17 @@ from loomwire_engine.validation.structure import Structure
 from loomwire_i18n import Reason
 
 
-def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[Finding]:
-    upstream = cache(lambda: _approvals_upstream(structure, passes))
-    for target, wires in passes.arriving.items():
+def bypassed_approvals(structure: Structure, analysis: PathAnalysis) -> Iterator[Finding]:
+    upstream = cache(lambda: _approvals_upstream(structure, analysis))
+    for target, wires in analysis.arriving.items():
         if structure.nodes[target].join is Join.ALL:
             continue
         for gate in wires:
             if gate.port != Verdict.APPROVED or structure.settings[gate.source].kind is not approval.KIND:
                 continue
-            refused = passes.diagrams.without(passes.worked[gate.source], passes.taken[gate.source, gate.port])
+            refused = analysis.algebra.without(analysis.worked[gate.source], analysis.taken[gate.source, gate.port])
             for other in wires:
-                if passes.diagrams.both(refused, passes.taken[other.source, other.port]) == NO_PATH:
+                if analysis.algebra.both(refused, analysis.taken[other.source, other.port]) == NO_PATH:
                     continue
                 if upstream()[gate.source] & ~upstream()[other.source]:
                     node, asker, source = (structure.nodes[name].title for name in (target, gate.source, other.source))
@@ -33,11 +33,11 @@ def bypassed_approvals(structure: Structure, passes: PathAnalysis) -> Iterator[F
                     break
 
 
-def _approvals_upstream(structure: Structure, passes: PathAnalysis) -> dict[str, int]:
+def _approvals_upstream(structure: Structure, analysis: PathAnalysis) -> dict[str, int]:
     """For each node, a bit for each approval at or before it. A flow is opened with this check, so without networkx."""
     upstream: dict[str, int] = {}
     bits = (1 << number for number in count())
     for node, _ in structure.outline:
         own = next(bits) if structure.settings[node].kind is approval.KIND else 0
-        upstream[node] = reduce(or_, (upstream[wire.source] for wire in passes.arriving.get(node, ())), own)
+        upstream[node] = reduce(or_, (upstream[wire.source] for wire in analysis.arriving.get(node, ())), own)
     return upstream

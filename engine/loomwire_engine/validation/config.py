@@ -20,7 +20,7 @@ RESERVED_NAMES = frozenset({"input", "run", "now", "secrets", "error", "loop"})
 
 @dataclass(frozen=True, slots=True)
 class ParsedConfig:
-    """What a node's config comes to. A draft with mistakes still gives its ports and variables."""
+    """A node's parsed config. A draft with mistakes still gives its ports and variables."""
 
     kind: Kind[Any] | None
     config: Config | None  # None unless its shape is right

@@ -1,4 +1,4 @@
-"""What validation has to say."""
+"""The errors and warnings that validation reports."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -25,7 +25,7 @@ ALLOWANCE_PER_OPERATION = 20
 
 
 class PathAlgebra:
-    """Equal sets are the same number. The newest choice is at the root, so that a further choice costs one node."""
+    """Set operations on paths. Equal sets are one number, and a new choice, being at the root, costs one node."""
 
     def __init__(self) -> None:
         self._nodes: list[tuple[int, PathSet, PathSet]] = [(0, NO_PATH, NO_PATH), (0, EVERY_PATH, EVERY_PATH)]
@@ -34,10 +34,10 @@ class PathAlgebra:
         self._choices = 0
         self._allowance = FIRST_ALLOWANCE
 
-    def split(self, ways: PathSet) -> tuple[PathSet, PathSet]:
+    def split(self, paths: PathSet) -> tuple[PathSet, PathSet]:
         """The two sides of a new, free choice."""
         self._choices += 1
-        return self._node(self._choices, ways, NO_PATH), self._node(self._choices, NO_PATH, ways)
+        return self._node(self._choices, paths, NO_PATH), self._node(self._choices, NO_PATH, paths)
 
     def both(self, first: PathSet, second: PathSet) -> PathSet:
         return self._pick(first, second, NO_PATH)
@@ -45,8 +45,8 @@ class PathAlgebra:
     def either(self, first: PathSet, second: PathSet) -> PathSet:
         return self._pick(first, EVERY_PATH, second)
 
-    def without(self, ways: PathSet, excluded: PathSet) -> PathSet:
-        return self._pick(excluded, NO_PATH, ways)
+    def without(self, paths: PathSet, excluded: PathSet) -> PathSet:
+        return self._pick(excluded, NO_PATH, paths)
 
     def _node(self, choice: int, yes: PathSet, no: PathSet) -> PathSet:
         if yes == no:
@@ -87,9 +87,9 @@ class PathAlgebra:
                 self._solved[tasks.pop()] = self._node(choice, yes, no)
         return answer
 
-    def _sides(self, ways: PathSet, choice: int) -> tuple[PathSet, PathSet]:
-        top, yes, no = self._nodes[ways]
-        return (yes, no) if top == choice else (ways, ways)
+    def _sides(self, paths: PathSet, choice: int) -> tuple[PathSet, PathSet]:
+        top, yes, no = self._nodes[paths]
+        return (yes, no) if top == choice else (paths, paths)
 
 
 class Phase(Enum):
@@ -100,8 +100,8 @@ class Phase(Enum):
 
 class Checkpoint(NamedTuple):
     node: str
-    stage: Phase
-    ways: PathSet  # when finished, those on which it did not fail
+    phase: Phase
+    paths: PathSet  # when finished, those on which it did not fail
     failed: PathSet = NO_PATH
 
 
@@ -111,9 +111,11 @@ class _AnalyzedLoop(NamedTuple):
 
 
 class PathAnalysis:
+    """On which paths each node runs, succeeds and takes each port, with a checkpoint for each phase of it."""
+
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
-        self.diagrams = PathAlgebra()
+        self.algebra = PathAlgebra()
         self.taken: dict[tuple[str, str], PathSet] = defaultdict(lambda: NO_PATH)
         self.worked: dict[str, PathSet] = {}
         self.arriving: dict[str, list[WireKey]] = defaultdict(list)
@@ -123,7 +125,7 @@ class PathAnalysis:
                 self.arriving[wire.target].append(wire)
                 self._wired[wire.source][wire.port] = None
         self._alive = EVERY_PATH  # the ways on which no stop or break has come yet
-        self.moments = list(self._follow())
+        self.checkpoints = list(self._follow())
 
     def _follow(self) -> Iterator[Checkpoint]:
         loops: list[_AnalyzedLoop] = []
@@ -142,14 +144,14 @@ class PathAnalysis:
 
     def _close(self, loop: _AnalyzedLoop) -> Iterator[Checkpoint]:
         node = loop.finish.node
-        yield Checkpoint(node, Phase.ROUND_END, self.diagrams.both(self.taken[node, BODY], self._alive))
+        yield Checkpoint(node, Phase.ROUND_END, self.algebra.both(self.taken[node, BODY], self._alive))
         self._alive = loop.alive
         yield loop.finish
 
     def _runs(self, node: str) -> PathSet:
-        join = self.diagrams.both if self._structure.nodes[node].join is Join.ALL else self.diagrams.either
+        join = self.algebra.both if self._structure.nodes[node].join is Join.ALL else self.algebra.either
         arriving = [self.taken[wire.source, wire.port] for wire in self.arriving[node]]
-        return self.diagrams.both(reduce(join, arriving or [EVERY_PATH]), self._alive)
+        return self.algebra.both(reduce(join, arriving or [EVERY_PATH]), self._alive)
 
     def _choose_ports(self, node: str, runs: PathSet) -> Checkpoint:
         settings, wired = self._structure.settings[node], self._wired[node]
@@ -158,20 +160,20 @@ class PathAnalysis:
             self.taken.update({(node, port): runs for port in wired})
             return Checkpoint(node, Phase.FINISHED, runs)
         if kind.ends in (Ends.RUN, Ends.LOOP):
-            self._alive = self.diagrams.without(self._alive, runs)
+            self._alive = self.algebra.without(self._alive, runs)
         worked = runs
         # A failure with no wire ends the run or the loop, so no later node of this pass sees it.
         for port in kind.failure_ports:
             if port in wired:
-                self.taken[node, port], worked = self.diagrams.split(worked)
+                self.taken[node, port], worked = self.algebra.split(worked)
         self.worked[node] = rest = worked
         if isinstance(kind, Loop):
             certain = config is None or kind.always_has_a_round(config)
-            self.taken[node, BODY] = worked if certain else self.diagrams.split(worked)[0]
+            self.taken[node, BODY] = worked if certain else self.algebra.split(worked)[0]
             self.taken[node, NEXT] = worked
         else:
             ports = [port for port in settings.ports if port not in kind.failure_ports]
             for port in ports:
                 is_last = port == ports[-1] and not (config and kind.may_skip(config))
-                self.taken[node, port], rest = (rest, NO_PATH) if is_last else self.diagrams.split(rest)
-        return Checkpoint(node, Phase.FINISHED, worked, self.diagrams.without(runs, worked))
+                self.taken[node, port], rest = (rest, NO_PATH) if is_last else self.algebra.split(rest)
+        return Checkpoint(node, Phase.FINISHED, worked, self.algebra.without(runs, worked))

@@ -18,6 +18,8 @@ from loomwire_i18n import Reason
 
 
 class ValidationReport:
+    """All findings on a flow, with the structure that they were found in."""
+
     def __init__(self, structure: Structure) -> None:
         self.structure = structure
         self.findings = sorted(self._find(), key=lambda finding: finding.severity is Severity.WARNING)  # errors first
@@ -34,7 +36,7 @@ class ValidationReport:
 
     @cached_property
     def variables(self) -> VariableAnalysis:
-        return VariableAnalysis(self.structure, self._passes)
+        return VariableAnalysis(self.structure, self._path_analysis)
 
     @property
     def has_errors(self) -> bool:
@@ -45,7 +47,7 @@ class ValidationReport:
             raise FlowInvalid(self.findings)
 
     @cached_property
-    def _passes(self) -> PathAnalysis:
+    def _path_analysis(self) -> PathAnalysis:
         return PathAnalysis(self.structure)
 
     def _find(self) -> Iterator[Finding]:
@@ -63,11 +65,11 @@ class ValidationReport:
         if may_read_unset(structure, telling):
             yield from self.variables.findings
         if any(settings.kind is approval.KIND for settings in telling):
-            yield from bypassed_approvals(structure, self._passes)
+            yield from bypassed_approvals(structure, self._path_analysis)
 
 
 class Validator:
-    """Remembers what each config came to, so that checking an edited flow reads only the configs that changed."""
+    """Caches parsed configs, so that checking an edited flow parses only those that changed."""
 
     def __init__(self) -> None:
         self._read: dict[str, tuple[Node, ParsedConfig]] = {}

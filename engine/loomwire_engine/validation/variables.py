@@ -20,21 +20,23 @@ MAX_LOOPS_SEARCHED = 20  # far past the depth that is allowed, so that a hopeles
 
 
 class VariableAnalysis:
-    def __init__(self, structure: Structure, passes: PathAnalysis) -> None:
+    """Which variables each node can read, and the findings about those that are or may be unset."""
+
+    def __init__(self, structure: Structure, analysis: PathAnalysis) -> None:
         self._structure = structure
-        self._diagrams = passes.diagrams
+        self._algebra = analysis.algebra
         self._set_on: dict[str, PathSet] = {}  # in the order in which they are first set
         self._setters: dict[str, str] = {}
         self._set_before: dict[tuple[str, Phase], int] = {}
         self._set_inside = self._names_set_in_outermost_loops()
         self.inputs = _inputs(structure)
         self._found: dict[tuple[object, ...], Finding] = {}
-        for moment in passes.moments:
-            self._set_before[moment.node, moment.stage] = len(self._set_on)
-            if moment.stage is Phase.FINISHED:
-                self._finish(moment)
+        for checkpoint in analysis.checkpoints:
+            self._set_before[checkpoint.node, checkpoint.phase] = len(self._set_on)
+            if checkpoint.phase is Phase.FINISHED:
+                self._finish(checkpoint)
             else:
-                self._check_reads(moment)
+                self._check_reads(checkpoint)
 
     @property
     def findings(self) -> list[Finding]:
@@ -42,8 +44,8 @@ class VariableAnalysis:
 
     def visible(self, node: str, when: When = When.VISIT) -> list[str]:
         """The names that a setting of this node may read. For a node that is not wired up yet, all there are."""
-        stage = Phase.ROUND_END if when is When.ROUND_END else Phase.VISIT
-        earlier = list(self._set_on)[: self._set_before.get((node, stage))]
+        phase = Phase.ROUND_END if when is When.ROUND_END else Phase.VISIT
+        earlier = list(self._set_on)[: self._set_before.get((node, phase))]
         secrets = ["secrets"] if (kind := self._structure.settings[node].kind) and kind.reads_secrets else []
         names = (*self._loop_names(node, when), *earlier, *self._set_in_loop_around(node, when), *ALWAYS_SET, *secrets)
         return list(dict.fromkeys(names))
@@ -81,28 +83,28 @@ class VariableAnalysis:
         loops = self._loops(node, When.VISIT if when is When.ROUND_START else when)
         return self._set_inside.get(loops[-1], {}) if loops else {}
 
-    def _finish(self, moment: Checkpoint) -> None:
-        for slot in self._lasting_writes(moment.node):
+    def _finish(self, checkpoint: Checkpoint) -> None:
+        for slot in self._lasting_writes(checkpoint.node):
             before = self._set_on.get(slot.text, NO_PATH)
             if slot.path == ("save_as",):
-                before = self._diagrams.without(before, moment.failed)
-            self._set_on[slot.text] = self._diagrams.either(before, moment.ways)
-            self._setters[slot.text] = moment.node
-        if moment.failed != NO_PATH:
-            self._set_on["error"] = self._diagrams.either(self._set_on.get("error", NO_PATH), moment.failed)
+                before = self._algebra.without(before, checkpoint.failed)
+            self._set_on[slot.text] = self._algebra.either(before, checkpoint.paths)
+            self._setters[slot.text] = checkpoint.node
+        if checkpoint.failed != NO_PATH:
+            self._set_on["error"] = self._algebra.either(self._set_on.get("error", NO_PATH), checkpoint.failed)
 
-    def _check_reads(self, moment: Checkpoint) -> None:
+    def _check_reads(self, checkpoint: Checkpoint) -> None:
         just_set = set()
-        for slot, read in self._structure.settings[moment.node].uses:
+        for slot, read in self._structure.settings[checkpoint.node].uses:
             if read is None:
                 just_set.update([slot.text] if slot.is_key else [])
-            elif (slot.when is When.ROUND_END) == (moment.stage is Phase.ROUND_END) and read.name not in just_set:
-                finding = self._judge(moment, slot, read)
+            elif (slot.when is When.ROUND_END) == (checkpoint.phase is Phase.ROUND_END) and read.name not in just_set:
+                finding = self._judge(checkpoint, slot, read)
                 if finding:
-                    self._found.setdefault((moment.node, slot.path, finding.reason), finding)
+                    self._found.setdefault((checkpoint.node, slot.path, finding.reason), finding)
 
-    def _judge(self, moment: Checkpoint, slot: Slot, read: Read) -> Finding | None:
-        node, name = moment.node, read.name
+    def _judge(self, checkpoint: Checkpoint, slot: Slot, read: Read) -> Finding | None:
+        node, name = checkpoint.node, read.name
 
         def finding(reason: Reason, severity: Severity, hint: Reason | None = None) -> Finding:
             return Finding(reason, severity, node, path=slot.path, span=(read.start, read.end), hint=hint)
@@ -116,7 +118,7 @@ class VariableAnalysis:
         if name not in self._set_on and name not in self._set_in_loop_around(node, slot.when):
             hint = nearest(name, self.visible(node, slot.when)) if len(self._found) < MAX_SUGGESTIONS else None
             return finding(Reason("variable_unknown", detail=_why_unknown(name)), Severity.ERROR, hint)
-        if read.guarded or self._diagrams.without(moment.ways, self._set_on.get(name, NO_PATH)) == NO_PATH:
+        if read.guarded or self._algebra.without(checkpoint.paths, self._set_on.get(name, NO_PATH)) == NO_PATH:
             return None
         reason = Reason("variable_maybe_unset", name=name, detail=self._why_unset(name))
         return finding(reason, Severity.WARNING)

@@ -97,6 +97,8 @@ def _unwrapped(term: str, place: int) -> str:
 
 @dataclass(frozen=True)
 class Schedule:
+    """A cron line in a time zone."""
+
     cron: str  # one that `cron_problem` passes
     timezone: str
 

@@ -1,4 +1,4 @@
-"""A value that stands for bytes. They are streamed, and never held in memory unless they are few."""
+"""File values. Their bytes are streamed, and never held in memory unless they are few."""
 
 import io
 import mimetypes
@@ -29,7 +29,7 @@ Source = Callable[[], Iterator[bytes]]
 
 
 class Interruption(Refusal):
-    """Says nothing about the step that met it, which another try or another worker can do."""
+    """A failure of the worker and not of the step, so another attempt or another worker can do the step."""
 
 
 class BlobAddress(NamedTuple):

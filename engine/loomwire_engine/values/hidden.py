@@ -28,7 +28,7 @@ _LONG = 4096
 
 @dataclass(frozen=True, eq=False)
 class Hidden:
-    """It only grows. A change gives a new one, and no change the same one."""
+    """The texts and paths that a run hides. It is immutable: adding gives a new one, or with nothing new itself."""
 
     secrets: list[str] = field(default_factory=list, repr=False)  # the values of the named ones
     # Other texts, in batches that halve in length, so that adding one builds and stores few of the rest again.

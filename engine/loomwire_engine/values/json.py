@@ -30,7 +30,7 @@ class JsonType(StrEnum):
     FILE = "file"
 
 
-class Segment(NamedTuple):
+class ListSegment(NamedTuple):
     items: "list[Json]"
     weight: int
     depth: int
@@ -40,11 +40,11 @@ class JoinedList(list["Json"]):
     """A list that knows the lists it was joined from, so that adding to it need not weigh or store them again."""
 
     __slots__ = ("segments",)
-    segments: tuple[Segment, ...]
+    segments: tuple[ListSegment, ...]
 
 
 class JsonInvalid(Refusal):
-    """The reason is a clause, for the caller to put in a sentence that names the source."""
+    """Text that is not JSON. The reason is a clause, for a sentence that names the source."""
 
 
 class JsonTooDeep(JsonInvalid):

@@ -1,4 +1,4 @@
-"""Pydantic's complaints, which are English, as reasons."""
+"""Describes a value of the wrong shape: its path, Pydantic's error as a reason, and the nearest known name."""
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""Values as people give them to a run: typed in, or in a file."""
+"""Reads the values that people give to a run, typed in or from a file."""
 
 import os
 import re

@@ -23,11 +23,11 @@ class Keep(Protocol):
         """`show` gives what may be shown of a value for which masking the hidden texts will not do."""
 
 
-def _as_it_is(value: Any, show: Show | None = None) -> Any:
+def _identity(value: Any, show: Show | None = None) -> Any:
     return value
 
 
-def state_to_json(state: RunState, keep: Keep = _as_it_is) -> dict[str, Any]:
+def state_to_json(state: RunState, keep: Keep = _identity) -> dict[str, Any]:
     hidden = state.hidden
     roots = {path.partition(".")[0] for path in hidden.paths}
 
@@ -55,7 +55,7 @@ def state_to_json(state: RunState, keep: Keep = _as_it_is) -> dict[str, Any]:
     }
 
 
-def state_from_json(stored: dict[str, Any], fetch: Fetch = _as_it_is) -> RunState:
+def state_from_json(stored: dict[str, Any], fetch: Fetch = _identity) -> RunState:
     if stored["format"] > FORMAT:
         raise Refusal(Reason("continuation_newer", format=stored["format"]))
     if stored["format"] == 1:

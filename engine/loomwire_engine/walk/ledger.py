@@ -22,6 +22,8 @@ class StepStatus(StrEnum):
 
 @dataclass(slots=True)
 class LedgerEntry:
+    """One attempt of one step, once it has ended."""
+
     visit: int
     attempt: int
     node: str
@@ -52,6 +54,8 @@ class Restart(NamedTuple):
 
 @dataclass(frozen=True)
 class RunRecord:
+    """All that a store has of a run, which is enough to replay it."""
+
     program: Program  # the version that it is on now
     entries: Sequence[LedgerEntry]
     state: RunState  # the last one

@@ -1,4 +1,4 @@
-"""A valid flow, arranged for walking."""
+"""A valid flow, compiled for the walker."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from loomwire_engine.values.shape import spell_path
 
 @dataclass
 class CompiledNode:
-    """A reachable node."""
+    """A reachable node, with its kind, its parsed config and its outgoing wires."""
 
     node: Node
     kind: Kind[Any]

@@ -1,4 +1,4 @@
-"""Makes a failed run ready to go on. Nothing here walks it."""
+"""Prepares the state of a failed run to be resubmitted, declared done or moved to a corrected flow."""
 
 from collections.abc import Mapping
 from dataclasses import replace

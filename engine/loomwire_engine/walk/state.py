@@ -1,4 +1,4 @@
-"""All that a run is between two steps."""
+"""The state of a run between two steps."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ from loomwire_engine.walk.program import Program
 
 
 class FrameKind(StrEnum):
+    """What to do with a node on the stack: run it, pass over it, or end its loop's round."""
+
     RUN = "run"
     PASS = "pass"
     BEACON = "beacon"
@@ -78,7 +80,7 @@ class OpenLoop(NamedTuple):
 
 @dataclass(slots=True)
 class RunState:
-    """The walker changes only its own copy, and no value in place, so an earlier state stays good."""
+    """All that the walker needs to go on. It changes only its own copy, so an earlier state stays valid."""
 
     run: dict[str, Json]
     input: Json

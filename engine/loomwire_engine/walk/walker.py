@@ -366,7 +366,7 @@ class RoundDecision(NamedTuple):
 
 
 def next_round(program: Program, state: RunState, now: datetime) -> RoundDecision:
-    """Changes nothing, so that after a `Refusal` the same turn can be tried again."""
+    """Ends a round at its beacon and decides on another. It changes nothing, so it can be retried."""
     loop = state.loops[-1]
     current = program.nodes[loop.visit.node]
     kind, config = current.kind, current.config

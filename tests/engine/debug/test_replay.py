@@ -56,7 +56,7 @@ def test_a_run_that_waits_for_a_retry_can_be_taken_further(session, web):
     web.replies = [Reply(503)]
     debugger, caveat = replayed(session, session.runs.start(pricing(web.url), {"items": ["a"]}))
     assert debugger.run(goals.end()) is StopReason.QUESTION
-    assert (debugger.question.spot.attempt, caveat) == (2, None)
+    assert (debugger.question.attempt_key.attempt, caveat) == (2, None)
 
 
 def test_a_case_holds_no_secret(session, web, monkeypatch):

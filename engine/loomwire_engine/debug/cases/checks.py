@@ -1,4 +1,4 @@
-"""Whether a case makes sense for its flow."""
+"""Checks that a test case fits its flow."""
 
 from collections.abc import Iterator
 

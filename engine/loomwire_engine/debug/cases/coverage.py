@@ -21,7 +21,7 @@ class Reached:
     def of(cls, timeline: Timeline) -> Self:
         nodes = frozenset(node for _, node in timeline.visits())
         ports = {(entry.node, entry.port) for _, entry in timeline.entries() if entry.port}
-        parents = (timeline.places[node].node.parent for node in nodes)
+        parents = (timeline.nodes[node].node.parent for node in nodes)
         return cls(nodes, frozenset(ports | {(loop, BODY) for loop in parents if loop}))
 
 
@@ -35,9 +35,9 @@ class Coverage:
         self.nodes = list(program.nodes)
         self.ports = [
             (name, port)
-            for name, place in program.nodes.items()
-            for port in place.kind.ports_for(place.node.config)
-            if (place.body if port == BODY else port in place.wired or port not in place.kind.failure_ports)
+            for name, compiled in program.nodes.items()
+            for port in compiled.kind.ports_for(compiled.node.config)
+            if (compiled.body if port == BODY else port in compiled.wired or port not in compiled.kind.failure_ports)
         ]
         self.missed_nodes = [node for node in self.nodes if node not in nodes]
         self.missed_ports = [port for port in self.ports if port not in ports]

@@ -147,7 +147,7 @@ def _in_requests(expect: Expect, timeline: Timeline) -> Iterator[Difference]:
         for number, (keys, (position, request)) in enumerate(zip(wanted, made, strict=False), 1):
             named = {key: request[key] for key in keys if key in request}
             if unlike := first_unlike(keys, named, (), timeline.last.hidden):
-                if timeline.places[node].sensitive:
+                if timeline.nodes[node].sensitive:
                     unlike = unlike[0][:1], _covered(unlike[1]), _covered(unlike[2])
                 subject = Reason("subject_request", node=node, number=number, path=spell_path(unlike[0]))
                 yield Difference(subject, *unlike[1:], position)

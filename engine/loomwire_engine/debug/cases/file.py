@@ -148,8 +148,8 @@ def change_cases(flow_file: Path, old: str | None, new: Case | None) -> list[Cas
     names = [case.name for case in suite.cases]
     if new and new.name != old and new.name in names:
         raise invalid(path, Reason("test_name_repeated", name=new.name))
-    place = names.index(old) if old is not None and old in names else len(names)
-    cases = [*suite.cases[:place], *filter(None, [new]), *suite.cases[place + 1 :]]
+    compiled = names.index(old) if old is not None and old in names else len(names)
+    cases = [*suite.cases[:compiled], *filter(None, [new]), *suite.cases[compiled + 1 :]]
     save_suite(suite.model_copy(update={"cases": cases}), path, attachments)
     return cases
 

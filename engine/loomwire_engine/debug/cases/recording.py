@@ -38,7 +38,7 @@ def record_case(name: str, timeline: Timeline, program: Program) -> Recording:
     given, hidden = timeline.last.input, hidden.with_paths(program.sensitive_paths)
     marked = [item for key, item in given.items() if hidden.covers(f"input.{key}")] if isinstance(given, dict) else []
     sensitive = {entry.node for _, entry in timeline.entries() if entry.sensitive}
-    sensitive |= {node for node, place in program.nodes.items() if place.sensitive}
+    sensitive |= {node for node, compiled in program.nodes.items() if compiled.sensitive}
     results = [entry.result for _, entry in timeline.entries() if entry.node in sensitive]
     # The flow may have marked an input since the run, and a hidden file may come back under another name.
     contents = (leaf.sha256 for leaf in leaves([*marked, *results]) if isinstance(leaf, FileValue))
@@ -77,11 +77,13 @@ def expectation(timeline: Timeline) -> Expect:
 def everything(timeline: Timeline) -> Expect:
     """All that can be expected of a run, for a tester to choose from."""
     asked = {
-        name: requests_of(timeline, name) for name, place in timeline.program.nodes.items() if is_action(place.node)
+        name: requests_of(timeline, name)
+        for name, compiled in timeline.program.nodes.items()
+        if is_action(compiled.node)
     }
     hidden = timeline.last.hidden
     requests = {
-        name: [{} if timeline.places[name].sensitive else masked(request, hidden) for _, request in made]
+        name: [{} if timeline.nodes[name].sensitive else masked(request, hidden) for _, request in made]
         for name, made in asked.items()
     }
     variables = {name: masked(value, hidden) for name, value in hidden.named(timeline.last.variables).items()}
@@ -103,8 +105,13 @@ def _mocks(timeline: Timeline, program: Program) -> dict[str, list[Mock]]:
         if moment.edited and timeline.state_at(position - 1).ending:
             by_visit.pop((moment.node or "", moment.visits), None)
         for entry in moment.entries:
-            node, place = timeline.program_at(position).nodes[entry.node].node, program.nodes.get(entry.node)
-            if entry.answered and place and place.node.kind == node.kind and (is_action(node) or is_approval(node)):
+            node, compiled = timeline.program_at(position).nodes[entry.node].node, program.nodes.get(entry.node)
+            if (
+                entry.answered
+                and compiled
+                and compiled.node.kind == node.kind
+                and (is_action(node) or is_approval(node))
+            ):
                 answer = moment.answer if isinstance(moment.answer, Decision | Failure) else Result(entry.result)
                 by_visit[entry.node, entry.visit].append(Mock.of(answer))
     by_node: dict[str, list[Mock]] = defaultdict(list)
@@ -121,7 +128,7 @@ def _without_repeats(mocks: list[Mock]) -> list[Mock]:
 
 def _secrets(*programs: Program) -> list[str]:
     found = [value for name, value in os.environ.items() if name.startswith(secret_variable(""))]
-    for name in {name for program in programs for place in program.nodes.values() for name in place.secrets}:
+    for name in {name for program in programs for compiled in program.nodes.values() for name in compiled.secrets}:
         with suppress(Refusal):
             found.append(read_secret(name))
     return found

@@ -1,4 +1,4 @@
-"""What a flow's input looks like, for a tester to start from."""
+"""Sample input for a flow, for a tester to start from."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""What a step sees of its run."""
+"""The scope in which a step evaluates its node's settings."""
 
 from abc import ABC, abstractmethod
 from datetime import datetime, timedelta

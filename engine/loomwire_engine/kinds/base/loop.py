@@ -22,7 +22,7 @@ L = TypeVar("L", bound=LoopConfig)
 
 
 class Loop(Kind[L]):
-    """Its `step` gives `Enter`; the walker then asks the rest at the edges of each round."""
+    """A kind that holds nodes. Its `step` gives `Enter`, and the walker calls the rest around each round."""
 
     family = Family.LOOP
     ports = (BODY, NEXT)

@@ -1,4 +1,4 @@
-"""What a kind's step can come to, and the answers that let a waiting step go on."""
+"""The outcomes of a kind's step, and the answers that let a waiting step go on."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from loomwire_engine.effects.context import POLL_SECONDS
-from loomwire_engine.effects.spool import Holds, Spool, spooling
+from loomwire_engine.effects.spool import Spool, SpoolContent, spooling
 from loomwire_engine.kinds.command.sessions import GRACE_SECONDS
 from loomwire_engine.kinds.command.system import Tether
 from loomwire_engine.values import FileValue
@@ -61,7 +61,10 @@ class ProcessResult:
 def run(launch: ProcessSpec, timeout: timedelta, cancelled: threading.Event, *, as_file: bool) -> ProcessResult:
     """Raises `OSError` if the process cannot be started, and `Refusal` if its input or output cannot be had."""
     deadline = time.monotonic() + timeout.total_seconds()
-    with spooling(Holds.FILE if as_file else Holds.EITHER) as stdout, spooling(Holds.EITHER) as stderr:
+    with (
+        spooling(SpoolContent.FILE if as_file else SpoolContent.EITHER) as stdout,
+        spooling(SpoolContent.EITHER) as stderr,
+    ):
         tether, running, ending = Tether(), None, None
         try:
             running = _RunningProcess(launch, tether, stdout, stderr)

@@ -12,7 +12,7 @@ from loomwire_i18n import Reason, Refusal
 
 
 class FileFault(Fault):
-    """The file system's answer."""
+    """A fault from the file system, such as a missing file."""
 
     def __init__(self, reason: Reason, path: Path | str, **facts: Json) -> None:
         super().__init__(reason, {"path": str(path), **facts})

@@ -8,7 +8,7 @@ from stat import S_ISREG
 from typing import Any
 
 from loomwire_engine.effects.context import MAX_BYTES, MAX_MEGABYTES, EffectContext, cancelled_in_time
-from loomwire_engine.effects.spool import Holds, spooling
+from loomwire_engine.effects.spool import SpoolContent, spooling
 from loomwire_engine.kinds.file import Format, Operation, appending, contents, transfer
 from loomwire_engine.kinds.file.paths import FileFault, confine, describe_file, folder_at, unreadable
 from loomwire_engine.values import FileValue, Json
@@ -88,7 +88,7 @@ def _read(path: Path) -> bytes:
 
 
 def _read_as_file(path: Path, cancelled: threading.Event) -> FileValue:
-    with spooling(Holds.FILE) as spool:
+    with spooling(SpoolContent.FILE) as spool:
         if _require_file(path) > spool.limit:
             raise file_too_large(str(path))
         try:

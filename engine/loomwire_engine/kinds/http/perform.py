@@ -161,7 +161,7 @@ def _tls() -> ssl.SSLContext:
 
 
 class NotFollowed(Refusal):
-    """The reason is a clause."""
+    """A redirect that must not be followed. The reason is a clause."""
 
 
 def is_redirect(response: httpx2.Response) -> bool:

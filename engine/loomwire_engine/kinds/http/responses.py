@@ -13,7 +13,7 @@ from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_co
 
 from loomwire_engine.effects.compression import NotDecompressed, codings_in, decompressed
 from loomwire_engine.effects.context import MAX_BYTES
-from loomwire_engine.effects.spool import Holds, Spool, spooling
+from loomwire_engine.effects.spool import Spool, SpoolContent, spooling
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.http.requests import target_of
 from loomwire_engine.values import Json, JsonInvalid, parse_json
@@ -77,28 +77,28 @@ async def read_body(response: httpx2.Response, as_file: bool) -> Json:
     media_type = _media_type(response)
     has_body = response.request.method != "HEAD" and response.status_code not in _NO_BODY
     if as_file or (has_body and media_type and not _TEXTUAL.fullmatch(media_type)):
-        holds = Holds.FILE
+        holds = SpoolContent.FILE
     else:
-        holds = Holds.TEXT if media_type else Holds.EITHER
+        holds = SpoolContent.TEXT if media_type else SpoolContent.EITHER
     with spooling(holds) as spool:
         if has_body:
             await _receive(response, spool, holds)
         spool.finish()
-        if spool.is_text or (holds is Holds.EITHER and _names_its_encoding(spool)):
+        if spool.is_text or (holds is SpoolContent.EITHER and _names_its_encoding(spool)):
             return _parse(response, spool.content())
         return spool.file(_file_name(response), _file_type(response))
 
 
-async def _receive(response: httpx2.Response, spool: Spool, holds: Holds) -> None:
+async def _receive(response: httpx2.Response, spool: Spool, holds: SpoolContent) -> None:
     declared = int(response.headers.get("content-length", 0))
-    if declared > (MAX_BYTES if holds is Holds.TEXT else MAX_FILE_BYTES):
-        raise _too_large(response, spool.megabytes if holds is Holds.TEXT else MAX_FILE_MEGABYTES)
+    if declared > (MAX_BYTES if holds is SpoolContent.TEXT else MAX_FILE_BYTES):
+        raise _too_large(response, spool.megabytes if holds is SpoolContent.TEXT else MAX_FILE_MEGABYTES)
     content_encoding = response.headers.get("content-encoding", "")
     if not codings_in(content_encoding):
         async for chunk in response.aiter_raw():
             _add(response, spool, chunk)
         return
-    with spooling(Holds.TEXT if holds is Holds.TEXT else Holds.FILE) as packed:
+    with spooling(SpoolContent.TEXT if holds is SpoolContent.TEXT else SpoolContent.FILE) as packed:
         async for chunk in response.aiter_raw():
             _add(response, packed, chunk)
         for chunk in decompressed(packed.chunks(), content_encoding, packed.limit) if packed.size else ():

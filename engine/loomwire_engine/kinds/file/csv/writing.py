@@ -1,4 +1,4 @@
-"""A list of objects as CSV text."""
+"""Writes a list of objects as CSV text, or as more rows of an existing file."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -15,7 +15,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class TableUnreadable(Refusal):
-    """The reason is a clause. The facts are for `error.data`."""
+    """A table cannot be read. The reason is a clause, and the facts are for `error.data`."""
 
     def __init__(self, reason: Reason, **facts: Json) -> None:
         super().__init__(reason)
