@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 from argon2 import PasswordHasher
 
-from loomwire_engine.runtime import Session, takeover
+from loomwire_engine.runtime import Session
 from loomwire_engine.store import accounts, schema, tables
 from loomwire_engine.store.database import Store
 from loomwire_engine.values.zstd import zstd
@@ -26,8 +26,9 @@ only_postgresql = pytest.mark.parametrize("location", ["postgresql"], indirect=T
 def location(request, tmp_path, monkeypatch):
     """An empty database, which `LOOMWIRE_DB` names."""
     monkeypatch.setattr(accounts, "PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=8, parallelism=1))
-    monkeypatch.setattr(takeover, "GRACE_SECONDS", 0)  # hundreds of tests lose a worker, and none should wait for it
-    monkeypatch.setattr(takeover, "GRACE_AFTER_GAP_SECONDS", 0)
+    # Hundreds of tests lose a worker, and none should wait for it.
+    monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_SECONDS", 0)
+    monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_AFTER_GAP_SECONDS", 0)
     with ExitStack() as stack:
         on_file = request.param == "sqlite"
         found = (

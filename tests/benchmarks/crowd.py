@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from loomwire_editor.store_client.connection import Connection
 from loomwire_engine.store import tables
-from loomwire_engine.store.shares import Share
+from loomwire_engine.store.queue import QueueFilter
 from loomwire_engine.store.statuses import DEFAULT_POOL, MOST_COUNTED, PAGE, RunStatus
 from tests.benchmarks import work
 from tests.benchmarks.measuring import at_most, markdown, timed
@@ -56,13 +56,13 @@ class Crowd:
 
     def claim(self):
         self.session.runs.wake(run := self._to_wake.pop())
-        share, store = Share.of_pool(DEFAULT_POOL), self.session.store
+        queue_filter, store = QueueFilter.of_pool(DEFAULT_POOL), self.session.store
 
         def look_and_claim():
             with store.read() as connection:
-                assert share.time_to_next(connection) <= timedelta()
+                assert queue_filter.time_to_next(connection) <= timedelta()
             with store.write() as connection:
-                assert share.claim(connection, timedelta(days=1)).run == run
+                assert queue_filter.claim(connection, timedelta(days=1)).run == run
 
         return timed(look_and_claim).wall
 

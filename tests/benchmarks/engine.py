@@ -44,7 +44,7 @@ def _step_less_its_effect(session):
         effects.append(timed(lambda: outcome.append(perform(*arguments)), EFFECTS))
         return outcome[0]
 
-    with patch("loomwire_engine.runtime.leg.perform", perform_timed):
+    with patch("loomwire_engine.runtime.executor.perform", perform_timed):
         whole = work.go_over_rows(session, "reading", EFFECTS)
     assert len(effects) == EFFECTS
     return Cost(whole.wall - sum(each.wall for each in effects), whole.cpu - sum(each.cpu for each in effects))

@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from loomwire_engine import Session
 from loomwire_engine.debug.replay import replay
 from loomwire_engine.store import blobs, schema
-from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_engine.store.database import Store, StoreError
 from tests.released.waiting import LOGIN, ends, go_on
 from tests.stores import location, only_sqlite, sql  # noqa: F401 (a fixture)
 
@@ -135,7 +135,7 @@ def test_a_worker_of_the_release_can_claim_nothing_afterwards(old):
     claim = "UPDATE waits SET token = 'old', expires_at = NULL WHERE run = 1"  # columns that its claim sets
     sql(old, claim)
     schema.upgrade(old)
-    with pytest.raises(StoreTrouble):
+    with pytest.raises(StoreError):
         sql(old, claim)
 
 

@@ -100,7 +100,7 @@ def fill(session):
     session.work()
     for name in ("intent", "safe intent"):
         start(name)
-        with patch("loomwire_engine.runtime.leg.perform", side_effect=SystemExit), suppress(SystemExit):
+        with patch("loomwire_engine.runtime.executor.perform", side_effect=SystemExit), suppress(SystemExit):
             walk(session.store, claim(session.store))
     start("steps")
 

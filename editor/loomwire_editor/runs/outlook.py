@@ -19,7 +19,7 @@ def lacks_worker(follower: RunFollower) -> bool:
     if report is None or hub.worker.running or report.status.has_ended:
         return False
     if hub.shared:
-        return report.status is RunStatus.QUEUED and not report.in_line
+        return report.status is RunStatus.QUEUED and not report.held_back
     return report.status is not RunStatus.PAUSED or report.wake_at is not None
 
 
@@ -46,7 +46,7 @@ def outlook(follower: RunFollower) -> str:
     node = short_name(history.title((report.state and report.state.node) or ""))
     if report.status is RunStatus.PAUSED:
         return tr("runs.outlook.at", node=node)
-    if report.in_line:
+    if report.held_back:
         return tr("run.in_line")
     if report.pausing:
         return tr("runs.outlook.pausing")

@@ -6,15 +6,15 @@ from loomwire_editor.settings.table import TablePage
 from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.widgets.basic import Caption
 from loomwire_engine.runtime import Session
-from loomwire_engine.store.accounts import Audited
-from loomwire_engine.store.statuses import PAGE, Deed
+from loomwire_engine.store.accounts import AuditEntry
+from loomwire_engine.store.statuses import PAGE, AuditAction
 from loomwire_engine.values import dump_json
 from loomwire_i18n import format_instant, tr
 
 _LONGEST_DETAILS = 600
 
 
-class AuditPage(TablePage[Audited]):
+class AuditPage(TablePage[AuditEntry]):
     def __init__(self, hub: Hub) -> None:
         headings = tr("column.when"), tr("column.account"), tr("column.deed"), tr("column.details")
         super().__init__(hub, tr("settings.audit"), tr("settings.audit_purpose"), headings, tr("cli.users.no_audit"))
@@ -24,11 +24,11 @@ class AuditPage(TablePage[Audited]):
         self._older.setEnabled(False)
         self.buttons.addStretch()
 
-    def reader(self) -> Callable[[Session], dict[str, Audited]]:
+    def reader(self) -> Callable[[Session], dict[str, AuditEntry]]:
         wanted = self._wanted
         return lambda session: {str(entry.id): entry for entry in session.users.audit(wanted)}
 
-    def cells(self, key: str, item: Audited) -> Sequence[str]:
+    def cells(self, key: str, item: AuditEntry) -> Sequence[str]:
         details = "; ".join(f"{_detail_word(name)}: {_spell(value)}" for name, value in item.details.items() if value)
         return format_instant(item.at), item.account, _deed_word(item.deed), details
 
@@ -68,25 +68,25 @@ def _detail_word(name: str) -> str:
     }.get(name, name)
 
 
-def _deed_word(deed: Deed) -> str:
+def _deed_word(deed: AuditAction) -> str:
     return {
-        Deed.ACCOUNT_ADDED: tr("deed.account_added"),
-        Deed.PASSWORD_SET: tr("deed.password_set"),
-        Deed.GRANTED: tr("deed.granted"),
-        Deed.REVOKED: tr("deed.revoked"),
-        Deed.SERVER_SAVED: tr("deed.server_saved"),
-        Deed.SERVER_REMOVED: tr("deed.server_removed"),
-        Deed.SECRET_SET: tr("deed.secret_set"),
-        Deed.SECRET_REMOVED: tr("deed.secret_removed"),
-        Deed.RESUBMITTED: tr("inbox.was_resubmitted"),
-        Deed.DECLARED_DONE: tr("inbox.was_declared_done"),
-        Deed.DISCARDED: tr("inbox.was_discarded"),
-        Deed.CANCELLED: tr("deed.cancelled"),
-        Deed.PRUNED: tr("deed.pruned"),
-        Deed.PUBLISHED: tr("deed.published"),
-        Deed.TOKEN_ISSUED: tr("deed.token_issued"),
-        Deed.REVEALED: tr("deed.revealed"),
-        Deed.KEY_EXPORTED: tr("deed.key_exported"),
-        Deed.KEY_GIVEN_UP: tr("deed.key_given_up"),
-        Deed.UNPUBLISHED: tr("deed.unpublished"),
+        AuditAction.ACCOUNT_ADDED: tr("deed.account_added"),
+        AuditAction.PASSWORD_SET: tr("deed.password_set"),
+        AuditAction.GRANTED: tr("deed.granted"),
+        AuditAction.REVOKED: tr("deed.revoked"),
+        AuditAction.SERVER_SAVED: tr("deed.server_saved"),
+        AuditAction.SERVER_REMOVED: tr("deed.server_removed"),
+        AuditAction.SECRET_SET: tr("deed.secret_set"),
+        AuditAction.SECRET_REMOVED: tr("deed.secret_removed"),
+        AuditAction.RESUBMITTED: tr("inbox.was_resubmitted"),
+        AuditAction.DECLARED_DONE: tr("inbox.was_declared_done"),
+        AuditAction.DISCARDED: tr("inbox.was_discarded"),
+        AuditAction.CANCELLED: tr("deed.cancelled"),
+        AuditAction.PRUNED: tr("deed.pruned"),
+        AuditAction.PUBLISHED: tr("deed.published"),
+        AuditAction.TOKEN_ISSUED: tr("deed.token_issued"),
+        AuditAction.REVEALED: tr("deed.revealed"),
+        AuditAction.KEY_EXPORTED: tr("deed.key_exported"),
+        AuditAction.KEY_GIVEN_UP: tr("deed.key_given_up"),
+        AuditAction.UNPUBLISHED: tr("deed.unpublished"),
     }.get(deed, deed.value)

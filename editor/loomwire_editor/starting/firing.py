@@ -17,7 +17,7 @@ def as_if_fired(trigger: TriggerConfig, folder: Path | None) -> dict[str, Json]:
 
 
 def _known(trigger: TriggerConfig, folder: Path | None) -> dict[str, Json]:
-    from loomwire_engine.runtime.triggers.listing import list_folder  # it brings the store's libraries
+    from loomwire_engine.runtime.triggers.folders import list_folder  # it brings the store's libraries
 
     if trigger.on is On.SCHEDULE:
         return {"scheduled_at": format_iso(datetime.now(UTC).replace(microsecond=0))}
@@ -32,12 +32,12 @@ def _known(trigger: TriggerConfig, folder: Path | None) -> dict[str, Json]:
 
 def of_file(trigger: TriggerConfig, path: Path) -> dict[str, Json]:
     """What a folder trigger gives for this file. The form knows a file input by its path."""
-    from loomwire_engine.runtime.triggers.listing import Facts
+    from loomwire_engine.runtime.triggers.folders import FileStat
 
     try:
         found = path.stat()
     except OSError:
         return {}
-    facts = Facts(found.st_size, found.st_mtime_ns, found.st_ctime_ns).describe(path)
+    facts = FileStat(found.st_size, found.st_mtime_ns, found.st_ctime_ns).describe(path)
     takes_bytes = any((each.name, each.type) == ("file", JsonType.FILE) for each in trigger.inputs)
     return facts | {"file": str(path)} if takes_bytes else facts

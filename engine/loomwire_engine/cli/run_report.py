@@ -7,7 +7,7 @@ from rich.text import Text
 from loomwire_engine.cli.output import Cell, Styled, output, printable
 from loomwire_engine.cli.run_files import readable
 from loomwire_engine.runtime import RunReport, Session, Step
-from loomwire_engine.store.calls import Link
+from loomwire_engine.store.calls import CallLink
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import Status, status_word
 from loomwire_engine.values import FileValue, Json
@@ -92,7 +92,7 @@ def _print_steps(report: RunReport, steps: Sequence[Step]) -> None:
     output.table(headings, map(row, steps))
 
 
-def _print_calls(report: RunReport, links: Sequence[Link]) -> None:
+def _print_calls(report: RunReport, links: Sequence[CallLink]) -> None:
     titles = {node.id: node.title for node in report.version.flow.nodes}
     headings = tr("column.calls"), tr("column.flow"), tr("column.status"), tr("column.step")
     output.table(headings, ((each.run, each.flow, status_cell(each.status), titles.get(each.node)) for each in links))
@@ -133,7 +133,7 @@ def what_next(session: Session, report: RunReport) -> str | None:
         return tr("cli.run.next_failed", event=report.event.id)
     if report.status is RunStatus.PAUSED:
         return tr("cli.run.next_paused", run=run)
-    if report.in_line:
+    if report.held_back:
         return tr("run.in_line")
     if report.awaited and not report.awaited.status.has_ended:
         return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)

@@ -113,7 +113,7 @@ def worker(
         if url and not output.as_json:
             output.say(tr("cli.worker.listening", url=url))
         working.work(once=once)
-    output.give({"claims": working.legs_walked}, tr("cli.worker.stopped", count=working.legs_walked))
+    output.give({"claims": working.claims_executed}, tr("cli.worker.stopped", count=working.claims_executed))
 
 
 def _taking_webhooks(address: str | None, store: "Store", working: "Worker") -> AbstractContextManager[str | None]:

@@ -2,14 +2,14 @@
 
 import sqlalchemy as sa
 
-from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.store import accounts, approvals, queue, runs
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import PAGE, ApprovalStatus, Right
 from loomwire_i18n import Reason, Refusal
 
 
-class Approvals(Desk):
+class Approvals(Service):
     def page(self, limit: int = PAGE, before: int | None = None, *, settled: bool = False) -> list[Approval]:
         """Newest first: the pending ones, and with `settled` the others too."""
         with self._store.read() as connection:

@@ -1,4 +1,7 @@
-"""`call` and `await` in a store. They do nothing outside it, so each is made in the commit of its own intent."""
+"""Calls between stored runs: starting one, and telling its caller or its callback how it ended.
+
+A call does nothing outside the store, so it is made in the commit of its own intent.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,15 +12,18 @@ from hashlib import sha256
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import to_text
-from loomwire_engine.kinds.base import CallMode, Failure, Request, Result, StartRun
+from loomwire_engine.kinds.base import CallMode, Failure, FailureKind, Request, Result, StartRun
 from loomwire_engine.runtime.corrections import failed_state
-from loomwire_engine.runtime.replies import last_state, reply_of
-from loomwire_engine.runtime.starting import admitted, restart_run, start_run
+from loomwire_engine.runtime.starting import checked_input, restart_run, start_run
 from loomwire_engine.store import calls, failed_events, publications, runs, versions
-from loomwire_engine.store.calls import Origin
+from loomwire_engine.store.calls import CallOrigin
+from loomwire_engine.store.packing import ValueView
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import EventStatus, RunStatus
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.values import Json, dump_json, parse_duration
+from loomwire_engine.values.file_value import Interruption
+from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import Program, RunState, reopen, resolve_request
 from loomwire_i18n import Reason, Refusal
 
@@ -32,10 +38,10 @@ def prepare(connection: sa.Connection, caller: RunRow, state: RunState, asked: R
     try:
         if isinstance(asked, StartRun):
             return _prepare_call(connection, caller, state, asked.request)
-        called = _redeem(connection, caller.id, asked.request["ticket"])
+        called = _run_of_ticket(connection, caller.id, asked.request["ticket"])
     except Refusal as refusal:
         return Failure.error(refusal.reason)
-    return partial(_go_on_in, called=called, expires=None) if state.pending.earlier_attempts else None
+    return partial(_resubmit_called, called=called, expires=None) if state.pending.earlier_attempts else None
 
 
 def _prepare_call(connection: sa.Connection, caller: RunRow, state: RunState, request: dict[str, Json]) -> Write:
@@ -51,14 +57,14 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, state: RunState, re
         asked = calls.origin_of(connection, earlier)
         over = runs.get(connection, earlier).status in (RunStatus.FAULTED, RunStatus.CANCELLED)
         if asked and asked.digest == digest and not over:
-            return partial(_go_on_in, called=earlier, expires=expires)
+            return partial(_resubmit_called, called=earlier, expires=expires)
     above = calls.origin_of(connection, caller.id)
     root, depth = (above.root, above.depth + 1) if above else (caller.id, 1)
     if depth > MAX_DEPTH:
         raise Refusal(Reason("call_too_deep", limit=MAX_DEPTH))
     found = publications.get(connection, name)
     try:
-        admitted(found.version, request["input"])
+        checked_input(found.version, request["input"])
     except Refusal as refusal:
         # On the caller's page, "the flow" alone would read as the caller.
         detail = Reason("input_of_call", flow=name, detail=refusal.reason.values["detail"])
@@ -66,7 +72,7 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, state: RunState, re
     callback = to_text(request["callback"]) if mode is CallMode.CALLBACK else None
     if callback == "":
         raise Refusal(Reason("value_missing", path="callback"))
-    origin = Origin(caller.id, pending.visit, pending.node, root, depth, mode, callback, digest=digest)
+    origin = CallOrigin(caller.id, pending.visit, pending.node, root, depth, mode, callback, digest=digest)
     return lambda writing: start_run(
         writing,
         found.version,
@@ -80,7 +86,7 @@ def _prepare_call(connection: sa.Connection, caller: RunRow, state: RunState, re
     )
 
 
-def _go_on_in(connection: sa.Connection, called: int, expires: timedelta | None) -> None:
+def _resubmit_called(connection: sa.Connection, called: int, expires: timedelta | None) -> None:
     """After a resubmit of the caller, a called run that failed tries its own failed step again."""
     run = runs.get(connection, called)
     if run.status is not RunStatus.FAILED:
@@ -88,14 +94,18 @@ def _go_on_in(connection: sa.Connection, called: int, expires: timedelta | None)
     if event := failed_events.open_of_run(connection, called):
         failed_events.close(connection, event.id, EventStatus.RESUBMITTED)
     version = versions.get(connection, run.version)
-    state, shelf = failed_state(connection, run)
+    state, stored = failed_state(connection, run)
     never_started = state.visits == 0
     restart_run(
-        connection, run, version, shelf.holding(reopen(version.program, state, {})), expires if never_started else None
+        connection,
+        run,
+        version,
+        stored.set_state(reopen(version.program, state, {})),
+        expires if never_started else None,
     )
 
 
-def _redeem(connection: sa.Connection, caller: int, ticket: Json) -> int:
+def _run_of_ticket(connection: sa.Connection, caller: int, ticket: Json) -> int:
     """A ticket is the called run's number."""
     text = to_text(ticket).strip()[:80]
     origin = calls.origin_of(connection, int(text)) if text.isdecimal() else None
@@ -112,7 +122,7 @@ def called_run(connection: sa.Connection, caller: int, program: Program, state: 
     asked = resolve_request(program, state, {})
     if not isinstance(asked, Request) or "ticket" not in asked.request:
         raise Refusal(Reason("continuation_damaged"))
-    return _redeem(connection, caller, asked.request["ticket"])
+    return _run_of_ticket(connection, caller, asked.request["ticket"])
 
 
 def watched_after(connection: sa.Connection, caller: int, program: Program, state: RunState) -> dict[str, str]:
@@ -122,7 +132,7 @@ def watched_after(connection: sa.Connection, caller: int, program: Program, stat
     return last.watched if last and last.watched else state.watched
 
 
-def look(
+def poll_reply(
     connection: sa.Connection, caller: int, program: Program, state: RunState, now: datetime
 ) -> Result | Failure | None:
     """The pending step's answer, or None while it has to wait."""
@@ -136,3 +146,46 @@ def look(
         late = Failure.error(Reason("response_timeout", run=called.id, flow=called.flow, deadline=deadline))
         return replace(late, run=called.id, flow=called.flow)
     return reply_of(connection, called) if called.ended_at else None
+
+
+def last_state(connection: sa.Connection, ended: RunRow, view: ValueView = ValueView.MASKED) -> RunState | None:
+    try:
+        return StoredState.load(connection, runs.last_continuation(connection, ended.id), view)[0]
+    except Interruption:
+        raise
+    except Refusal:  # a run that failed for its damaged continuation still has its failure
+        return None
+
+
+def reply_of(connection: sa.Connection, called: RunRow) -> Result | Failure:
+    if called.status is RunStatus.CANCELLED:
+        cancelled = Failure.error(Reason("call_cancelled", run=called.id, flow=called.flow))
+        return replace(cancelled, run=called.id, flow=called.flow)
+    state = last_state(connection, called, ValueView.TRUE)
+    own = (state and state.failure) or called.failure
+    if own is None and state:
+        return Result(state.output, state.hidden.for_value(state.output))
+    if own is None:
+        return Failure.error(Reason("continuation_damaged"))
+    hidden = state.hidden.for_value(own.shown()) if state else NOTHING
+    # A fault that the called flow met and did not handle is no answer that it meant to give.
+    kind = FailureKind.FAULT if called.status is RunStatus.FAULTED else FailureKind.ERROR
+    told = Failure(kind, own.code, own.reason, own.data, run=called.id, flow=called.flow, hidden=hidden)
+    return replace(told, cause=replace(own, data=None))
+
+
+def start_callback(connection: sa.Connection, called: RunRow, origin: CallOrigin) -> None:
+    """Raises `Refusal`, having written nothing, if the callback is not published or does not take the input."""
+    assert origin.callback
+    callback, reply = publications.get(connection, origin.callback), reply_of(connection, called)
+    given: dict[str, Json] = {"ticket": called.id, "status": called.status.value, "output": None, "error": None}
+    if isinstance(reply, Result):
+        given["output"] = reply.value
+    else:
+        given["error"] = replace(reply, node=reply.cause.node if reply.cause else None).shown()
+    if declared := {each.name for each in callback.inputs}:
+        # It gets the keys that it declares, and its own defaults in place of null.
+        given = {name: value for name, value in given.items() if name in declared and value is not None}
+    origin = replace(origin, callback=None, is_callback=True, digest=None)
+    version, starter = callback.version, called.starter
+    start_run(connection, version, given, pool=callback.pool, starter=starter, origin=origin, hidden=reply.hidden)

@@ -5,10 +5,10 @@ import sqlalchemy as sa
 from loomwire_engine.expressions import is_name
 from loomwire_engine.store import ledger, repairs, runs, versions
 from loomwire_engine.store.keys import KeyMissing
+from loomwire_engine.store.packing import ValueView
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import Shelf, unpack
 from loomwire_engine.store.statuses import RunStatus
-from loomwire_engine.store.unpacking import View
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.validation import RESERVED_NAMES
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import has_mask
@@ -37,23 +37,23 @@ def failing_run(connection: sa.Connection, run: RunRow) -> RunRow:
     return run
 
 
-def read_failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+def read_failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, StoredState]:
     """With no key the hidden values stay sealed, and a change that does not touch them still works."""
     continuation = runs.last_continuation(connection, run.id)
     try:
-        return unpack(connection, continuation, View.TRUE)
+        return StoredState.load(connection, continuation, ValueView.TRUE)
     except KeyMissing:
-        return unpack(connection, continuation, View.SEALED)
+        return StoredState.load(connection, continuation, ValueView.SEALED)
 
 
-def failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+def failed_state(connection: sa.Connection, run: RunRow) -> tuple[RunState, StoredState]:
     """Reads the state in order to change it, and first records how the run began, for its replay."""
-    state, shelf = read_failed_state(connection, run)
+    state, stored = read_failed_state(connection, run)
     if not repairs.has_beginning(connection, run.id):  # its version and its input may be about to change
         trigger = versions.get(connection, run.version).program.trigger
         first = RunState(state.run, state.input, [Frame(trigger, FrameKind.RUN)], {}, {}, [], hidden=state.hidden)
-        repairs.add_beginning(connection, run.id, run.version, shelf.keep_state(first))
-    return state, shelf
+        repairs.add_beginning(connection, run.id, run.version, stored.keep_state(first))
+    return state, stored
 
 
 def by_variable(state: RunState, changes: dict[str, Json]) -> dict[str, Json]:
@@ -71,7 +71,7 @@ def by_variable(state: RunState, changes: dict[str, Json]) -> dict[str, Json]:
     return variables
 
 
-def finished_entries(connection: sa.Connection, run: int, state: RunState, view: View) -> dict[str, LedgerEntry]:
+def finished_entries(connection: sa.Connection, run: int, state: RunState, view: ValueView) -> dict[str, LedgerEntry]:
     """Of the nodes that have finished in the rounds that are still open."""
     unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
     return {

@@ -1,4 +1,7 @@
-"""The end of a run, and all that follows from it in the same transaction. A tied run needs `calls.lock_ties`."""
+"""The end of a run, and all that follows from it in the same transaction.
+
+The end of a linked run needs `calls.lock_linked_runs`.
+"""
 
 from dataclasses import replace
 from datetime import datetime
@@ -6,9 +9,9 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import AWAITED, Failure
-from loomwire_engine.runtime.replies import last_state, start_callback
-from loomwire_engine.store import approvals, calls, failed_events, inbox, lanes, queue, runs
-from loomwire_engine.store.calls import Origin
+from loomwire_engine.runtime.calling import last_state, start_callback
+from loomwire_engine.store import approvals, calls, failed_events, inbox, queue, runs
+from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import NoticeKind, RunStatus
@@ -27,12 +30,13 @@ def end_run(
     failure: Failure | None = None,
     attempts: int = 1,
 ) -> None:
+    queue.remove(connection, run.id)
     runs.end(connection, run.id, status, continuation, at, failure)
     ended = replace(run, status=status, ended_at=at, failure=failure)
-    if not run.tied:
+    if not run.linked:
         _report(connection, ended, attempts)
         return
-    lanes.let_in(connection, run.flow)
+    queue.admit_held_back(connection, run.flow)
     origin = calls.origin_of(connection, run.id)
     if origin and origin.callback:
         _call_back(connection, ended, origin)
@@ -50,7 +54,7 @@ def attempts_made(state: RunState | None) -> int:
 
 
 def cancel_run(connection: sa.Connection, run: int) -> None:
-    """With the calls whose outcome only it would have received."""
+    """Cancels the run, and the calls whose outcome only it would have received."""
     row = queue.find(connection, run, lock=True)
     assert row
     approvals.withdraw(connection, run)
@@ -60,16 +64,16 @@ def cancel_run(connection: sa.Connection, run: int) -> None:
 
 
 def expire_requests(store: Store) -> None:
-    """Any worker does this for every pool, since the cause may be that a pool has none."""
+    """Fails the calls that no worker started in time: in every pool, since the cause may be that a pool has none."""
     with store.write() as connection:
-        calls.lock_ties(connection)
+        calls.lock_linked_runs(connection)
         for run_id, continuation, deadline in queue.lock_expired(connection, EXPIRED_AT_ONCE):
             run = runs.get(connection, run_id)
             failure = Failure.error(Reason("request_expired", flow=run.flow, deadline=deadline))
             end_run(connection, run, RunStatus.FAILED, continuation, runs.now(connection), failure)
 
 
-def _call_back(connection: sa.Connection, ended: RunRow, origin: Origin) -> None:
+def _call_back(connection: sa.Connection, ended: RunRow, origin: CallOrigin) -> None:
     try:
         start_callback(connection, ended, origin)
     except Refusal as refusal:
@@ -85,5 +89,5 @@ def _report(connection: sa.Connection, ended: RunRow, attempts: int) -> None:
         failed_events.add(connection, ended.id, ended.failure, attempts)
     else:
         inbox.add_notice(connection, ended, NoticeKind.FAULTED, ended.failure.code, str(ended.failure.reason))
-    if ended.tied:
+    if ended.linked:
         calls.set_reported(connection, ended.id, True)

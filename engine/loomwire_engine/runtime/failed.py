@@ -7,6 +7,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow
+from loomwire_engine.runtime.calling import start_callback
 from loomwire_engine.runtime.corrections import (
     by_variable,
     failed_state,
@@ -15,22 +16,21 @@ from loomwire_engine.runtime.corrections import (
     read_failed_state,
     run_of_flow,
 )
-from loomwire_engine.runtime.desk import Desk
-from loomwire_engine.runtime.replies import start_callback
 from loomwire_engine.runtime.runs import checked_flow
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.runtime.starting import has_files, restart_run
 from loomwire_engine.store import accounts, approvals, calls, failed_events, runs, versions
-from loomwire_engine.store.calls import Origin
+from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import Shelf
-from loomwire_engine.store.statuses import PAGE, Deed, EventStatus, Right
+from loomwire_engine.store.statuses import PAGE, AuditAction, EventStatus, Right
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.values import Json, exact
 from loomwire_engine.walk import Program, RunState, declare_done, refit, reopen
 from loomwire_i18n import Reason, Refusal
 
 
-class FailedEvents(Desk):
+class FailedEvents(Service):
     def page(self, limit: int = PAGE, before: int | None = None) -> list[FailedEvent]:
         """The open ones, newest first."""
         with self._store.read() as connection:
@@ -51,12 +51,12 @@ class FailedEvents(Desk):
         corrected, name, folder = (None, None, None) if flow is None else checked_flow(flow, None)
         edits = bool(changes or corrected)
 
-        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
-            program, (state, shelf) = versions.get(connection, run.version).program, read_failed_state(connection, run)
+        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, StoredState]:
+            program, (state, stored) = versions.get(connection, run.version).program, read_failed_state(connection, run)
             if corrected and run_of_flow(connection, run, name).id == run.id:
                 old, program = program, Program(corrected)
-                state = refit(old, program, state, finished_entries(connection, run.id, state, shelf.view))
-            return reopen(program, state, by_variable(state, changes)), shelf
+                state = refit(old, program, state, finished_entries(connection, run.id, state, stored.view))
+            return reopen(program, state, by_variable(state, changes)), stored
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             details: dict[str, object] = {"run": run.id, "variables": list(changes), "version": run.version}
@@ -68,7 +68,7 @@ class FailedEvents(Desk):
                     version = self._correct(connection, target, corrected, None if isinstance(flow, Flow) else folder)
                     details |= {"version": version, "corrected": target.id}
                 self._requeue(connection, runs.get(connection, run.id), changes, edits=bool(changes))
-            accounts.audit(connection, self._account, Deed.RESUBMITTED, **details)
+            accounts.audit(connection, self._account, AuditAction.RESUBMITTED, **details)
 
         if has_files(changes):
             self._upload_files(events, preview)
@@ -81,19 +81,19 @@ class FailedEvents(Desk):
         """
         given = exact(result)
 
-        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, Shelf]:
+        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, StoredState]:
             target = failing_run(connection, run)
-            state, shelf = read_failed_state(connection, target)
-            return declare_done(versions.get(connection, target.version).program, state, given), shelf
+            state, stored = read_failed_state(connection, target)
+            return declare_done(versions.get(connection, target.version).program, state, given), stored
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             _undelivered(connection, run, edits=True)
             target = failing_run(connection, run)
-            state, shelf = failed_state(connection, target)
+            state, stored = failed_state(connection, target)
             state = declare_done(versions.get(connection, target.version).program, state, given)
-            self._amend(connection, target, state, shelf)
+            self._amend(connection, target, state, stored)
             self._requeue(connection, runs.get(connection, run.id), {}, edits=True)
-            accounts.audit(connection, self._account, Deed.DECLARED_DONE, run=target.id, node=state.node)
+            accounts.audit(connection, self._account, AuditAction.DECLARED_DONE, run=target.id, node=state.node)
 
         if has_files(given):
             self._upload_files(events, preview)
@@ -104,12 +104,12 @@ class FailedEvents(Desk):
 
         def leave(connection: sa.Connection, run: RunRow) -> None:
             approvals.withdraw(connection, run.id)
-            accounts.audit(connection, self._account, Deed.DISCARDED, run=run.id)
+            accounts.audit(connection, self._account, AuditAction.DISCARDED, run=run.id)
 
         return self._close(events, EventStatus.DISCARDED, leave, edits=False)
 
     def _upload_files(
-        self, events: Iterable[int], preview: Callable[[sa.Connection, RunRow], tuple[RunState, Shelf]]
+        self, events: Iterable[int], preview: Callable[[sa.Connection, RunRow], tuple[RunState, StoredState]]
     ) -> None:
         """Stores given files ahead of the transaction of `_close`, which a large one would make a long one.
 
@@ -123,15 +123,15 @@ class FailedEvents(Desk):
                     return  # `_close` says why not
                 run = runs.get(connection, event.run)
                 _undelivered(connection, run, edits=True)
-                state, shelf = preview(connection, run)
-            shelf.holding(state).upload()
+                state, stored = preview(connection, run)
+            stored.set_state(state).upload()
 
     def _close(
         self, events: Iterable[int], status: EventStatus, then: Callable[[sa.Connection, RunRow], None], *, edits: bool
     ) -> list[FailedEvent]:
         """All of them, or after a refusal none."""
         with self._acting(Right.RUN, *[Right.EDIT] * edits) as connection:
-            calls.lock_ties(connection)
+            calls.lock_linked_runs(connection)
             closed = [failed_events.close(connection, event, status) for event in sorted(set(events))]
             for event in closed:
                 then(connection, runs.get(connection, event.run))
@@ -139,21 +139,23 @@ class FailedEvents(Desk):
 
     def _correct(self, connection: sa.Connection, run: RunRow, flow: Flow, folder: Path | None) -> int:
         """Moves a failed run to another version, on which it is still failed."""
-        old, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
+        old, (state, stored) = versions.get(connection, run.version), failed_state(connection, run)
         new = versions.get(connection, versions.keep(connection, flow, run.flow, folder or old.folder, self._account))
-        state = refit(old.program, new.program, state, finished_entries(connection, run.id, state, shelf.view))
-        self._amend(connection, run, state, shelf, version=new.id)
+        state = refit(old.program, new.program, state, finished_entries(connection, run.id, state, stored.view))
+        self._amend(connection, run, state, stored, version=new.id)
         return new.id
 
-    def _amend(self, connection: sa.Connection, run: RunRow, state: RunState, shelf: Shelf, **columns: object) -> None:
+    def _amend(
+        self, connection: sa.Connection, run: RunRow, state: RunState, stored: StoredState, **columns: object
+    ) -> None:
         """Changes the state from which a failed run will go on. Its row still tells of the failure."""
-        shelf.holding(replace(state, failure=None)).write(connection, run.id)
-        runs.change(connection, run.id, continuation=shelf.continuation, authors=self._joining(run), **columns)
+        stored.set_state(replace(state, failure=None)).write(connection, run.id)
+        runs.change(connection, run.id, continuation=stored.continuation, authors=self._joining(run), **columns)
 
     def _requeue(self, connection: sa.Connection, run: RunRow, changes: dict[str, Json], *, edits: bool) -> None:
-        version, (state, shelf) = versions.get(connection, run.version), failed_state(connection, run)
+        version, (state, stored) = versions.get(connection, run.version), failed_state(connection, run)
         state = reopen(version.program, state, by_variable(state, changes))
-        restart_run(connection, run, version, shelf.holding(state))
+        restart_run(connection, run, version, stored.set_state(state))
         if edits:
             runs.change(connection, run.id, authors=self._joining(run))
 
@@ -161,7 +163,7 @@ class FailedEvents(Desk):
         return sorted({*run.authors, self._account})
 
 
-def _undelivered(connection: sa.Connection, run: RunRow, *, edits: bool) -> Origin | None:
+def _undelivered(connection: sa.Connection, run: RunRow, *, edits: bool) -> CallOrigin | None:
     """A run with a callback has a failed event only if that could not be started."""
     origin = calls.origin_of(connection, run.id)
     if not (origin and origin.callback):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.store import accounts, keys
-from loomwire_engine.store.statuses import Deed, Right
+from loomwire_engine.store.statuses import AuditAction, Right
 from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason, Refusal
 
@@ -22,7 +22,7 @@ class StoreKey:
         return {"id": self.id, "created_at": format_iso(self.created_at), "lost": self.lost, "here": self.here}
 
 
-class StoreKeys(Desk):
+class StoreKeys(Service):
     """A keyring may ask its owner first, so none is read inside a transaction."""
 
     def all(self) -> list[StoreKey]:
@@ -43,7 +43,7 @@ class StoreKeys(Desk):
             raise keys.KeyMissing(usable[0])
         with self._acting(Right.ADMIN) as connection:
             keys.register(connection, held[0].id)
-            accounts.audit(connection, self._account, Deed.KEY_EXPORTED, keys=[key.id for key in held])
+            accounts.audit(connection, self._account, AuditAction.KEY_EXPORTED, keys=[key.id for key in held])
         return ",".join(key.text for key in held)
 
     def take(self, text: str) -> list[str]:
@@ -69,4 +69,4 @@ class StoreKeys(Desk):
             raise Refusal(Reason("store_key_not_lost", key=key))
         with self._acting(Right.ADMIN) as connection:
             keys.set_lost(connection, key, True)
-            accounts.audit(connection, self._account, Deed.KEY_GIVEN_UP, key=key)
+            accounts.audit(connection, self._account, AuditAction.KEY_GIVEN_UP, key=key)

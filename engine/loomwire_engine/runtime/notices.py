@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.store import inbox
 from loomwire_engine.store.inbox import InboxCounts, InboxNotice
 from loomwire_engine.store.statuses import PAGE
 
 
-class Notices(Desk):
+class Notices(Service):
     def page(self, limit: int = PAGE, before: int | None = None) -> list[InboxNotice]:
         with self._store.read() as connection:
             return inbox.page(connection, limit, before)

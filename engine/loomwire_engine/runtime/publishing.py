@@ -10,16 +10,16 @@ import sqlalchemy as sa
 from loomwire_engine.flow import Flow
 from loomwire_engine.flow.file import SUFFIX
 from loomwire_engine.kinds.trigger import On
-from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.runtime.starting import start_run, upload_files
-from loomwire_engine.runtime.triggers.clock import clock_correction
-from loomwire_engine.runtime.triggers.listing import stamp_of, watched_folder
+from loomwire_engine.runtime.triggers.folders import stamp_of, watched_folder
+from loomwire_engine.runtime.triggers.schedules import clock_correction
 from loomwire_engine.runtime.triggers.watch import BATCH
 from loomwire_engine.store import accounts, inbox, publications, runs, triggers, versions
 from loomwire_engine.store.database import Lock, lock
 from loomwire_engine.store.publications import Publication
-from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, checked_pool
+from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, AuditAction, Right, checked_pool
 from loomwire_engine.values import exact
 from loomwire_i18n import Reason, Refusal
 
@@ -61,7 +61,7 @@ def _follow_files(connection: sa.Connection, name: str, last: Publication) -> No
         triggers.note_files(connection, trigger.id, str(folder), dict(stamps[start : start + BATCH]))
 
 
-class Flows(Desk):
+class Flows(Service):
     def publish(
         self,
         flow: Flow | Path | str,
@@ -92,7 +92,7 @@ class Flows(Desk):
             if is_new:
                 number = last.number + 1 if last else 1
                 publications.add(connection, name, number, version, pool)
-                accounts.audit(connection, self._account, Deed.PUBLISHED, flow=name, version=number, pool=pool)
+                accounts.audit(connection, self._account, AuditAction.PUBLISHED, flow=name, version=number, pool=pool)
             publication = publications.get(connection, name)
             if is_new:
                 triggers.arm(connection, publication, last)
@@ -115,7 +115,7 @@ class Flows(Desk):
         if replace and token is None:
             raise Refusal(Reason("token_without_webhook", name=name))
         if token:
-            accounts.audit(connection, self._account, Deed.TOKEN_ISSUED, flow=name)
+            accounts.audit(connection, self._account, AuditAction.TOKEN_ISSUED, flow=name)
         return token
 
     def unpublish(self, name: str) -> None:
@@ -125,7 +125,7 @@ class Flows(Desk):
             number = publications.get(connection, name).number
             publications.withdraw(connection, name)
             triggers.disarm(connection, name)
-            accounts.audit(connection, self._account, Deed.UNPUBLISHED, flow=name, version=number)
+            accounts.audit(connection, self._account, AuditAction.UNPUBLISHED, flow=name, version=number)
 
     def all(self) -> list[Publication]:
         """By name."""

@@ -1,4 +1,4 @@
-"""All that can be said of a stored run at one moment."""
+"""The report of a stored run: its row, state, steps and calls, read at one moment."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,12 +11,12 @@ import sqlalchemy as sa
 from loomwire_engine.kinds.base import Failure, LogLine
 from loomwire_engine.runtime import calling
 from loomwire_engine.store import calls, failed_events, ledger, queue, repairs, runs, versions
-from loomwire_engine.store.calls import Link
+from loomwire_engine.store.calls import CallLink
 from loomwire_engine.store.failed_events import FailedEvent
+from loomwire_engine.store.packing import ValueView
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import unpack
 from loomwire_engine.store.statuses import RunStatus
-from loomwire_engine.store.unpacking import View
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_value import Interruption
@@ -76,10 +76,10 @@ class RunReport:
     event: FailedEvent | None
     read_to: int
     continuation: str
-    caller: Link | None = None
-    calls: tuple[Link, ...] = ()  # oldest first, with the callbacks that they started
-    awaited: Link | None = None  # the one that it waits for now
-    in_line: bool = False  # held back by `limits.concurrent`
+    caller: CallLink | None = None
+    calls: tuple[CallLink, ...] = ()  # oldest first, with the callbacks that they started
+    awaited: CallLink | None = None  # the one that it waits for now
+    held_back: bool = False  # held back by `limits.concurrent`
     revealed: bool = False  # it holds the true values of hidden ones
 
     @property
@@ -149,27 +149,27 @@ class RunReport:
 
 
 def read_report(
-    connection: sa.Connection, run_id: int, earlier: RunReport | None = None, view: View = View.MASKED
+    connection: sa.Connection, run_id: int, earlier: RunReport | None = None, view: ValueView = ValueView.MASKED
 ) -> RunReport:
-    earlier = earlier if earlier and earlier.revealed == (view is View.TRUE) else None
+    earlier = earlier if earlier and earlier.revealed == (view is ValueView.TRUE) else None
     run, row = runs.get(connection, run_id), queue.find(connection, run_id)
     continuation = row.continuation if row else runs.last_continuation(connection, run_id)
     trouble = row.trouble if row else None
     try:
         unchanged = earlier and earlier.state and earlier.continuation == continuation
-        state = earlier.state if earlier and unchanged else unpack(connection, continuation, view)[0]
+        state = earlier.state if earlier and unchanged else StoredState.load(connection, continuation, view)[0]
     except Interruption:
         raise
     except Refusal as refusal:
         state, trouble = None, refusal.reason
     known = earlier and earlier.version.id == run.version
     version = earlier.version if earlier and known else versions.get(connection, run.version)
-    made, awaited = tuple(calls.made_by(connection, run_id)) if run.tied else (), None
+    made, awaited = tuple(calls.made_by(connection, run_id)) if run.linked else (), None
     if row and state and state.pending and state.pending.wait is WaitKind.CALL:
         with suppress(Refusal):
             called = calling.called_run(connection, run_id, version.program, state)
             awaited = next(link for link in made if link.run == called)
-    event = failed_events.open_of_run(connection, run_id) if run.status is RunStatus.FAILED or run.tied else None
+    event = failed_events.open_of_run(connection, run_id) if run.status is RunStatus.FAILED or run.linked else None
     if event and event.failure != run.failure:  # its callback could not be started
         trouble = event.failure.reason if isinstance(event.failure.reason, Reason) else trouble
     entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0, view)
@@ -184,23 +184,25 @@ def read_report(
         event=event,
         read_to=read_to,
         continuation=continuation,
-        caller=calls.caller_of(connection, run_id) if run.tied else None,
+        caller=calls.caller_of(connection, run_id) if run.linked else None,
         calls=made,
         awaited=awaited,
-        in_line=bool(row and row.in_line),
-        revealed=view is View.TRUE,
+        held_back=bool(row and row.held_back),
+        revealed=view is ValueView.TRUE,
     )
 
 
-def read_record(connection: sa.Connection, run_id: int, view: View, earlier: RunRecord | None = None) -> RunRecord:
+def read_record(connection: sa.Connection, run_id: int, view: ValueView, earlier: RunRecord | None = None) -> RunRecord:
     run, row = runs.get(connection, run_id), queue.find(connection, run_id)
-    state = unpack(connection, row.continuation if row else runs.last_continuation(connection, run_id), view)[0]
-    masked = state.hidden.lost or (view is View.MASKED and state.hidden is not NOTHING)
+    state = StoredState.load(connection, row.continuation if row else runs.last_continuation(connection, run_id), view)[
+        0
+    ]
+    masked = state.hidden.lost or (view is ValueView.MASKED and state.hidden is not NOTHING)
     earlier = earlier if earlier and earlier.masked == masked else None
     entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0, view)
     restarts = list(earlier.restarts if earlier else ())
     restarts += [
-        Restart(count, versions.get(connection, version).program, unpack(connection, continuation, view)[0])
+        Restart(count, versions.get(connection, version).program, StoredState.load(connection, continuation, view)[0])
         for count, version, continuation in repairs.of_run(connection, run_id)[len(restarts) :]
     ]
     entries = [*earlier.entries, *entries] if earlier else entries

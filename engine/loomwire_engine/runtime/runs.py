@@ -8,18 +8,18 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow, flow_name, load_flow
-from loomwire_engine.runtime.desk import Desk
 from loomwire_engine.runtime.endings import cancel_run
 from loomwire_engine.runtime.report import RunReport, read_record, read_report
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.runtime.starting import start_run, upload_files
 from loomwire_engine.store import accounts, blobs, calls, inbox, queue, runs, schema, versions
 from loomwire_engine.store.columns import EPOCH
 from loomwire_engine.store.keys import KeyMissing
+from loomwire_engine.store.packing import ValueView
 from loomwire_engine.store.queue import WaitRow
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import unpack
-from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, Deed, Right, RunStatus, checked_pool
-from loomwire_engine.store.unpacking import View
+from loomwire_engine.store.statuses import DEFAULT_POOL, PAGE, AuditAction, Right, RunStatus, checked_pool
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import Json, exact, format_iso
 from loomwire_engine.walk import PendingVisit, Program, WaitKind
@@ -42,7 +42,7 @@ def checked_flow(flow: Flow | Path | str, path: Path | None) -> tuple[Flow, str,
     return flow, flow_name(flow, path), path.parent
 
 
-class Runs(Desk):
+class Runs(Service):
     def start(
         self, flow: Flow | Path | str, input: object = NO_INPUT, *, path: Path | None = None, pool: str = DEFAULT_POOL
     ) -> int:
@@ -69,18 +69,18 @@ class Runs(Desk):
         """As `show`, with the true values of hidden ones. Needs `admin` and the store's key, and is audited."""
         with self._store.read() as connection:
             accounts.require(connection, self._account, Right.ADMIN)
-            report = read_report(connection, run, view=View.TRUE)
+            report = read_report(connection, run, view=ValueView.TRUE)
         with self._acting(Right.ADMIN) as connection:
-            accounts.audit(connection, self._account, Deed.REVEALED, run=run)
+            accounts.audit(connection, self._account, AuditAction.REVEALED, run=run)
         return report
 
     def record(self, run: int, earlier: RunRecord | None = None) -> RunRecord:
         """What a replay needs. Whoever shows any of it masks that with its `hidden`. `earlier` is as for `show`."""
         with self._store.read() as connection:
             try:
-                return read_record(connection, run, View.TRUE, earlier)
+                return read_record(connection, run, ValueView.TRUE, earlier)
             except KeyMissing:
-                return read_record(connection, run, View.MASKED, earlier)
+                return read_record(connection, run, ValueView.MASKED, earlier)
 
     def flow_names(self) -> list[str]:
         with self._store.read() as connection:
@@ -125,16 +125,16 @@ class Runs(Desk):
 
     def cancel(self, run: int) -> None:
         """A worker that holds the run loses its claim by this, and ends the effect that it is doing."""
-        with self._steering(run, with_ties=True) as (connection, _):
+        with self._steering(run, with_linked=True) as (connection, _):
             cancel_run(connection, run)
-            accounts.audit(connection, self._account, Deed.CANCELLED, run=run)
+            accounts.audit(connection, self._account, AuditAction.CANCELLED, run=run)
 
     def prune(self, older_than: timedelta) -> int:
         """Removes the runs that ended that long ago and have no open failed event. Gives how many."""
         with self._acting(Right.ADMIN) as connection:
             now = runs.now(connection)
             before = now - min(older_than, now - EPOCH)
-            accounts.audit(connection, self._account, Deed.PRUNED, before=format_iso(before))
+            accounts.audit(connection, self._account, AuditAction.PRUNED, before=format_iso(before))
             inbox.remove_dismissed(connection, before)
         total, removed = 0, PRUNED_AT_ONCE
         while removed:  # in short transactions, so that workers are not held up
@@ -152,11 +152,11 @@ class Runs(Desk):
         return total
 
     @contextmanager
-    def _steering(self, run: int, *, with_ties: bool = False) -> Iterator[tuple[sa.Connection, WaitRow]]:
+    def _steering(self, run: int, *, with_linked: bool = False) -> Iterator[tuple[sa.Connection, WaitRow]]:
         with self._acting(Right.RUN) as connection:
             runs.get(connection, run)
-            if with_ties:
-                calls.lock_ties(connection)
+            if with_linked:
+                calls.lock_linked_runs(connection)
             row = queue.find(connection, run, lock=True)
             if row is None:
                 raise Refusal(Reason("run_ended", run=run))
@@ -165,5 +165,5 @@ class Runs(Desk):
 
 def _pending(connection: sa.Connection, row: WaitRow) -> PendingVisit | None:
     with suppress(Refusal):  # a run whose continuation is damaged can still be steered
-        return unpack(connection, row.continuation)[0].pending
+        return StoredState.load(connection, row.continuation)[0].pending
     return None

@@ -8,9 +8,9 @@ from loomwire_engine.runtime.approvals import Approvals
 from loomwire_engine.runtime.failed import FailedEvents
 from loomwire_engine.runtime.keys import StoreKeys
 from loomwire_engine.runtime.notices import Notices
-from loomwire_engine.runtime.places import Secrets, Servers
 from loomwire_engine.runtime.publishing import Flows
 from loomwire_engine.runtime.runs import Runs
+from loomwire_engine.runtime.servers_and_secrets import Secrets, Servers
 from loomwire_engine.runtime.users import Users
 from loomwire_engine.runtime.worker import Worker
 from loomwire_engine.store import accounts

@@ -6,12 +6,12 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import weigh
-from loomwire_engine.store import calls, lanes, queue, repairs, runs
-from loomwire_engine.store.calls import Origin
+from loomwire_engine.store import calls, queue, repairs, runs
+from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.shelf import Shelf
 from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import FileValue, Json, format_iso
 from loomwire_engine.values.hidden import NOTHING, Hidden
@@ -20,7 +20,7 @@ from loomwire_engine.walk import Program, begin
 from loomwire_i18n import Reason, Refusal
 
 
-def admitted(version: Version, given: Json) -> Json:
+def checked_input(version: Version, given: Json) -> Json:
     """The run's `input`. Raises `Refusal` if the flow does not take it."""
     try:
         weigh(given)
@@ -36,7 +36,7 @@ def has_files(value: Json) -> bool:
 def upload_files(store: Store, program: Program, given: Json) -> None:
     """Before the transaction of `start_run`, which a large file would otherwise make a long one."""
     if has_files(given):
-        Shelf(store).holding(begin(program, given, {})).upload()
+        StoredState(store).set_state(begin(program, given, {})).upload()
 
 
 def start_run(
@@ -46,46 +46,46 @@ def start_run(
     *,
     pool: str,
     starter: str,
-    origin: Origin | None = None,
+    origin: CallOrigin | None = None,
     expires: timedelta | None = None,
     watched: dict[str, str] | None = None,
     hidden: Hidden = NOTHING,
 ) -> RunRow:
     """Input that the flow does not take is refused before anything is written."""
-    given, limited = admitted(version, given), version.flow.limits.concurrent is not None
+    given, limited = checked_input(version, given), version.flow.limits.concurrent is not None
     if limited:
-        calls.lock_ties(connection)
-    run = runs.add(connection, version.name, version.id, pool, starter, version.author, tied=limited or bool(origin))
+        calls.lock_linked_runs(connection)
+    run = runs.add(connection, version.name, version.id, pool, starter, version.author, linked=limited or bool(origin))
     if origin:
         calls.add(connection, run.id, origin)
     facts: dict[str, Json] = {"id": run.id, "flow": run.flow, "started_at": format_iso(run.started_at)}
     state = replace(begin(version.program, given, facts, hidden), watched=watched or {})
-    _enqueue(connection, run, version, Shelf(Store.of(connection)).holding(state), origin, expires)
+    _enqueue(connection, run, version, StoredState(Store.of(connection)).set_state(state), origin, expires)
     return run
 
 
 def restart_run(
-    connection: sa.Connection, run: RunRow, version: Version, shelf: Shelf, expires: timedelta | None = None
+    connection: sa.Connection, run: RunRow, version: Version, stored: StoredState, expires: timedelta | None = None
 ) -> None:
-    """Puts a failed run back. Needs `calls.lock_ties`."""
-    tied = run.tied or version.flow.limits.concurrent is not None
+    """Puts a failed run back. Needs `calls.lock_linked_runs`."""
+    linked = run.linked or version.flow.limits.concurrent is not None
     cleared = dict.fromkeys(("ended_at", "failure", "continuation"))
-    runs.change(connection, run.id, status=RunStatus.QUEUED, version=version.id, tied=tied, **cleared)
+    runs.change(connection, run.id, status=RunStatus.QUEUED, version=version.id, linked=linked, **cleared)
     calls.set_reported(connection, run.id, False)
-    repairs.add(connection, run.id, version.id, shelf.keep_continuation())
-    _enqueue(connection, run, version, shelf, calls.origin_of(connection, run.id), expires)
+    repairs.add(connection, run.id, version.id, stored.keep_continuation())
+    _enqueue(connection, run, version, stored, calls.origin_of(connection, run.id), expires)
 
 
 def _enqueue(
     connection: sa.Connection,
     run: RunRow,
     version: Version,
-    shelf: Shelf,
-    origin: Origin | None,
+    stored: StoredState,
+    origin: CallOrigin | None,
     expires: timedelta | None,
 ) -> None:
-    shelf.write(connection, run.id)
+    stored.write(connection, run.id)
     start_by = None if expires is None else runs.now(connection) + expires
-    queue.enqueue(connection, run.id, run.pool, shelf.continuation, origin.root if origin else None, start_by)
-    if room := version.flow.limits.concurrent:
-        lanes.join(connection, run.id, run.flow, room)
+    queue.enqueue(connection, run.id, run.pool, stored.continuation, origin.root if origin else None, start_by)
+    if limit := version.flow.limits.concurrent:
+        queue.apply_limit(connection, run.id, run.flow, limit)

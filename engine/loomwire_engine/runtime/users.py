@@ -1,13 +1,13 @@
 """Accounts and their rights. Every change is audited."""
 
-from loomwire_engine.runtime.desk import Desk
+from loomwire_engine.runtime.service import Service
 from loomwire_engine.store import accounts
-from loomwire_engine.store.accounts import Account, Audited
-from loomwire_engine.store.statuses import PAGE, Deed, Right
+from loomwire_engine.store.accounts import Account, AuditEntry
+from loomwire_engine.store.statuses import PAGE, AuditAction, Right
 from loomwire_i18n import Reason, Refusal
 
 
-class Users(Desk):
+class Users(Service):
     def all(self) -> list[Account]:
         with self._store.read() as connection:
             return accounts.list_all(connection)
@@ -18,7 +18,7 @@ class Users(Desk):
             raise Refusal(Reason("account_unknown", account=name))
         return found
 
-    def audit(self, limit: int = PAGE, before: int | None = None) -> list[Audited]:
+    def audit(self, limit: int = PAGE, before: int | None = None) -> list[AuditEntry]:
         with self._store.read() as connection:
             return accounts.audit_page(connection, limit, before)
 
@@ -26,21 +26,21 @@ class Users(Desk):
         password_hash = accounts.hash_password(password)  # slow by design, so outside the transaction
         with self._acting(Right.ADMIN) as connection:
             accounts.add(connection, name, password_hash)
-            accounts.audit(connection, self._account, Deed.ACCOUNT_ADDED, account=name)
+            accounts.audit(connection, self._account, AuditAction.ACCOUNT_ADDED, account=name)
 
     def set_password(self, name: str, password: str) -> None:
         """Anyone may change their own."""
         password_hash = accounts.hash_password(password)
         with self._acting(*([] if name == self._account else [Right.ADMIN])) as connection:
             accounts.set_password(connection, name, password_hash)
-            accounts.audit(connection, self._account, Deed.PASSWORD_SET, account=name)
+            accounts.audit(connection, self._account, AuditAction.PASSWORD_SET, account=name)
 
     def grant(self, name: str, *rights: Right) -> None:
         with self._acting(Right.ADMIN) as connection:
             accounts.grant(connection, name, rights)
-            accounts.audit(connection, self._account, Deed.GRANTED, account=name, rights=rights)
+            accounts.audit(connection, self._account, AuditAction.GRANTED, account=name, rights=rights)
 
     def revoke(self, name: str, *rights: Right) -> None:
         with self._acting(Right.ADMIN) as connection:
             accounts.revoke(connection, name, rights)
-            accounts.audit(connection, self._account, Deed.REVOKED, account=name, rights=rights)
+            accounts.audit(connection, self._account, AuditAction.REVOKED, account=name, rights=rights)

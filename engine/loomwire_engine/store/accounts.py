@@ -16,7 +16,7 @@ from loomwire_engine.store import tables
 from loomwire_engine.store.columns import NOW
 from loomwire_engine.store.database import insert, newest_first
 from loomwire_engine.store.prepared import Prepared
-from loomwire_engine.store.statuses import Deed, Right
+from loomwire_engine.store.statuses import AuditAction, Right
 from loomwire_engine.store.tables import accounts, rights
 from loomwire_engine.values import format_iso
 from loomwire_i18n import Reason, Refusal
@@ -36,11 +36,11 @@ class Account:
 
 
 @dataclass(frozen=True)
-class Audited:
+class AuditEntry:
     id: int
     at: datetime
     account: str
-    deed: Deed
+    deed: AuditAction
     details: dict[str, Any]
 
     def to_json(self) -> dict[str, Any]:
@@ -124,13 +124,13 @@ def revoke(connection: sa.Connection, name: str, revoked: Collection[Right]) -> 
     connection.execute(rights.delete().where(rights.c.account == name, rights.c.name.in_(revoked)))
 
 
-def audit(connection: sa.Connection, name: str, deed: Deed, /, **details: Any) -> None:
+def audit(connection: sa.Connection, name: str, deed: AuditAction, /, **details: Any) -> None:
     connection.execute(tables.audit.insert().values(at=NOW, account=name, deed=deed, details=details))
 
 
-def audit_page(connection: sa.Connection, limit: int, before: int | None) -> list[Audited]:
+def audit_page(connection: sa.Connection, limit: int, before: int | None) -> list[AuditEntry]:
     return [
-        Audited(*row) for row in connection.execute(newest_first(tables.audit.select(), tables.audit, limit, before))
+        AuditEntry(*row) for row in connection.execute(newest_first(tables.audit.select(), tables.audit, limit, before))
     ]
 
 

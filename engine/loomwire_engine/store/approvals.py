@@ -1,4 +1,4 @@
-"""What was asked, of whom, and who decided what."""
+"""Approvals: what was asked, of whom, and who decided what."""
 
 from dataclasses import dataclass
 from datetime import datetime

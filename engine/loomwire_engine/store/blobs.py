@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from loomwire_engine.store.database import Store
-from loomwire_engine.store.keys import Key
+from loomwire_engine.store.keys import EncryptionKey
 from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.tables import blob_pieces, blobs, holders
 from loomwire_engine.values.file_value import Source
@@ -59,7 +59,7 @@ class Blob(NamedTuple):
     digest: str
     size: int
     chunks: Source
-    key: Key | None = None
+    key: EncryptionKey | None = None
 
     @property
     def pieces(self) -> int:
@@ -106,7 +106,7 @@ def remove_unheld(connection: sa.Connection, limit: int) -> int:
     return len(free)
 
 
-def read(connection: sa.Connection, digest: str, key: Key | None) -> bytearray:
+def read(connection: sa.Connection, digest: str, key: EncryptionKey | None) -> bytearray:
     content, size = bytearray(), 1
     while len(content) < size:
         piece, size = _read_piece(connection, digest, len(content) // PIECE, key)
@@ -114,7 +114,7 @@ def read(connection: sa.Connection, digest: str, key: Key | None) -> bytearray:
     return content
 
 
-def stream(store: Store, digest: str, key: Key | None) -> Iterator[bytes]:
+def stream(store: Store, digest: str, key: EncryptionKey | None) -> Iterator[bytes]:
     """A transaction for each piece, since the reader may be slow."""
     for number in count():
         with store.read() as connection:
@@ -125,7 +125,7 @@ def stream(store: Store, digest: str, key: Key | None) -> Iterator[bytes]:
             return
 
 
-def _read_piece(connection: sa.Connection, digest: str, number: int, key: Key | None) -> tuple[bytes, int]:
+def _read_piece(connection: sa.Connection, digest: str, number: int, key: EncryptionKey | None) -> tuple[bytes, int]:
     """With the size of the whole."""
     from loomwire_engine.values.zstd import zstd
 

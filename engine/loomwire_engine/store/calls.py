@@ -13,7 +13,7 @@ from loomwire_engine.store.tables import calls, runs
 
 
 @dataclass(frozen=True)
-class Origin:
+class CallOrigin:
     """Where a called run comes from."""
 
     caller: int
@@ -28,7 +28,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Link:
+class CallLink:
     """A call as one of its two runs sees it. `run`, `flow` and `status` are the other's, `node` is the caller's."""
 
     run: int
@@ -43,7 +43,9 @@ class Link:
         return asdict(self)
 
 
-_ORIGIN = sa.select(*(calls.c[name] for name in Origin.__dataclass_fields__)).where(calls.c.run == sa.bindparam("run"))
+_ORIGIN = sa.select(*(calls.c[name] for name in CallOrigin.__dataclass_fields__)).where(
+    calls.c.run == sa.bindparam("run")
+)
 _MADE_BY = calls.c.caller == sa.bindparam("caller")
 _LAST_OF_VISIT = sa.select(sa.func.max(calls.c.run)).where(
     _MADE_BY, calls.c.visit == sa.bindparam("visit"), ~calls.c.is_callback
@@ -52,18 +54,18 @@ _LINK = sa.select(runs.c.id, runs.c.flow, runs.c.status, calls.c.node, calls.c.v
 _AWAITED = sa.select(calls.c.run).join(runs).where(_MADE_BY, calls.c.mode.in_(AWAITED)).order_by(calls.c.run)
 
 
-def lock_ties(connection: sa.Connection) -> None:
+def lock_linked_runs(connection: sa.Connection) -> None:
     """Comes first in a transaction that may lock several runs' wait rows, so that no two wait for each other."""
-    lock(connection, Lock.TIES)
+    lock(connection, Lock.LINKED_RUNS)
 
 
-def add(connection: sa.Connection, run: int, origin: Origin) -> None:
+def add(connection: sa.Connection, run: int, origin: CallOrigin) -> None:
     connection.execute(calls.insert(), asdict(origin) | {"run": run, "reported": False})
 
 
-def origin_of(connection: sa.Connection, run: int) -> Origin | None:
+def origin_of(connection: sa.Connection, run: int) -> CallOrigin | None:
     row = connection.execute(_ORIGIN, {"run": run}).first() if 0 < run <= MAX_ID else None
-    return Origin(*row) if row else None
+    return CallOrigin(*row) if row else None
 
 
 def last_of_visit(connection: sa.Connection, caller: int, visit: int) -> int | None:
@@ -86,13 +88,13 @@ def unfinished(connection: sa.Connection, caller: int) -> list[int]:
     return list(connection.scalars(_AWAITED.where(runs.c.ended_at.is_(None)), {"caller": caller}))
 
 
-def made_by(connection: sa.Connection, caller: int) -> list[Link]:
+def made_by(connection: sa.Connection, caller: int) -> list[CallLink]:
     query = _LINK.join_from(calls, runs).where(_MADE_BY).order_by(calls.c.run)
-    return [Link(*row) for row in connection.execute(query, {"caller": caller})]
+    return [CallLink(*row) for row in connection.execute(query, {"caller": caller})]
 
 
-def caller_of(connection: sa.Connection, run: int) -> Link | None:
+def caller_of(connection: sa.Connection, run: int) -> CallLink | None:
     """None also once the caller is pruned."""
     query = _LINK.join_from(calls, runs, calls.c.caller == runs.c.id).where(calls.c.run == run)
     row = connection.execute(query).first()
-    return Link(*row) if row else None
+    return CallLink(*row) if row else None

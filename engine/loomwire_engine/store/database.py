@@ -22,9 +22,9 @@ from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
 
 if TYPE_CHECKING:
-    from loomwire_engine.store.keys import Keys
-    from loomwire_engine.store.postgres import Server
-    from loomwire_engine.store.unpacking import RecentValues
+    from loomwire_engine.store.keys import EncryptionKeys
+    from loomwire_engine.store.packing import RecentValues
+    from loomwire_engine.store.postgres import PostgresServer
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 LOCK_WAIT_SECONDS = 20
@@ -36,7 +36,7 @@ LARGEST_PAGE = 2**31 - 1
 _UNFIT_SERVER = ("42501", "42P01", "42703", "25006")
 
 
-class StoreTrouble(Interruption):
+class StoreError(Interruption):
     """The store cannot be used now. What was committed is still there."""
 
 
@@ -53,7 +53,7 @@ class Store:
         self.path = address.file_path(self.location)
         self.name = str(self.path or address.without_passwords(self.location))
         self._watchers: list[_Watcher] = []
-        self._server: Server | None = None
+        self._server: PostgresServer | None = None
         if self.path:
             self.engine = _sqlite_engine(self.path)
         else:
@@ -74,19 +74,19 @@ class Store:
         return address.password_variables(self.location)
 
     @cached_property
-    def keys(self) -> "Keys":
-        from loomwire_engine.store.keys import Keys  # it needs this module
+    def keys(self) -> "EncryptionKeys":
+        from loomwire_engine.store.keys import EncryptionKeys  # it needs this module
 
-        return Keys(self)
+        return EncryptionKeys(self)
 
     @cached_property
     def recent(self) -> "RecentValues":
-        from loomwire_engine.store.unpacking import RecentValues  # as does this
+        from loomwire_engine.store.packing import RecentValues  # as does this
 
         return RecentValues()
 
-    def _postgresql_server(self) -> "Server":
-        from loomwire_engine.store.postgres import Server  # it loads the driver
+    def _postgresql_server(self) -> "PostgresServer":
+        from loomwire_engine.store.postgres import PostgresServer  # it loads the driver
 
         def is_leaving() -> bool:
             watchers = self._watchers[:]
@@ -100,7 +100,7 @@ class Store:
             "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
             "idle_in_transaction_session_timeout": f"{STALLED_TRANSACTION_SECONDS}s",
         }
-        return Server(address.parameters(self.location), settings, is_leaving=is_leaving, on_silence=on_silence)
+        return PostgresServer(address.parameters(self.location), settings, is_leaving=is_leaving, on_silence=on_silence)
 
     @contextmanager
     def watched(self, is_leaving: Callable[[], bool], report: Callable[[Reason], None]) -> Iterator[None]:
@@ -128,7 +128,7 @@ class Store:
             yield connection
 
     @contextmanager
-    def glance(self) -> Iterator[sa.Connection]:
+    def quick_read(self) -> Iterator[sa.Connection]:
         """For polls, which will try again: each statement is one trip to the server, with no ping or transaction."""
         with self._lend(kept=True) as connection:
             yield connection
@@ -190,7 +190,7 @@ class Store:
             reason = self._trouble(error)
             if reason is None:
                 raise
-            raise StoreTrouble(reason) from error
+            raise StoreError(reason) from error
 
     def _borrow(self) -> sa.Connection:
         try:
@@ -227,7 +227,7 @@ class Lock(IntEnum):
 
     SCHEMA = 0x6C6F6F6D_01
     PUBLISHING = 0x6C6F6F6D_02
-    TIES = 0x6C6F6F6D_03
+    LINKED_RUNS = 0x6C6F6F6D_03
     VERSIONS = 0x6C6F6F6D_04
 
 

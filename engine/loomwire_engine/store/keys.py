@@ -38,7 +38,7 @@ class KeyMissing(Interruption):
 
 
 @dataclass(frozen=True, repr=False)
-class Key:
+class EncryptionKey:
     material: bytes
 
     @classmethod
@@ -92,26 +92,26 @@ class Key:
         return HKDF(SHA256(), length, salt=None, info=b"loomwire " + purpose).derive(self.material)
 
 
-def parse_keys(text: str) -> list[Key]:
-    return [Key.parse(each) for each in text.replace(",", " ").split()]
+def parse_keys(text: str) -> list[EncryptionKey]:
+    return [EncryptionKey.parse(each) for each in text.replace(",", " ").split()]
 
 
-class Keys:
+class EncryptionKeys:
     """This machine's keys to one store. A machine with none makes its own, so that it can always keep an answer."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._held: dict[str, Key] = {}
+        self._held: dict[str, EncryptionKey] = {}
         self._missed_at: dict[str, float] = {}
-        self._writing: Key | None = None
+        self._writing: EncryptionKey | None = None
 
-    def find(self, key: str) -> Key | None:
+    def find(self, key: str) -> EncryptionKey | None:
         if key not in self._held:
             found = [*_from_environment(), *parse_keys(vault.fetch(_vault_name(key)) or "")]
             self._held |= {each.id: each for each in found}
         return self._held.get(key)
 
-    def get(self, key: str) -> Key:
+    def get(self, key: str) -> EncryptionKey:
         if found := self.find(key):
             return found
         self._missed_at[key] = time.monotonic()
@@ -126,16 +126,16 @@ class Keys:
                     del self._missed_at[key]
         return frozenset(self._missed_at)
 
-    def for_writing(self) -> Key:
+    def for_writing(self) -> EncryptionKey:
         """The store's oldest that is at hand, so that machines which share keys come to use the same one."""
         if self._writing is None:
             with self._store.read() as connection:
                 known = [each.id for each in all_keys(connection) if not each.lost]
             held = filter(None, (*map(self.find, known), *_from_environment()))
-            self._writing = next(held, None) or self.keep(Key(secrets.token_bytes(_BYTES)))
+            self._writing = next(held, None) or self.keep(EncryptionKey(secrets.token_bytes(_BYTES)))
         return self._writing
 
-    def keep(self, key: Key) -> Key:
+    def keep(self, key: EncryptionKey) -> EncryptionKey:
         vault.keep(_vault_name(key.id), key.text)
         self._held[key.id], self._writing = key, None
         return key
@@ -145,7 +145,7 @@ def _vault_name(key: str) -> str:
     return f"store-key-{key}"  # no secret of a flow can have such a name
 
 
-def _from_environment() -> list[Key]:
+def _from_environment() -> list[EncryptionKey]:
     return parse_keys(os.environ.get(VARIABLE, ""))
 
 

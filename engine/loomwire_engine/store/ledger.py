@@ -1,4 +1,4 @@
-"""What each attempt of each step came to. Entries are only ever added."""
+"""The ledger: the outcome of each attempt of each step. Entries are only ever added."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,11 +9,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLevel, LogLine
-from loomwire_engine.store.packing import FEW_MEMBERS
+from loomwire_engine.store.packing import FEW_MEMBERS, Unpacker, ValueView
 from loomwire_engine.store.prepared import Prepared
-from loomwire_engine.store.shelf import Shelf
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.store.tables import ledger
-from loomwire_engine.store.unpacking import Unpacker, View
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import Hidden, mask
 from loomwire_engine.values.json import JoinedList
@@ -48,7 +47,7 @@ def _lightened(value: Json, depth: int = 3) -> Json:
     return {key: _lightened(member, depth - 1) for key, member in value.items()}
 
 
-def rows_for(run: int, entries: Iterable[LedgerEntry], shelf: Shelf, hidden: Hidden) -> list[dict[str, Any]]:
+def rows_for(run: int, entries: Iterable[LedgerEntry], stored: StoredState, hidden: Hidden) -> list[dict[str, Any]]:
     return [
         {
             "run": run,
@@ -58,7 +57,7 @@ def rows_for(run: int, entries: Iterable[LedgerEntry], shelf: Shelf, hidden: Hid
             "status": entry.status,
             "started_at": entry.started_at,
             "ended_at": entry.ended_at,
-            "details": _details(entry, shelf, hidden),
+            "details": _details(entry, stored, hidden),
         }
         for entry in entries
     ]
@@ -69,7 +68,7 @@ def add(connection: sa.Connection, rows: list[dict[str, Any]]) -> None:
 
 
 def entries(
-    connection: sa.Connection, run: int, after: int = 0, view: View = View.MASKED
+    connection: sa.Connection, run: int, after: int = 0, view: ValueView = ValueView.MASKED
 ) -> tuple[list[LedgerEntry], int]:
     """A run's entries in the order in which they ended, and the `after` that gives only later ones."""
     found, unpacker = [], Unpacker(connection, view)
@@ -89,20 +88,20 @@ def entries(
     return found, after
 
 
-def _details(entry: LedgerEntry, shelf: Shelf, hidden: Hidden) -> dict[str, Any]:
+def _details(entry: LedgerEntry, stored: StoredState, hidden: Hidden) -> dict[str, Any]:
     """A value stands under its name if it can stand in place, and else its form does under `packed`."""
     inputs, result = _Preview(hidden), _Preview(hidden)
     forms: dict[str, Any] = {}
     if entry.inputs:
         show = mask if entry.sensitive else hidden.named if hidden.paths and not entry.answered else None
-        forms["inputs"] = inputs.kept(entry.inputs, shelf, show)
+        forms["inputs"] = inputs.kept(entry.inputs, stored, show)
     if entry.result is not None:
         show = mask if entry.sensitive else None
-        forms["result"] = shelf.keep(entry.result, show) if entry.answered else result.kept(entry.result, shelf, show)
+        forms["result"] = stored.keep(entry.result, show) if entry.answered else result.kept(entry.result, stored, show)
     if entry.failure:
-        forms |= {"failure": keep_words(entry.failure, shelf.keep, hidden), "data": shelf.keep(entry.failure.data)}
+        forms |= {"failure": keep_words(entry.failure, stored.keep, hidden), "data": stored.keep(entry.failure.data)}
     if log := entry.log:
-        forms["log"] = shelf.keep([log.level.value, log.text], lambda _: [log.level.value, hidden.text(log.text)])
+        forms["log"] = stored.keep([log.level.value, log.text], lambda _: [log.level.value, hidden.text(log.text)])
     details: dict[str, Any] = {
         "rounds": entry.rounds or None,
         "port": entry.port,
@@ -126,8 +125,8 @@ class _Preview:
         self._hidden, self._room = hidden, PREVIEW_CHARACTERS
         self.abridged = False
 
-    def kept(self, value: Json, shelf: Shelf, show: Show | None) -> Any:
-        return [value] if shelf.is_plain(value, show) else shelf.keep(self.of(value), show)
+    def kept(self, value: Json, stored: StoredState, show: Show | None) -> Any:
+        return [value] if stored.is_plain(value, show) else stored.keep(self.of(value), show)
 
     def of(self, value: Json) -> Json:
         self._room -= 8

@@ -29,21 +29,21 @@ _DEFAULTS = {"keepalives_idle": "15", "keepalives_interval": "5", "keepalives_co
 _ROUTE = ("host", "hostaddr", "port", "connect_timeout", "target_session_attrs", "load_balance_hosts")
 
 
-class Silence(psycopg.OperationalError):
+class ServerTimeout(psycopg.OperationalError):
     """The server did not answer in time. It may have done what it was asked."""
 
 
-class Connection(psycopg.Connection[Any]):
+class TimedConnection(psycopg.Connection[Any]):
     """TCP's own timeouts are not enough: a stuck proxy or a frozen server still acknowledges every packet."""
 
     patience: float | None = POLL_SECONDS
     pooled = False
-    server: "Server"
+    server: "PostgresServer"
 
     def wait(self, gen: Generator[Any, Any, T], *arguments: Any, **options: Any) -> T:
         try:
             return super().wait(self._limited(gen), _TICK_SECONDS)
-        except Silence:
+        except ServerTimeout:
             self.pgconn.finish()
             self.server.on_silence()
             raise
@@ -57,14 +57,14 @@ class Connection(psycopg.Connection[Any]):
                 ready = yield wanted
                 quiet = 0 if ready else quiet + _TICK_SECONDS
                 if not ready and self.server.gives_up(quiet, self.patience):
-                    raise Silence
+                    raise ServerTimeout
                 wanted = steps.send(ready)
         except StopIteration as end:
             result: T = end.value
             return result
 
 
-class Server:
+class PostgresServer:
     """An engine for one address. `settings` hold in each transaction, unless the user's `options` name them."""
 
     def __init__(
@@ -102,14 +102,14 @@ class Server:
         _driver(connection).patience = None
 
     def was_silent(self, error: sa.exc.DBAPIError) -> bool:
-        return isinstance(error.orig, Silence)
+        return isinstance(error.orig, ServerTimeout)
 
     def gives_up(self, quiet: float, patience: float | None) -> bool:
         return (patience is not None and quiet >= patience) or (quiet >= LEAVING_SECONDS and self._is_leaving())
 
-    def _connect(self, options: dict[str, Any]) -> Connection:
+    def _connect(self, options: dict[str, Any]) -> TimedConnection:
         """On a thread, since neither looking up a host nor trying one after another can be cut short."""
-        opened: Future[Connection] = Future()
+        opened: Future[TimedConnection] = Future()
 
         def open_it() -> None:
             try:
@@ -121,15 +121,15 @@ class Server:
         while not wait([opened], LEAVING_SECONDS).done:
             if self._is_leaving():
                 opened.add_done_callback(_close_unwanted)
-                raise Silence
+                raise ServerTimeout
         return opened.result()
 
-    def _open(self, options: dict[str, Any]) -> Connection:
+    def _open(self, options: dict[str, Any]) -> TimedConnection:
         timeout = {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT") or str(CONNECT_SECONDS)}
         given = _DEFAULTS | timeout | _route_of_service(self._parameters) | self._parameters
         address = make_conninfo("", **given | {"client_encoding": "UTF8"})
         try:
-            connection = Connection.connect(address, autocommit=True, prepare_threshold=None, **options)
+            connection = TimedConnection.connect(address, autocommit=True, prepare_threshold=None, **options)
         except UnicodeError:  # a host's name with an empty or overlong part, or a variable that is not text
             raise Refusal(Reason("store_location_invalid")) from None
         connection.server, connection.patience = self, STATEMENT_SECONDS  # a pooler may have no session free yet
@@ -157,18 +157,18 @@ def _route_of_service(parameters: dict[str, str]) -> dict[str, str]:
     return {key: value for key, value in found.items() if key in _ROUTE or key in _DEFAULTS}
 
 
-def _reset_patience(connection: Connection | None, record: object) -> None:
+def _reset_patience(connection: TimedConnection | None, record: object) -> None:
     if connection:
         connection.patience = POLL_SECONDS
 
 
-def _close_unwanted(opened: Future[Connection]) -> None:
+def _close_unwanted(opened: Future[TimedConnection]) -> None:
     if not opened.exception():
         opened.result().close()
 
 
 @contextmanager
-def _closed_on_error(connection: Connection) -> Iterator[None]:
+def _closed_on_error(connection: TimedConnection) -> Iterator[None]:
     try:
         yield
     except BaseException:
@@ -176,5 +176,5 @@ def _closed_on_error(connection: Connection) -> Iterator[None]:
         raise
 
 
-def _driver(connection: sa.Connection) -> Connection:
+def _driver(connection: sa.Connection) -> TimedConnection:
     return connection.connection.dbapi_connection  # type: ignore[return-value]

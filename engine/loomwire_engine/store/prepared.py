@@ -1,4 +1,4 @@
-"""The statements that every run passes through.
+"""Precompiled statements, for the queries that every run makes.
 
 SQLite answers one in a few microseconds, and SQLAlchemy takes ten times that to hand it over. So there each is
 compiled once and then given straight to the driver. On PostgreSQL the trip to the server costs more than either.

@@ -1,4 +1,4 @@
-"""Which version of a flow answers to its name, and which ones did before."""
+"""Published flows: the version that is live under each name, and the earlier ones."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -8,7 +8,6 @@ from typing import Any
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import AWAITED, Failure
-from loomwire_engine.store import queue
 from loomwire_engine.store.columns import MAX_ID, NOW
 from loomwire_engine.store.database import counted, newest_first
 from loomwire_engine.store.prepared import Prepared, Row
@@ -32,7 +31,7 @@ class RunRow:
     started_at: datetime
     ended_at: datetime | None
     failure: Failure | None  # without its data, which the continuation has
-    tied: bool = False
+    linked: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -61,9 +60,9 @@ def _row(row: Row) -> RunRow:
 
 
 def add(
-    connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str, *, tied: bool = False
+    connection: sa.Connection, flow: str, version: int, pool: str, starter: str, author: str, *, linked: bool = False
 ) -> RunRow:
-    values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author], "tied": tied}
+    values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author], "linked": linked}
     return _row(_ADD.run(connection, values | {"key": token_hex(16), "status": RunStatus.QUEUED})[0])
 
 
@@ -101,8 +100,7 @@ def change(connection: sa.Connection, run: int, **columns: Any) -> None:
 def end(
     connection: sa.Connection, run: int, status: RunStatus, continuation: str, at: datetime, failure: Failure | None
 ) -> None:
-    """Its wait row has served, and hands over the continuation."""
-    queue.remove(connection, run)
+    """The run's row takes over the continuation from its wait row."""
     stored = failure and replace(failure, data=None).to_json()
     change(connection, run, status=status, continuation=continuation, ended_at=at, failure=stored)
 

@@ -10,8 +10,8 @@ from uuid import uuid4
 
 import sqlalchemy as sa
 
-from loomwire_engine.store import accounts, tables, trigger_tables  # noqa: F401 (they join the metadata)
-from loomwire_engine.store.database import Lock, Store, StoreTrouble, lock
+from loomwire_engine.store import accounts, tables
+from loomwire_engine.store.database import Lock, Store, StoreError, lock
 from loomwire_i18n import Reason, Refusal
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -95,7 +95,7 @@ def back_up(store: Store, target: Path) -> None:
         raise Refusal(Reason("backup_needs_pg_dump"))
     with store.read() as connection:
         if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-            raise StoreTrouble(Reason("store_damaged", store=store.name))
+            raise StoreError(Reason("store_damaged", store=store.name))
     try:
         target.touch(mode=0o600, exist_ok=False)
     except FileExistsError:
@@ -139,7 +139,7 @@ def _make_file(store: Store) -> None:
         with _making, suppress(FileExistsError):
             Path(os.path.realpath(store.path)).touch(mode=0o600, exist_ok=False)
     except OSError as error:
-        raise StoreTrouble(Reason("store_unavailable", store=store.name, cause=error.strerror or "")) from None
+        raise StoreError(Reason("store_unavailable", store=store.name, cause=error.strerror or "")) from None
 
 
 def _use_write_ahead_log(store: Store) -> None:
@@ -149,7 +149,7 @@ def _use_write_ahead_log(store: Store) -> None:
             with store.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             return
-        except StoreTrouble as trouble:
+        except StoreError as trouble:
             if trouble.reason.code != "store_locked" or not tries_left:
                 raise
             time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""The words that rows are filed under. This module loads no database library."""
+"""The enums and limits of stored rows. This module loads no database library."""
 
 from datetime import timedelta
 from enum import StrEnum
@@ -63,7 +63,7 @@ class Right(StrEnum):
     DECIDE_OWN = "decide_own"
 
 
-class Deed(StrEnum):
+class AuditAction(StrEnum):
     ACCOUNT_ADDED = "account_added"
     PASSWORD_SET = "password_set"
     GRANTED = "granted"

@@ -1,12 +1,16 @@
-"""The schema as it is now. A change here needs a migration; a test compares the two."""
+"""The schema as it is now. A change here needs a migration; a test compares the two.
+
+A column with a `key` goes by that in Python, and by its name in the database.
+"""
 
 from typing import Any
 
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import CallMode
+from loomwire_engine.kinds.trigger import On
 from loomwire_engine.store.columns import Id, Instant, JsonText, choice
-from loomwire_engine.store.statuses import ApprovalStatus, Deed, EventStatus, NoticeKind, Right, RunStatus
+from loomwire_engine.store.statuses import ApprovalStatus, AuditAction, EventStatus, NoticeKind, Right, RunStatus
 from loomwire_engine.walk import StepStatus
 
 metadata = sa.MetaData(
@@ -24,8 +28,8 @@ def _numbered(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
     return sa.Table(name, metadata, sa.Column("id", Id, primary_key=True), *parts, sqlite_autoincrement=True)
 
 
-def _required(name: str, *type_and_keys: Any) -> sa.Column[Any]:
-    return sa.Column(name, *type_and_keys, nullable=False)
+def _required(name: str, *type_and_keys: Any, key: str | None = None) -> sa.Column[Any]:
+    return sa.Column(name, *type_and_keys, key=key, nullable=False)
 
 
 def _of_run(*, primary_key: bool = False) -> sa.Column[int]:
@@ -57,7 +61,7 @@ audit = _numbered(
     "audit",
     _required("at", Instant),
     _required("account", sa.Text),
-    _required("deed", choice(Deed)),
+    _required("deed", choice(AuditAction)),
     _required("details", JsonText),
 )
 
@@ -98,7 +102,7 @@ runs = _numbered(
     sa.Column("ended_at", Instant),
     sa.Column("continuation", sa.Text),  # once it has ended; until then its wait row has it
     sa.Column("failure", JsonText),
-    _required("tied", sa.Boolean),  # its end may concern other runs: it called, was called, or has a lane
+    _required("tied", sa.Boolean, key="linked"),  # its end concerns others: by a call, or `limits.concurrent`
     sa.Index(None, "status", "id"),
     sa.Index(None, "flow", "id"),
     sa.Index(None, "version"),
@@ -113,23 +117,23 @@ waits = sa.Table(
     sa.Column("wake_at", Instant),  # while claimed, the end of the lease; while paused, none
     sa.Column("token", sa.Text),
     _required("attempts", sa.Integer),  # claims in a row without progress
-    sa.Column("trouble", JsonText),  # why the last claim tripped
+    sa.Column("trouble", JsonText),  # why the last attempt failed
     # What people asked for, which the worker that holds the row reads when it writes back.
     _required("woken", sa.Boolean),
     _required("paused", sa.Boolean),
     _required("steps", sa.Integer),
-    sa.Column("cut_short", sa.Text),  # names one delay, or one pause between attempts
+    sa.Column("cut_short", sa.Text, key="skip_wait"),  # names one delay, or one pause between attempts
     sa.Column("root", Id),  # of a called run
     sa.Column("start_by", Instant),  # of a called run, until a worker starts it
-    # With `limits.concurrent`: the flow, the limit, and whether the run still waits for room.
-    sa.Column("lane", JsonText),
-    sa.Column("room", sa.Integer),
-    _required("in_line", sa.Boolean),
+    # With `limits.concurrent`: the flow, the limit, and whether that still holds the run back.
+    sa.Column("lane", JsonText, key="limit_key"),
+    sa.Column("room", sa.Integer, key="limit"),
+    _required("in_line", sa.Boolean, key="held_back"),
     sa.Column("needs_key", sa.Text),  # a worker has left it for one that has this key
     _sparse_index("pool", "wake_at", having="wake_at"),
     _sparse_index("root", "wake_at"),
     _sparse_index("start_by"),
-    _sparse_index("lane", "in_line", "run"),
+    _sparse_index("limit_key", "held_back", "run", having="lane"),
 )
 
 calls = sa.Table(
@@ -253,3 +257,36 @@ servers = sa.Table(
 
 # The keyring cannot be listed, so the names are kept here. The values never are.
 secret_names = sa.Table("secret_names", metadata, sa.Column("name", sa.Text, primary_key=True))
+
+# What a trigger remembers belongs to the flow's name, so it outlasts every version, and an `unpublish` too.
+triggers = sa.Table(
+    "triggers",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("flow", JsonText, nullable=False, unique=True),
+    _required("type", choice(On)),  # manual while the flow is not published
+    _required("revision", Id),  # rises with every change to this row or to its files
+    _required("fired_until", Instant),
+    _required("former_schedules", JsonText),  # replaced ones that may still be owed a run
+    sa.Column("token_hash", sa.Text),
+    sa.Column("trouble", sa.Text),  # the code of what the inbox has been told
+    sa.Index(None, "type"),
+)
+
+seen_files = sa.Table(
+    "seen_files",
+    metadata,
+    sa.Column("trigger", Id, sa.ForeignKey("triggers.id"), primary_key=True),
+    sa.Column("folder_hash", sa.Text, primary_key=True),  # a path may be longer than PostgreSQL can index
+    sa.Column("name", JsonText, primary_key=True),
+    _required("stamp", sa.Text),
+)
+
+hook_keys = sa.Table(
+    "hook_keys",
+    metadata,
+    sa.Column("trigger", Id, sa.ForeignKey("triggers.id"), primary_key=True),
+    sa.Column("key_hash", sa.Text, primary_key=True),
+    _required("run", Id, sa.ForeignKey("runs.id", ondelete="CASCADE")),
+    sa.Index(None, "run"),
+)

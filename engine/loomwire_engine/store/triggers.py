@@ -16,12 +16,12 @@ import sqlalchemy as sa
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.store import publications, runs, tables
 from loomwire_engine.store.publications import Publication
-from loomwire_engine.store.trigger_tables import hook_keys, seen_files, triggers
+from loomwire_engine.store.tables import hook_keys, seen_files, triggers
 from loomwire_engine.values.cron import Schedule
 
 
 @dataclass(frozen=True)
-class Trigger:
+class TriggerRow:
     id: int
     revision: int
     publication: Publication
@@ -83,16 +83,16 @@ def revisions(connection: sa.Connection, on: On, pools: Collection[str]) -> dict
     return {row.flow: row.revision for row in connection.execute(_SERVED, {"on": on, "pools": list(pools)})}
 
 
-def find(connection: sa.Connection, flow: str, on: On, *, lock: bool = False) -> Trigger | None:
+def find(connection: sa.Connection, flow: str, on: On, *, lock: bool = False) -> TriggerRow | None:
     row = connection.execute(_LOCK if lock else _FIND, {"the_flow": flow}).first()
     if row is None or row.type is not on:
         return None
     former = [(Schedule(cron, zone), datetime.fromisoformat(until)) for cron, zone, until in row.former_schedules]
     publication = publications.get(connection, flow)
-    return Trigger(row.id, row.revision, publication, row.fired_until, former, row.token_hash, row.trouble)
+    return TriggerRow(row.id, row.revision, publication, row.fired_until, former, row.token_hash, row.trouble)
 
 
-def advance(connection: sa.Connection, read: Trigger, **changes: Any) -> bool:
+def advance(connection: sa.Connection, read: TriggerRow, **changes: Any) -> bool:
     """False, with nothing changed, if another worker or a `publish` came first."""
     identity = {"the_flow": read.publication.name, "read_at": read.revision}
     if former := changes.get("former_schedules"):

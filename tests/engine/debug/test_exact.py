@@ -13,7 +13,7 @@ from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.debug.replay import Replay
 from loomwire_engine.flow import parse_flow
 from loomwire_engine.kinds.base import Failure, Result
-from loomwire_engine.runtime import Session, leg
+from loomwire_engine.runtime import Session, executor
 from loomwire_engine.store.statuses import Right
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import FileValue, dump_json
@@ -125,8 +125,8 @@ class Workshop:
     def __init__(self, session, other, monkeypatch):
         self.session, self.other, self.seen = session, other, Counter()
         self.steps, self.random, self.documents, self.paused = defaultdict(list), Random(), {}, []
-        monkeypatch.setattr(leg, "step", self._step)
-        monkeypatch.setattr(leg, "perform", lambda effect, around: answer(self.random))
+        monkeypatch.setattr(executor, "step", self._step)
+        monkeypatch.setattr(executor, "perform", lambda effect, around: answer(self.random))
 
     def _step(self, program, state, now, given=None):
         made = step(program, state, now, given)

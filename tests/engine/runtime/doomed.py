@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_engine.store.database import Store, StoreError
 from loomwire_engine.store.queue import ClaimLost
 from loomwire_i18n import Reason
 
@@ -36,4 +36,4 @@ class DoomedStore(Store):
 
     def _strike(self):
         self.struck = True
-        raise Died if self._fatal else StoreTrouble(Reason("store_locked", store=self.name))
+        raise Died if self._fatal else StoreError(Reason("store_locked", store=self.name))

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from loomwire_engine.runtime import journal, leg
-from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.runtime import executor
+from loomwire_engine.store.database import StoreError
 from loomwire_engine.store.queue import ClaimLost
 from tests.engine.runtime.calling import QUOTE, caller, events
 from tests.engine.runtime.doomed import DoomedStore
@@ -16,8 +16,8 @@ from tests.flows import flow, node, say
 
 @pytest.fixture(autouse=True)
 def _same_commits_every_time(session, monkeypatch):
-    monkeypatch.setattr(leg, "BATCH_SECONDS", float("inf"))
-    monkeypatch.setattr(journal, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(executor, "BATCH_SECONDS", float("inf"))
+    monkeypatch.setattr(executor, "COMMIT_RETRY_SECONDS", 0)
     session.flows.publish(QUOTE)
 
 
@@ -83,7 +83,7 @@ def test_each_call_is_made_and_heard_once_wherever_the_worker_is_stopped(session
             doomed.doom(commit, after=after, fatal=fatal)
             run = session.runs.start(EVERY_MODE)
             while held := claim(store):
-                with suppress(ClaimLost, StoreTrouble):
+                with suppress(ClaimLost, StoreError):
                     walk(store if doomed.struck else doomed, held)
                 run_out_claims(store)
             report = session.runs.show(run)

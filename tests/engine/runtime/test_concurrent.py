@@ -19,7 +19,7 @@ def statuses(session):
 def test_further_runs_stay_queued_and_start_in_order_however_room_is_made(session):
     first, second, third, *_ = (session.runs.start(limited(2), {"by": by}) for by in (1, 0, 1, 1, 1, 1))
     assert statuses(session) == ["waiting"] * 2 + ["queued"] * 4
-    assert session.runs.show(third).in_line
+    assert session.runs.show(third).held_back
     session.runs.wake(first)
     assert statuses(session) == ["succeeded", "waiting", "waiting", "queued", "queued", "queued"]
     session.runs.wake(second)

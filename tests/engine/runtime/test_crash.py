@@ -6,8 +6,8 @@ from itertools import count
 
 import pytest
 
-from loomwire_engine.runtime import Worker, journal, leg
-from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.runtime import Worker, executor
+from loomwire_engine.store.database import StoreError
 from loomwire_engine.store.statuses import Right
 from tests.engine.runtime.doomed import Died, DoomedStore
 from tests.engine.runtime.working import lines, run_out_claims
@@ -47,7 +47,7 @@ def see_through(session, web, run, doomed):
             session.approvals.approve(pending[0].id)
         else:
             session.runs.wake(run)
-        with suppress(Died, StoreTrouble):
+        with suppress(Died, StoreError):
             Worker(session.store if doomed.struck else doomed).work(once=True)
         run_out_claims(session.store)
     return report, unknown
@@ -63,8 +63,8 @@ def outcome(session, report):
 @pytest.mark.parametrize("after", [False, True], ids=["before", "after"])
 @pytest.mark.parametrize("fatal", [True, False], ids=["stopped", "cut off"])
 def test_a_run_ends_as_an_undisturbed_one_does(session, web, monkeypatch, fatal, after):
-    monkeypatch.setattr(leg, "BATCH_SECONDS", float("inf"))  # so that every run has the same commits
-    monkeypatch.setattr(journal, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(executor, "BATCH_SECONDS", float("inf"))  # so that every run has the same commits
+    monkeypatch.setattr(executor, "COMMIT_RETRY_SECONDS", 0)
     session.users.grant("ada", Right.DECIDE, Right.DECIDE_OWN)
     the_flow, outcomes, unknowns = ordering(web.url), [], []
     with closing(DoomedStore()) as doomed:

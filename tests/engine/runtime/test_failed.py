@@ -137,12 +137,12 @@ def large_file(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("how", ["resubmit", "resubmit with a flow", "declare done"])
 def test_a_given_file_is_uploaded_before_the_transaction_that_changes_the_run(session, large_file, monkeypatch, how):
-    def lock(connection, real=calls.lock_ties):
+    def lock(connection, real=calls.lock_linked_runs):
         pieces.append(connection.exec_driver_sql("SELECT count(*) FROM blob_pieces").scalar())
         real(connection)
 
     event, pieces = failing(session), []
-    monkeypatch.setattr(calls, "lock_ties", lock)
+    monkeypatch.setattr(calls, "lock_linked_runs", lock)
     if how == "declare done":
         session.failed.declare_done(event.id, result=large_file)
         kept = session.runs.show(event.run).state.declared.value

@@ -7,8 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from loomwire_engine.runtime import takeover
-from loomwire_engine.runtime.takeover import Takeover
+from loomwire_engine.runtime.worker import TakeoverPolicy
 from loomwire_engine.store.statuses import DEFAULT_LEASE
 from tests.engine.runtime.working import PATIENCE, claim, eventually, lines, run_out_claims, standing_worker, worked
 from tests.flows import flow, node, say
@@ -32,7 +31,7 @@ while not (folder / "go").exists():
     ids=["the only worker", "two workers", "set back"],
 )
 def test_a_command_goes_on_when_the_clock_jumps(session, store, tmp_path, monkeypatch, jump, workers, grace):
-    monkeypatch.setattr(takeover, "GRACE_SECONDS", grace)
+    monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_SECONDS", grace)
     command = node("long", "command", server="local", argv=[sys.executable, "-c", WAITING, str(tmp_path)])
     run = session.runs.start(flow("start > long > after", command, say("after")))
     with ExitStack() as stack:
@@ -50,7 +49,7 @@ def test_a_command_goes_on_when_the_clock_jumps(session, store, tmp_path, monkey
 
 
 def test_a_claim_in_its_grace_holds_up_no_other_run(session, store, monkeypatch):
-    monkeypatch.setattr(takeover, "GRACE_SECONDS", float("inf"))
+    monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_SECONDS", float("inf"))
     held = session.runs.start(greeting := flow("start > hello", say("hello")))
     claim(store)
     run_out_claims(store)
@@ -58,14 +57,16 @@ def test_a_claim_in_its_grace_holds_up_no_other_run(session, store, monkeypatch)
     with standing_worker(store):
         eventually(lambda: session.runs.show(other).status == "succeeded")
     assert session.runs.show(held).status == "running"
-    monkeypatch.setattr(takeover, "GRACE_SECONDS", 0.2)
+    monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_SECONDS", 0.2)
     assert worked(session, held).status == "succeeded"
 
 
 @pytest.fixture
 def clocks(monkeypatch):
     now = SimpleNamespace(wall=1e9, steady=100.0)
-    monkeypatch.setattr(takeover, "time", SimpleNamespace(time=lambda: now.wall, monotonic=lambda: now.steady))
+    monkeypatch.setattr(
+        "loomwire_engine.runtime.worker.time", SimpleNamespace(time=lambda: now.wall, monotonic=lambda: now.steady)
+    )
     return now
 
 
@@ -80,12 +81,12 @@ def seconds_until_taken(judge, clocks, expired=lambda second: [("theirs", END)],
 
 
 def test_a_dead_workers_claim_is_taken_after_a_short_grace(clocks):
-    assert seconds_until_taken(Takeover(DEFAULT_LEASE), clocks) == 2
+    assert seconds_until_taken(TakeoverPolicy(DEFAULT_LEASE), clocks) == 2
 
 
 @pytest.mark.parametrize(("lease", "grace"), [(30, 15), (4, 4)])
 def test_after_a_sleep_the_others_get_time_to_connect_again(clocks, lease, grace):
-    judge = Takeover(timedelta(seconds=lease))
+    judge = TakeoverPolicy(timedelta(seconds=lease))
     clocks.wall += 3600
     assert seconds_until_taken(judge, clocks) == grace
 
@@ -94,5 +95,5 @@ def test_a_claim_that_is_ones_own_or_was_renewed_is_never_taken(clocks):
     def renewed(second):
         return [("theirs", END + timedelta(seconds=second))]
 
-    assert seconds_until_taken(Takeover(DEFAULT_LEASE), clocks, own=["theirs"]) is None
-    assert seconds_until_taken(Takeover(DEFAULT_LEASE), clocks, renewed) is None
+    assert seconds_until_taken(TakeoverPolicy(DEFAULT_LEASE), clocks, own=["theirs"]) is None
+    assert seconds_until_taken(TakeoverPolicy(DEFAULT_LEASE), clocks, renewed) is None

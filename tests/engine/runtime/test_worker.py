@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from loomwire_engine.runtime import Worker, leg, relay
+from loomwire_engine.runtime import Worker, executor
 from loomwire_engine.store import queue
 from loomwire_engine.store.prepared import driver
 from loomwire_engine.store.queue import ClaimLost
@@ -126,7 +126,7 @@ def test_a_commit_renews_a_lease_that_has_worn_and_leaves_a_fresh_one(session, s
 
     def lease_end_after_a_commit():
         with store.write() as connection:
-            queue.hold(connection, held)
+            queue.lock_claim(connection, held)
             return queue.find(connection, run).wake_at
 
     run_out_claims(store)
@@ -147,7 +147,7 @@ def test_five_lost_claims_in_a_row_make_a_failed_event(session, store):
 def test_five_resumes_that_trip_make_a_failed_event_that_can_be_resubmitted(session, monkeypatch):
     run = started(session, sleeping()).run.id
     with monkeypatch.context() as broken:
-        broken.setattr(leg, "step", lambda *_: int("a secret"))
+        broken.setattr(executor, "step", lambda *_: int("a secret"))
         for minutes in (1, 2, 4, 8):
             report = woken(session, run)
             assert (report.status, report.trouble.code) == ("waiting", "internal_error")
@@ -224,25 +224,25 @@ def test_a_worker_serves_only_its_pools(session, store):
     assert session.runs.show(run).status == "succeeded"
 
 
-def test_a_leg_claims_the_next_run_in_its_own_last_commit(session, store, monkeypatch):
-    monkeypatch.setattr(relay, "RELAY_SECONDS", float("inf"))
-    monkeypatch.setattr(leg, "BATCH_SECONDS", float("inf"))
+def test_a_claim_claims_the_next_run_in_its_own_last_commit(session, store, monkeypatch):
+    monkeypatch.setattr("loomwire_engine.runtime.worker.CHAIN_SECONDS", float("inf"))
+    monkeypatch.setattr(executor, "BATCH_SECONDS", float("inf"))
     monkeypatch.setattr("loomwire_engine.runtime.worker.HEAD_START_SECONDS", PATIENCE)
     ids, commits, write = [session.runs.start(GREETING) for _ in range(5)], [], store.write
     monkeypatch.setattr(store, "write", lambda: commits.append(1) or write())
     worker = Worker(store)
     worker.work(once=True)
-    assert (worker.legs_walked, len(commits)) == (5, 1 + 5)
+    assert (worker.claims_executed, len(commits)) == (5, 1 + 5)
     assert [lines(session.runs.show(run)) for run in ids] == [["hello"]] * 5
 
 
 def test_a_worker_that_is_stopped_claims_no_further_run(session, store, web, monkeypatch):
-    monkeypatch.setattr(relay, "RELAY_SECONDS", float("inf"))
+    monkeypatch.setattr("loomwire_engine.runtime.worker.CHAIN_SECONDS", float("inf"))
     worker, later = Worker(store), []
     web.replies = [meanwhile(lambda: (worker.stop(), later.append(session.runs.start(GREETING))))]
     session.runs.start(posting(web))
     worker.work()
-    assert (worker.legs_walked, session.runs.show(later[0]).status) == (1, "queued")
+    assert (worker.claims_executed, session.runs.show(later[0]).status) == (1, "queued")
 
 
 def test_an_idle_worker_only_reads(session, store, monkeypatch):
@@ -250,4 +250,4 @@ def test_an_idle_worker_only_reads(session, store, monkeypatch):
     monkeypatch.delattr(type(store), "write")
     worker = Worker(store)
     worker.work(once=True)
-    assert worker.legs_walked == 0
+    assert worker.claims_executed == 0

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from loomwire_engine.runtime import Worker
-from loomwire_engine.runtime.leg import Leg
+from loomwire_engine.runtime.executor import RunExecutor
 from loomwire_engine.store import queue, runs, versions
-from loomwire_engine.store.shares import Share
+from loomwire_engine.store.queue import QueueFilter
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
@@ -59,9 +59,9 @@ def minutes_to_wake(session, run):
 def claim(store):
     """As a worker does, which then dies or stalls unless the test calls `walk`."""
     with store.write() as connection:
-        share = Share.of_pool(DEFAULT_POOL)
-        expired = [token for token, _ in share.expired_claims(connection)]
-        return share.claim(connection, DEFAULT_LEASE, *expired[:1])
+        queue_filter = QueueFilter.of_pool(DEFAULT_POOL)
+        expired = [token for token, _ in queue_filter.expired_claims(connection)]
+        return queue_filter.claim(connection, DEFAULT_LEASE, *expired[:1])
 
 
 def walk(store, held, *, stopping=False):
@@ -70,7 +70,7 @@ def walk(store, held, *, stopping=False):
         stop.set()
     with store.read() as connection:
         version = versions.get(connection, runs.get(connection, held.run).version)
-    Leg(store, held, lambda _: version, lost=threading.Event(), stopping=stop, on_effect=bool).walk()
+    RunExecutor(store, held, lambda _: version, lost=threading.Event(), stopping=stop, on_effect=bool).execute()
 
 
 def run_out_claims(store):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from loomwire_engine.expressions.budget import join_lists, weigh
 from loomwire_engine.store import blobs
-from loomwire_engine.store.shelf import Shelf, unpack
-from loomwire_engine.store.unpacking import View
+from loomwire_engine.store.packing import ValueView
+from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.values import FileValue, dump_json
 from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import RunState
@@ -53,15 +53,18 @@ def test_any_sequence_of_values_comes_back_whole_and_shows_no_secret(session, st
     @given(st.lists(VALUES, min_size=1, max_size=3), st.booleans())
     def check(values, sensitive):
         hidden = NOTHING.with_secrets([SECRET]).with_paths(frozenset(["new"] * sensitive))
-        shelf, variables = Shelf(store), {}
+        stored, variables = StoredState(store), {}
         for value in values:
             variables = {"new": value, "old": None if sensitive else variables.get("new")}
-            shelf.holding(RunState({}, None, [], {}, variables, [], hidden=hidden))
+            stored.set_state(RunState({}, None, [], {}, variables, [], hidden=hidden))
             with store.write() as connection:
-                shelf.write(connection, run)
-            shelf.written()
+                stored.write(connection, run)
+            stored.mark_committed()
             with store.read() as connection:
-                true, shown = (unpack(connection, shelf.continuation, view)[0] for view in (View.TRUE, View.MASKED))
+                true, shown = (
+                    StoredState.load(connection, stored.continuation, view)[0]
+                    for view in (ValueView.TRUE, ValueView.MASKED)
+                )
             assert dump_json(true.variables) == dump_json(variables)
             assert SECRET not in dump_json(shown.variables)
             assert weigh(true.variables["new"]) == weigh(value)
@@ -130,14 +133,16 @@ def test_data_that_looks_like_a_file_value_stays_data(session, tmp_path, mark):
 
 def test_runs_that_take_and_drop_the_same_value_at_once_never_lose_it(session, store):
     def churn(run):
-        shelf = Shelf(store)
+        stored = StoredState(store)
         for number in range(40):
-            shelf.holding(RunState({}, noise(2000, number % 2), [], {}, {}, []))
+            stored.set_state(RunState({}, noise(2000, number % 2), [], {}, {}, []))
             with store.write() as connection:
-                shelf.write(connection, run)
-            shelf.written()
+                stored.write(connection, run)
+            stored.mark_committed()
             with store.read() as connection:
-                assert unpack(connection, shelf.continuation, View.SEALED)[0].input == noise(2000, number % 2)
+                assert StoredState.load(connection, stored.continuation, ValueView.SEALED)[0].input == noise(
+                    2000, number % 2
+                )
 
     runs = [session.runs.start(sleeping()) for _ in range(3)]
     for future in together(*(lambda run=run: churn(run) for run in runs)):

@@ -1,4 +1,4 @@
-from loomwire_engine.runtime.journal import Journal
+from loomwire_engine.runtime.executor import RunWriter
 from loomwire_engine.store import ledger
 from tests.engine.runtime.working import started
 from tests.flows import flow, node
@@ -21,13 +21,13 @@ def test_entries_wait_for_their_commit_without_whole_lists_and_are_recorded_the_
         assert report.variables == {"rows": list(range(ROUNDS)), "acc": {"rows": [ROUNDS - 1, *range(ROUNDS)]}}
         return [(entry.inputs, entry.result, entry.abridged) for entry in report.entries]
 
-    def note(journal, transition, real=Journal.note):
-        real(journal, transition)
+    def note(writer, transition, real=RunWriter.note):
+        real(writer, transition)
         added = [entry.result for entry in transition.entries if entry.node == "add"]
         lengths.extend(len(rows) for each in added for rows in (each["rows"], each["acc"]["rows"]))
 
     lengths = []
-    monkeypatch.setattr(Journal, "note", note)
+    monkeypatch.setattr(RunWriter, "note", note)
     lightened = recorded()
     assert max(lengths) < ROUNDS
     monkeypatch.setattr(ledger, "lighten", lambda entry: entry)

@@ -4,8 +4,8 @@ from secrets import token_hex
 
 import sqlalchemy as sa
 
-from loomwire_engine.runtime import runs as run_desk
-from loomwire_engine.store import runs, unpacking, versions
+from loomwire_engine.runtime import runs as run_service
+from loomwire_engine.store import packing, runs, versions
 from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.statuses import Right, RunStatus
 from tests.engine.runtime.working import asking, eventually, sleeping, started, woken, worked
@@ -17,7 +17,7 @@ FAILING = flow("start > oops", say("oops", "{{ 1 / 0 }}"))
 
 
 def test_prune_spares_unfinished_runs_open_events_and_approvals(session, store, person, monkeypatch):
-    monkeypatch.setattr(run_desk, "PRUNED_AT_ONCE", 2)
+    monkeypatch.setattr(run_service, "PRUNED_AT_ONCE", 2)
     waiting, failed = started(session, sleeping()), started(session, FAILING)
     session.failed.discard(started(session, FAILING).event.id)
     session.runs.cancel(started(session, asking()).run.id)
@@ -60,7 +60,7 @@ def test_prune_spares_a_version_on_which_a_run_is_just_starting(session, store):
 
 
 def test_a_large_list_is_written_once_however_many_rounds_wait(session, monkeypatch):
-    monkeypatch.setattr(unpacking, "RECENT_CHARACTERS", 0)  # as if each round fell to another worker
+    monkeypatch.setattr(packing, "RECENT_CHARACTERS", 0)  # as if each round fell to another worker
     rows = [f"row {number} " + "x" * 20_000 for number in range(12)]
     looping = flow(
         "start > each:body > nap",

@@ -131,8 +131,8 @@ def test_a_standing_worker_outlasts_the_loss_of_its_connections(session, store):
 def test_a_write_is_all_or_nothing_on_connections_that_polls_have_used(session, store):
     started(session, sleeping())
     with closing(Store()) as own:
-        with suppress(KeyError), own.glance():
-            with own.glance(), own.glance():
+        with suppress(KeyError), own.quick_read():
+            with own.quick_read(), own.quick_read():
                 pass
             raise KeyError
         for _ in range(4):  # the pool hands them out in turn
@@ -144,6 +144,6 @@ def test_a_write_is_all_or_nothing_on_connections_that_polls_have_used(session, 
 
 def test_each_poll_sees_what_was_committed_before_it(session, store):
     for expected in range(3):
-        with store.glance() as connection:
+        with store.quick_read() as connection:
             assert connection.exec_driver_sql("SELECT count(*) FROM runs").scalar() == expected
         session.runs.start(sleeping())

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 
 from loomwire_engine.kinds.trigger import On
-from loomwire_engine.runtime.triggers.lookout import Lookout
+from loomwire_engine.runtime.triggers.poller import TriggerPoller
 from loomwire_engine.values import load_json
 from tests.flows import flow, node, say
 from tests.stores import sql
@@ -27,9 +27,9 @@ class Site:
         path = self.folder / "it.flow.json"
         return self.session.flows.publish(made, path=path, pool=pool, new_token=new_token, replace=replace)
 
-    def lookout(self, on, store=None):
+    def poller(self, on, store=None):
         """What a worker that starts now has."""
-        return Lookout(store or self.store, On(on), ["default"], threading.Event(), lambda: None)
+        return TriggerPoller(store or self.store, On(on), ["default"], threading.Event(), lambda: None)
 
     def count(self):
         return sql(self.store, "SELECT count(*) FROM runs")[0][0]

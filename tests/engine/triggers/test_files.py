@@ -84,7 +84,7 @@ def test_posted_data_stays_data_and_opens_nothing(site, post, content_type):
 
 def test_a_folder_gives_the_bytes_as_they_were_when_it_fired(site, drop):
     (drop / "a.pdf").write_bytes(PDF)
-    site.lookout("folder").fire_due()
+    site.poller("folder").fire_due()
     (drop / "a.pdf").write_bytes(b"later")
     [given] = inputs(site)
     assert (given["name"], given["file"].name, given["file"].read()) == ("a.pdf", "a.pdf", PDF)
@@ -101,7 +101,7 @@ def test_a_file_that_changes_while_it_is_copied_fires_once_it_rests(site, drop, 
     monkeypatch.setattr(FileValue, "at", changing)
     (drop / "a.txt").write_bytes(b"one")
     for _ in range(2):
-        site.lookout("folder").fire_due()
+        site.poller("folder").fire_due()
     assert [each["file"].read() for each in inputs(site)] == [b"one more"]
 
 
@@ -111,7 +111,7 @@ def test_a_file_that_is_too_large_leaves_one_notice_and_holds_up_no_other(site, 
     os.utime(drop / "a.txt", (0, 0))
     (drop / "b.txt").write_bytes(b"fits")
     for _ in range(2):
-        site.lookout("folder").fire_due()
+        site.poller("folder").fire_due()
     assert [each["name"] for each in inputs(site)] == ["b.txt"]
     [notice] = site.notices()
     assert "a.txt is too large" in str(notice)
@@ -124,10 +124,10 @@ def test_a_file_that_could_not_be_read_fires_once_it_can(site, drop, monkeypatch
 
     monkeypatch.setattr(folders, "RETRY_SECONDS", 0)
     (drop / "a.txt").write_bytes(b"one")
-    lookout = site.lookout("folder")
+    poller = site.poller("folder")
     with monkeypatch.context() as patch:
         patch.setattr(FileValue, "at", refusing)
-        lookout.fire_due()
+        poller.fire_due()
     assert (site.count(), len(site.notices())) == (0, 1)
-    lookout.fire_due()
+    poller.fire_due()
     assert (site.count(), len(site.notices())) == (1, 1)

@@ -9,7 +9,7 @@ import pytest
 
 from loomwire_engine.runtime import Worker
 from loomwire_engine.runtime.triggers import folders
-from loomwire_engine.runtime.triggers.listing import list_folder
+from loomwire_engine.runtime.triggers.folders import list_folder
 from loomwire_engine.store import triggers
 from tests.engine.runtime.working import eventually, standing_worker, together
 from tests.engine.triggers.firing import NEEDS_A_NUMBER, no_writes
@@ -42,15 +42,15 @@ def test_a_file_gives_one_run_and_another_when_it_changes(site, drop):
 @only_sqlite
 def test_a_file_that_is_being_written_waits_whatever_its_date(site, drop):
     site.publish("folder", path="drop")
-    lookout = site.lookout("folder")
+    poller = site.poller("folder")
     for _ in range(4):
         with (drop / "big.csv").open("a") as growing:
             growing.write("row;")
         os.utime(drop / "big.csv", (0, 0))
-        lookout.look()
+        poller.poll()
         time.sleep(folders.SETTLE_SECONDS)
     assert site.count() == 0
-    lookout.look()
+    poller.poll()
     assert site.inputs("size") == [16]
 
 
@@ -97,8 +97,8 @@ def test_a_file_that_its_run_moved_away_runs_again_when_put_back(site, drop):
 def test_a_worker_with_an_old_listing_does_not_repeat_a_file(site, drop, monkeypatch):
     site.publish("folder", path="drop", then=MOVE_AWAY)
     (drop / "a.csv").touch()
-    slow = site.lookout("folder")
-    slow.look()
+    slow = site.poller("folder")
+    slow.poll()
     time.sleep(folders.SETTLE_SECONDS)
 
     def list_and_stall(*where):
@@ -108,8 +108,8 @@ def test_a_worker_with_an_old_listing_does_not_repeat_a_file(site, drop, monkeyp
         return listing
 
     monkeypatch.setattr(folders, "list_folder", list_and_stall)
-    slow.look()
-    slow.look()
+    slow.poll()
+    slow.poll()
     assert site.inputs("name") == ["a.csv"]
 
 
@@ -273,19 +273,19 @@ def test_files_stay_handled_while_their_mount_point_is_empty(site, drop, restart
     for name in ("a.csv", "b.csv"):
         (drop / name).touch()
     site.publish("folder", path="drop")
-    lookout = site.lookout("folder")
-    lookout.fire_due()
+    poller = site.poller("folder")
+    poller.fire_due()
     drive = drop.rename(site.folder / "drive")
     drop.mkdir()
     os.utime(drop, (0, 86400))
-    (site.lookout("folder") if restarting else lookout).fire_due()
+    (site.poller("folder") if restarting else poller).fire_due()
     (drive / "b.csv").rename(site.folder / "b.csv")
     drop.rmdir()
     drive.rename(drop)
-    lookout.fire_due()
+    poller.fire_due()
     assert site.count() == 2
     (site.folder / "b.csv").rename(drop / "b.csv")  # this one did leave the drive
-    lookout.fire_due()
+    poller.fire_due()
     assert site.inputs("name") == ["a.csv", "b.csv", "b.csv"]
 
 
@@ -299,13 +299,13 @@ def test_an_empty_folder_on_another_device_is_not_the_one_that_was_watched(site,
 
     (drop / "a.csv").touch()
     site.publish("folder", path="drop")
-    lookout = site.lookout("folder")
-    lookout.fire_due()
+    poller = site.poller("folder")
+    poller.fire_due()
     away = (drop / "a.csv").rename(site.folder / "a.csv")
     with monkeypatch.context() as patch:
         patch.setattr(Path, "stat", stat)
-        lookout.fire_due()
-        lookout.fire_due()
+        poller.fire_due()
+        poller.fire_due()
     away.rename(drop / "a.csv")
-    lookout.fire_due()
+    poller.fire_due()
     assert site.count() == runs

@@ -43,7 +43,7 @@ def test_a_death_at_the_commit_leaves_one_run(site, clock, hurried, on, after):
         if on == "webhook":
             Webhooks(store).accept(Webhooks(store).open("it", token), b"{}", "", "key")
         else:
-            site.lookout(on, store).fire_due()
+            site.poller(on, store).fire_due()
 
     dying = DyingStore()
     dying.after = after

@@ -30,10 +30,10 @@ def test_the_night_of_a_clock_change(site, clock, restarting, zone, midnight, da
     clock.set(midnight)
     site.publish("schedule", name="daily", cron=f"{daily} * * *", timezone=zone, missed="none")
     site.publish("schedule", name="hourly", cron="@hourly", timezone=zone, missed="none")
-    lookout = site.lookout("schedule")
+    poller = site.poller("schedule")
     for _ in range(7):
         clock.add(minutes=30)
-        (site.lookout("schedule") if restarting else lookout).look()
+        (site.poller("schedule") if restarting else poller).poll()
     names = [run.flow for run in reversed(site.session.runs.page())]
     times = list(zip(names, fired(site, zone, "%H:%M%z").split(", "), strict=True))
     assert [time for name, time in times if name == "daily"] == [expected_daily]
@@ -66,10 +66,10 @@ def test_a_year_of_missed_seconds_is_one_run(site, clock):
 @pytest.mark.parametrize(("late", "count"), [(30, 1), (3000, 0)], ids=["busy", "asleep"])
 def test_a_running_worker_that_is_late(site, clock, late, count):
     site.publish("schedule", cron="0 9 * * *", missed="none")
-    lookout = site.lookout("schedule")
-    assert lookout.look() == 1800
+    poller = site.poller("schedule")
+    assert poller.poll() == 1800
     clock.add(minutes=30, seconds=late)
-    lookout.look()
+    poller.poll()
     assert site.count() == count
 
 
@@ -85,17 +85,17 @@ def test_workers_that_race_share_a_backlog(site, clock):
 
 def test_a_new_version_neither_repeats_nor_loses_a_time(site, clock):
     site.publish("schedule", cron="@hourly", missed="all")
-    lookout = site.lookout("schedule")
+    poller = site.poller("schedule")
     clock.set("2027-01-04T09:00Z")
-    lookout.look()
+    poller.poll()
     site.publish("schedule", cron="@hourly", missed="all", title="second")
-    lookout.look()
+    poller.poll()
     clock.set("2027-01-04T10:20Z")
     site.publish("schedule", cron="15 * * * *", missed="all")
     clock.set("2027-01-04T11:50Z")
     newest = site.publish("schedule", cron="45 * * * *", missed="all").publication
     clock.set("2027-01-04T13:00Z")
-    lookout.look()
+    poller.poll()
     assert fired(site) == "04 09:00, 04 10:00, 04 11:15, 04 12:45"
     assert [run.version for run in site.session.runs.page(3)] == [newest.version.id] * 3
 
@@ -110,14 +110,14 @@ def test_a_time_that_a_replaced_schedule_missed_still_runs_once(site, clock):
 
 def test_nothing_is_owed_for_the_time_that_a_flow_was_not_published(site, clock):
     site.publish("schedule", cron="@hourly", missed="all")
-    lookout = site.lookout("schedule")
-    lookout.look()
+    poller = site.poller("schedule")
+    poller.poll()
     site.session.flows.unpublish("it")
     clock.add(hours=2)
-    lookout.look()
+    poller.poll()
     site.publish("schedule", cron="@hourly", missed="all")
     clock.add(hours=1)
-    lookout.look()
+    poller.poll()
     assert fired(site) == "04 11:00"
 
 
@@ -149,20 +149,20 @@ def test_an_idle_schedule_only_reads(site, clock, monkeypatch):
         site.session.work()
 
 
-def look_at(clock, lookout, *times):
+def look_at(clock, poller, *times):
     for time in times:
         clock.set(time if "T" in time else f"2027-01-04T{time}Z")
-        lookout.look()
+        poller.poll()
 
 
 @pytest.mark.parametrize("missed", ["once", "all", "none"])
 def test_a_schedule_recovers_from_a_clock_that_was_a_year_ahead(site, clock, missed):
     clock.set("2028-01-04T08:30Z")
     site.publish("schedule", cron="@hourly", missed=missed)
-    lookouts = [site.lookout("schedule") for _ in range(2)]
+    pollers = [site.poller("schedule") for _ in range(2)]
     for time in ("2028-01-04T08:59Z", "2028-01-04T09:00Z", "08:40", "08:50", "09:00", "10:00"):
-        for lookout in lookouts:
-            look_at(clock, lookout, time)
+        for poller in pollers:
+            look_at(clock, poller, time)
     assert fired(site, spelling="%Y %H:%M") == "2028 09:00, 2027 09:00, 2027 10:00"
     (notice,) = site.notices()
     assert "set back from Jan 4, 2028" in notice
@@ -171,10 +171,10 @@ def test_a_schedule_recovers_from_a_clock_that_was_a_year_ahead(site, clock, mis
 @pytest.mark.parametrize(("cron", "expected"), [("@hourly", "09:00"), ("50 * * * *", "08:50")])
 def test_publishing_again_revives_a_schedule_from_that_moment(site, clock, cron, expected):
     site.publish("schedule", cron="@hourly")
-    look_at(clock, site.lookout("schedule"), "2028-01-04T09:00Z")
+    look_at(clock, site.poller("schedule"), "2028-01-04T09:00Z")
     clock.set("2027-01-04T08:40Z")
     site.publish("schedule", cron=cron)
-    look_at(clock, site.lookout("schedule"), "09:10")
+    look_at(clock, site.poller("schedule"), "09:10")
     assert (fired(site, spelling="%Y %H:%M"), len(site.notices())) == (f"2028 09:00, 2027 {expected}", 1)
 
 
@@ -182,7 +182,7 @@ def test_a_schedule_that_was_replaced_with_the_clock_ahead_stays_replaced(site, 
     site.publish("schedule", cron="@hourly")
     clock.add(days=365)
     site.publish("schedule", cron="15 * * * *")
-    look_at(clock, site.lookout("schedule"), "08:40", "09:00", "09:15", "10:00")
+    look_at(clock, site.poller("schedule"), "08:40", "09:00", "09:15", "10:00")
     assert (fired(site), len(site.notices())) == ("04 09:15", 1)
 
 
@@ -201,18 +201,18 @@ def test_a_schedule_that_was_replaced_with_the_clock_ahead_stays_replaced(site, 
 @pytest.mark.parametrize("restarting", [False, True], ids=["one worker", "a new worker each time"])
 def test_a_short_step_back_is_waited_out_and_a_long_one_is_not(site, clock, restarting, cron, looks, expected, notices):
     site.publish("schedule", cron=cron)
-    lookout = site.lookout("schedule")
+    poller = site.poller("schedule")
     for time in looks.split():
-        look_at(clock, site.lookout("schedule") if restarting else lookout, time)
+        look_at(clock, site.poller("schedule") if restarting else poller, time)
     assert (fired(site), len(site.notices())) == (expected, notices)
 
 
 def test_a_new_version_after_a_short_step_back_repeats_no_time(site, clock):
     site.publish("schedule", cron="0 9 * * *")
-    lookout = site.lookout("schedule")
-    look_at(clock, lookout, "09:00", "09:20")
+    poller = site.poller("schedule")
+    look_at(clock, poller, "09:00", "09:20")
     site.publish("schedule", cron="0 9,10 * * *")
-    look_at(clock, lookout, "08:20")
+    look_at(clock, poller, "08:20")
     site.publish("schedule", cron="0 9,10 * * *", title="third")
-    look_at(clock, lookout, "09:00", "10:00")
+    look_at(clock, poller, "09:00", "10:00")
     assert fired(site) == "04 09:00, 04 10:00"

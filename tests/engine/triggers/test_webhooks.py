@@ -8,7 +8,7 @@ import pytest
 
 from loomwire_engine.runtime.triggers.listener import listening
 from loomwire_engine.runtime.triggers.webhooks import Webhooks
-from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.store.database import StoreError
 from loomwire_i18n import Reason
 from tests.engine.runtime.working import together
 from tests.engine.triggers.firing import NEEDS_A_NUMBER
@@ -106,7 +106,7 @@ def test_a_token_is_shown_once_and_stays_until_it_is_replaced(site, post):
 @only_sqlite
 def test_a_store_in_trouble_asks_the_sender_to_come_back(site, post, monkeypatch):
     def full():
-        raise StoreTrouble(Reason("store_full", store=site.store.name))
+        raise StoreError(Reason("store_full", store=site.store.name))
 
     token = site.publish("webhook").token
     monkeypatch.setattr(site.store, "write", full)

@@ -16,7 +16,7 @@ from loomwire_i18n import format_instant, kind_text, tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import Step
-    from loomwire_engine.store.calls import Link
+    from loomwire_engine.store.calls import CallLink
 
 _LONGEST = 2000
 _MOST_LISTED = 20
@@ -97,7 +97,7 @@ def _failure(failure: Failure) -> Iterator[Fact]:
         )
 
 
-def _links(heading: str, links: "Sequence[Link]") -> Iterator[Fact]:
+def _links(heading: str, links: "Sequence[CallLink]") -> Iterator[Fact]:
     if links:
         yield Fact("section", heading)
     if len(links) > _MOST_LISTED:

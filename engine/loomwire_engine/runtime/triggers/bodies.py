@@ -12,7 +12,7 @@ from w3lib.encoding import read_bom, resolve_encoding, to_unicode
 
 from loomwire_engine.effects.compression import NotDecompressed, decompress
 from loomwire_engine.kinds.trigger import Input
-from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.store.database import StoreError
 from loomwire_engine.values import FileValue, Json, JsonInvalid, JsonType, parse_json
 from loomwire_engine.values.file_value import MEDIA_TYPE, UNKNOWN_TYPE
 from loomwire_engine.values.user_input import read_typed
@@ -46,7 +46,7 @@ def read_upload(
     try:
         return {taker.name: FileValue.of([_decompressed(body, content_encoding)], name, labelled)}
     except OSError as error:
-        raise StoreTrouble(Reason("file_unwritable", file=name, cause=error.strerror or str(error))) from None
+        raise StoreError(Reason("file_unwritable", file=name, cause=error.strerror or str(error))) from None
 
 
 def read_body(body: bytes, content_type: str, declared: Mapping[str, str], content_encoding: str = "") -> Json:

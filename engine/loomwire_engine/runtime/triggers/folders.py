@@ -5,27 +5,24 @@ worker must itself have seen the file unchanged.
 """
 
 import os
+import sys
 import time
 from pathlib import Path
+from stat import FILE_ATTRIBUTE_HIDDEN, S_ISREG
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.trigger import FOLDER_FILE
 from loomwire_engine.runtime.starting import upload_files
-from loomwire_engine.runtime.triggers.listing import (
-    Facts,
-    Listing,
-    copy_of,
-    is_being_copied,
-    list_folder,
-    watched_folder,
-)
-from loomwire_engine.runtime.triggers.watch import BATCH, Firing, Moment, Watch, log
+from loomwire_engine.runtime.triggers.watch import BATCH, Firing, PollContext, Watch, log
 from loomwire_engine.store import inbox, triggers
-from loomwire_engine.store.database import StoreTrouble
-from loomwire_engine.store.triggers import Trigger
-from loomwire_engine.values import Json
-from loomwire_engine.values.files import stamp_time
+from loomwire_engine.store.database import StoreError
+from loomwire_engine.store.publications import Publication
+from loomwire_engine.store.triggers import TriggerRow
+from loomwire_engine.values import FileValue, Json, format_iso
+from loomwire_engine.values.file_names import wanted_names
+from loomwire_engine.values.files import file_stamp, file_time, stamp_time
 from loomwire_engine.values.folders import require_flow_folder
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -37,6 +34,77 @@ _NOT_COPIED = "!"  # before the stamp of such a file, so that it stays new and g
 _OUT_OF_REACH, _REFUSED = ("folder_unwatchable", "flow_folder_gone"), "input_invalid"
 
 
+class FileStat(NamedTuple):
+    size: int
+    modified: int  # in nanoseconds
+    touched: int  # also moves while a copy that keeps the original's date is under way
+
+    @property
+    def stamp(self) -> str:
+        return file_stamp(self.size, self.modified)
+
+    def describe(self, path: Path) -> dict[str, Json]:
+        modified = format_iso(file_time(self.modified))
+        return {"path": str(path), "name": path.name, "size": self.size, "modified": modified}
+
+
+class Listing(NamedTuple):
+    names: frozenset[str]  # of everything in the folder
+    files: dict[str, FileStat]  # those that count
+
+
+def watched_folder(published: Publication) -> Path:
+    return published.version.folder / os.path.expanduser(published.trigger.path or "")  # noqa: PTH111
+
+
+def list_folder(folder: Path, pattern: str) -> Listing:
+    """Raises `OSError` if the folder cannot be read."""
+    names, files = frozenset(os.listdir(folder)), {}  # noqa: PTH208 (a Path each is slow)
+    for name in wanted_names(names, pattern, folder):
+        try:
+            found = os.stat(f"{folder}{os.sep}{name}")  # noqa: PTH116
+        except OSError:  # gone already, or a link to nowhere
+            continue
+        if S_ISREG(found.st_mode) and not getattr(found, "st_file_attributes", 0) & FILE_ATTRIBUTE_HIDDEN:
+            files[name] = FileStat(found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+    return Listing(names, files)
+
+
+def stamp_of(path: Path) -> str | None:
+    """None if the file cannot be reached."""
+    facts = _facts_of(path)
+    return facts.stamp if facts else None
+
+
+def _facts_of(path: Path) -> FileStat | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return FileStat(found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+
+def copy_of(path: Path, facts: FileStat) -> FileValue | None:
+    """None if it is no longer the file of those facts. Raises `Refusal` if it is too large or cannot be read."""
+    try:
+        file = FileValue.at(path)
+    except Refusal:
+        if _facts_of(path) == facts:
+            raise
+        return None
+    return file if _facts_of(path) == facts else None
+
+
+def is_being_copied(path: Path) -> bool:
+    """Windows gives a copy its full size at the start, and locks it until the end."""
+    if sys.platform == "win32":
+        try:
+            path.open("rb").close()
+        except OSError:
+            return True
+    return False
+
+
 class FolderWatch(Watch):
     _seen: dict[str, str] | None = None  # the store's stamps for the folder below, as of the trigger's revision
     _folder: Path | None = None
@@ -45,14 +113,14 @@ class FolderWatch(Watch):
     _folder_stamp = 0
     _device: int | None = None  # that the folder was on when its listing was last believed
     _rest_until = 0.0
-    _settling: dict[str, tuple[Facts, float]] | None = None  # the new files, and since when each is unchanged
-    _retry_at: dict[tuple[str, Facts], float] | None = None
+    _settling: dict[str, tuple[FileStat, float]] | None = None  # the new files, and since when each is unchanged
+    _retry_at: dict[tuple[str, FileStat], float] | None = None
 
-    def follow(self, trigger: Trigger) -> None:
+    def follow(self, trigger: TriggerRow) -> None:
         super().follow(trigger)
         self._seen, self._rest_until = None, 0.0
 
-    def look(self, moment: Moment) -> float | None:
+    def poll(self, context: PollContext) -> float | None:
         published = self.trigger.publication
         named = watched_folder(published)
         began, work = time.monotonic(), time.thread_time()
@@ -69,27 +137,27 @@ class FolderWatch(Watch):
             stats = [before] if listing.names else [before, folder.stat()]
         except Refusal as refusal:
             self._rest_until = 0.0
-            self._note_reach(refusal.reason)
+            self._note_readable(refusal.reason)
             return None
         except OSError as error:
             self._rest_until = 0.0
-            self._note_reach(Reason("folder_unwatchable", folder=str(named), cause=error.strerror or str(error)))
+            self._note_readable(Reason("folder_unwatchable", folder=str(named), cause=error.strerror or str(error)))
             return None
         self._folder_stamp, work = stamp, time.thread_time() - work
-        self._note_reach(None)
+        self._note_readable(None)
         self._load_seen(folder)
         if not listing.names and any(map(self._is_bare_mount_point, stats)):
             return None
-        self._device, settling = before.st_dev, self._take_in(folder, listing)
+        self._device, settling = before.st_dev, self._compare(folder, listing)
         ready = [name for name, (_, since) in settling.items() if began - since >= SETTLE_SECONDS]
         ready.sort(key=lambda name: (listing.files[name].modified, name))
-        self._fire(folder, {name: listing.files[name] for name in ready if not is_being_copied(folder / name)}, moment)
+        self._fire(folder, {name: listing.files[name] for name in ready if not is_being_copied(folder / name)}, context)
         waits = [since + SETTLE_SECONDS - began for _, since in settling.values() if began - since < SETTLE_SECONDS]
-        if not waits and not moment.once:
+        if not waits and not context.once:
             self._rest_until = began + work * REST_PER_WORK
         return min(waits, default=None)
 
-    def _note_reach(self, trouble: Reason | None) -> None:
+    def _note_readable(self, trouble: Reason | None) -> None:
         """Only a change that this worker saw counts, or two machines that disagree would fill the inbox."""
         if trouble and self._readable is not False:
             self.report(trouble)
@@ -114,7 +182,7 @@ class FolderWatch(Watch):
         newest = max(map(stamp_time, self._seen.values()))
         return self._device not in (None, empty_folder.st_dev) or empty_folder.st_mtime_ns < newest
 
-    def _take_in(self, folder: Path, listing: Listing) -> dict[str, tuple[Facts, float]]:
+    def _compare(self, folder: Path, listing: Listing) -> dict[str, tuple[FileStat, float]]:
         """Forgets the files that have gone, so that one which is put back counts as new. Gives the new ones."""
         assert self._seen is not None
         gone = [name for name in self._seen.keys() - listing.names if self._names is None or name in self._names]
@@ -127,27 +195,27 @@ class FolderWatch(Watch):
         self._names, self._settling = listing.names, settling
         return settling
 
-    def _fire(self, folder: Path, ready: dict[str, Facts], moment: Moment) -> None:
+    def _fire(self, folder: Path, ready: dict[str, FileStat], context: PollContext) -> None:
         """Files that the flow refuses stay new, and wait for a version that takes them."""
         names = [] if self.trigger.trouble == _REFUSED else list(ready)
         try:
             if self.trigger.publication.trigger.takes_folder_file:
-                self._fire_copies(folder, {name: ready[name] for name in names}, moment)
+                self._fire_copies(folder, {name: ready[name] for name in names}, context)
                 return
             for start in range(0, len(names), BATCH):
-                if not moment.stopping.is_set():
+                if not context.stopping.is_set():
                     self._record(folder, {name: ready[name] for name in names[start : start + BATCH]})
-        except StoreTrouble:
+        except StoreError:
             raise
         except Refusal as refusal:
             self.report(refusal.reason)
 
-    def _fire_copies(self, folder: Path, ready: dict[str, Facts], moment: Moment) -> None:
+    def _fire_copies(self, folder: Path, ready: dict[str, FileStat], context: PollContext) -> None:
         """One at a time, so that only one lies in the temporary folder, and no transaction waits for a copy."""
         published, now = self.trigger.publication, time.monotonic()
         self._retry_at = retry_at = {file: at for file, at in (self._retry_at or {}).items() if at > now}
         for name, facts in ready.items():
-            if moment.stopping.is_set() or (name, facts) in retry_at:
+            if context.stopping.is_set() or (name, facts) in retry_at:
                 continue
             try:
                 file = copy_of(folder / name, facts)
@@ -160,7 +228,7 @@ class FolderWatch(Watch):
                 upload_files(self._store, published.version.program, given)
                 self._record(folder, {name: facts}, {FOLDER_FILE: file})
 
-    def _note_not_copied(self, folder: Path, name: str, facts: Facts, trouble: Reason) -> None:
+    def _note_not_copied(self, folder: Path, name: str, facts: FileStat, trouble: Reason) -> None:
         assert self._seen is not None
         flow, stamp = self.trigger.publication.name, _NOT_COPIED + facts.stamp
 
@@ -173,7 +241,7 @@ class FolderWatch(Watch):
             self._seen[name] = stamp
             log.warning("%s: %s", tr("notice.trigger", flow=flow), trouble)
 
-    def _record(self, folder: Path, files: dict[str, Facts | None], more: dict[str, Json] | None = None) -> None:
+    def _record(self, folder: Path, files: dict[str, FileStat | None], more: dict[str, Json] | None = None) -> None:
         """Starts a run for each file with facts, and forgets the others."""
         stamps = {name: facts.stamp if facts else None for name, facts in files.items()}
         arrived = {folder / name: facts for name, facts in files.items() if facts}

@@ -19,7 +19,7 @@ from starlette.routing import Route
 
 from loomwire_engine.runtime.triggers.bodies import MAX_MEGABYTES
 from loomwire_engine.runtime.triggers.webhooks import Webhooks
-from loomwire_engine.store.database import StoreTrouble
+from loomwire_engine.store.database import StoreError
 from loomwire_engine.values import dump_json
 from loomwire_i18n import Reason, Refusal
 
@@ -123,7 +123,7 @@ async def _drain(request: Request) -> None:
 
 
 def _refusing(refusal: Refusal) -> Response:
-    if isinstance(refusal, StoreTrouble):  # its reason names the store, which is not the sender's business
+    if isinstance(refusal, StoreError):  # its reason names the store, which is not the sender's business
         return _error(HTTPStatus.SERVICE_UNAVAILABLE, Reason("hook_unavailable"), {"Retry-After": "10"})
     status = _STATUSES.get(refusal.reason.code, HTTPStatus.BAD_REQUEST)
     return _error(status, refusal.reason, {"WWW-Authenticate": "Bearer"} if status is HTTPStatus.UNAUTHORIZED else {})

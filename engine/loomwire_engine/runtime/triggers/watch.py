@@ -1,4 +1,4 @@
-"""What one worker knows of one schedule or watched folder."""
+"""The base of a polled trigger: one worker's view of one schedule or watched folder."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from loomwire_engine.runtime.starting import start_run
 from loomwire_engine.store import inbox, triggers
 from loomwire_engine.store.database import Store
-from loomwire_engine.store.triggers import Trigger
+from loomwire_engine.store.triggers import TriggerRow
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, tr
 
@@ -22,7 +22,7 @@ BATCH = 50
 log = logging.getLogger("loomwire.worker")
 
 
-class Moment(NamedTuple):
+class PollContext(NamedTuple):
     """Both instants are by the database's clock."""
 
     now: datetime
@@ -36,34 +36,34 @@ class Firing(NamedTuple):
     watched: dict[str, str] | None = None  # a file's stamp, by its path
 
 
-class Overtaken(Exception):
+class TriggerChanged(Exception):
     """Another worker, or a `publish`, changed the trigger since it was read. Nothing was written."""
 
 
-def fire(connection: sa.Connection, trigger: Trigger, given: Json, watched: dict[str, str] | None = None) -> int:
+def fire(connection: sa.Connection, trigger: TriggerRow, given: Json, watched: dict[str, str] | None = None) -> int:
     """Whoever published the version is the run's starter."""
     version, pool = trigger.publication.version, trigger.publication.pool
     return start_run(connection, version, given, pool=pool, starter=version.author, watched=watched).id
 
 
 class Watch:
-    def __init__(self, store: Store, trigger: Trigger, on_fired: Callable[[], None]) -> None:
+    def __init__(self, store: Store, trigger: TriggerRow, on_fired: Callable[[], None]) -> None:
         self.trigger, self._store, self._on_fired = trigger, store, on_fired
 
-    def follow(self, trigger: Trigger) -> None:
+    def follow(self, trigger: TriggerRow) -> None:
         """Takes in what others have changed."""
         self.trigger = trigger
 
-    def look(self, moment: Moment) -> float | None:
+    def poll(self, context: PollContext) -> float | None:
         """Fires what is due, and gives the seconds until it has more to do, if it knows of any."""
         raise NotImplementedError
 
     def report(self, trouble: Reason) -> None:
         """Tells the inbox, unless a worker has done so already."""
         if self.trigger.trouble != trouble.code:
-            self._tell(trouble)
+            self._add_notice(trouble)
 
-    def _tell(self, trouble: Reason, **changes: Any) -> None:
+    def _add_notice(self, trouble: Reason, **changes: Any) -> None:
         """Leaves a notice, in one transaction with the changes to the trigger."""
         flow, changes = self.trigger.publication.name, changes | {"trouble": trouble.code}
         self._commit(also=lambda writing: inbox.add_trigger_notice(writing, flow, trouble), **changes)
@@ -75,11 +75,11 @@ class Watch:
         also: Callable[[sa.Connection], None] | None = None,
         **changes: Any,
     ) -> None:
-        """All or nothing. Raises `Overtaken`, or `Refusal` if the flow does not take the input."""
+        """All or nothing. Raises `TriggerChanged`, or `Refusal` if the flow does not take the input."""
         read = self.trigger
         with self._store.write() as connection:
             if not triggers.advance(connection, read, **changes):
-                raise Overtaken
+                raise TriggerChanged
             for facts, watched in firings:
                 fire(connection, read, read.publication.trigger.wanted(facts), watched)
             if also:

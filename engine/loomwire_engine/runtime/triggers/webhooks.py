@@ -1,4 +1,4 @@
-"""Turns a request into a run. It knows nothing of the web server."""
+"""Turns a webhook's request into a run, whatever web server received it."""
 
 from collections.abc import Callable
 from hmac import compare_digest
@@ -7,17 +7,17 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.trigger import On
-from loomwire_engine.runtime.starting import admitted, upload_files
+from loomwire_engine.runtime.starting import checked_input, upload_files
 from loomwire_engine.runtime.triggers.bodies import read_body, read_upload
 from loomwire_engine.runtime.triggers.watch import fire
 from loomwire_engine.store import inbox, triggers
-from loomwire_engine.store.database import Store, StoreTrouble
-from loomwire_engine.store.triggers import Trigger
+from loomwire_engine.store.database import Store, StoreError
+from loomwire_engine.store.triggers import TriggerRow
 from loomwire_i18n import Reason, Refusal
 
 
 class Hook(NamedTuple):
-    trigger: Trigger
+    trigger: TriggerRow
     token: str
 
 
@@ -47,8 +47,8 @@ class Webhooks:
                 given = read_body(
                     body, content_type, {each.name: each.type for each in published.inputs}, content_encoding
                 )
-            admitted(published.version, given)
-        except StoreTrouble:
+            checked_input(published.version, given)
+        except StoreError:
             raise
         except Refusal as refusal:
             return self._refuse(hook, key, refusal)
@@ -76,7 +76,7 @@ class Webhooks:
         raise refusal
 
 
-def _unlocked(connection: sa.Connection, flow: str, token: str, *, lock: bool = False) -> Trigger:
+def _unlocked(connection: sa.Connection, flow: str, token: str, *, lock: bool = False) -> TriggerRow:
     trigger = triggers.find(connection, flow, On.WEBHOOK, lock=lock)
     if trigger is None:
         raise Refusal(Reason("hook_unknown"))

@@ -1,4 +1,4 @@
-"""Keeps a watch for each schedule, or each folder, of a worker's pools, and has them look in turn."""
+"""Polls the schedules, or the watched folders, of a worker's pools."""
 
 import threading
 import time
@@ -10,20 +10,20 @@ from functools import partial
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.runtime.triggers import folders
 from loomwire_engine.runtime.triggers.schedules import ScheduleWatch
-from loomwire_engine.runtime.triggers.watch import Moment, Overtaken, Watch, log
+from loomwire_engine.runtime.triggers.watch import PollContext, TriggerChanged, Watch, log
 from loomwire_engine.store import runs, triggers
-from loomwire_engine.store.database import Store, StoreTrouble
+from loomwire_engine.store.database import Store, StoreError
 from loomwire_i18n import Reason, Refusal
 
 POLL_SECONDS = 1.0
-LAST_LOOK_SECONDS = 5  # a file server that does not answer cannot keep a worker from stopping
+LAST_POLL_SECONDS = 5  # a file server that does not answer cannot keep a worker from stopping
 # So that many files that settle one after another do not each cause a listing.
 SHORTEST_REST = 0.05
 
 WATCHES: dict[On, type[Watch]] = {On.SCHEDULE: ScheduleWatch, On.FOLDER: folders.FolderWatch}
 
 
-class Lookout:
+class TriggerPoller:
     def __init__(
         self, store: Store, on: On, pools: Sequence[str], stopping: threading.Event, on_fired: Callable[[], None]
     ) -> None:
@@ -31,36 +31,36 @@ class Lookout:
         self._watches: dict[str, Watch] = {}
         self._started: datetime | None = None
 
-    def stand(self) -> None:
-        """Until the worker stops. The worker itself reports trouble with the store."""
+    def poll_until_stopped(self) -> None:
+        """Trouble with the store is left for the worker to report."""
         rest: float | None = 0
         while not self._stopping.wait(POLL_SECONDS if rest is None else min(rest, POLL_SECONDS)):
             rest = None
-            with suppress(StoreTrouble):
-                rest = self.look() if self._watches or self._has_triggers() else None
+            with suppress(StoreError):
+                rest = self.poll() if self._watches or self._has_triggers() else None
 
     def _has_triggers(self) -> bool:
-        with self._store.glance() as connection:
+        with self._store.quick_read() as connection:
             return bool(triggers.revisions(connection, self._on, self._pools))
 
     def fire_due(self) -> None:
         """Waits for the files that are there now to settle, but not for one that is still growing."""
-        rest = self.look(once=True)
-        last_look = time.monotonic() + folders.SETTLE_SECONDS
+        rest = self.poll(once=True)
+        last_poll = time.monotonic() + folders.SETTLE_SECONDS
         while rest is not None and not self._stopping.wait(rest):
-            is_last = time.monotonic() >= last_look
-            rest = self.look(once=True)
+            is_last = time.monotonic() >= last_poll
+            rest = self.poll(once=True)
             if is_last:
                 break
 
-    def look(self, *, once: bool = False) -> float | None:
+    def poll(self, *, once: bool = False) -> float | None:
         """Fires what is due, and gives the seconds until a watch has more to do."""
         now = self._read()
         if now is None:
             return None
         self._started = min(self._started or now, now)  # the clock may have been set back
-        moment = Moment(now, self._started, once, self._stopping)
-        rests = [rest for watch in self._watches.values() if (rest := _look_safely(watch, moment)) is not None]
+        context = PollContext(now, self._started, once, self._stopping)
+        rests = [rest for watch in self._watches.values() if (rest := _poll_safely(watch, context)) is not None]
         return max(min(rests), SHORTEST_REST) if rests else None
 
     def _read(self) -> datetime | None:
@@ -81,40 +81,40 @@ class Lookout:
 
 
 @contextmanager
-def posted(
+def polling_triggers(
     store: Store, pools: Sequence[str], stopping: threading.Event, on_fired: Callable[[], None], *, once: bool
 ) -> Iterator[list[Callable[[], object]]]:
-    """Each lookout gets a thread, so that a slow disk delays no schedule and no lease.
+    """Each poller gets a thread, so that a slow disk delays no schedule and no lease.
 
-    With `once` there are errands instead, each to be done when no run is due.
+    With `once` there are tasks instead, each to be done when no run is due.
     """
-    clock, files = (Lookout(store, on, pools, stopping, on_fired) for on in (On.SCHEDULE, On.FOLDER))
+    clock, files = (TriggerPoller(store, on, pools, stopping, on_fired) for on in (On.SCHEDULE, On.FOLDER))
     if once or not pools:
-        # The last look notes which files the runs have moved away.
-        yield [clock.fire_due, files.fire_due, partial(files.look, once=True)] if pools else []
+        # The last poll notes which files the runs have moved away.
+        yield [clock.fire_due, files.fire_due, partial(files.poll, once=True)] if pools else []
         return
-    threads = [threading.Thread(target=lookout.stand, daemon=True) for lookout in (clock, files)]
+    threads = [threading.Thread(target=poller.poll_until_stopped, daemon=True) for poller in (clock, files)]
     for thread in threads:
         thread.start()
     try:
         yield []
     finally:
         for thread in threads:
-            thread.join(LAST_LOOK_SECONDS)
+            thread.join(LAST_POLL_SECONDS)
 
 
-def _look_safely(watch: Watch, moment: Moment) -> float | None:
+def _poll_safely(watch: Watch, context: PollContext) -> float | None:
     """One bad trigger must never stop the others."""
     try:
         try:
-            return watch.look(moment)
-        except (Overtaken, StoreTrouble):
+            return watch.poll(context)
+        except (TriggerChanged, StoreError):
             raise
         except Refusal as refusal:
             watch.report(refusal.reason)
         except Exception as error:
             log.debug("trigger of %s", watch.trigger.publication.name, exc_info=True)
             watch.report(Reason("internal_error", error=type(error).__name__))
-    except Overtaken:
+    except TriggerChanged:
         return 0
     return None

@@ -1,4 +1,4 @@
-"""What every group of operations has: a store, and the account that acts on it."""
+"""The base of a session's services: a store, and the account that acts on it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from loomwire_engine.store.database import Store
 from loomwire_engine.store.statuses import Right
 
 
-class Desk:
+class Service:
     def __init__(self, store: Store, account: str) -> None:
         self._store, self._account = store, account
 

@@ -3,15 +3,20 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import sqlalchemy as sa
 
 from loomwire_engine.store import blobs, keys
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.keys import KeyMissing
-from loomwire_engine.store.packing import LARGEST_INLINE, Packed, Packer, has_identity, is_slight
-from loomwire_engine.store.unpacking import Unpacker, View
+from loomwire_engine.store.packing import (
+    PackedValue,
+    Packer,
+    Unpacker,
+    ValueView,
+    is_small,
+)
 from loomwire_engine.values import Json, stored_json
 from loomwire_engine.values.hidden import NOTHING, Hidden, has_mask
 from loomwire_engine.walk import RunState
@@ -19,28 +24,58 @@ from loomwire_engine.walk.continuation import Show, state_from_json, state_to_js
 from loomwire_i18n import Reason, Refusal
 
 
-class Shelf:
-    """`holding` and `keep` prepare, `write` may be tried many times, and `written` follows its commit."""
+class StoredState:
+    """A run's continuation in its stored form, with the count of the blobs that it uses.
+
+    `set_state` and `keep` prepare, `write` may be tried many times, and `mark_committed` follows its commit.
+    """
 
     def __init__(self, store: Store) -> None:
         self.continuation = ""
         self._store, self._packer = store, Packer(store.keys)
-        self._roots: list[Packed] = []  # the continuation's values
-        self._uses = Counter[Packed]()
+        self._roots: list[PackedValue] = []  # the continuation's values
+        self._uses = Counter[PackedValue]()
         self._held = Counter[str]()
         self._dropped: set[str] = set()
-        self._lasting: set[str] = set()  # as far as this shelf has written them
+        self._lasting: set[str] = set()  # as far as this object has written them
         self._keys_registered: set[str] = set()
         self._sealed_by: str | None = None  # the key that the state was read without
 
-    @property
-    def view(self) -> View:
-        return View.SEALED if self._sealed_by else View.TRUE
+    @classmethod
+    def load(
+        cls, connection: sa.Connection, continuation: str, view: ValueView = ValueView.MASKED
+    ) -> tuple[RunState, Self]:
+        """Reads a continuation. Raises `KeyMissing`, or another `Refusal` if it is damaged."""
+        unpacker, roots = Unpacker(connection, view), []
 
-    def holding(self, state: RunState) -> "Shelf":
+        def fetch(form: Any) -> Any:
+            roots.append(unpacker.unpack(form))
+            return roots[-1].value
+
+        try:
+            state = state_from_json(unpacker.load(continuation), fetch)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Refusal(Reason("continuation_damaged")) from None
+        if unpacker.lost:
+            state.hidden = replace(state.hidden, lost=True)
+        stored = cls(Store.of(connection))
+        if view is not ValueView.MASKED:
+            stored.continuation, stored._sealed_by = (
+                continuation,
+                unpacker.sealed_by if view is ValueView.SEALED else None,
+            )
+            stored._use(roots)
+            stored._packer.adopt(roots, state.hidden)
+        return state, stored
+
+    @property
+    def view(self) -> ValueView:
+        return ValueView.SEALED if self._sealed_by else ValueView.TRUE
+
+    def set_state(self, state: RunState) -> Self:
         """Makes this state the continuation."""
         self._hide(state.hidden)
-        roots: list[Packed] = []
+        roots: list[PackedValue] = []
 
         def keep(value: Json, show: Show | None = None) -> Any:
             if self.is_plain(value, show):
@@ -57,7 +92,7 @@ class Shelf:
         if self.is_plain(value, show):
             return [value]
         packed = self._pack(value, show)
-        self._keep_for_good(packed)
+        self._packer.make_lasting(packed)
         return packed.form
 
     def keep_state(self, state: RunState) -> str:
@@ -66,11 +101,11 @@ class Shelf:
 
     def keep_continuation(self) -> str:
         for packed in self._roots:
-            self._keep_for_good(packed)
+            self._packer.make_lasting(packed)
         return self.continuation
 
     def upload(self) -> None:
-        """Outside any transaction. Without it, `write` does all."""
+        """Writes large blobs ahead, outside any transaction. `write` does whatever is left."""
         for blob in self._packer.blobs.values():
             blobs.upload(self._store, blob)
 
@@ -85,7 +120,7 @@ class Shelf:
             blobs.hold(connection, run, [blob for blob in packer.blobs.values() if blob.digest in lasting], lasting)
         blobs.release(connection, run, sorted(self._dropped - self._held.keys() - packer.lasting - self._lasting))
 
-    def written(self) -> None:
+    def mark_committed(self) -> None:
         """Files are read from the store from now on, which frees their temporary copies."""
         packer = self._packer
         for file in packer.files:
@@ -94,42 +129,35 @@ class Shelf:
             file.chunks = partial(blobs.stream, self._store, blob.digest, blob.key)
         self._lasting |= packer.lasting
         self._keys_registered |= packer.keys_used
-        packer.blobs, packer.lasting, packer.files, self._dropped = {}, set(), [], set()
-        packer.known = {identity: each for identity, each in packer.known.items() if each in self._uses}
+        self._dropped = set()
+        packer.start_batch(self._uses)
 
     def is_plain(self, value: Json, show: Show | None) -> bool:
-        """Most values are, and need no blob, no mask and no count of their uses."""
+        """Whether the value needs no blob, no mask and no count of its uses, as most do not."""
         if show or self._sealed_by or self._packer.hidden is not NOTHING:
             return False
-        return (id(value), False) not in self._packer.known and is_slight(value)
+        return not self._packer.knows(value, None) and is_small(value)
 
-    def _pack(self, value: Json, show: Show | None) -> Packed:
-        is_new = self._sealed_by and (id(value), show is not None) not in self._packer.known
+    def _pack(self, value: Json, show: Show | None) -> PackedValue:
+        is_new = self._sealed_by and not self._packer.knows(value, show)
         if self._sealed_by and is_new and has_mask(value):  # it was made of a masked value, and is not the true one
             raise KeyMissing(self._sealed_by)
         return self._packer.pack(value, show)
 
     def _hide(self, hidden: Hidden) -> None:
-        """Values that came before are looked at again: the small ones always, and all for a new secret."""
         packer = self._packer
         if self._sealed_by and hidden.batches is not packer.hidden.batches:  # they would replace those that are sealed
             raise KeyMissing(self._sealed_by)
-        if hidden is not packer.hidden and not self._sealed_by:
-            same = hidden.secrets == packer.hidden.secrets
-            packer.known = {at: each for at, each in packer.known.items() if same and each.size > LARGEST_INLINE}
-        packer.hidden = hidden
+        packer.hide(hidden, repack=not self._sealed_by)
 
-    def _keep_for_good(self, packed: Packed) -> None:
-        self._packer.lasting.update(each.digest for each in packed.with_parts() if each.digest)
-
-    def _use(self, roots: list[Packed]) -> None:
+    def _use(self, roots: list[PackedValue]) -> None:
         for packed in roots:
             self._count(packed, 1)
         for packed in self._roots:
             self._count(packed, -1)
         self._roots = roots
 
-    def _count(self, packed: Packed, change: int) -> None:
+    def _count(self, packed: PackedValue, change: int) -> None:
         self._uses[packed] = uses = self._uses[packed] + change
         if uses == 0:
             del self._uses[packed]
@@ -141,43 +169,3 @@ class Shelf:
                 if not self._held[digest]:
                     del self._held[digest]
                     self._dropped.add(digest)
-
-    def _take_up(self, continuation: str, state: RunState, roots: list[Packed], sealed_by: str | None) -> None:
-        self.continuation, self._sealed_by, self._packer.hidden = continuation, sealed_by, state.hidden
-        self._use(roots)
-        known = self._packer.known
-        for packed in roots:
-            for each in _visible(packed):
-                known[id(each.value), False] = each
-            if _is_hidden(packed) and has_identity(packed.value):
-                known[id(packed.value), True] = packed
-
-
-def _is_hidden(packed: Packed) -> bool:
-    return isinstance(packed.form, dict) and "shown" in packed.form
-
-
-def _visible(packed: Packed) -> list[Packed]:
-    """A value and its members, but not the two forms of a hidden one."""
-    members = [] if _is_hidden(packed) else [each for part in packed.parts for each in _visible(part)]
-    return [packed, *members] if has_identity(packed.value) else members
-
-
-def unpack(connection: sa.Connection, continuation: str, view: View = View.MASKED) -> tuple[RunState, Shelf]:
-    """Raises `KeyMissing`, or another `Refusal` if the continuation cannot be read."""
-    unpacker, roots = Unpacker(connection, view), []
-
-    def fetch(form: Any) -> Any:
-        roots.append(unpacker.unpack(form))
-        return roots[-1].value
-
-    try:
-        state = state_from_json(unpacker.load(continuation), fetch)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise Refusal(Reason("continuation_damaged")) from None
-    if unpacker.lost:
-        state.hidden = replace(state.hidden, lost=True)
-    shelf = Shelf(Store.of(connection))
-    if view is not View.MASKED:
-        shelf._take_up(continuation, state, roots, unpacker.sealed_by if view is View.SEALED else None)
-    return state, shelf
