@@ -1,7 +1,6 @@
 """Finds the installed plug-ins and their catalogs, without running any of their code."""
 
 import os
-import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,17 +17,9 @@ _loaded_kinds: dict[str, str] = {}
 @cache
 def entry_points() -> "tuple[EntryPoint, ...]":
     """In the order in which they claim names."""
-    from importlib.metadata import distributions
+    from importlib import metadata
 
-    by_package: dict[str, list[EntryPoint]] = {}
-    for package in distributions():
-        try:
-            if found := package.entry_points.select(group=ENTRY_POINT_GROUP):
-                by_package.setdefault(re.sub(r"[-_.]+", "-", package.name).lower(), list(found))
-        except (OSError, TypeError, ValueError):  # one package's damaged metadata must not hide the others
-            continue
-    entries = (entry for found in by_package.values() for entry in found)
-    return tuple(sorted(entries, key=lambda entry: (entry.name, entry.value)))
+    return tuple(sorted(metadata.entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: (entry.name, entry.value)))
 
 
 @cache

@@ -57,6 +57,11 @@ class Reason:
         return {"code": self.code, "values": {name: _encode(value) for name, value in self.values.items()}}
 
     @classmethod
+    def from_code(cls, code: str) -> Self:
+        """For a plug-in's code, which needs no sentence."""
+        return cls(code)
+
+    @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         return cls(stored["code"], **{name: _decode(value) for name, value in stored["values"].items()})
 

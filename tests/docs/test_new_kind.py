@@ -14,6 +14,7 @@ from tests.conftest import WHY_NO_QT
 from tests.docs.pages import ROOT, blocks, code_spans
 from tests.docs.reader import Reader
 from tests.flows import flow, node
+from tests.plugins.site import Site
 
 PAGE = "docs/architecture.md"
 SOURCE_ROOTS = ("editor", "engine", "i18n", "resources")
@@ -31,13 +32,10 @@ class Shout(Action):
     def request(self, config, here):
         return {"text": here.text(config.text)}
 
-KIND = Shout()
-"""
-EFFECT = """
-from loomwire_engine.kinds.base import Result
+    def perform(self, request, context):
+        return request["text"].upper()
 
-def perform(request, around):
-    return Result(request["text"].upper())
+KIND = Shout()
 """
 
 
@@ -102,12 +100,19 @@ def keys(tree, prefix):
 
 
 @needs_qt
-def test_an_action_adds_its_effect_and_is_then_done_mocked_and_asked_about(reader):
-    for row, source in (("kinds", ACTION), ("effects", EFFECT)):
-        (reader.folder / "engine" / "loomwire_engine" / row / "shout.py").write_text(source)
+def test_an_action_is_one_module_and_is_done_mocked_and_asked_about(reader):
+    (reader.folder / "engine/loomwire_engine/kinds/shout.py").write_text(ACTION)
     file = save_flow_with(reader, "shout", text="hey")
     assert ask(reader, "run new.flow.json")["output"] == "HEY"
     answers = [{"error": "service_unavailable"}, {"result": "mocked"}]
     case = {"name": "tried again", "mocks": {"new": answers}, "expect": {"output": "mocked"}}
     reader.follow("json", json.dumps({"format": 1, "flow": file.name, "cases": [case]}))
     assert '"text": "hey"' in look_in_the_window(file)["trust"]
+
+
+def test_the_same_module_works_as_a_plugin(tmp_path):
+    site = Site(tmp_path)
+    site.install("checksum", dict(blocks(PAGE))["python"])
+    new = node("new", "checksum", text="ab", method="sha512", save_as="got")
+    site.save("start > new > end", new, node("end", "stop", output="{{ got }}"))
+    assert site("run main.flow.json")["output"] == sha512(b"ab").hexdigest()

@@ -9,7 +9,6 @@ import sysconfig
 from pathlib import Path
 
 from loomwire_engine.values import dump_json
-from tests.docs.pages import ROOT
 from tests.flows import document
 
 SMS = """
@@ -107,7 +106,8 @@ class Site:
         return self.run(sys.executable, *arguments, **variables)
 
     def run(self, *command, exits=0, **variables):
-        environment = os.environ | {"PYTHONPATH": f"{self.packages}{os.pathsep}{ROOT}"} | variables
+        paths = os.pathsep.join(filter(None, (str(self.packages), os.environ.get("PYTHONPATH"))))
+        environment = os.environ | {"PYTHONPATH": paths} | variables
         ended = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8")
         assert (ended.returncode, "Traceback" in ended.stderr) == (exits, False), ended.stdout + ended.stderr
         return ended.stdout

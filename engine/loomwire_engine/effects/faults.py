@@ -17,7 +17,7 @@ class Error(Refusal):
         message: str | None = None,
         retry_after: timedelta | None = None,
     ) -> None:
-        super().__init__(Reason(reason) if isinstance(reason, str) else reason)
+        super().__init__(Reason.from_code(reason) if isinstance(reason, str) else reason)
         self.data, self.message, self.retry_after = data, message, retry_after
 
 
