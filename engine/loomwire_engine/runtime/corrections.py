@@ -72,7 +72,7 @@ def by_variable(state: RunState, changes: dict[str, Json]) -> dict[str, Json]:
 
 
 def finished_entries(connection: sa.Connection, run: int, state: RunState, view: ValueView) -> dict[str, LedgerEntry]:
-    """Of the nodes that have finished in the rounds that are still open."""
+    """The ledger entry of each node that has finished in the rounds that are still open."""
     unfinished = {visit.visit for visit in (*(loop.visit for loop in state.loops), state.pending) if visit}
     return {
         entry.node: entry

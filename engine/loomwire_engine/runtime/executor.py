@@ -75,7 +75,7 @@ class RunExecutor:
         self._version = version_of(self._run.version)
         self._writer = RunWriter(store, claim, self._run, stored)
 
-    def execute(self, on_release: calling.Write | None = None) -> None:
+    def execute(self, on_release: Write | None = None) -> None:
         """Raises `ClaimLost` once the run is no longer this worker's. `on_release` shares the last commit."""
         writer = self._writer
         waiting = False
@@ -142,12 +142,12 @@ class RunExecutor:
         with self._store.read() as connection:
             answer = calling.poll_reply(connection, self._run.id, self._version.program, self._state, writer.now())
             if answer and self._state.watched:
-                self._watch(calling.watched_after(connection, self._run.id, self._version.program, self._state))
+                self._set_watched(calling.watched_after(connection, self._run.id, self._version.program, self._state))
         if isinstance(answer, Failure) and answer.run and answer.cause:
             writer.add_write(partial(calls.set_reported, run=answer.run, reported=True))
         return answer
 
-    def _watch(self, stamps: dict[str, str]) -> None:
+    def _set_watched(self, stamps: dict[str, str]) -> None:
         if stamps != self._state.watched:
             self._state = replace(self._state, watched=stamps)
 
@@ -166,7 +166,7 @@ class RunExecutor:
                 self._state = withhold_request(self._state)
                 return
             answer = perform(*prepared)
-            self._watch(prepared[1].watched.stamps)
+            self._set_watched(prepared[1].watched.stamps)
         self._step(answer)
         if self._state.ending is None:
             writer.commit(self._state, retry_for=self._claim.lease)
@@ -217,7 +217,7 @@ class RunWriter:
         self._time, self._ticks = at, time.monotonic()
 
     def note(self, transition: Transition) -> None:
-        self._entries += map(ledger.lighten, transition.entries)
+        self._entries += map(ledger.trim_growing_lists, transition.entries)
         self._title = transition.run_title or self._title
         if isinstance(transition.request, Ask):
             self._asked = transition.request

@@ -60,7 +60,7 @@ class FailedEvents(Service):
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             details: dict[str, object] = {"run": run.id, "variables": list(changes), "version": run.version}
-            if origin := _undelivered(connection, run, edits=edits):
+            if origin := _undelivered_callback(connection, run, edits=edits):
                 start_callback(connection, run, origin)
             else:
                 if corrected:
@@ -87,7 +87,7 @@ class FailedEvents(Service):
             return declare_done(versions.get(connection, target.version).program, state, given), stored
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
-            _undelivered(connection, run, edits=True)
+            _undelivered_callback(connection, run, edits=True)
             target = failing_run(connection, run)
             state, stored = failed_state(connection, target)
             state = declare_done(versions.get(connection, target.version).program, state, given)
@@ -100,7 +100,7 @@ class FailedEvents(Service):
         return self._close(events, EventStatus.DONE, requeue, edits=True)
 
     def discard(self, *events: int) -> list[FailedEvent]:
-        """The runs stay failed."""
+        """Closes the events. Their runs stay failed."""
 
         def leave(connection: sa.Connection, run: RunRow) -> None:
             approvals.withdraw(connection, run.id)
@@ -122,14 +122,14 @@ class FailedEvents(Service):
                 if event.status is not EventStatus.OPEN:
                     return  # `_close` says why not
                 run = runs.get(connection, event.run)
-                _undelivered(connection, run, edits=True)
+                _undelivered_callback(connection, run, edits=True)
                 state, stored = preview(connection, run)
             stored.set_state(state).upload()
 
     def _close(
         self, events: Iterable[int], status: EventStatus, then: Callable[[sa.Connection, RunRow], None], *, edits: bool
     ) -> list[FailedEvent]:
-        """All of them, or after a refusal none."""
+        """Closes the events in one transaction: all of them, or after a refusal none."""
         with self._acting(Right.RUN, *[Right.EDIT] * edits) as connection:
             calls.lock_linked_runs(connection)
             closed = [failed_events.close(connection, event, status) for event in sorted(set(events))]
@@ -150,21 +150,21 @@ class FailedEvents(Service):
     ) -> None:
         """Changes the state from which a failed run will go on. Its row still tells of the failure."""
         stored.set_state(replace(state, failure=None)).write(connection, run.id)
-        runs.change(connection, run.id, continuation=stored.continuation, authors=self._joining(run), **columns)
+        runs.change(connection, run.id, continuation=stored.continuation, authors=self._authors_with_me(run), **columns)
 
     def _requeue(self, connection: sa.Connection, run: RunRow, changes: dict[str, Json], *, edits: bool) -> None:
         version, (state, stored) = versions.get(connection, run.version), failed_state(connection, run)
         state = reopen(version.program, state, by_variable(state, changes))
         restart_run(connection, run, version, stored.set_state(state))
         if edits:
-            runs.change(connection, run.id, authors=self._joining(run))
+            runs.change(connection, run.id, authors=self._authors_with_me(run))
 
-    def _joining(self, run: RunRow) -> list[str]:
+    def _authors_with_me(self, run: RunRow) -> list[str]:
         return sorted({*run.authors, self._account})
 
 
-def _undelivered(connection: sa.Connection, run: RunRow, *, edits: bool) -> CallOrigin | None:
-    """A run with a callback has a failed event only if that could not be started."""
+def _undelivered_callback(connection: sa.Connection, run: RunRow, *, edits: bool) -> CallOrigin | None:
+    """The call whose callback could not be started, which is the only way that such a run gets a failed event."""
     origin = calls.origin_of(connection, run.id)
     if not (origin and origin.callback):
         return None

@@ -72,7 +72,7 @@ class RunReport:
     entries: list[LedgerEntry]
     wake_at: datetime | None
     pausing: bool  # asked to pause, which the worker that holds it may not have seen yet
-    trouble: Reason | None  # why the last try to go on tripped
+    trouble: Reason | None  # why a worker's last attempt failed
     event: FailedEvent | None
     read_to: int
     continuation: str

@@ -34,7 +34,7 @@ def has_files(value: Json) -> bool:
 
 
 def upload_files(store: Store, program: Program, given: Json) -> None:
-    """Before the transaction of `start_run`, which a large file would otherwise make a long one."""
+    """Stores the input's files ahead of the transaction of `start_run`, which a large one would make a long one."""
     if has_files(given):
         StoredState(store).set_state(begin(program, given, {})).upload()
 

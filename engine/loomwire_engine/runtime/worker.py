@@ -29,7 +29,7 @@ RETRY_SECONDS = 0.05  # a due row could not be claimed: another worker is at it,
 HEAD_START_SECONDS = 0.1
 # After this long a thread claims no more, so that the worker's other pools and expired requests have their turn.
 CHAIN_SECONDS = 0.25
-GRACE_SECONDS = 2.0
+GRACE_SECONDS = 2.0  # that a holder gets to renew a lease which has run out
 # A worker that was out of touch for this long may not have been the only one, and the others may reconnect later.
 GAP_SECONDS = 5.0
 GRACE_AFTER_GAP_SECONDS = 15.0
@@ -129,9 +129,8 @@ class WorkerThread:
             return Reason("claims_ran_out")
         try:
             signals = {"lost": self.active.lost, "stopping": self._stopping}
-            RunExecutor(self._store, claim, self._version_of, on_effect=self._on_effect, **signals).execute(
-                self._claim_next
-            )
+            executor = RunExecutor(self._store, claim, self._version_of, on_effect=self._on_effect, **signals)
+            executor.execute(self._claim_next)
         except (ClaimLost, StoreError):
             raise
         except KeyMissing as missing:
@@ -193,7 +192,7 @@ class Worker:
             self._changed.set()
 
     def work(self, *, once: bool = False) -> None:
-        """With `once`, until nothing is due. Only a worker that stays for good outlasts trouble with the store."""
+        """With `once`, until nothing is due. Trouble with the store is raised with `once` or `run`, else outlasted."""
         with (
             self._store.watched(lambda: self._stopping.is_set() and not self._threads, self._report),
             polling_triggers(
@@ -241,10 +240,8 @@ class Worker:
         self._collect_threads()
         self._renew_claims()
         if (lacking := self._store.keys.lacking()) != self._lacking:
-            self._filters, self._lacking = (
-                [queue_filter.without(lacking) for queue_filter in self._all_filters],
-                lacking,
-            )
+            self._lacking = lacking
+            self._filters = [each.without(lacking) for each in self._all_filters]
         if self._trouble and not self._stopping.is_set():
             trouble, self._trouble = self._trouble, None
             raise trouble
@@ -255,12 +252,9 @@ class Worker:
             return HEAD_START_SECONDS
         # That the work is over can be told only from one view.
         with self._store.read() if once or self._run else self._store.quick_read() as connection:
-            waits = [(queue_filter.time_to_next(connection), queue_filter) for queue_filter in self._filters]
+            waits = [(each.time_to_next(connection), each) for each in self._filters]
             expired = queue.any_expired(connection)
-            due = sorted(
-                ((wait.total_seconds(), queue_filter) for wait, queue_filter in waits if wait is not None),
-                key=itemgetter(0),
-            )
+            due = sorted(((wait.total_seconds(), each) for wait, each in waits if wait is not None), key=itemgetter(0))
             is_due = bool(due) and due[0][0] <= 0
             over = not is_due and self._is_over(connection, once)
         self._takeover.note_contact()
@@ -284,10 +278,8 @@ class Worker:
 
     def _claim(self, queue_filter: QueueFilter) -> bool:
         with self._store.write() as connection:
-            expired, own = (
-                queue_filter.expired_claims(connection),
-                [thread.active.claim.token for thread in self._threads],
-            )
+            expired = queue_filter.expired_claims(connection)
+            own = [thread.active.claim.token for thread in self._threads]
             self._takeover.note_contact()
             claim = queue_filter.claim(connection, self._lease, self._takeover.abandoned(queue_filter, expired, own))
         if claim is None:

@@ -67,7 +67,7 @@ class Blob(NamedTuple):
 
 
 def upload(store: Store, blob: Blob) -> None:
-    """Writes a large one ahead, in short transactions, so that the commit that holds it keeps nobody waiting."""
+    """Writes a large blob ahead, in short transactions, so that the commit that holds it keeps nobody waiting."""
     if blob.pieces <= PIECES_AT_ONCE:
         return
     with store.read() as connection:
@@ -100,7 +100,7 @@ def release(connection: sa.Connection, run: int, digests: Iterable[str]) -> None
 
 
 def remove_unheld(connection: sa.Connection, limit: int) -> int:
-    """Gives how many it found."""
+    """Removes blobs that no run holds, and gives how many it found."""
     free = connection.scalars(_FREE.limit(limit)).all()
     connection.execute(_REMOVE, {"digests": free})
     return len(free)
@@ -115,7 +115,7 @@ def read(connection: sa.Connection, digest: str, key: EncryptionKey | None) -> b
 
 
 def stream(store: Store, digest: str, key: EncryptionKey | None) -> Iterator[bytes]:
-    """A transaction for each piece, since the reader may be slow."""
+    """The blob's bytes, with a transaction for each piece, since the reader may be slow."""
     for number in count():
         with store.read() as connection:
             piece, size = _read_piece(connection, digest, number, key)
@@ -126,7 +126,7 @@ def stream(store: Store, digest: str, key: EncryptionKey | None) -> Iterator[byt
 
 
 def _read_piece(connection: sa.Connection, digest: str, number: int, key: EncryptionKey | None) -> tuple[bytes, int]:
-    """With the size of the whole."""
+    """One piece, and the size of the whole blob."""
     from loomwire_engine.values.zstd import zstd
 
     try:

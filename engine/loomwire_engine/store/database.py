@@ -130,7 +130,7 @@ class Store:
     @contextmanager
     def quick_read(self) -> Iterator[sa.Connection]:
         """For polls, which will try again: each statement is one trip to the server, with no ping or transaction."""
-        with self._lend(kept=True) as connection:
+        with self._connection(cached=True) as connection:
             yield connection
 
     @contextmanager
@@ -167,18 +167,18 @@ class Store:
                 driver(connection).execute("PRAGMA synchronous = FULL")
 
     def connect(self) -> AbstractContextManager[sa.Connection]:
-        return self._lend(kept=self.path is not None)
+        return self._connection(cached=self.path is not None)
 
     @contextmanager
-    def _lend(self, *, kept: bool) -> Iterator[sa.Connection]:
-        """A `kept` one stays at hand, since a trip to the pool would cost more than the work. It begins nothing."""
+    def _connection(self, *, cached: bool) -> Iterator[sa.Connection]:
+        """A `cached` connection stays open, since a trip to the pool costs more than the work. It begins nothing."""
         try:
-            connection = self._borrow() if kept else self.engine.connect()
+            connection = self._take_cached() if cached else self.engine.connect()
             try:
                 yield connection
-                # Of a server's only one is kept: a second might lie unused until the server has dropped it.
-                if kept and (self.path or not self._idle):
-                    self._keep(connection)
+                # Of a server's only one is cached: a second might lie unused until the server has dropped it.
+                if cached and (self.path or not self._idle):
+                    self._cache(connection)
                 else:
                     connection.close()
             except BaseException as error:
@@ -192,14 +192,14 @@ class Store:
                 raise
             raise StoreError(reason) from error
 
-    def _borrow(self) -> sa.Connection:
+    def _take_cached(self) -> sa.Connection:
         try:
             return self._idle.pop()
         except IndexError:
             connection = self.engine.connect()
             return connection if self.path else connection.execution_options(isolation_level="AUTOCOMMIT")
 
-    def _keep(self, connection: sa.Connection) -> None:
+    def _cache(self, connection: sa.Connection) -> None:
         if self.path:
             connection.rollback()
             driver(connection).rollback()

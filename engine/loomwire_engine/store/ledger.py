@@ -29,22 +29,22 @@ _COLUMNS = ledger.c["id", "visit", "attempt", "node", "status", "started_at", "e
 _READ = sa.select(*_COLUMNS, sa.type_coerce(ledger.c.details, sa.Text).label("details")).order_by(ledger.c.id)
 
 
-def lighten(entry: LedgerEntry) -> LedgerEntry:
+def trim_growing_lists(entry: LedgerEntry) -> LedgerEntry:
     """Drops what its row will not show of a growing list, so that each round's copy does not wait for the commit."""
-    entry.inputs = _lightened(entry.inputs)
+    entry.inputs = _trimmed(entry.inputs)
     if not entry.answered:
-        entry.result = _lightened(entry.result)
+        entry.result = _trimmed(entry.result)
     return entry
 
 
-def _lightened(value: Json, depth: int = 3) -> Json:
+def _trimmed(value: Json, depth: int = 3) -> Json:
     if type(value) is JoinedList:
         return value[:_PAST_A_PREVIEW]
     if not isinstance(value, dict) or not depth or len(value) > FEW_MEMBERS[dict]:
         return value
     if _MAY_GROW.isdisjoint(map(type, value.values())):
         return value
-    return {key: _lightened(member, depth - 1) for key, member in value.items()}
+    return {key: _trimmed(member, depth - 1) for key, member in value.items()}
 
 
 def rows_for(run: int, entries: Iterable[LedgerEntry], stored: StoredState, hidden: Hidden) -> list[dict[str, Any]]:
@@ -122,24 +122,24 @@ class _Preview:
     """The start of a value, found without going through the rest."""
 
     def __init__(self, hidden: Hidden) -> None:
-        self._hidden, self._room = hidden, PREVIEW_CHARACTERS
+        self._hidden, self._left = hidden, PREVIEW_CHARACTERS
         self.abridged = False
 
     def kept(self, value: Json, stored: StoredState, show: Show | None) -> Any:
         return [value] if stored.is_plain(value, show) else stored.keep(self.of(value), show)
 
     def of(self, value: Json) -> Json:
-        self._room -= 8
+        self._left -= 8
         if not isinstance(value, (str, list, dict)):
             return value
-        room = max(self._room, 0)
+        left = max(self._left, 0)
         shown: str | list[Json] | dict[str, Json]
         if isinstance(value, str):
-            shown = value if len(value) <= room else self._hidden.cut(value, room)
-            self._room -= len(shown)
+            shown = value if len(value) <= left else self._hidden.cut(value, left)
+            self._left -= len(shown)
         elif isinstance(value, list):
-            shown = [self.of(item) for item in value[: room // 8] if self._room > 0]
+            shown = [self.of(item) for item in value[: left // 8] if self._left > 0]
         else:
-            shown = {key: self.of(item) for key, item in islice(value.items(), room // 8) if self._room > len(key)}
+            shown = {key: self.of(item) for key, item in islice(value.items(), left // 8) if self._left > len(key)}
         self.abridged |= len(shown) < len(value)
         return shown

@@ -234,12 +234,12 @@ def has_identity(value: object) -> bool:
 
 
 def is_small(value: Json) -> bool:
-    """Whether it stands in place and holds no file."""
+    """Whether the value is stored in place and holds no file."""
     return value is None or _size_within(value, FILE_CHARACTERS - 1) is not None
 
 
 def _size_within(value: Json, limit: int) -> int | None:
-    """None if it is larger, which is found without going through the rest."""
+    """The value's rough size as JSON. None if over the limit, which is found without going through the rest."""
     size, waiting = 0, [value]
     for part in waiting:
         if isinstance(part, str):

@@ -24,15 +24,15 @@ def _same_commits_every_time(session, monkeypatch):
 class Interrupted:
     """A store that lets something else happen before one of its transactions."""
 
-    def __init__(self, store, transaction, deed):
-        self._store, self.left, self._deed = store, transaction, deed
+    def __init__(self, store, transaction, action):
+        self._store, self.left, self._action = store, transaction, action
 
     def __getattr__(self, name):
         @contextmanager
         def transaction():
             self.left -= 1
             if self.left == 0:
-                self._deed()
+                self._action()
             with getattr(self._store, name)() as connection:
                 yield connection
 

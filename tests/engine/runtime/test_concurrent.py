@@ -6,9 +6,9 @@ from tests.flows import flow, node, say
 from tests.stores import sql
 
 
-def limited(room):
+def limited(limit):
     steps = node("nap", "delay", for_="1h"), say("divide", "{{ 1 / input.by | default(1) }}")
-    return flow("start > nap > divide", *steps, name="quote", limits={"concurrent": room})
+    return flow("start > nap > divide", *steps, name="quote", limits={"concurrent": limit})
 
 
 def statuses(session):
@@ -33,8 +33,8 @@ def test_further_runs_stay_queued_and_start_in_order_however_room_is_made(sessio
 
 def test_steering_jumps_no_line(session):
     first, second = (session.runs.start(limited(1)) for _ in range(2))
-    for deed in ("wake", "pause", "step", "resume", "pause"):
-        getattr(session.runs, deed)(second)
+    for action in ("wake", "pause", "step", "resume", "pause"):
+        getattr(session.runs, action)(second)
         assert worked(session, second).steps == []
     session.runs.cancel(first)
     assert statuses(session) == ["cancelled", "paused"]

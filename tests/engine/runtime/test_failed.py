@@ -64,9 +64,9 @@ def test_a_discarded_event_is_closed_and_its_run_stays_failed(session):
     event = failing(session)
     session.failed.discard(event.id)
     assert (worked(session, event.run).status, session.failed.get(event.id).status) == ("failed", "discarded")
-    for deed in (session.failed.resubmit, session.failed.declare_done, session.failed.discard):
+    for action in (session.failed.resubmit, session.failed.declare_done, session.failed.discard):
         with refused("failed_event_closed"):
-            deed(event.id)
+            action(event.id)
 
 
 def test_many_are_dealt_with_all_together_or_not_at_all(session):

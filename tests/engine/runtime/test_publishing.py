@@ -23,9 +23,9 @@ def test_a_run_starts_on_the_newest_version_and_finishes_on_its_own(session):
     late = worked(session, session.flows.start("greet")).run.id
     session.flows.unpublish("greet")
     assert [lines(woken(session, run)) for run in (early, late)] == [["old"], ["new"]]
-    for deed in (session.flows.start, session.flows.unpublish):
+    for action in (session.flows.start, session.flows.unpublish):
         with refused("flow_unwired"):
-            deed("greet")
+            action("greet")
 
 
 def test_only_a_change_is_a_new_version_and_the_pool_is_kept(session):
@@ -89,13 +89,13 @@ def test_many_who_publish_together_each_get_a_number(session):
 def test_publishing_needs_edit_and_starting_by_name_only_run(session, person):
     operator, author = person("operator", Right.RUN), person("author", Right.EDIT)
     author.flows.publish(saying("a"))
-    for deed in (
+    for action in (
         lambda: operator.flows.publish(saying("b")),
         lambda: operator.flows.unpublish("greet"),
         lambda: author.flows.start("greet"),
     ):
         with refused("right_missing"):
-            deed()
+            action()
     run = session.runs.show(operator.flows.start("greet")).run
     assert (run.starter, run.authors, session.users.audit()[0].deed) == ("operator", ["author"], "published")
 

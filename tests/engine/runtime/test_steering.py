@@ -116,11 +116,11 @@ def test_steps_add_up_and_a_wait_is_part_of_its_visit(session):
 
 def test_steering_needs_the_right_and_a_run_that_goes_on(session, person):
     ended, onlooker = started(session, flow("start > a", say("a"))).run.id, person("onlooker")
-    for deed in ("pause", "resume", "step", "wake", "cancel"):
+    for action in ("pause", "resume", "step", "wake", "cancel"):
         for who, run, code in (
             (onlooker, ended, "right_missing"),
             (session, ended, "run_ended"),
             (session, 10**30, "run_unknown"),
         ):
             with refused(code):
-                getattr(who.runs, deed)(run)
+                getattr(who.runs, action)(run)

@@ -77,21 +77,21 @@ def run_out_claims(store):
     sql(store, "UPDATE waits SET wake_at = 0 WHERE token IS NOT NULL")
 
 
-def meanwhile(deed):
+def meanwhile(action):
     """A web service's reply, given after something is done while the worker is in its effect."""
 
     def reply(handler):
-        deed()
+        action()
         Reply()(handler)
 
     return reply
 
 
-def together(*deeds):
+def together(*actions):
     """Does each in a thread of its own, from one instant. Gives their futures."""
-    gate = threading.Barrier(len(deeds))
-    with ThreadPoolExecutor(len(deeds)) as threads:
-        return [threads.submit(lambda deed=deed: (gate.wait(), deed())[1]) for deed in deeds]
+    gate = threading.Barrier(len(actions))
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return [threads.submit(lambda action=action: (gate.wait(), action())[1]) for action in actions]
 
 
 @contextmanager

@@ -46,9 +46,9 @@ def test_a_name_that_is_taken_unknown_or_unfit_is_refused(session):
         session.users.add("ada", PASSWORD)
     with refused("account_name_invalid"):
         session.users.add("two\nlines", PASSWORD)
-    for deed in (session.users.get, session.users.grant):
+    for action in (session.users.get, session.users.grant):
         with refused("account_unknown"):
-            deed("nobody")
+            action("nobody")
 
 
 def test_a_pool_has_a_name_that_a_store_can_hold(session, store):

@@ -28,7 +28,7 @@ def test_entries_wait_for_their_commit_without_whole_lists_and_are_recorded_the_
 
     lengths = []
     monkeypatch.setattr(RunWriter, "note", note)
-    lightened = recorded()
+    trimmed = recorded()
     assert max(lengths) < ROUNDS
-    monkeypatch.setattr(ledger, "lighten", lambda entry: entry)
-    assert lightened == recorded()
+    monkeypatch.setattr(ledger, "trim_growing_lists", lambda entry: entry)
+    assert trimmed == recorded()

@@ -24,6 +24,8 @@ WATCHES: dict[On, type[Watch]] = {On.SCHEDULE: ScheduleWatch, On.FOLDER: folders
 
 
 class TriggerPoller:
+    """Keeps a `Watch` for each published trigger of one type, and polls them in turn."""
+
     def __init__(
         self, store: Store, on: On, pools: Sequence[str], stopping: threading.Event, on_fired: Callable[[], None]
     ) -> None:
@@ -88,12 +90,12 @@ def polling_triggers(
 
     With `once` there are tasks instead, each to be done when no run is due.
     """
-    clock, files = (TriggerPoller(store, on, pools, stopping, on_fired) for on in (On.SCHEDULE, On.FOLDER))
+    schedules, files = (TriggerPoller(store, on, pools, stopping, on_fired) for on in (On.SCHEDULE, On.FOLDER))
     if once or not pools:
         # The last poll notes which files the runs have moved away.
-        yield [clock.fire_due, files.fire_due, partial(files.poll, once=True)] if pools else []
+        yield [schedules.fire_due, files.fire_due, partial(files.poll, once=True)] if pools else []
         return
-    threads = [threading.Thread(target=poller.poll_until_stopped, daemon=True) for poller in (clock, files)]
+    threads = [threading.Thread(target=poller.poll_until_stopped, daemon=True) for poller in (schedules, files)]
     for thread in threads:
         thread.start()
     try:

@@ -23,7 +23,7 @@ log = logging.getLogger("loomwire.worker")
 
 
 class PollContext(NamedTuple):
-    """Both instants are by the database's clock."""
+    """What a watch is told at each poll. Both instants are by the database's clock."""
 
     now: datetime
     started: datetime  # when this worker first looked
@@ -47,11 +47,13 @@ def fire(connection: sa.Connection, trigger: TriggerRow, given: Json, watched: d
 
 
 class Watch:
+    """Fires one trigger. Each of its writes fails if another worker has changed the trigger meanwhile."""
+
     def __init__(self, store: Store, trigger: TriggerRow, on_fired: Callable[[], None]) -> None:
         self.trigger, self._store, self._on_fired = trigger, store, on_fired
 
     def follow(self, trigger: TriggerRow) -> None:
-        """Takes in what others have changed."""
+        """Takes the trigger as another worker, or a `publish`, has left it."""
         self.trigger = trigger
 
     def poll(self, context: PollContext) -> float | None:
