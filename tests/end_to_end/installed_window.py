@@ -44,7 +44,7 @@ def save_as_in_each_language(window):
         choice().setCurrentIndex(place)
         choice().activated.emit(place)
         QTest.qWait(100)
-        yield window.shell.commands.named["save_as"].text()
+        yield window.shell.registry["save_as"].text()
 
 
 def look(app):

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
-    QAction,
     QContextMenuEvent,
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -19,7 +18,7 @@ from PySide6.QtWidgets import QToolTip
 
 from loomwire_editor.canvas.actions.adding import add_after_selection
 from loomwire_editor.canvas.actions.menu import open_menu
-from loomwire_editor.canvas.actions.table import Actions
+from loomwire_editor.canvas.actions.table import add_canvas_actions
 from loomwire_editor.canvas.drops import DropKind, dragged_kind
 from loomwire_editor.canvas.hits import hit_at
 from loomwire_editor.canvas.items.strokes import draw_line, font
@@ -31,6 +30,7 @@ from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.canvas.tips import tip_for
 from loomwire_editor.document.document import Document
 from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import tr
 
@@ -44,7 +44,9 @@ class Canvas(Stage):
         self.setAccessibleName(tr("canvas.name"))
         self.setAcceptDrops(not read_only)
         self.viewport().setMouseTracking(True)
-        self.mouse, self._actions = Pointer(self), Actions(self)
+        self.mouse = Pointer(self)
+        self.registry = ActionRegistry(self, Qt.ShortcutContext.WidgetShortcut)
+        add_canvas_actions(self.registry, self)
         self._zoom_bar, self.minimap = ZoomBar(self), Minimap(self)
 
     def add_node(self, kind: str) -> None:
@@ -69,9 +71,6 @@ class Canvas(Stage):
         """In the viewport."""
         return self.viewportTransform().mapRect(self.flow_scene.nodes[node].frame()).toRect()
 
-    def commands(self) -> list[QAction]:
-        return list(self._actions.named.values())
-
     def show_run(self, marks: RunMarks | None) -> None:
         self.flow_scene.set_marks(marks)
 
@@ -89,7 +88,7 @@ class Canvas(Stage):
         self.mouse.double_click(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        open_menu(self, self._actions.named, event)
+        open_menu(self, self.registry, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

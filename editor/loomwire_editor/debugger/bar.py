@@ -3,9 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
 
-from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.widgets.actions import ActionButton
+from loomwire_editor.widgets.actions import ActionButton, ActionRegistry
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.forms import named
 from loomwire_i18n import tr
@@ -25,7 +24,7 @@ _ENDINGS = {"save_case": "flask-plus-outline", "restart": "restart", "stop": "st
 
 
 class DebugBar(QFrame):
-    def __init__(self, session: DebugSession, actions: DebugActions) -> None:
+    def __init__(self, session: DebugSession, actions: ActionRegistry) -> None:
         super().__init__()
         self.setObjectName("debug_bar")
         self._session, self._count = session, Label(look="caption")
@@ -33,7 +32,7 @@ class DebugBar(QFrame):
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "timeline_slider", tr("debug.timeline"))
         self._slider.valueChanged.connect(self._scrub)
         self._buttons = {
-            name: ActionButton(actions.named[name], "flat", icon, icon_only=True)
+            name: ActionButton(actions[name], "flat", icon, icon_only=True)
             for name, icon in (_MOVES | _ENDINGS).items()
         }
         line = QHBoxLayout(self)

@@ -33,6 +33,11 @@ class Context:
         self.view = View.DESIGN
         self.workspace.opened.connect(self.serve_demo)
 
+    @property
+    def flow_in_view(self) -> OpenFlow | None:
+        """The flow in front, while the Design view is shown."""
+        return self.workspace.current if self.view is View.DESIGN else None
+
     def serve_demo(self, opened: OpenFlow) -> None:
         if opened.path and opened.path.is_relative_to(copies_folder()) and needs_demo_server(opened.document.flow):
             self.demo_server.start()

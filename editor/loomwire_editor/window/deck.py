@@ -11,6 +11,7 @@ from loomwire_editor.debugger.prompt import Prompt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.document.marks import Flags
 from loomwire_editor.starting.inputs import ask_input
+from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import tell
 from loomwire_editor.widgets.focus import holds_focus
@@ -30,12 +31,14 @@ class Deck(QObject):
         self._page, self._canvas, self.tests = page, canvas, tests
         self.session = session = tests.session
         self._arrived_at: TimelineMoment | None = None
-        self.actions = DebugActions(page, session, tests)
-        self._bar, self._notice, self._prompt = DebugBar(session, self.actions), _Notice(session), Prompt(session)
+        self.registry = ActionRegistry(page)
+        self.registry.include(canvas.registry)
+        DebugActions(page, self.registry, session, tests)
+        self._bar, self._notice, self._prompt = DebugBar(session, self.registry), _Notice(session), Prompt(session)
         column.insertWidget(column.indexOf(canvas), self._bar)
         column.insertWidget(column.indexOf(canvas), self._notice)
         column.addWidget(self._prompt)
-        canvas.node_actions += [self.actions.named[name] for name in ("breakpoint", "condition", "run_to_here")]
+        canvas.node_actions += [self.registry[name] for name in ("breakpoint", "condition", "run_to_here")]
         canvas.breakpoint_clicked.connect(session.toggle_breakpoint)
         for signal in (session.changed, themes.changed):
             signal.connect(self._follow)

@@ -1,6 +1,7 @@
 """The Design view: palette, tabs with their canvases, panels and inspector. With no flow open, the welcome page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -10,30 +11,33 @@ from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.inspector.kind_forms.outside import read_published
 from loomwire_editor.inspector.panel import Inspector
+from loomwire_editor.lists.rows import Row
 from loomwire_editor.panels.palette import Palette
 from loomwire_editor.store_client.listening import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.widgets.actions import ActionRegistry, Section
 from loomwire_editor.widgets.basic import Button, share_room
 from loomwire_editor.widgets.focus import chain_focus
+from loomwire_editor.widgets.names import kind_name
 from loomwire_editor.window.context import Context
 from loomwire_editor.window.file_actions import FileActions
+from loomwire_editor.window.flow_actions import FlowActions
 from loomwire_editor.window.flow_page import FlowPage
 from loomwire_editor.window.flow_tabs import FlowTabs
 from loomwire_editor.window.panel_tabs import PanelTabs
 from loomwire_editor.window.welcome import Welcome
+from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Finding
 from loomwire_i18n import tr
 
 
 class DesignView(QStackedWidget):
-    turned = Signal()  # `page` is another one now
-    debugging_changed = Signal()
     inbox_requested = Signal(object)  # the approval or the failed event
     run_requested = Signal(object)
 
-    def __init__(self, context: Context, files: FileActions, parent: QWidget) -> None:
+    def __init__(self, context: Context, files: FileActions, registry: ActionRegistry, parent: QWidget) -> None:
         super().__init__(parent)
         self._context, workspace = context, context.workspace
-        self._files = files
+        self._files, self._registry = files, registry
         self._pages: dict[OpenFlow, FlowPage] = {}
         self.page: FlowPage | None = None
         # Large parts are made inside their parents: each move to another parent styles all their widgets anew.
@@ -56,6 +60,10 @@ class DesignView(QStackedWidget):
         context.hub.state_changed.connect(self.inspector.want_published)
         context.preferences.changed.connect(self._tell_address)
         self._tell_address()
+        self._flow_actions = FlowActions(self, registry, context, files)
+        self._flow_actions.errors_found.connect(self._show_problems)
+        self._flow_actions.finding_chosen.connect(self.go_to_finding)
+        self._add_actions()
         workspace.turned.connect(self._turn)
         workspace.closed.connect(self._forget)
         self._turn()
@@ -78,6 +86,54 @@ class DesignView(QStackedWidget):
         column.addWidget(strip)
         column.addWidget(self._stack, 1)
         return upper
+
+    def _add_actions(self) -> None:
+        add, in_view, panels = partial(self._registry.add, Section.GO), self._page_in_view, self.panels
+
+        def with_debugger() -> bool:
+            return (page := in_view()) is not None and page.debugging.debugger is not None
+
+        def without_debugger() -> bool:
+            return in_view() is not None and not with_debugger()
+
+        add("go_palette", tr("command.go_palette"), "Alt+1", self.palette_panel.search.setFocus, in_view)
+        add("go_canvas", tr("command.go_canvas"), "Alt+2", self.focus_content, in_view)
+        add("go_inspector", tr("command.go_inspector"), "Alt+3", self.inspector.focus_field, in_view)
+        for name, text, keys, panel, when in (
+            ("go_problems", tr("command.go_problems"), "Alt+4", panels.problems, in_view),
+            ("go_outline", tr("command.go_outline"), "Alt+5", panels.outline, in_view),
+            ("go_ledger", tr("command.go_ledger"), "Alt+6", panels.ledger, without_debugger),
+            ("go_debugger", tr("command.go_debugger"), "Alt+7", panels.debugger, with_debugger),
+            ("go_tests", tr("command.go_tests"), "Alt+8", panels.tests, in_view),
+        ):
+            add(name, text, keys, partial(self.show_panel, panel), when)
+        add("next_tab", tr("command.next_tab"), "Ctrl+PgDown", partial(self.tabs.step, 1), in_view, repeats=True)
+        add("previous_tab", tr("command.previous_tab"), "Ctrl+PgUp", partial(self.tabs.step, -1), in_view, repeats=True)
+
+    def _page_in_view(self) -> FlowPage | None:
+        return self.page if self._context.flow_in_view else None
+
+    def update_actions(self) -> None:
+        """Call it when another tab or another view has come to the front."""
+        self._flow_actions.follow(self._page_in_view())
+
+    def focus_content(self) -> None:
+        (self.page or self.welcome).setFocus()
+
+    def palette_rows(self) -> Iterator[Row]:
+        """What the command palette offers of the flow in view: its nodes, and the kinds that can be added."""
+        if page := self._page_in_view():
+            for name, node in page.opened.document.report.structure.nodes.items():
+                go = partial(self._go_to_node, name)
+                yield Row(node.title, kind_name(node.kind), go, node.kind, spoken=name)
+            for kind in KINDS:
+                text = tr("finder.add", kind=kind_name(kind))
+                yield Row(text, "", partial(self.palette_panel.chosen.emit, kind), kind)
+
+    def _go_to_node(self, node: str) -> None:
+        assert self.page
+        self.page.canvas.reveal(node)
+        self.page.setFocus()
 
     def show_panel(self, panel: QWidget) -> None:
         self.panels.setCurrentWidget(panel)
@@ -114,8 +170,8 @@ class DesignView(QStackedWidget):
         if page:
             self._stack.setCurrentWidget(page)
         if not self.tabs.hasFocus() or page is None:
-            (page or self.welcome).setFocus()
-        self.turned.emit()
+            self.focus_content()
+        self.update_actions()
 
     def _make_page(self, opened: OpenFlow) -> FlowPage:
         page = self._pages[opened] = FlowPage(opened, self._context.live_run(opened), self._context.tests(opened))
@@ -126,7 +182,7 @@ class DesignView(QStackedWidget):
         page.live.recall.ready.connect(self._preview_again)
         page.live.started.connect(self._show_ledger)
         page.debugging.arrived.connect(self._preview_again)
-        page.debugging.changed.connect(self.debugging_changed)
+        page.debugging.changed.connect(self._registry.refresh)
         page.debugging.started.connect(self._show_debugger)
         page.debugging.folder_needed.connect(self._ask_for_folder)
         page.deck.tests.wanted.connect(self._show_tests)
@@ -161,6 +217,9 @@ class DesignView(QStackedWidget):
         """In place of a list that has nothing to say."""
         if self.page and self.panels.currentWidget() is self.panels.problems and not self.panels.problems.rows:
             self.panels.setCurrentWidget(self.panels.ledger)
+
+    def _show_problems(self) -> None:
+        self.panels.setCurrentWidget(self.panels.problems)
 
     def _show_tests(self) -> None:
         self.panels.raise_roomy(self.panels.tests)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from loomwire_editor.document.edits import new_flow
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.preferences import Key
+from loomwire_editor.widgets.actions import ActionRegistry, Section
 from loomwire_editor.widgets.dialogs import Option, ask, choose_file, choose_target, tell
 from loomwire_editor.window.context import Context
 from loomwire_engine.flow import SUFFIX
@@ -23,6 +24,21 @@ class FileActions(QObject):
     def __init__(self, context: Context, window: QWidget) -> None:
         super().__init__(window)
         self._context, self._workspace, self._window = context, context.workspace, window
+
+    def add_to(self, registry: ActionRegistry) -> None:
+        def on_flow(name: str, text: str, keys: str, run: Callable[[OpenFlow], object]) -> None:
+            registry.add(Section.FILE, name, text, keys, lambda: (opened := in_view()) and run(opened), in_view)
+
+        def in_view() -> OpenFlow | None:
+            return self._context.flow_in_view
+
+        registry.add(Section.FILE, "new", tr("command.new"), "Ctrl+N", self.new)
+        registry.add(Section.FILE, "open", tr("command.open"), "Ctrl+O", self.choose_and_open)
+        on_flow("save", tr("command.save"), "Ctrl+S", self.save)
+        on_flow("save_as", tr("command.save_as"), "Ctrl+Shift+S", self.save_as)
+        on_flow("export", tr("command.export"), "Ctrl+E", self.export)
+        on_flow("show_folder", tr("command.show_folder"), "", self.show_folder)
+        on_flow("close", tr("command.close"), "Ctrl+W", self.close)
 
     def new(self) -> None:
         self._workspace.add(OpenFlow(new_flow()))

@@ -5,20 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.stored import StoredRuns
 from loomwire_editor.lists.rows import Row
-from loomwire_editor.panels.problems import worded
 from loomwire_editor.preferences import Key
-from loomwire_editor.starting.called import publish_called
-from loomwire_editor.starting.reach import lacks_folder
-from loomwire_editor.widgets.actions import keys_of
-from loomwire_editor.widgets.dialogs import Option, ask
-from loomwire_editor.widgets.names import kind_name
-from loomwire_editor.window.commands import Commands, Group
+from loomwire_editor.widgets.actions import ActionRegistry, Section, keys_of
 from loomwire_editor.window.context import Context, View
 from loomwire_editor.window.design import DesignView
 from loomwire_editor.window.file_actions import FileActions
@@ -26,9 +19,7 @@ from loomwire_editor.window.finder import Finder
 from loomwire_editor.window.rail import Rail
 from loomwire_editor.window.top_bar import TopBar
 from loomwire_engine.flow import SUFFIX, Flow
-from loomwire_engine.kinds import KINDS
-from loomwire_engine.validation import Severity
-from loomwire_i18n import Reason, tr
+from loomwire_i18n import tr
 
 if TYPE_CHECKING:
     from loomwire_editor.inbox.view import InboxView
@@ -38,17 +29,17 @@ if TYPE_CHECKING:
 
 
 class Shell(QWidget):
-    view_changed = Signal()
-
     def __init__(self, context: Context, files: FileActions, window: QWidget) -> None:
         super().__init__(window)
         self.context, self.files = context, files
         self.rail, self._stack = Rail(), QStackedWidget()
-        self.design = DesignView(context, files, self._stack)
+        self.registry = ActionRegistry(self)
+        self._add_actions()
+        files.add_to(self.registry)
+        self.design = DesignView(context, files, self.registry, self._stack)
         self._views: dict[View, QWidget] = {View.DESIGN: self.design}
         self._stack.addWidget(self.design)
-        self.commands = Commands(self)
-        self.top_bar = TopBar(self.commands, context.hub)
+        self.top_bar = TopBar(self.registry, context.hub)
         below = QHBoxLayout()
         below.addWidget(self.rail)
         below.addWidget(self._stack, 1)
@@ -66,6 +57,15 @@ class Shell(QWidget):
         context.hub.counts_changed.connect(self._count_inbox)
         context.workspace.turned.connect(self._show_design)
         self._count_inbox()
+
+    def _add_actions(self) -> None:
+        add = self.registry.add
+        add(Section.APP, "welcome", tr("command.welcome"), "", self.show_welcome)
+        add(Section.APP, "settings", tr("command.settings"), "Ctrl+,", self.open_settings)
+        add(Section.APP, "quit", tr("command.quit"), "Ctrl+Q", lambda: self.window().close())
+        add(Section.GO, "find", tr("command.find"), "Ctrl+K Ctrl+Shift+P", self.open_finder)
+        for number, (view, text) in enumerate(self.rail.names.items(), start=1):
+            add(Section.GO, view.name.lower(), text, f"Ctrl+{number}", partial(self.show_view, view))
 
     def view(self, which: View) -> QWidget:
         """Each is made when it is first needed."""
@@ -98,8 +98,8 @@ class Shell(QWidget):
         self.context.view = which
         self._stack.setCurrentWidget(view := self.view(which))
         self.rail.mark(which)
-        (self.design.page or self.design.welcome if view is self.design else view).setFocus()
-        self.view_changed.emit()
+        self.design.focus_content() if view is self.design else view.setFocus()
+        self.design.update_actions()
 
     def show_run(self, run: int) -> None:
         self.show_view(View.RUNS)
@@ -117,61 +117,15 @@ class Shell(QWidget):
     def open_finder(self) -> None:
         self.finder.offer(list(self._findable()))
 
-    def run_flow(self) -> None:
-        if (page := self.design.page) and self.flow_is_sound():
-            if lacks_folder(page.opened.document):
-                self.files.ask_for_folder(page.opened, self.run_flow)
-                return
-            page.debugging.stop()
-            self.context.serve_demo(page.opened)
-            start = partial(page.live.start, self)
-            publish_called(page, self.context.hub, self.context.workspace, page.opened.document, start)
-
-    def debug_flow(self) -> None:
-        if self.design.page and self.flow_is_sound():
-            self.design.page.deck.start()
-
-    def publish_flow(self) -> None:
-        from loomwire_editor.settings.publishing import publish
-
-        if self.design.page and self.flow_is_sound():
-            opened = self.design.page.opened
-            go_on = partial(publish, self, self.context.hub, opened.document)
-            self.files.save(opened, go_on) if opened.modified or not opened.path else go_on()
-
-    def flow_is_sound(self) -> bool:
-        """If the flow in front has errors, it says so and offers to go to the first."""
-        assert self.design.page
-        findings = self.design.page.opened.document.report.findings
-        errors = [finding for finding in findings if finding.severity is Severity.ERROR]
-        if errors:
-            self.design.panels.setCurrentWidget(self.design.panels.problems)
-            show = Option(tr("window.show_error"), partial(self.design.go_to_finding, errors[0]), "primary")
-            title = str(Reason("flow_invalid", count=len(errors)))
-            ask(self, title, worded(self.design.page.opened.document, errors[0]), [Option(tr("button.close")), show])
-        return not errors
-
     def _findable(self) -> Iterator[Row]:
-        listed = [action for group in Group if group is not Group.CANVAS for action in self.commands.in_group(group)]
-        for action in (*listed, *self.commands.of_canvas(), *self.commands.of_debugger()):
-            if action.isEnabled() and action is not self.commands.named["find"]:
+        for action in self.registry.listed(*(section for section in Section if section is not Section.TOOLBAR)):
+            if action.isEnabled() and action is not self.registry["find"]:
                 text = action.text().replace("&&", "&")
                 yield Row(text, "", action.trigger, glyph=("chevron-right", "muted"), aside=keys_of(action))
-        if (page := self.design.page) and self.context.view is View.DESIGN:
-            for name, node in page.opened.document.report.structure.nodes.items():
-                go = partial(self._go_to_node, name)
-                yield Row(node.title, kind_name(node.kind), go, node.kind, spoken=name)
-            for kind in KINDS:
-                text = tr("finder.add", kind=kind_name(kind))
-                yield Row(text, "", partial(self.design.palette_panel.chosen.emit, kind), kind)
+        yield from self.design.palette_rows()
         for path in map(Path, self.context.preferences.texts(Key.RECENT)):
             text = tr("finder.open", file=path.name.removesuffix(SUFFIX))
             yield Row(text, str(path.parent), partial(self.files.open, path), glyph=("file-outline", "muted"))
-
-    def _go_to_node(self, node: str) -> None:
-        assert self.design.page
-        self.design.page.canvas.reveal(node)
-        self.design.page.setFocus()
 
     def _open_flows(self) -> dict[str, Flow]:
         return {each.document.flow.name or each.title: each.document.flow for each in self.context.workspace.flows}

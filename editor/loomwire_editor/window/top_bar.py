@@ -6,19 +6,18 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from loomwire_editor.store_client.hub import Hub
 from loomwire_editor.store_client.worker_badge import WorkerBadge
-from loomwire_editor.widgets.actions import ActionButton, keys_of
+from loomwire_editor.widgets.actions import ActionButton, ActionRegistry, Section, keys_of
 from loomwire_editor.widgets.basic import Button, Label
-from loomwire_editor.window.commands import Commands, Group
 from loomwire_i18n import tr
 
 APP_NAME = "Loomwire"
 
 
 class TopBar(QFrame):
-    def __init__(self, commands: Commands, hub: Hub) -> None:
+    def __init__(self, registry: ActionRegistry, hub: Hub) -> None:
         super().__init__()
         self.setObjectName("top_bar")
-        self._commands, named = commands, commands.named
+        self._registry = registry
         menu_button = Button(tr("window.menu"), "flat", "menu", icon_only=True)
         menu_button.setObjectName("menu")
         menu_button.setShortcut(QKeySequence("Alt+F"))
@@ -34,17 +33,17 @@ class TopBar(QFrame):
         self._spare[0].setContentsMargins(0, 0, 18, 0)
         icons = {"open": "folder-open-outline", "save": "content-save-outline", "undo": "undo", "redo": "redo"}
         for name, icon_name in (icons | {"tidy": "auto-fix", "fit": "fit-to-screen-outline"}).items():
-            self._spare.append(ActionButton(named[name], "flat", icon_name, icon_only=True))
+            self._spare.append(ActionButton(registry[name], "flat", icon_name, icon_only=True))
         for each in self._spare:
             line.addWidget(each)
         line.addStretch(1)
-        line.addWidget(self._finder(named["find"]), 4)
+        line.addWidget(self._finder(registry["find"]), 4)
         line.addStretch(1)
         line.addWidget(WorkerBadge(hub))
         line.addSpacing(6)
-        line.addWidget(ActionButton(named["publish"], "plain", "rocket-launch-outline"))
-        line.addWidget(ActionButton(named["debug"], "plain", "bug-outline"))
-        line.addWidget(ActionButton(named["run"], "primary", "play"))
+        line.addWidget(ActionButton(registry["publish"], "plain", "rocket-launch-outline"))
+        line.addWidget(ActionButton(registry["debug"], "plain", "bug-outline"))
+        line.addWidget(ActionButton(registry["run"], "primary", "play"))
 
     def minimumSizeHint(self) -> QSize:
         spare = sum(each.sizeHint().width() for each in self._spare if not each.isHidden())
@@ -80,13 +79,13 @@ class TopBar(QFrame):
 
     def _fill_menu(self) -> None:
         self._empty_menu()
-        of = self._commands.in_group
-        self.menu.addActions(of(Group.FILE))
+        listed = self._registry.listed
+        self.menu.addActions(listed(Section.FILE))
         self.menu.addSeparator()
         arrows = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
-        drawing = [action for action in self._commands.of_canvas() if action.shortcut()[0].key() not in arrows]  # type: ignore[index]
-        self.menu.addMenu(tr("window.menu_edit")).addActions([*of(Group.EDIT), *drawing])
-        self.menu.addMenu(tr("window.menu_run")).addActions([*of(Group.RUN), *self._commands.of_debugger()])
-        self.menu.addMenu(tr("window.menu_go")).addActions(of(Group.GO))
+        drawing = [action for action in listed(Section.CANVAS) if action.shortcut()[0].key() not in arrows]  # type: ignore[index]
+        self.menu.addMenu(tr("window.menu_edit")).addActions([*listed(Section.EDIT), *drawing])
+        self.menu.addMenu(tr("window.menu_run")).addActions(listed(Section.RUN, Section.DEBUG))
+        self.menu.addMenu(tr("window.menu_go")).addActions(listed(Section.GO))
         self.menu.addSeparator()
-        self.menu.addActions(of(Group.APP))
+        self.menu.addActions(listed(Section.APP))

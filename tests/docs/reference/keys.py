@@ -5,6 +5,7 @@ from unittest.mock import patch
 from PySide6.QtWidgets import QApplication
 
 from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.widgets.actions import Section
 from loomwire_editor.window.main_window import MainWindow
 from tests.docs.reference.markdown import codes, table
 
@@ -21,11 +22,11 @@ def paragraphs():
     with patch.object(Hub, "start"):  # no store and no worker
         window = MainWindow()
     window.files.new()
-    commands = window.shell.commands
+    listed = window.shell.registry.listed
     for heading, actions in (
-        ("In the window", commands.named.values()),
-        ("On the canvas", commands.of_canvas()),
-        ("In the debugger", commands.of_debugger()),
+        ("In the window", listed(Section.FILE, Section.APP, Section.EDIT, Section.RUN, Section.GO)),
+        ("On the canvas", listed(Section.CANVAS)),
+        ("In the debugger", listed(Section.DEBUG)),
     ):
         yield f"## {heading}"
         shown = [each for each in actions if each.shortcuts() and not each.objectName().endswith(OTHER_ARROWS)]

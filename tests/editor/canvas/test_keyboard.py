@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QVBoxLayout, QWidg
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.document.document import Document
 from loomwire_editor.document.edits import new_flow
+from loomwire_editor.widgets.actions import Section
 from tests.editor.canvas.samples import chain, looped, refusal, selected, steps, wires
 from tests.editor.hand import LEFT, Hand
 from tests.flows import flow, say
@@ -123,7 +124,7 @@ def test_the_focus_can_leave_both_ways(qtbot):
 
 def test_every_command_has_a_name_a_text_and_keys_of_its_own(draw):
     for read_only in (False, True):
-        commands = draw(chain(), read_only=read_only)[0].commands()
+        commands = draw(chain(), read_only=read_only)[0].registry.listed(Section.CANVAS)
         keys = [key.toString() for action in commands for key in action.shortcuts()]
         assert len(set(keys)) == len(keys)
         assert all(keys)

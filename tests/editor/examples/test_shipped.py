@@ -90,6 +90,6 @@ def test_enter_opens_a_card_and_a_command_shows_the_copys_folder(visit):
     user.tab_to("example:reminder")
     user.keys("Return")
     QDesktopServices.setUrlHandler("file", manager := FileManager(), "show")
-    user.shell.commands.named["show_folder"].trigger()
+    user.shell.registry["show_folder"].trigger()
     QDesktopServices.unsetUrlHandler("file")
     assert (manager.shown / "reminder.flow.json") == user.document.path

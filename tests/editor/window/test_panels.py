@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from loomwire_editor.widgets.actions import Section
 from loomwire_engine.flow import save_flow
 from tests.flows import flow, node, say
 
@@ -53,18 +54,17 @@ def test_the_palette_is_searched_and_adds_after_the_selection(user):
 
 
 def test_the_command_palette_lists_every_action_with_its_keys(user):
-    commands = user.shell.commands
-    actions = [each for each in (*commands.named.values(), *commands.of_canvas()) if each.isEnabled()]
+    registry = user.shell.registry
+    actions = [each for each in registry.listed(*Section) if each.isEnabled()]
     user.keys("Ctrl+K")
     listed = {(row.title, row.aside) for row in user.shell.finder.found.rows}
     wanted = {(each.text(), each.shortcut().toString()) for each in actions if not each.shortcut().isEmpty()}
-    assert wanted - listed == {(commands.named["find"].text(), "Ctrl+K")}
+    assert wanted - listed == {(registry["find"].text(), "Ctrl+K")}
 
 
 def test_no_two_actions_share_a_key(user):
-    commands = user.shell.commands
-    keys = [keys.toString() for each in (*commands.named.values(), *commands.of_canvas()) for keys in each.shortcuts()]
-    assert {each for each in keys if keys.count(each) > 1} == set()
+    keys = [keys.toString() for each in user.shell.registry.listed(*Section) for keys in each.shortcuts()]
+    assert {each for each in keys if keys.count(each) > 1} == {"F5"}  # starts the debugger, or else continues
 
 
 def test_the_command_palette_goes_to_a_node_and_runs_a_command(user):

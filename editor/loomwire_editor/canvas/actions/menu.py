@@ -1,15 +1,14 @@
 """The context menu: the actions that apply to what it was opened on."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu
 
 from loomwire_editor.canvas.hits import OnNode, hit_at
 from loomwire_editor.canvas.items.node import Part
 from loomwire_editor.canvas.stage import Stage
 from loomwire_editor.document.edits import Socket
+from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_engine.flow import WireKey
 from loomwire_i18n import tr
 
@@ -22,7 +21,7 @@ _FOR_WIRES = (("add_node", "wire_earlier", "wire_later"), ("delete",))
 _FOR_THE_GROUND = (("add_node", "add_note", "paste"), ("select_all", "find_node"), ("tidy", "fit"))
 
 
-def open_menu(stage: Stage, actions: Mapping[str, QAction], event: QContextMenuEvent) -> None:
+def open_menu(stage: Stage, actions: ActionRegistry, event: QContextMenuEvent) -> None:
     if event.reason() == QContextMenuEvent.Reason.Mouse:
         stage.menu_point = stage.scene_point(event.pos())
         _select_at(stage, stage.menu_point)

@@ -1,0 +1,98 @@
+"""The actions on the flow in front as a whole: undo and redo, run, debug and publish."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoGroup
+from PySide6.QtWidgets import QWidget
+
+from loomwire_editor.panels.problems import worded
+from loomwire_editor.starting.called import publish_called
+from loomwire_editor.starting.reach import lacks_folder
+from loomwire_editor.widgets.actions import ActionRegistry, Section
+from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.window.context import Context
+from loomwire_editor.window.file_actions import FileActions
+from loomwire_editor.window.flow_page import FlowPage
+from loomwire_engine.validation import Severity
+from loomwire_i18n import Reason, tr
+
+
+class FlowActions(QObject):
+    errors_found = Signal()
+    finding_chosen = Signal(object)
+
+    def __init__(self, view: QWidget, registry: ActionRegistry, context: Context, files: FileActions) -> None:
+        super().__init__(view)
+        self._view, self._registry, self._context, self._files = view, registry, context, files
+        self._page: FlowPage | None = None
+        self._history = history = QUndoGroup(self)
+        add, in_view = registry.add, lambda: self._page
+        add(Section.EDIT, "undo", tr("command.undo"), "Ctrl+Z", history.undo, history.canUndo, repeats=True)
+        add(
+            Section.EDIT, "redo", tr("command.redo"), "Ctrl+Shift+Z Ctrl+Y", history.redo, history.canRedo, repeats=True
+        )
+        add(Section.TOOLBAR, "tidy", tr("canvas.action.tidy"), "", partial(self._pass_to_canvas, "tidy"), in_view)
+        add(Section.TOOLBAR, "fit", tr("canvas.action.fit"), "", partial(self._pass_to_canvas, "fit"), in_view)
+        add(Section.RUN, "run", tr("command.run"), "Ctrl+R", self._run, in_view)
+        add(Section.RUN, "debug", tr("debug.start"), "F5", self._debug, self._can_debug)
+        add(Section.RUN, "publish", tr("publish.publish"), "", self._publish, in_view)
+        history.indexChanged.connect(self._refresh)
+
+    def follow(self, page: FlowPage | None) -> None:
+        """Turns the window's actions to the tab in view, or to none."""
+        self._page = page
+        self._registry.include(page.deck.registry if page else None)
+        stack = page.opened.document.history if page else None
+        if stack is not None:
+            self._history.addStack(stack)
+        self._history.setActiveStack(stack)  # type: ignore[arg-type]
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._registry.refresh()
+        undone, redone = (text.replace("&", "&&") for text in (self._history.undoText(), self._history.redoText()))
+        self._registry["undo"].setText(tr("command.undo_named", edit=undone) if undone else tr("command.undo"))
+        self._registry["redo"].setText(tr("command.redo_named", edit=redone) if redone else tr("command.redo"))
+
+    def _pass_to_canvas(self, name: str) -> None:
+        if self._page:
+            self._page.canvas.registry[name].trigger()
+
+    def _can_debug(self) -> bool:
+        """While debugging, the same key means "continue"."""
+        return self._page is not None and not self._page.debugging.active
+
+    def _run(self) -> None:
+        if (page := self._page) and self._is_valid():
+            if lacks_folder(page.opened.document):
+                self._files.ask_for_folder(page.opened, self._run)
+                return
+            page.debugging.stop()
+            self._context.serve_demo(page.opened)
+            start = partial(page.live.start, self._view)
+            publish_called(page, self._context.hub, self._context.workspace, page.opened.document, start)
+
+    def _debug(self) -> None:
+        if self._page and self._is_valid():
+            self._page.deck.start()
+
+    def _publish(self) -> None:
+        from loomwire_editor.settings.publishing import publish
+
+        if self._page and self._is_valid():
+            opened = self._page.opened
+            go_on = partial(publish, self._view, self._context.hub, opened.document)
+            self._files.save(opened, go_on) if opened.modified or not opened.path else go_on()
+
+    def _is_valid(self) -> bool:
+        """If the flow in front has errors, it says so and offers to go to the first."""
+        assert self._page
+        findings = self._page.opened.document.report.findings
+        errors = [finding for finding in findings if finding.severity is Severity.ERROR]
+        if errors:
+            self.errors_found.emit()
+            show = Option(tr("window.show_error"), partial(self.finding_chosen.emit, errors[0]), "primary")
+            title = str(Reason("flow_invalid", count=len(errors)))
+            ask(self._view, title, worded(self._page.opened.document, errors[0]), [Option(tr("button.close")), show])
+        return not errors
