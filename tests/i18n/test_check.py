@@ -46,7 +46,7 @@ def test_a_damaged_entry_is_named_with_its_file(project, language, old, new, cod
 
 
 def test_every_finding_has_a_test():
-    elsewhere = {"key_not_literal", "key_has_dot", "translation_stale", "accelerator_clash"}
+    elsewhere = {Code.KEY_TAKEN, "key_not_literal", "key_has_dot", "translation_stale", "accelerator_clash"}
     assert {damage[3] for damage in DAMAGE} | elsewhere == set(Code)
 
 
