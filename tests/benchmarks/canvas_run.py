@@ -19,7 +19,7 @@ from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from loomwire_editor.document import edits
-from loomwire_editor.inspector.paths import with_config
+from loomwire_editor.inspector.config_writer import with_config
 from loomwire_engine.flow import NEXT, WireKey
 from loomwire_engine.validation import validate
 from tests.flows import document, node, say

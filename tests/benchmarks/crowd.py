@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from loomwire_editor.store_client.connection import Connection
+from loomwire_editor.store_client.client import StoreConnection
 from loomwire_engine.store import tables
 from loomwire_engine.store.queue import QueueFilter
 from loomwire_engine.store.statuses import DEFAULT_POOL, MOST_COUNTED, PAGE, RunStatus
@@ -119,7 +119,7 @@ def crowd_of(count, cluster):
     with ExitStack() as stack:
         session = stack.enter_context(work.new_session(cluster and stack.enter_context(cluster.database())))
         fill(session, count)
-        window = Connection("", session.account, PASSWORD)
+        window = StoreConnection("", session.account, PASSWORD)
         stack.callback(window.close)
         yield Crowd(session, window, count)
 

@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QWidget
 
-from loomwire_editor.starting.trust import trust_in
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.starting.trust import trust_tracker
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.window.main_window import MainWindow
 
 
@@ -17,7 +17,7 @@ def look(window):
     design.page.canvas.reveal("new")
     QApplication.processEvents()
     shown = [each for each in design.inspector.findChildren(QWidget) if each.isVisible()]
-    trust_in(design.page.opened.document, window.context.preferences).confirm(window, lambda: None)
+    trust_tracker(design.page.opened.document, window.context.preferences).confirm(window, lambda: None)
     reach = window.findChild(QPlainTextEdit, "reach")
     return {
         "palette": {row.subject: row.title for row in design.palette_panel.kinds.rows},
@@ -29,7 +29,7 @@ def look(window):
 
 if __name__ == "__main__":
     app = QApplication([])
-    with patch.object(Hub, "start"):
+    with patch.object(StoreClient, "start"):
         window = MainWindow()
     window.show()
     window.files.open(Path(sys.argv[1]))

@@ -64,7 +64,7 @@ class Visitor(User):
         """Until the store has answered what the views have asked, and what they asked upon those answers."""
         for _ in range(3):
             answered = []
-            self.window.context.hub.ask(lambda _: None, answered.append)
+            self.window.context.client.request(lambda _: None, answered.append)
             self.until(partial(len, answered))
 
     def button(self, name):
@@ -119,7 +119,7 @@ def visit(qtbot, monkeypatch):
 
     def visit(*files, size=(1500, 900), store=True):
         if not store:
-            monkeypatch.setattr("loomwire_editor.store_client.hub.Hub.start", lambda _: None)
+            monkeypatch.setattr("loomwire_editor.store_client.client.StoreClient.start", lambda _: None)
         windows.append(window := MainWindow())
         window.resize(*size)
         with qtbot.waitActive(window):

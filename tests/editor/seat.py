@@ -15,9 +15,9 @@ opens_windows = pytest.mark.qt_log_ignore(
 
 
 class Sitter(Visitor):
-    def __init__(self, window, qtbot, hub):
+    def __init__(self, window, qtbot, client):
         super().__init__(window, qtbot)
-        self.hub = hub
+        self.client = client
 
     def reads(self):
         front = self.dialog or self.window
@@ -33,10 +33,10 @@ class Sitter(Visitor):
 
     def catch_up(self):
         """What the next tick would bring, without the wait."""
-        self.hub.refresh()
+        self.client.refresh()
         for _ in range(3):
             answered = []
-            self.hub.ask(lambda session: None, answered.append, answered.append)
+            self.client.request(lambda session: None, answered.append, answered.append)
             self.until(answered.__len__)
 
     def click_row(self, view, row, modifier=Qt.KeyboardModifier.NoModifier):
@@ -47,12 +47,12 @@ class Sitter(Visitor):
 
 @pytest.fixture
 def sit(qtbot):
-    def sit(widget, hub):
+    def sit(widget, client):
         shown.append(widget)
         with qtbot.waitActive(widget):
             widget.show()
             widget.activateWindow()
-        sitter = Sitter(widget, qtbot, hub)
+        sitter = Sitter(widget, qtbot, client)
         sitter.catch_up()
         return sitter
 

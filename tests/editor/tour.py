@@ -44,7 +44,7 @@ def tour(user, folder):
     files = {name: folder / f"{name}.flow.json" for name in FLOWS}
     for name, file in files.items():
         save_flow(FLOWS[name], file)
-    user.until(lambda: user.window.context.hub.is_open)
+    user.until(lambda: user.window.context.client.is_open)
     for part in (_empty, _drawing, _running, _inbox, _debugging, _publishing, _settings, _translating, _closing):
         for stop in part(user, files):
             user.rest()

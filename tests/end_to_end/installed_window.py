@@ -26,7 +26,7 @@ def is_drawn(icon):
 
 
 def run_example(window):
-    until(lambda: window.context.hub.is_open)
+    until(lambda: window.context.client.is_open)
     window.findChild(QAbstractButton, "do_run").click()
     until(lambda: window.findChild(QAbstractButton, "start_run")).click()
     live = window.shell.design.page.live

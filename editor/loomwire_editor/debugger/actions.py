@@ -30,13 +30,13 @@ class DebugActions(QObject):
         add("pause", tr("runs.bar.pause"), "F6", session.pause, lambda: session.debugger and session.busy)
         add("step_back", tr("debug.step_back"), "F7", session.step_back, self._can_go_back, repeats=True)
         step("step_into", tr("debug.step"), "F11", goals.into, self._can_go_on)
-        step("step_over", tr("debug.step_over"), "F10", lambda: goals.over(session.held.moment), self._can_go_on)
-        step("step_out", tr("debug.step_out"), "Shift+F11", lambda: goals.out(session.held.moment), self._is_in_loop)
+        step("step_over", tr("debug.step_over"), "F10", lambda: goals.over(session.current.moment), self._can_go_on)
+        step("step_out", tr("debug.step_out"), "Shift+F11", lambda: goals.out(session.current.moment), self._is_in_loop)
         step(
             "next_round",
             tr("debug.next_round"),
             "Ctrl+F11",
-            lambda: goals.next_round(session.held.moment),
+            lambda: goals.next_round(session.current.moment),
             self._is_in_loop,
         )
         step(
@@ -93,7 +93,7 @@ class DebugActions(QObject):
             ConditionDialog(self._page, self._session, node).open()
 
     def _save_case(self) -> None:
-        timeline = self._session.held.timeline.snapshot()
+        timeline = self._session.current.timeline.snapshot()
         self._tests.record(lambda: timeline)
 
     def _run_tests(self) -> None:

@@ -66,5 +66,5 @@ class DebugBar(QFrame):
         self._count.setText(tr("debug.step_of", step=debugger.moment.step, total=total))
 
     def _scrub(self, number: int) -> None:
-        rests = self._session.held.timeline.rests
+        rests = self._session.current.timeline.rests
         self._session.go_to(rests[min(number, len(rests) - 1)])

@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QScrollArea, QSpinBox, QWidget
 
-from loomwire_editor.debugger.mocks import MockEditor
+from loomwire_editor.debugger.mock_editor import MockEditor
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.forms.request import RequestDialog
+from loomwire_editor.forms.request_dialog import RequestDialog
 from loomwire_editor.forms.text.code_box import CodeBox
-from loomwire_editor.forms.text.completion import Vocabulary
+from loomwire_editor.forms.text.completion import CompletionScope
 from loomwire_editor.forms.text.syntax import Syntax
-from loomwire_editor.forms.values import ValueEditor
+from loomwire_editor.forms.value_editor import ValueEditor
 from loomwire_editor.widgets.focus import chain_focus, focus_first
 from loomwire_editor.widgets.forms import named, scrolling
 from loomwire_engine.debug.cases.model import Mock
@@ -27,14 +27,14 @@ from loomwire_i18n import Refusal, tr
 
 
 def expression_box(values: Callable[[], dict[str, Json]]) -> CodeBox:
-    def vocabulary() -> Vocabulary:
+    def completion_scope() -> CompletionScope:
         known = values()
-        return Vocabulary([*known, "run", "now"], (), known)
+        return CompletionScope([*known, "run", "now"], (), known)
 
-    return CodeBox(Syntax.EXPRESSION, vocabulary, own_history=True)
+    return CodeBox(Syntax.EXPRESSION, completion_scope, own_history=True)
 
 
-class _Form(RequestDialog):
+class _DebugDialog(RequestDialog):
     def focus_form(self) -> None:
         super().focus_form()
         if (area := self.findChild(QScrollArea)) and (content := area.widget()):
@@ -54,10 +54,10 @@ class _Form(RequestDialog):
         raise NotImplementedError
 
 
-class ConditionDialog(_Form):
+class ConditionDialog(_DebugDialog):
     def __init__(self, parent: QWidget, session: DebugSession, node: str) -> None:
         super().__init__(
-            parent, session.hub, tr("debug.breakpoint_at", node=session.title_of(node)), tr("command.save")
+            parent, session.client, tr("debug.breakpoint_at", node=session.title_of(node)), tr("command.save")
         )
         self._session, self._node = session, node
         box = expression_box(lambda: session.values)
@@ -73,25 +73,27 @@ class ConditionDialog(_Form):
         self._session.set_breakpoint(self._node, condition)
 
 
-class VariableDialog(_Form):
+class VariableDialog(_DebugDialog):
     def __init__(self, parent: QWidget, session: DebugSession, path: Sequence[str | int]) -> None:
-        sight = session.masked_scope
-        self._path, value, true = _follow(path, sight[str(path[0])], sight.true[str(path[0])], sight.hidden)
-        self._draft = MaskedEdit(true, value, spell_path(path), hides=bool(sight.hidden))
-        super().__init__(parent, session.hub, tr("debug.change_value", path=spell_path(path)), tr("debug.change"))
+        scope = session.masked_scope
+        self._path, value, true = _unmasked_path(path, scope[str(path[0])], scope.true[str(path[0])], scope.hidden)
+        self._masked_edit = MaskedEdit(true, value, spell_path(path), hides=bool(scope.hidden))
+        super().__init__(parent, session.client, tr("debug.change_value", path=spell_path(path)), tr("debug.change"))
         self._session, self._editor = session, ValueEditor()
         self._editor.setAccessibleName(spell_path(path))
-        self._editor.set_value(self._draft.offered)
+        self._editor.set_value(self._masked_edit.offered)
         self.explain(tr("debug.change_help"))
         self.body.addWidget(scrolling(self._editor), 1)
-        self.resize(520, 460 if isinstance(self._draft.offered, list | dict) else 240)
+        self.resize(520, 460 if isinstance(self._masked_edit.offered, list | dict) else 240)
 
     def apply(self) -> None:
-        name, value = str(self._path[0]), self._draft.meaning(self._editor.value())
+        name, value = str(self._path[0]), self._masked_edit.meaning(self._editor.value())
         self._session.set_variable(name, with_part(self._session.masked_scope.true[name], self._path[1:], value))
 
 
-def _follow(path: Sequence[str | int], shown: Any, true: Any, hidden: Hidden) -> tuple[list[str | int], Json, Json]:
+def _unmasked_path(
+    path: Sequence[str | int], shown: Any, true: Any, hidden: Hidden
+) -> tuple[list[str | int], Json, Json]:
     """The true path for one through the masked value, whose keys may be masked too, and both values at its end."""
     keys = [path[0]]
     for key in path[1:]:
@@ -103,9 +105,9 @@ def _follow(path: Sequence[str | int], shown: Any, true: Any, hidden: Hidden) ->
     return keys, shown, true
 
 
-class RoundDialog(_Form):
+class RoundDialog(_DebugDialog):
     def __init__(self, parent: QWidget, session: DebugSession, loop: str, now: int, last: int) -> None:
-        super().__init__(parent, session.hub, session.title_of(loop), tr("debug.go_to_round"))
+        super().__init__(parent, session.client, session.title_of(loop), tr("debug.go_to_round"))
         self._session, self._loop = session, loop
         self._number = self.add_field(tr("column.round"), named(QSpinBox(minimum=1, maximum=last), "round"))
         self._number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
@@ -116,16 +118,22 @@ class RoundDialog(_Form):
         self._session.go_to_round(self._loop, self._number.value())
 
 
-class AnswerDialog(_Form):
+class AnswerDialog(_DebugDialog):
     def __init__(self, parent: QWidget, session: DebugSession, pin: bool) -> None:
-        question = session.held.question
+        question = session.current.question
         assert question
         node = question.attempt_key.node
-        super().__init__(parent, session.hub, tr("debug.answer_for", node=session.title_of(node)), tr("debug.answer"))
+        super().__init__(
+            parent, session.client, tr("debug.answer_for", node=session.title_of(node)), tr("debug.answer")
+        )
         self._session, self._pin, self._editor = session, pin, MockEditor()
-        given = (each.answer for spot, each in reversed(session.held.answers.recorded.items()) if spot.node == node)
+        given = (
+            each.answer
+            for position, each in reversed(session.current.answers.recorded.items())
+            if position.node == node
+        )
         last = question.earlier.answer if question.earlier else next(given, None)
-        debugger, place = session.held, session.held.program.nodes[node]
+        debugger, place = session.current, session.current.program.nodes[node]
         self._last = last if isinstance(last, Result | Failure) else None
         mock, shown = (Mock.of(self._last), Mock.of(debugger.shown_answer(self._last))) if self._last else (None, None)
         self._editor.load(place.node, mock, shown, hides=bool(debugger.hidden) or place.sensitive or mock != shown)

@@ -1,41 +1,53 @@
-"""The strip under the canvas while debugging: where the run is, and what it needs from the tester."""
+"""The strip under the canvas while debugging: where the run is, and the ways to answer what it asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.debugger.dialogs import AnswerDialog
-from loomwire_editor.debugger.mocks import choice_names
-from loomwire_editor.debugger.real import do_for_real
+from loomwire_editor.debugger.flow_comparison import behaves_the_same
+from loomwire_editor.debugger.mock_editor import choice_names, describe_mock
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.debugger.words import standing, story_of
+from loomwire_editor.starting.trust import TrustDialog, describe_access, lacks_folder, trust_tracker
+from loomwire_editor.value_viewer.json_tree import summarize
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
 from loomwire_editor.widgets.forms import named
-from loomwire_editor.widgets.glyphs import glyph_icon
+from loomwire_editor.widgets.glyphs import Glyph, glyph_icon
 from loomwire_editor.widgets.line import Line
+from loomwire_editor.widgets.names import spell_rounds
+from loomwire_editor.widgets.statuses import GLYPHS
 from loomwire_engine.debug.answers import AttemptKey, Question
 from loomwire_engine.debug.cases.model import Mock
-from loomwire_engine.kinds.base import Ask, Effect
+from loomwire_engine.debug.live_action import perform_pending
+from loomwire_engine.effects.servers import SshServer
+from loomwire_engine.kinds.base import Ask, Effect, Request, Woken
+from loomwire_engine.performing import action_of
+from loomwire_engine.store.address import password_variables
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.words import status_word
+from loomwire_engine.values import FileValue, Json, dump_json
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import format_instant, tr
 
 
-class Prompt(QFrame):
+class DebugPrompt(QFrame):
     def __init__(self, session: DebugSession) -> None:
         super().__init__()
         self.setObjectName("debug_prompt")
         self.setMinimumWidth(320)  # its buttons come and go, and must not widen the window
         self._session, self._buttons = session, dict[str, Button]()
         self._asked: AttemptKey | None = None
-        self._glyph, self._standing, self._clock = Label(), Line("heading"), Label(look="caption")
-        self._standing.setObjectName("debug_standing")
+        self._glyph, self._status, self._clock = Label(), Line("heading"), Label(look="caption")
+        self._status.setObjectName("debug_standing")
         self._clock.setToolTip(tr("debug.clock"))
-        self._story, self._trouble = Caption(look="plain"), Caption(look="danger")
+        self._detail, self._trouble = Caption(look="plain"), Caption(look="danger")
         self._pin = named(QCheckBox(tr("debug.pin")), "pin_answer", tr("debug.pin"))
         self._pin.setToolTip(tr("debug.pin_help"))
         top, self._row = QHBoxLayout(), QHBoxLayout()
-        for part, stretch in ((self._glyph, 0), (self._standing, 1), (self._clock, 0)):
+        for part, stretch in ((self._glyph, 0), (self._status, 1), (self._clock, 0)):
             top.addWidget(part, stretch)
         self._add_buttons()
         self._row.addWidget(self._pin)
@@ -44,7 +56,7 @@ class Prompt(QFrame):
         column.setContentsMargins(16, 7, 12, 7)
         column.setSpacing(6)
         column.addLayout(top)
-        column.addWidget(self._story)
+        column.addWidget(self._detail)
         column.addWidget(self._trouble)
         column.addLayout(self._row)
 
@@ -66,11 +78,11 @@ class Prompt(QFrame):
 
     def follow(self) -> None:
         session, debugger = self._session, self._session.debugger
-        text, glyph = standing(session)
-        self._standing.say(text)
+        text, glyph = status_line(session)
+        self._status.say(text)
         self._glyph.setPixmap(glyph_icon(glyph).pixmap(18, 18))
         self._clock.setText(format_instant(debugger.moment.now) if debugger else "")
-        self._story.say(story_of(session))
+        self._detail.say(detail_text(session))
         self._trouble.say(one_line(str(session.trouble or "")))
         question = debugger.question if debugger and not session.busy else None
         offered = _offered(question) if question else set()
@@ -92,7 +104,7 @@ class Prompt(QFrame):
         self._session.answer(mock.answer(), self._pin.isChecked())
 
     def _answer_as_before(self) -> None:
-        question = self._session.held.question
+        question = self._session.current.question
         assert question
         assert question.earlier
         self._session.answer(question.earlier.answer, self._pin.isChecked())
@@ -103,3 +115,91 @@ def _offered(question: Question) -> set[str]:
         return set(choice_names())
     stale = question.earlier and not question.is_unchanged and not isinstance(question.earlier.request, Ask)
     return {"give_answer", *["for_real"] * isinstance(question.request, Effect), *["earlier_answer"] * bool(stale)}
+
+
+def status_line(session: DebugSession) -> tuple[str, Glyph]:
+    debugger = session.debugger
+    if debugger is None or session.walking:
+        return status_word(RunStatus.RUNNING), GLYPHS[RunStatus.RUNNING]
+    moment, state = debugger.moment, debugger.state
+    place = tr("debug.place", node=session.title_of(moment.node or ""))
+    if moment.rounds:
+        place = tr("debug.place_in_round", node=session.title_of(moment.node or ""), round=spell_rounds(moment.rounds))
+    if session.jobs.busy:
+        return tr("debug.doing", place=place), GLYPHS[RunStatus.RUNNING]
+    if state.ending:
+        status = RunStatus(state.ending)
+        word = status_word(status)
+        return tr("debug.ended_at", status=word, place=place) if moment.node else word, GLYPHS[status]
+    if moment.request and state.pending:
+        text = tr("debug.asks", place=place)
+        if state.pending.attempt > 1:
+            text = tr("debug.asks_again", place=place, attempt=state.pending.attempt)
+        return text, ("help-circle", "accent")
+    return tr("debug.before", place=place), GLYPHS[RunStatus.PAUSED]
+
+
+def detail_text(session: DebugSession) -> str:
+    debugger = session.debugger
+    if debugger is None or session.walking:
+        return ""
+    if failure := debugger.state.failure:
+        return one_line(str(failure.masked(debugger.hidden).reason))
+    if (question := debugger.question) and (request := debugger.shown_request):
+        return "\n".join(filter(None, [one_line(_request(request)), "" if session.busy else _known(session, question)]))
+    return ""
+
+
+def _request(request: Ask | Request) -> str:
+    if isinstance(request, Ask):
+        return f"{request.title} {request.details}"
+    named = ((key, value) for key, value in request.request.items() if value and key != "timeout")
+    return "  ·  ".join(dict.fromkeys(starmap(_setting, named)))
+
+
+def _setting(key: str, value: Json) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{key}: {summarize(value) if isinstance(value, FileValue) else dump_json(value)}"
+
+
+def _known(session: DebugSession, question: Question) -> str:
+    debugger = session.current
+    if debugger.position < debugger.timeline.end:
+        answer = debugger.timeline.moments[debugger.position + 1].answer
+    else:
+        answer = (debugger.answers.known(question, debugger.timeline) or [None])[0]
+    if answer is None or isinstance(answer, Woken):
+        return tr("debug.request_changed") if question.earlier and not question.is_unchanged else ""
+    described = describe_mock(Mock.of(debugger.shown_answer(answer)))
+    return tr("debug.answer_known", answer=one_line(": ".join(filter(None, described)), 100))
+
+
+def do_for_real(parent: QWidget, session: DebugSession, pin: bool) -> None:
+    """Performs the pending action for real, once the user trusts it."""
+    debugger, moment = session.current, session.current.moment
+    effect = moment.request
+    assert isinstance(effect, Effect)
+
+    def find_servers() -> None:
+        if action_of(effect).needs_servers(effect.request):
+            session.client.request(lambda store: store.servers.all(), perform, owner=session)
+        else:
+            perform({})
+
+    def perform(servers: Mapping[str, SshServer]) -> None:
+        if session.debugger is debugger and debugger.moment is moment and not session.busy:
+            state, withheld = (
+                replace(debugger.state, hidden=debugger.hidden),
+                password_variables(session.client.location),
+            )
+            work = partial(perform_pending, debugger.program, state, effect, session.folder, servers, withheld)
+            session.jobs.start(work, partial(session.answer, pin=pin), session.rest)
+            session.changed.emit()
+
+    if lacks_folder(session.document) and session.home is None:
+        session.folder_needed.emit(partial(do_for_real, parent, session, pin))
+    elif not behaves_the_same(debugger.program.flow, session.document.flow):  # only the one on the canvas was trusted
+        TrustDialog(parent, describe_access(debugger.program.flow, session.folder), find_servers).open()
+    else:
+        trust_tracker(session.document, session.client.preferences).confirm(parent, find_servers)

@@ -1,19 +1,20 @@
-"""The debugging of one open flow. It outlives the views, and its breakpoints and watches outlive a run."""
+"""The window's state of debugging for one open flow, and the timer that runs its debugger."""
 
+import time
 from collections.abc import Callable
 from operator import is_
 from pathlib import Path
 from threading import Event
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.debugger.drive import Drive
-from loomwire_editor.debugger.likeness import runs_alike
+from loomwire_editor.background import JobRunner
+from loomwire_editor.debugger.flow_comparison import behaves_the_same
 from loomwire_editor.document.marks import RunMarks
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.line import short_name
-from loomwire_engine.debug import Debugger, goals
+from loomwire_engine.debug import Debugger, Goal, StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.debug.progress import progress_at
@@ -22,20 +23,100 @@ from loomwire_engine.kinds.base import Answer
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
 
-Opened = tuple[Debugger, Reason | None]
+_SLICE_SECONDS, _SECONDS_BETWEEN_PICTURES = 0.02, 0.15
+LoadedRun = tuple[Debugger, Reason | None]
 
 
-class DebugSession(Drive):
+class DebugRunner(QObject):
+    """Runs a debugger in short slices of time, so that the window goes on answering."""
+
+    changed = Signal()
+    arrived = Signal()  # it has come to rest somewhere
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.debugger: Debugger | None = None
+        self.breakpoints: dict[str, str] = {}
+        self.trouble: Reason | None = None  # until the next move
+        self.jobs = JobRunner(self)
+        self._goal, self._stops_at_breakpoints, self._shown_at = goals.into(), True, 0.0
+        self._slices = QTimer(self, interval=0)
+        self._slices.timeout.connect(self._slice)
+
+    @property
+    def walking(self) -> bool:
+        return self._slices.isActive()
+
+    @property
+    def busy(self) -> bool:
+        return self.walking or self.jobs.busy
+
+    @property
+    def active(self) -> bool:
+        return self.debugger is not None or self.busy
+
+    @property
+    def current(self) -> Debugger:
+        """The debugger, for callers that know there is one."""
+        assert self.debugger
+        return self.debugger
+
+    def run(self, goal: Goal, *, stop_at_breakpoints: bool = True) -> None:
+        """A question on the way stops it, and the answer lets it go on to the same goal."""
+        self._goal, self._stops_at_breakpoints, self._shown_at, self.trouble = goal, stop_at_breakpoints, 0, None
+        self._slices.start()
+        self._slice()
+
+    def pause(self) -> None:
+        self._goal = goals.into()
+        self.jobs.interrupt()
+
+    def go_to(self, position: int) -> None:
+        if not self.jobs.busy:
+            self.current.go_to(position)
+            self.rest()
+
+    def answer(self, answer: Answer, pin: bool) -> None:
+        self.current.answer(answer, pin=pin)
+        self.run(self._goal, stop_at_breakpoints=self._stops_at_breakpoints)
+
+    def rest(self, trouble: Reason | None = None) -> None:
+        self._slices.stop()
+        self._goal, self._stops_at_breakpoints, self.trouble = goals.into(), True, trouble
+        self.changed.emit()
+        self.arrived.emit()
+
+    def _slice(self) -> None:
+        debugger = self.current
+        debugger.breakpoints = self.breakpoints if self._stops_at_breakpoints else {}
+        self._slices.stop()  # so that a fault in the walk is not met again and again
+        halt = debugger.run_for(self._goal, _SLICE_SECONDS)
+        if halt is None:
+            self._slices.start()
+            if time.monotonic() > self._shown_at + _SECONDS_BETWEEN_PICTURES:
+                self.changed.emit()
+                self._shown_at = time.monotonic()
+        elif halt is StopReason.QUESTION:
+            self.changed.emit()
+            self.arrived.emit()
+        else:
+            untested = debugger.trouble if halt is StopReason.BREAKPOINT else None
+            self.rest(untested and Reason("breakpoint_untested", problem=untested))
+
+
+class DebugSession(DebugRunner):
+    """The debugging of one open flow. It outlives the views, and its breakpoints and watches outlive a run."""
+
     started = Signal()
     pointed = Signal(object)  # the node that the tester will want to look at
     folder_needed = Signal(object)  # what to do once the flow has been saved
 
-    def __init__(self, hub: Hub, opened: OpenFlow) -> None:
+    def __init__(self, client: StoreClient, opened: OpenFlow) -> None:
         super().__init__(opened)
-        self.hub, self.opened, self.document = hub, opened, opened.document
+        self.client, self.opened, self.document = client, opened, opened.document
         self.watches: list[str] = []
         self.notice: Reason | None = None  # about the run as it was opened
-        self._sight = MaskedScope({})
+        self._scope = MaskedScope({})
         self._compared: tuple[Flow, Flow] | None = None
         self._alike = True
         self.home: Path | None = None  # of a stored run
@@ -58,23 +139,23 @@ class DebugSession(Drive):
         return RunMarks(picture.statuses, frozenset(picture.taken), picture.rounds, self.debugger.moment.node)
 
     @property
-    def sight(self) -> MaskedScope:
-        earlier, self._sight = self._sight, self.debugger.masked_scope if self.debugger else MaskedScope({})
-        self._sight.learn_from(earlier)
-        return self._sight
+    def masked_scope(self) -> MaskedScope:
+        earlier, self._scope = self._scope, self.debugger.masked_scope if self.debugger else MaskedScope({})
+        self._scope.learn_from(earlier)
+        return self._scope
 
     @property
     def values(self) -> dict[str, Json]:
         """All that an expression can read here, but `run` and `now`. They are masked."""
-        sight = self.masked_scope
-        return {name: sight[name] for name in sight if name not in ("run", "now")}
+        scope = self.masked_scope
+        return {name: scope[name] for name in scope if name not in ("run", "now")}
 
     @property
     def outdated(self) -> bool:
         """Whether the flow on the canvas no longer does what the run would go on to do."""
         flows = self.debugger and (self.debugger.timeline.program.flow, self.document.flow)
         if flows and not (self._compared and all(map(is_, flows, self._compared))):
-            self._compared, self._alike = flows, runs_alike(*flows)
+            self._compared, self._alike = flows, behaves_the_same(*flows)
         return bool(flows) and not self._alike
 
     def title_of(self, node: str) -> str:
@@ -89,7 +170,7 @@ class DebugSession(Drive):
         if self.breakpoints and debugger.program.trigger not in self.breakpoints:
             self.run(goals.end())
 
-    def load(self, work: Callable[[Event], Opened], refused: Callable[[Reason], object]) -> None:
+    def load(self, work: Callable[[Event], LoadedRun], refused: Callable[[Reason], object]) -> None:
         """For a run that has to be walked before it can be shown."""
 
         def fail(reason: Reason) -> None:
@@ -100,34 +181,34 @@ class DebugSession(Drive):
         self.jobs.start(work, self._show_loaded, fail)
         self.changed.emit()
 
-    def adopt(self, opened: Opened) -> None:
-        self.jobs.drop()
+    def adopt(self, opened: LoadedRun) -> None:
+        self.jobs.cancel()
         self.debugger, self.notice = opened
         self.rest()
         self.started.emit()
 
     def stop(self) -> None:
-        self.jobs.drop()
+        self.jobs.cancel()
         self.debugger = self.notice = None
         self.rest()
 
     def restart(self, *, to_here: bool = False) -> None:
         """On the flow as it is now, with the same input and answers."""
-        here = self.held.moment
+        here = self.current.moment
         try:
-            self.adopt((self.held.restarted(checked_program(self.document.flow)), None))
+            self.adopt((self.current.restarted(checked_program(self.document.flow)), None))
         except Refusal as refusal:
             self.rest(refusal.reason)
             return
         if to_here and here.visits:
-            self.run(goals.node(here.node, here.rounds) if here.node else goals.end(), heed_breakpoints=False)
+            self.run(goals.node(here.node, here.rounds) if here.node else goals.end(), stop_at_breakpoints=False)
 
     def step_back(self) -> None:
-        self.go_to(self.held.timeline.rest_before(self.held.position))
+        self.go_to(self.current.timeline.rest_before(self.current.position))
 
     def go_to_round(self, loop: str, number: int) -> None:
         """Within the rounds on view of the loops around it."""
-        debugger, marks = self.held, self.marks
+        debugger, marks = self.current, self.marks
         assert marks
         if loop not in marks.rounds:  # a dialog can outlast the version of the flow that had this loop
             return
@@ -138,16 +219,16 @@ class DebugSession(Drive):
         if (position := debugger.timeline.round_start(loop, rounds)) is not None:
             self.go_to(position)
         elif not self.jobs.busy and rounds > debugger.moment.rounds:
-            self.run(goals.round_of(rounds), heed_breakpoints=False)
+            self.run(goals.round_of(rounds), stop_at_breakpoints=False)
 
     def go_to_setter(self, name: str) -> None:
-        if (position := self.held.timeline.where_set(name, self.held.position)) is not None:
+        if (position := self.current.timeline.where_set(name, self.current.position)) is not None:
             self.go_to(position)
-            self.pointed.emit(self.held.moment.node)
+            self.pointed.emit(self.current.moment.node)
 
     def set_variable(self, name: str, value: Json) -> None:
         """Raises `Refusal`."""
-        self.held.set_variable(name, value)
+        self.current.set_variable(name, value)
         self.notice = None
         self.rest()
 
@@ -167,12 +248,12 @@ class DebugSession(Drive):
         self.set_breakpoint(node, None if node in self.breakpoints else "")
 
     def unpin(self, node: str) -> None:
-        self.held.answers.pins.pop(node, None)
+        self.current.answers.pins.pop(node, None)
         self.changed.emit()
 
-    def _show_loaded(self, opened: Opened) -> None:
+    def _show_loaded(self, opened: LoadedRun) -> None:
         self.adopt(opened)
-        self.pointed.emit(self.held.moment.node)
+        self.pointed.emit(self.current.moment.node)
 
     def _follow(self, change: FlowChange) -> None:
         if self.debugger or self.breakpoints or self._deleted:

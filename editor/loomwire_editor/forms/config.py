@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from loomwire_editor.forms.controls import Link, chooser
-from loomwire_editor.forms.editor import ABSENT, Edit, Form, Setting
+from loomwire_editor.forms.controls import LinkButton, make_chooser
+from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FormContext
 from loomwire_editor.forms.record import RecordEditor
 from loomwire_engine.kinds.base import Kind
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
@@ -18,19 +18,19 @@ _SAVES, _HIDES = "save_as", "sensitive"
 
 
 class ConfigEditor(RecordEditor):
-    def __init__(self, form: Form, kind: Kind[Any], title: str) -> None:
-        super().__init__(Setting(form, FieldSpec(Role.RECORD, required=True, fields=kind.fields), title))
+    def __init__(self, form: FormContext, kind: Kind[Any], title: str) -> None:
+        super().__init__(FieldContext(form, FieldSpec(Role.RECORD, required=True, fields=kind.fields), title))
         self._kind = kind
         self._mode = next(iter(kind.one_of), None)
         self._set_aside: dict[str, Any] = {}  # what the other modes held
         self._had_value: set[str] = set()  # these stay in view when they are emptied
         self._unfolded = False
         self._order: list[QWidget] = []
-        self._modes = chooser({name: self.fields[name].setting.title for name in kind.one_of})
+        self._modes = make_chooser({name: self.fields[name].context.title for name in kind.one_of})
         self._modes.setObjectName("mode")
         self._modes.setAccessibleName(tr("inspector.mode"))
         self._modes.chosen.connect(self._switch_mode)
-        self._fold = Link("", "chevron-right")
+        self._fold = LinkButton("", "chevron-right")
         self._fold.setObjectName("more")
         self._fold.clicked.connect(self._toggle_fold)
         for widget in (self._modes, self._fold):
@@ -73,9 +73,9 @@ class ConfigEditor(RecordEditor):
         return self.entries.get(name) is not None
 
     def _less_used(self, used: list[str]) -> list[str]:
-        specs = [self.fields[name].setting.spec for name in used if name not in self._kind.one_of]
+        specs = [self.fields[name].context.spec for name in used if name not in self._kind.one_of]
         optional = [spec for spec in specs if not spec.required and spec.role is not Role.VARIABLE]
-        rare = optional[_OPTIONAL_IN_VIEW:] + [spec for spec in optional[:_OPTIONAL_IN_VIEW] if _is_fine_point(spec)]
+        rare = optional[_OPTIONAL_IN_VIEW:] + [spec for spec in optional[:_OPTIONAL_IN_VIEW] if _is_advanced(spec)]
         return [spec.name for spec in specs if spec in rare and spec.name not in self._had_value]
 
     def _lay_out(self, in_view: list[str], folded: list[str]) -> None:
@@ -90,17 +90,17 @@ class ConfigEditor(RecordEditor):
     def _toggle_fold(self) -> None:
         self._unfolded = not self._unfolded
         self.arrange()
-        self.edited.emit(Edit(self.setting.title, self.path))
+        self.edited.emit(FieldEdit(self.context.title, self.path))
 
     def _switch_mode(self, mode: str) -> None:
         """A condition moves along from "while" to "until"; anything else waits in case the user comes back."""
         former, self._mode = self._mode or mode, mode
         if former != mode:
             self._set_aside[former] = self.entries.get(former, ABSENT)
-            alike = self.fields[former].setting.spec.role is self.fields[mode].setting.spec.role
+            alike = self.fields[former].context.spec.role is self.fields[mode].context.spec.role
             value = self.entries.get(mode, self._set_aside.get(former if alike else mode, ABSENT))
             changes = dict.fromkeys(self._kind.one_of, ABSENT) | {mode: value}
-            self.store(changes, Edit(self.fields[mode].setting.title, (mode,)))
+            self.store(changes, FieldEdit(self.fields[mode].context.title, (mode,)))
 
 
 def _in_reading_order(names: list[str]) -> list[str]:
@@ -111,7 +111,7 @@ def _in_reading_order(names: list[str]) -> list[str]:
     return names
 
 
-def _is_fine_point(spec: FieldSpec) -> bool:
+def _is_advanced(spec: FieldSpec) -> bool:
     """A group of settings, a flag that is usually left open, or a list of codes."""
     is_open_flag = spec.role is Role.FLAG and spec.default is None
     return spec.role is Role.RECORD or is_open_flag or (spec.item is not None and spec.item.role is Role.INTEGER)

@@ -21,7 +21,7 @@ from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, ui_font
 
 
-class Link(Button):
+class LinkButton(Button):
     """A quiet button on a line of its own, such as "Add"."""
 
     repeats = True
@@ -52,7 +52,7 @@ class Link(Button):
             super().keyPressEvent(event)
 
 
-class MenuButton(Link):
+class MenuButton(LinkButton):
     """An icon that opens a menu, which `opening` asks to have filled."""
 
     opening = Signal(object)  # QMenu
@@ -70,7 +70,7 @@ class MenuButton(Link):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 
-class Combo(QComboBox):
+class ChoiceBox(QComboBox):
     chosen = Signal(object)  # the choice's key
 
     def __init__(self, names: Mapping[str, str]) -> None:
@@ -127,7 +127,7 @@ class _Segment(QRadioButton):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, name)
 
 
-class Segments(QFrame):
+class SegmentedControl(QFrame):
     """A few choices side by side. To the keyboard and to a screen reader they are radio buttons."""
 
     chosen = Signal(object)  # the choice's key
@@ -162,12 +162,12 @@ class Segments(QFrame):
         self.chosen.emit(self._keys[index])
 
 
-def chooser(names: Mapping[str, str]) -> Segments | Combo:
+def make_chooser(names: Mapping[str, str]) -> SegmentedControl | ChoiceBox:
     fits = 1 < len(names) <= 4 and sum(len(name) + 3 for name in names.values()) <= 36
-    return Segments(names) if fits else Combo(names)
+    return SegmentedControl(names) if fits else ChoiceBox(names)
 
 
-class Toggle(QCheckBox):
+class ToggleSwitch(QCheckBox):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(38, 24)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.forms.text.code_box import CodeBox
-from loomwire_editor.forms.text.completion import Vocabulary
+from loomwire_editor.forms.text.completion import CompletionScope
 from loomwire_editor.forms.text.syntax import Syntax
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role, When
 from loomwire_engine.values import Json
@@ -23,7 +23,7 @@ class _Absent(Enum):
 ABSENT: Final = _Absent.ABSENT  # the value of a key that is not there, which null is not
 
 
-def same(one: Any, other: Any) -> bool:
+def identical(one: Any, other: Any) -> bool:
     """Stricter than `==`, to which true is 1 and the order of keys is nothing."""
     return one is other or (one == other and repr(one) == repr(other))
 
@@ -38,63 +38,63 @@ def discard(widget: QWidget) -> None:
 
 
 @dataclass(frozen=True)
-class Edit:
-    """What the user did. The editor that reports it already holds the new value."""
+class FieldEdit:
+    """A change that the user made. The editor that reports it already holds the new value."""
 
     title: str  # of the field
     path: FieldPath
-    stint: object = None  # equal for the keystrokes of one spell of typing
+    merge_key: object = None  # equal for the keystrokes of one spell of typing
     old_key: str | None = None  # if the last part of the path is a key that was renamed
 
 
 @dataclass(frozen=True)
-class Form:
-    """What the editors of one form ask of their surroundings."""
+class FormContext:
+    """What the editors of one form share: their factory, their texts, completions and the last run."""
 
-    make: "Callable[[Setting, Any], Editor]"  # the editor that suits a value
+    make: "Callable[[FieldContext, Any], FieldEditor]"  # the editor that suits a value
     words: Callable[[tuple[str, ...]], str | None] = lambda _: None  # by a path such as ("fields", "url", "help")
-    vocabulary: Callable[[FieldPath, When], Vocabulary] = lambda *_: Vocabulary()
+    completion_scope: Callable[[FieldPath, When], CompletionScope] = lambda *_: CompletionScope()
     last_run: Callable[[], Mapping[str, Json] | None] = lambda: None
     long_texts: frozenset[str] = frozenset()  # the plain settings that take several lines
     own_history: bool = False
 
 
 @dataclass(frozen=True)
-class Setting:
-    """One field of a form."""
+class FieldContext:
+    """What an editor is told about its field: the spec, the title, and where in its form it stands."""
 
-    form: Form
+    form: FormContext
     spec: FieldSpec
     title: str
-    words_at: tuple[str, ...] = ()
+    catalog_path: tuple[str, ...] = ()
     depth: int = 0  # the lists and maps around it
     is_item: bool = field(default=False, kw_only=True)
 
     def words(self, *path: str) -> str | None:
-        return self.form.words((*self.words_at, *path))
+        return self.form.words((*self.catalog_path, *path))
 
-    def member(self, spec: FieldSpec) -> "Setting":
-        at = (*self.words_at, "fields", spec.name)
-        return Setting(self.form, spec, self.form.words((*at, "name")) or spec.name, at, self.depth)
+    def member(self, spec: FieldSpec) -> "FieldContext":
+        at = (*self.catalog_path, "fields", spec.name)
+        return FieldContext(self.form, spec, self.form.words((*at, "name")) or spec.name, at, self.depth)
 
-    def item(self) -> "Setting":
+    def item(self) -> "FieldContext":
         spec = self.spec.item or FieldSpec(self.spec.role)
         return replace(self, spec=replace(spec, required=True), depth=self.depth + 1, is_item=True)
 
-    def as_data(self) -> "Setting":
+    def as_data(self) -> "FieldContext":
         """For a value of another shape than the setting asks for."""
         role = Role.TEMPLATE if (self.spec.item or self.spec).role.is_template else Role.DATA
         return replace(self, spec=FieldSpec(role, self.spec.name, self.spec.when, required=True))
 
 
-class Editor(QWidget):
-    """Keeps the value that it was given, untouched, until the user changes it."""
+class FieldEditor(QWidget):
+    """The base of all editors. It keeps the value that it was given, untouched, until the user changes it."""
 
-    edited = Signal(object)  # Edit
+    edited = Signal(object)  # FieldEdit
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, context: FieldContext) -> None:
         super().__init__()
-        self.setting = setting
+        self.context = context
         self.value: Any = ABSENT
         self.path: FieldPath = ()
         self.control: QWidget = self  # what bears the field's name and takes its focus
@@ -108,14 +108,14 @@ class Editor(QWidget):
 
     def load(self, value: Any) -> None:
         """Shows a value from outside. The one that it holds already changes nothing, so typing is never disturbed."""
-        if not same(value, self.value):
+        if not identical(value, self.value):
             self.value = value
             self.display()
 
     def display(self) -> None:
         raise NotImplementedError
 
-    def parts(self) -> "Sequence[Editor]":
+    def parts(self) -> "Sequence[FieldEditor]":
         return ()
 
     def place(self, path: FieldPath, title: str) -> None:
@@ -123,7 +123,7 @@ class Editor(QWidget):
         self.path = path
         self.control.setObjectName(f"field:{spell_path(path)}")
         self.control.setAccessibleName(title)
-        self.control.setAccessibleDescription(self.setting.words("help") or "")
+        self.control.setAccessibleDescription(self.context.words("help") or "")
 
     def reveal(self, path: FieldPath) -> None:
         """Unfolds whatever hides the part at this path."""
@@ -132,7 +132,7 @@ class Editor(QWidget):
         """Puts a button at the end of the first line."""
         self.head.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
 
-    def complaint(self) -> str | None:
+    def input_error(self) -> str | None:
         """Why what is typed here cannot be stored."""
         return None
 
@@ -140,13 +140,13 @@ class Editor(QWidget):
         """What the value means, where it may not be plain."""
         return None
 
-    def commit(self, value: Any, stint: object = None) -> None:
+    def commit(self, value: Any, merge_key: object = None) -> None:
         self.value = value
-        self.edited.emit(Edit(self.setting.title, self.path, stint))
+        self.edited.emit(FieldEdit(self.context.title, self.path, merge_key))
 
     def nothing(self, blank: Any) -> Any:
         """What an emptied editor holds: its key goes, but an item of a list or map stays."""
-        return blank if self.setting.is_item else ABSENT
+        return blank if self.context.is_item else ABSENT
 
     def add_box(self, syntax: Syntax, lines: int = 1) -> CodeBox:
         self.control = self.box = self.make_box(syntax, lines)
@@ -154,7 +154,7 @@ class Editor(QWidget):
         return self.box
 
     def make_box(self, syntax: Syntax, lines: int) -> CodeBox:
-        return CodeBox(syntax, self._vocabulary, lines=lines, own_history=self.setting.form.own_history)
+        return CodeBox(syntax, self._completion_scope, lines=lines, own_history=self.context.form.own_history)
 
-    def _vocabulary(self) -> Vocabulary:
-        return self.setting.form.vocabulary(self.path, self.setting.spec.when)
+    def _completion_scope(self) -> CompletionScope:
+        return self.context.form.completion_scope(self.path, self.context.spec.when)

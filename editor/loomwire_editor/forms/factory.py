@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from loomwire_editor.forms.anything import AnyEditor
 from loomwire_editor.forms.choices import ChoiceEditor, FlagEditor
 from loomwire_editor.forms.collections import ListEditor, MapEditor
-from loomwire_editor.forms.editor import Editor, Setting
+from loomwire_editor.forms.editor import FieldContext, FieldEditor
+from loomwire_editor.forms.json_editor import JsonEditor
 from loomwire_editor.forms.record import RecordEditor
-from loomwire_editor.forms.typed import DurationEditor, IntegerEditor, TextEditor
+from loomwire_editor.forms.text_editors import DurationEditor, IntegerEditor, TextEditor
 from loomwire_engine.kinds.base import Role
 from loomwire_engine.values import JsonType
 
 
-def _number_editor(setting: Setting) -> Editor:
-    editor = AnyEditor(setting, JsonType.NUMBER)
-    if editor.box and setting.spec.default is not None:
-        editor.box.setPlaceholderText(str(setting.spec.default))
+def _number_editor(context: FieldContext) -> FieldEditor:
+    editor = JsonEditor(context, JsonType.NUMBER)
+    if editor.box and context.spec.default is not None:
+        editor.box.setPlaceholderText(str(context.spec.default))
     return editor
 
 
-_EDITORS: dict[Role, Callable[[Setting], Editor]] = {
-    Role.TEMPLATE: AnyEditor,
-    Role.DATA: AnyEditor,
+_EDITORS: dict[Role, Callable[[FieldContext], FieldEditor]] = {
+    Role.TEMPLATE: JsonEditor,
+    Role.DATA: JsonEditor,
     Role.DURATION: DurationEditor,
     Role.INTEGER: IntegerEditor,
     Role.NUMBER: _number_editor,
@@ -34,9 +34,9 @@ _EDITORS: dict[Role, Callable[[Setting], Editor]] = {
 }
 
 
-def make_editor(setting: Setting, value: Any) -> Editor:
-    spec = setting.spec
+def make_editor(context: FieldContext, value: Any) -> FieldEditor:
+    spec = context.spec
     has_three_states = spec.role is Role.FLAG and spec.default is None
-    editor = ChoiceEditor(setting) if has_three_states else _EDITORS.get(spec.role, TextEditor)(setting)
+    editor = ChoiceEditor(context) if has_three_states else _EDITORS.get(spec.role, TextEditor)(context)
     editor.load(value)
     return editor

@@ -1,20 +1,25 @@
-"""An editor with its title above it, and its help, findings and preview below."""
+"""A field of a form: an editor with its title above it, and its help, findings and preview below."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from loomwire_editor.forms.controls import Link
-from loomwire_editor.forms.editor import ABSENT, Edit, Editor, Setting, discard
-from loomwire_editor.forms.preview import preview
+from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FieldEditor, discard
+from loomwire_editor.value_viewer.file_actions import describe_file
 from loomwire_editor.widgets.basic import Caption, restyle
 from loomwire_editor.widgets.focus import focus_first, holds_focus
+from loomwire_engine.debug.masking import MaskedScope
+from loomwire_engine.expressions import compile_expression, compile_template
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.validation import Finding, Severity
+from loomwire_engine.values import FileValue, Json, dump_json
 from loomwire_engine.values.shape import spell_path
-from loomwire_i18n import tr
+from loomwire_engine.values.text import one_line
+from loomwire_i18n import Refusal, tr
 
 _TEXT_OR_LITERAL = (str, int, bool, Decimal)
 _TYPES: dict[Role, tuple[type, ...]] = {
@@ -29,6 +34,7 @@ _TYPES: dict[Role, tuple[type, ...]] = {
     Role.MAP: (dict,),
     Role.RECORD: (dict,),
 }
+_LONGEST = 120
 
 
 def fits(spec: FieldSpec, value: Any) -> bool:
@@ -40,27 +46,30 @@ def fits(spec: FieldSpec, value: Any) -> bool:
     return type(value) in _TYPES.get(spec.role, (str,))
 
 
-class Field(Editor):
-    """A value of the wrong shape, or under a key that is not `known`, is shown as data with a way to remove it."""
+class FormField(FieldEditor):
+    """An editor with its title, help, findings and preview.
 
-    def __init__(self, setting: Setting, value: Any = ABSENT, *, known: bool = True) -> None:
-        super().__init__(setting)
+    A value of the wrong shape, or under a key that is not `known`, is shown as data with a way to remove it.
+    """
+
+    def __init__(self, context: FieldContext, value: Any = ABSENT, *, known: bool = True) -> None:
+        super().__init__(context)
         self.value, self._known = value, known
         self._attached: list[QWidget] = []
         self.column.setSpacing(5)
-        self.heading = Caption("" if setting.is_item else setting.title, "heading")
-        self.heading.setProperty("nested", len(setting.words_at) > 2)
+        self.heading = Caption("" if context.is_item else context.title, "heading")
+        self.heading.setProperty("nested", len(context.catalog_path) > 2)
         self.head.addWidget(self.heading, 1)
         self._finding, self._note = Caption(look="danger"), Caption()
-        self._remove: Link | None = None
+        self._remove: LinkButton | None = None
         # The help of something tall is read before it.
-        is_tall = setting.spec.role in (Role.LIST, Role.MAP, Role.RECORD)
+        is_tall = context.spec.role in (Role.LIST, Role.MAP, Role.RECORD)
         for caption in (self._note, self._finding) if is_tall else (self._finding, self._note):
             self.column.addWidget(caption)
         self._install()
 
     def display(self) -> None:
-        if self._is_odd() == (self._remove is not None):
+        if self._is_malformed() == (self._remove is not None):
             self.editor.load(self.value)
             return
         had_focus = holds_focus(self)
@@ -71,7 +80,7 @@ class Field(Editor):
         for widget in replaced:
             discard(widget)
 
-    def parts(self) -> Sequence[Editor]:
+    def parts(self) -> Sequence[FieldEditor]:
         return (self.editor,)
 
     def place(self, path: FieldPath, title: str) -> None:
@@ -89,39 +98,39 @@ class Field(Editor):
 
     def annotate(self, findings: Sequence[Finding]) -> None:
         """Shows the findings that belong here. Without any, the preview, and without that the help."""
-        editor, setting = self.editor, self.setting
-        complaint = editor.complaint()
-        messages = [complaint] if complaint else list(dict.fromkeys(self._message(each) for each in findings))
-        is_error = bool(complaint) or any(each.severity is Severity.ERROR for each in findings)
+        editor, context = self.editor, self.context
+        input_error = editor.input_error()
+        messages = [input_error] if input_error else list(dict.fromkeys(self._message(each) for each in findings))
+        is_error = bool(input_error) or any(each.severity is Severity.ERROR for each in findings)
         look = "danger" if is_error else "warning"
         self._finding.say("\n".join(messages))
         if messages and self._finding.property("look") != look:
             restyle(self._finding, "look", look)
-        has_help = not (setting.is_item or setting.depth)
-        note = None if messages else editor.remark() or preview(editor.setting, self.value)
-        self._note.say(note or (setting.words("help") if has_help else None))
-        editor.control.setAccessibleDescription("\n".join(messages) or setting.words("help") or "")
+        has_help = not (context.is_item or context.depth)
+        note = None if messages else editor.remark() or preview(editor.context, self.value)
+        self._note.say(note or (context.words("help") if has_help else None))
+        editor.control.setAccessibleDescription("\n".join(messages) or context.words("help") or "")
         if editor.box:
             editor.box.underline((each.span, each.severity) for each in findings if each.span)
             if (editor.box.property("finding") or "") != (state := look if messages else ""):
                 restyle(editor.box, "finding", state)
 
     def _message(self, finding: Finding) -> str:
-        own = finding.path == self.path and not self.setting.is_item
-        return finding.message_naming(self.setting.title, self.setting.form.words) if own else finding.message
+        own = finding.path == self.path and not self.context.is_item
+        return finding.message_naming(self.context.title, self.context.form.words) if own else finding.message
 
-    def _is_odd(self) -> bool:
-        return not (self._known and fits(self.setting.spec, self.value))
+    def _is_malformed(self) -> bool:
+        return not (self._known and fits(self.context.spec, self.value))
 
     def _install(self) -> None:
-        setting, odd = self.setting, self._is_odd()
-        self.editor = setting.form.make(setting.as_data() if odd else setting, self.value)
+        context, malformed = self.context, self._is_malformed()
+        self.editor = context.form.make(context.as_data() if malformed else context, self.value)
         self.editor.edited.connect(self._take)
-        if self.editor.setting.spec.role is Role.FLAG and setting.spec.default is not None:
+        if self.editor.context.spec.role is Role.FLAG and context.spec.default is not None:
             self.head.addWidget(self.editor)
         else:
             self.column.insertWidget(self.column.indexOf(self._finding), self.editor)
-        self._remove = Link(tr("inspector.remove_value"), "delete-outline") if odd else None
+        self._remove = LinkButton(tr("inspector.remove_value"), "delete-outline") if malformed else None
         if self._remove:
             self._remove.clicked.connect(self._clear)
             self.column.addWidget(self._remove)
@@ -130,7 +139,7 @@ class Field(Editor):
         if self.isVisible():
             self.editor.show()
 
-    def _take(self, edit: Edit) -> None:
+    def _take(self, edit: FieldEdit) -> None:
         self.value = self.editor.value
         self.edited.emit(edit)
 
@@ -139,23 +148,69 @@ class Field(Editor):
         self.commit(ABSENT)
 
 
-def fields_in(editor: Editor) -> Iterator[Field]:
+def fields_in(editor: FieldEditor) -> Iterator[FormField]:
     """Outer ones first."""
-    if isinstance(editor, Field):
+    if isinstance(editor, FormField):
         yield editor
     for part in editor.parts():
         yield from fields_in(part)
 
 
-def field_at(root: Editor, path: FieldPath) -> Field | None:
+def field_at(root: FieldEditor, path: FieldPath) -> FormField | None:
     """The innermost field on the way to `path` that is not folded away."""
     on_the_way = [each for each in fields_in(root) if each.path == path[: len(each.path)] and each.isVisibleTo(root)]
     return max(on_the_way, key=lambda field: len(field.path), default=None)
 
 
-def annotate_fields(root: Editor, findings: Sequence[Finding] = ()) -> list[Finding]:
+def annotate_fields(root: FieldEditor, findings: Sequence[Finding] = ()) -> list[Finding]:
     """Gives each field its findings, and returns those that belong to none."""
     homes = [(field_at(root, finding.path), finding) for finding in findings]
     for field in fields_in(root):
         field.annotate([finding for home, finding in homes if home is field])
     return [finding for home, finding in homes if home is None]
+
+
+def preview(context: FieldContext, text: Any) -> str | None:
+    """None for a constant, a mistake, or text that reads a variable which that run did not have."""
+    role = context.spec.role
+    if not isinstance(text, str) or not (role.is_expression or role.is_template):
+        return None
+    try:
+        compiled = compile_expression(text) if role.is_expression else compile_template(text)
+    except Refusal:
+        return None
+    scope = context.form.last_run() if compiled.reads else None
+    if scope is None:
+        return None
+    masked = scope.in_round.get(context.spec.when, scope) if isinstance(scope, MaskedScope) else MaskedScope(scope)
+    if any(read.name not in masked and not read.guarded for read in compiled.reads):
+        return None
+    try:
+        return tr("inspector.last_run", value=_shorten(masked.evaluate(compiled)))
+    except Refusal as refusal:
+        return tr("inspector.last_run", value=refusal.reason)
+
+
+def _shorten(value: Json) -> str:
+    text = value[: _LONGEST + 1] if isinstance(value, str) and value else "".join(islice(_pieces(value), _LONGEST))
+    return one_line(text, _LONGEST, keep_spaces=True)
+
+
+def _pieces(value: Json) -> Iterator[str]:
+    """The value's JSON bit by bit, so that the start of a long list costs no more than a short one."""
+    if isinstance(value, list):
+        yield "["
+        for index, item in enumerate(value):
+            yield from [", "] if index else []
+            yield from _pieces(item)
+        yield "]"
+    elif isinstance(value, dict):
+        yield "{"
+        for index, (key, item) in enumerate(value.items()):
+            yield f"{', ' if index else ''}{dump_json(key)}: "
+            yield from _pieces(item)
+        yield "}"
+    elif isinstance(value, FileValue):
+        yield describe_file(value)
+    else:
+        yield dump_json(value[:_LONGEST] if isinstance(value, str) else value)

@@ -1,17 +1,15 @@
-"""The tray of approvals."""
+"""The Inbox's tab of approvals."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
 
-from loomwire_editor.forms.controls import Segments
-from loomwire_editor.inbox.cards import Card
-from loomwire_editor.inbox.feed import Source
-from loomwire_editor.inbox.sheet import Blank
-from loomwire_editor.inbox.texts import Facts, Passage
-from loomwire_editor.inbox.tray import Tray
-from loomwire_editor.inbox.when import from_now, in_full
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.forms.controls import SegmentedControl
+from loomwire_editor.inbox.card_list import InboxCard
+from loomwire_editor.inbox.tab import EmptyState, InboxTab, ItemSource
+from loomwire_editor.inbox.text_widgets import PropertyList, SelectableText
+from loomwire_editor.inbox.times import full_time, relative_time
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.dialogs import Option, ask
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.glyphs import Glyph
@@ -30,50 +28,50 @@ _GLYPHS: dict[ApprovalStatus, Glyph] = {
 }
 
 
-def _source(*, settled: bool) -> Source[Approval]:
-    return Source(
+def _source(*, settled: bool) -> ItemSource[Approval]:
+    return ItemSource(
         lambda session, limit: session.approvals.page(limit, settled=settled),
         lambda session, approval: session.approvals.of_visit(approval.run, approval.visit),
     )
 
 
-class ApprovalTray(Tray[Approval]):
-    def __init__(self, hub: Hub) -> None:
-        blank = Blank("account-check-outline", tr("inbox.no_approvals"), tr("inbox.no_approvals_hint"))
-        super().__init__(hub, tr("inbox.approvals"), _source(settled=False), blank)
+class ApprovalsTab(InboxTab[Approval]):
+    def __init__(self, client: StoreClient) -> None:
+        empty_state = EmptyState("account-check-outline", tr("inbox.no_approvals"), tr("inbox.no_approvals_hint"))
+        super().__init__(client, tr("inbox.approvals"), _source(settled=False), empty_state)
         self._comments: dict[int, str] = {}  # typed and not yet sent, by approval
-        self.scope = Segments({"pending": tr("status.pending"), "all": tr("inbox.with_history")})
+        self.scope = SegmentedControl({"pending": tr("status.pending"), "all": tr("inbox.with_history")})
         self.scope.setAccessibleName(tr("inbox.approvals"))
         self.scope.show_choice("pending")
         self.scope.chosen.connect(self._take_scope)
-        self.side.head.addWidget(self.scope)
-        self.title, self.details = Passage(tr("column.title"), "title"), Passage(tr("column.details"))
-        self.facts = Facts()
-        for part in (self.title, self.details, self.facts):
-            self.sheet.body.addWidget(part)
+        self.list_pane.head.addWidget(self.scope)
+        self.title, self.details = SelectableText(tr("column.title"), "title"), SelectableText(tr("column.details"))
+        self.properties = PropertyList()
+        for part in (self.title, self.details, self.properties):
+            self.detail_pane.body.addWidget(part)
         self.comment = named(QLineEdit(placeholderText=tr("inbox.comment")), "comment")
         self.comment.setAccessibleName(tr("column.comment"))
-        hub.store_left.connect(self._forget_comments)
+        client.store_changed.connect(self._forget_comments)
         self.comment.textEdited.connect(self._keep_comment)
-        self.sheet.foot.insertWidget(1, self.comment)
-        self.approve = self.sheet.add_button("approve", tr("inbox.approve"), self._approve, "primary", "check")
-        self.reject = self.sheet.add_button("reject", tr("inbox.reject"), self._reject, glyph="close")
-        self.sheet.buttons.addStretch()
-        self.sheet.add_button("open_run", tr("inbox.open_run"), self.open_run, "flat", "history")
+        self.detail_pane.foot.insertWidget(1, self.comment)
+        self.approve = self.detail_pane.add_button("approve", tr("inbox.approve"), self._approve, "primary", "check")
+        self.reject = self.detail_pane.add_button("reject", tr("inbox.reject"), self._reject, glyph="close")
+        self.detail_pane.buttons.addStretch()
+        self.detail_pane.add_button("open_run", tr("inbox.open_run"), self.open_run, "flat", "history")
 
-    def card(self, item: Approval) -> Card:
+    def card(self, item: Approval) -> InboxCard:
         pending = item.status is ApprovalStatus.PENDING
-        detail = tr("inbox.due", relative=from_now(item.deadline)) if pending else _outcome(item)
-        at = from_now(item.settled_at or item.asked_at)
-        return Card(item.id, item.title, f"{item.flow} · {detail}", at, _GLYPHS[item.status])
+        detail = tr("inbox.due", relative=relative_time(item.deadline)) if pending else _outcome(item)
+        at = relative_time(item.settled_at or item.asked_at)
+        return InboxCard(item.id, item.title, f"{item.flow} · {detail}", at, _GLYPHS[item.status])
 
-    def present(self, items: list[Approval]) -> None:
+    def show_details(self, items: list[Approval]) -> None:
         approval = items[0]
         pending, comment = approval.status is ApprovalStatus.PENDING, self._comments.get(approval.id, "")
         unsent = comment.strip() not in ("", approval.comment)
         self.title.say(approval.title)
         self.details.say(approval.details)
-        self.facts.say(_facts(approval))
+        self.properties.say(_properties(approval))
         if comment != self.comment.text():
             self.comment.setText(comment)
         if not pending and (self.approve.hasFocus() or self.reject.hasFocus()):
@@ -84,7 +82,7 @@ class ApprovalTray(Tray[Approval]):
 
     def _take_scope(self, scope: str) -> None:
         self.scope.show_choice(scope)
-        self.feed.source = _source(settled=scope == "all")
+        self.loader.source = _source(settled=scope == "all")
         self.start_over()
 
     def _keep_comment(self, text: str) -> None:
@@ -110,13 +108,13 @@ class ApprovalTray(Tray[Approval]):
 
         def refused(reason: Reason) -> None:
             offer = partial(self._offer, approval, verdict, reason)
-            self.hub.ask(partial(_grantable, approval), offer, self.sheet.complain, self)
+            self.client.request(partial(_grantable, approval), offer, self.detail_pane.complain, self)
 
         self.act(work, status_word(verdict), refused)
 
     def _offer(self, approval: Approval, verdict: ApprovalStatus, reason: Reason, rights: list[Right]) -> None:
         if not rights or reason.code not in ("right_missing", "approval_own"):
-            self.sheet.complain(reason)
+            self.detail_pane.complain(reason)
             return
         listed = "\n".join(f"•  {right_help(right)}" for right in rights)
         text = tr("inbox.grant_approve") if verdict is ApprovalStatus.APPROVED else tr("inbox.grant_reject")
@@ -138,18 +136,18 @@ def _outcome(approval: Approval) -> str:
     return tr("inbox.settled_by", status=status, account=approval.settled_by) if approval.settled_by else status
 
 
-def _facts(approval: Approval) -> list[tuple[str, str | None]]:
+def _properties(approval: Approval) -> list[tuple[str, str | None]]:
     asked = [
         (tr("inbox.deciders"), ", ".join(approval.deciders)),
         (tr("column.run"), tr("run.of_flow", run=approval.run, flow=approval.flow)),
-        (tr("inbox.asked"), in_full(approval.asked_at)),
+        (tr("inbox.asked"), full_time(approval.asked_at)),
     ]
     if approval.settled_at:
         settled = [(tr("column.status"), _outcome(approval)), (tr("column.comment"), approval.comment)]
-        return [*settled, (tr("column.when"), in_full(approval.settled_at)), *asked]
+        return [*settled, (tr("column.when"), full_time(approval.settled_at)), *asked]
     on_expiry = {
         ApprovalStatus.APPROVED: tr("inbox.expiry_approves"),
         ApprovalStatus.REJECTED: tr("inbox.expiry_rejects"),
         ApprovalStatus.SKIPPED: tr("inbox.expiry_skips"),
     }[approval.on_expiry]
-    return [(tr("column.deadline"), in_full(approval.deadline)), (tr("inbox.on_expiry"), on_expiry), *asked]
+    return [(tr("column.deadline"), full_time(approval.deadline)), (tr("inbox.on_expiry"), on_expiry), *asked]

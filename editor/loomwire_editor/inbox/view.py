@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from loomwire_editor.inbox.approvals import ApprovalTray
-from loomwire_editor.inbox.failed import FailedTray
-from loomwire_editor.inbox.notices import NoticeTray
-from loomwire_editor.inbox.tray import Tray
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.inbox.approvals import ApprovalsTab
+from loomwire_editor.inbox.failed_events import FailedEventsTab
+from loomwire_editor.inbox.notices import NoticesTab
+from loomwire_editor.inbox.tab import InboxTab
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Label
 from loomwire_engine.flow import Flow
 from loomwire_engine.store.approvals import Approval
@@ -27,15 +27,15 @@ class InboxView(QWidget):
     run_requested = Signal(object)  # a run's id
     debug_requested = Signal(object)  # likewise
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, client: StoreClient) -> None:
         super().__init__()
         self.setObjectName("inbox")
         self.setAccessibleName(tr("view.inbox"))
         self.open_flows: Callable[[], Mapping[str, Flow]] = dict
-        self._hub = hub
-        self.approvals, self.notices = ApprovalTray(hub), NoticeTray(hub)
-        self.failed = FailedTray(hub, lambda: self.open_flows())
-        self._trays: list[Tray[Any]] = [self.approvals, self.failed, self.notices]
+        self._client = client
+        self.approvals, self.notices = ApprovalsTab(client), NoticesTab(client)
+        self.failed = FailedEventsTab(client, lambda: self.open_flows())
+        self._tab_pages: list[InboxTab[Any]] = [self.approvals, self.failed, self.notices]
         self.tabs = QTabWidget()
         self.tabs.setObjectName("inbox_tabs")
         self.tabs.tabBar().setAccessibleName(tr("view.inbox"))
@@ -44,26 +44,26 @@ class InboxView(QWidget):
         self._fade.timeout.connect(self._confirmation.hide)
         self.tabs.setCornerWidget(self._confirmation)
         self._confirmation.hide()
-        for tray in self._trays:
-            self.tabs.addTab(tray, "")
-            tray.run_requested.connect(self.run_requested)
-            tray.dealt_with.connect(self._confirm)
+        for tab in self._tab_pages:
+            self.tabs.addTab(tab, "")
+            tab.run_requested.connect(self.run_requested)
+            tab.handled.connect(self._confirm)
         self.failed.debug_requested.connect(self.debug_requested)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.tabs)
-        hub.counts_changed.connect(self._count)
+        client.counts_changed.connect(self._count)
         self._count()
 
     def go_to(self, item: Approval | FailedEvent) -> None:
-        tray: Tray[Any] = self.approvals if isinstance(item, Approval) else self.failed
-        self.tabs.setCurrentWidget(tray)
-        tray.go_to(item)
-        tray.setFocus()
+        tab: InboxTab[Any] = self.approvals if isinstance(item, Approval) else self.failed
+        self.tabs.setCurrentWidget(tab)
+        tab.go_to(item)
+        tab.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Someone who comes because of the count finds what it counts."""
-        counts = self._hub.counts or ()
+        counts = self._client.counts or ()
         if not event.spontaneous() and any(counts) and not counts[self.tabs.currentIndex()]:
             self.tabs.setCurrentIndex(next(place for place, count in enumerate(counts) if count))
 
@@ -79,6 +79,6 @@ class InboxView(QWidget):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(label, text))
 
     def _count(self) -> None:
-        for place, (tray, count) in enumerate(zip(self._trays, self._hub.counts or (0, 0, 0), strict=True)):
+        for place, (tab, count) in enumerate(zip(self._tab_pages, self._client.counts or (0, 0, 0), strict=True)):
             total = format_number(count) + "+" * (count >= MOST_COUNTED) if count else ""
-            self.tabs.setTabText(place, f"{tray.list.accessibleName()}  {total}".strip().replace("&", "&&"))
+            self.tabs.setTabText(place, f"{tab.list.accessibleName()}  {total}".strip().replace("&", "&&"))

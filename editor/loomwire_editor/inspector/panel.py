@@ -13,11 +13,11 @@ from loomwire_editor.forms.text.box import TextBox
 from loomwire_editor.forms.text.code_box import CodeBox
 from loomwire_editor.forms.text.syntax import Span
 from loomwire_editor.inspector.kind_forms.call import CallEditor
-from loomwire_editor.inspector.kind_forms.outside import Outside, Published
-from loomwire_editor.inspector.pages.flow import WholeFlowPage
+from loomwire_editor.inspector.pages.flow import FlowSettingsPage
 from loomwire_editor.inspector.pages.node import LastRun, NodePage
-from loomwire_editor.inspector.pages.page import Page
+from loomwire_editor.inspector.pages.page import InspectorPage
 from loomwire_editor.inspector.pages.selection import SelectionPage
+from loomwire_editor.inspector.store_info import FlowSignatures, StoreInfo
 from loomwire_editor.widgets.focus import chain_focus, focus_first, holds_focus
 from loomwire_editor.widgets.scroller import Scroller
 from loomwire_editor.widgets.theme import themes
@@ -36,8 +36,8 @@ class Inspector(QWidget):
         self.setMinimumWidth(260)
         self._document: Document | None = None
         self._last_run: LastRun | None = None
-        self._outside = Outside()
-        self._page: Page | None = None
+        self._store_info = StoreInfo()
+        self._page: InspectorPage | None = None
         self._subject: object = None  # what the page was built for
         self._scroller = Scroller()
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
@@ -73,13 +73,13 @@ class Inspector(QWidget):
         self._last_run = source
         self._follow()
 
-    def set_published(self, flows: Published | None) -> None:
+    def set_published(self, flows: FlowSignatures | None) -> None:
         """The flows that a call can start, or None while that is not known."""
-        self._outside.published = flows
+        self._store_info.published = flows
         self._follow()
 
     def set_listening(self, address: tuple[str, int] | None) -> None:
-        self._outside.listening = address
+        self._store_info.listening = address
         self._follow()
 
     def want_published(self) -> None:
@@ -156,10 +156,10 @@ class Inspector(QWidget):
                 self.focus_field()
             self.want_published()
 
-    def _make_page(self, document: Document) -> Page:
+    def _make_page(self, document: Document) -> InspectorPage:
         if node := self._only_node(document):
-            return NodePage(document, node, self._variables_seen_by, self._outside, self._holder)
-        page = SelectionPage if document.selection.nodes or document.selection.wires else WholeFlowPage
+            return NodePage(document, node, self._variables_seen_by, self._store_info, self._holder)
+        page = SelectionPage if document.selection.nodes or document.selection.wires else FlowSettingsPage
         return page(document, self._holder)
 
     def _variables_seen_by(self, node: str) -> Mapping[str, Json] | None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from loomwire_editor.document.marks import RunMarks
-from loomwire_editor.runs.history import History, history_of
-from loomwire_editor.runs.limits import HitLimit, RaisedLimits, find_limit
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.runs.history import RunHistory, history_of
+from loomwire_editor.runs.limits import ExceededLimit, RaisedLimits, find_limit
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import WaitKind
 from loomwire_i18n import Reason
@@ -18,55 +18,59 @@ if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Session, Step
     from loomwire_engine.store.approvals import Approval
 
-_BRISK_MILLISECONDS = 120
-_BRISK_LOOKS = 15  # after the last change; from then on it keeps the hub's pace
+_FAST_POLL_MILLISECONDS = 120
+_FAST_POLLS = 15  # after the last change; from then on it keeps the client's pace
 
 
-class Sighting(NamedTuple):
+class RunSnapshot(NamedTuple):
+    """What one poll of a run finds."""
+
     report: "RunReport"
     approval: "Approval | None"  # the one that it waits for
-    limit: HitLimit | None
-    history: History | None  # with the first one, so that a long run is not indexed on the window's thread
+    limit: ExceededLimit | None
+    history: RunHistory | None  # with the first one, so that a long run is not indexed on the window's thread
 
 
 class RunFollower(QObject):
+    """Polls one stored run, and sends it commands such as pause and cancel."""
+
     changed = Signal()
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, client: StoreClient) -> None:
         super().__init__()
-        self.hub = hub
+        self.client = client
         self.run: int | None = None
         self.trouble: Reason | None = None  # why it cannot be read now
-        self.history: History | None = None
+        self.history: RunHistory | None = None
         self.marks: RunMarks | None = None
         self.steps: dict[str, Step] = {}  # those of the rounds that are shown
         self.picked: dict[str, int] = {}
-        self._seen: Sighting | None = None
+        self._snapshot: RunSnapshot | None = None
         self._revealed: RunReport | None = None  # what was seen, with its true values
-        self._question: object = None  # the one whose answer is awaited
-        self._brisk_looks = 0
-        self._soon = QTimer(self, interval=_BRISK_MILLISECONDS, singleShot=True)
-        self._soon.timeout.connect(self._look)
-        hub.ticked.connect(self._look)
-        hub.store_left.connect(self.clear)
+        self._request: object = None  # the one whose answer is awaited
+        self._fast_polls = 0
+        self._poll_timer = QTimer(self, interval=_FAST_POLL_MILLISECONDS, singleShot=True)
+        self._poll_timer.timeout.connect(self._poll)
+        client.polled.connect(self._poll)
+        client.store_changed.connect(self.clear)
 
     @property
     def report(self) -> "RunReport | None":
-        return self._revealed or (self._seen and self._seen.report)
+        return self._revealed or (self._snapshot and self._snapshot.report)
 
     @property
     def approval(self) -> "Approval | None":
-        return self._seen and self._seen.approval
+        return self._snapshot and self._snapshot.approval
 
     @property
-    def limit(self) -> HitLimit | None:
-        return self._seen.limit if self._seen else None
+    def limit(self) -> ExceededLimit | None:
+        return self._snapshot.limit if self._snapshot else None
 
     def follow(self, run: int | None) -> None:
         self.run, self.picked = run, {}
-        self._seen = self._revealed = self._question = self.history = self.trouble = None
+        self._snapshot = self._revealed = self._request = self.history = self.trouble = None
         self._show()
-        self._look()
+        self._poll()
 
     def clear(self) -> None:
         self.follow(None)
@@ -89,58 +93,58 @@ class RunFollower(QObject):
         self.picked = {}
         self._show()
 
-    def steer(self, deed: "Callable[[Session, int], object]", then: Callable[[], object] | None = None) -> None:
+    def control(self, command: "Callable[[Session, int], object]", then: Callable[[], object] | None = None) -> None:
         def done(result: object) -> None:
-            self._brisk_looks = _BRISK_LOOKS
-            self.hub.refresh()
+            self._fast_polls = _FAST_POLLS
+            self.client.refresh()
             if then:
                 then()
 
         if (run := self.run) is not None:
-            self.hub.ask(lambda session: deed(session, run), done, owner=self)
+            self.client.request(lambda session: command(session, run), done, owner=self)
 
     def raise_limit(self, raised: RaisedLimits, then: Callable[[], object] | None = None) -> None:
         if limit := self.limit:
-            self.steer(lambda session, run: limit.go_on(session, raised), then)
+            self.control(lambda session, run: limit.resubmit(session, raised), then)
 
     def reveal(self) -> None:
         """Until the run moves on, or another is followed: the audit records one look, and not all that come later."""
 
-        def read(session: "Session") -> History | None:
-            return History(session.runs.reveal(seen.report.run.id)) if seen else None
+        def read(session: "Session") -> RunHistory | None:
+            return RunHistory(session.runs.reveal(seen.report.run.id)) if seen else None
 
-        def take(history: History | None) -> None:
-            if history and self._seen is seen:
+        def take(history: RunHistory | None) -> None:
+            if history and self._snapshot is seen:
                 self._revealed, self.history = history.report, history
                 self._show()
 
-        seen = self._seen
-        self.hub.ask(read, take, owner=self)
+        seen = self._snapshot
+        self.client.request(read, take, owner=self)
 
     def conceal(self) -> None:
-        if self._revealed and self._seen:
-            self._revealed, self.history = None, History(self._seen.report)
+        if self._revealed and self._snapshot:
+            self._revealed, self.history = None, RunHistory(self._snapshot.report)
             self._show()
 
-    def _look(self) -> None:
-        if self.run is not None and self._question is None:
-            question = self._question = object()
-            work = partial(_sight, run=self.run, seen=self._seen)
-            self.hub.ask(work, partial(self._take, question), partial(self._take, question), self)
+    def _poll(self) -> None:
+        if self.run is not None and self._request is None:
+            request = self._request = object()
+            work = partial(_read_snapshot, run=self.run, seen=self._snapshot)
+            self.client.request(work, partial(self._take, request), partial(self._take, request), self)
 
-    def _take(self, question: object, answer: Sighting | Reason) -> None:
-        if question is not self._question:
+    def _take(self, request: object, answer: RunSnapshot | Reason) -> None:
+        if request is not self._request:
             return
         trouble = answer if isinstance(answer, Reason) else None
         news = trouble != self.trouble
-        self._question, self.trouble = None, trouble
-        if isinstance(answer, Sighting) and answer is not self._seen:
+        self._request, self.trouble = None, trouble
+        if isinstance(answer, RunSnapshot) and answer is not self._snapshot:
             self._revealed = None
-            self._seen, self.history, news = answer, answer.history or history_of(answer.report, self.history), True
-            self._brisk_looks = _BRISK_LOOKS if answer.report.status in (RunStatus.QUEUED, RunStatus.RUNNING) else 0
-        if self._brisk_looks:
-            self._brisk_looks -= 1
-            self._soon.start()
+            self._snapshot, self.history, news = answer, answer.history or history_of(answer.report, self.history), True
+            self._fast_polls = _FAST_POLLS if answer.report.status in (RunStatus.QUEUED, RunStatus.RUNNING) else 0
+        if self._fast_polls:
+            self._fast_polls -= 1
+            self._poll_timer.start()
         if news:
             self._show()
 
@@ -149,11 +153,11 @@ class RunFollower(QObject):
         self.changed.emit()
 
 
-def _sight(session: "Session", run: int, seen: Sighting | None) -> Sighting:
+def _read_snapshot(session: "Session", run: int, seen: RunSnapshot | None) -> RunSnapshot:
     """`seen` itself if nothing has changed."""
     report = session.runs.show(run, seen and seen.report)
     pending = None if report.status.has_ended else report.state and report.state.pending
     asked = session.approvals.of_visit(run, pending.visit) if pending and pending.wait is WaitKind.DECISION else None
     if seen and (seen.report, seen.approval) == (report, asked):
         return seen
-    return Sighting(report, asked, find_limit(session, report), None if seen else History(report))
+    return RunSnapshot(report, asked, find_limit(session, report), None if seen else RunHistory(report))

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Step
 
 Rounds = tuple[int, ...]
-Picked = Mapping[str, int]  # by loop; one that is left out shows its latest round
+PickedRounds = Mapping[str, int]  # by loop; one that is left out shows its latest round
 
 
-class History:
+class RunHistory:
     def __init__(self, report: "RunReport") -> None:
         self.report = report
         self.nodes: dict[str, Node] = {node.id: node for node in report.version.flow.nodes}
@@ -60,7 +60,7 @@ class History:
         parent = self.nodes[node].parent if node in self.nodes else None
         return [*self.loops_around(parent), parent] if parent else []
 
-    def view(self, picked: Picked) -> "tuple[RunMarks, dict[str, Step]]":
+    def view(self, picked: PickedRounds) -> "tuple[RunMarks, dict[str, Step]]":
         """One round of each loop: its marks for the canvas, and its steps by node."""
         steps: dict[str, Step] = {}
         rounds: dict[str, tuple[int, int]] = {}
@@ -99,8 +99,8 @@ class History:
         return self._attempts[entry.visit]
 
 
-def history_of(report: "RunReport", earlier: History | None) -> History:
+def history_of(report: "RunReport", earlier: RunHistory | None) -> RunHistory:
     if earlier is None or not earlier.leads_to(report):
-        return History(report)
+        return RunHistory(report)
     earlier.extend(report)
     return earlier

@@ -1,11 +1,17 @@
 """Raises the limit that a run failed on, so that it can go on from there."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.dialogs import Dialog
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.flow.model import MAX_ROUNDS, MAX_VISITS
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.validation.keys import without_ignored_keys
+from loomwire_i18n import tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import RunReport, Session
@@ -33,20 +39,22 @@ class RaisedLimits(NamedTuple):
         return loop.model_copy(update={"config": loop.config | {"max_rounds": self.rounds}})
 
 
-class HitLimit(NamedTuple):
+class ExceededLimit(NamedTuple):
+    """A limit that a run failed on, with the values to offer in its place."""
+
     report: "RunReport"  # of the run that hit it, which may be a called one
     event: int  # which may be a caller's
     least: RaisedLimits  # that lets it go on
     likely: RaisedLimits  # to see it through
 
-    def go_on(self, session: "Session", raised: RaisedLimits) -> None:
+    def resubmit(self, session: "Session", raised: RaisedLimits) -> None:
         flow = raised.applied_to(without_ignored_keys(self.report.version.flow))
         if self.report.event is None:  # a resubmit knows a called flow by its name
             flow = flow.model_copy(update={"name": self.report.run.flow})
         session.failed.resubmit(self.event, flow=flow)
 
 
-def find_limit(session: "Session", report: "RunReport") -> HitLimit | None:
+def find_limit(session: "Session", report: "RunReport") -> ExceededLimit | None:
     """The limit that failed this run, itself or through the runs that it called."""
     error = report.error
     if report.status is not RunStatus.FAILED or error is None or error.code not in (_VISITS, _ROUNDS):
@@ -55,7 +63,7 @@ def find_limit(session: "Session", report: "RunReport") -> HitLimit | None:
     while holder.event is None and holder.caller and holder.caller.status is RunStatus.FAILED:
         holder = session.runs.show(holder.caller.run)
     raises = _raises(origin, error.code)
-    return HitLimit(origin, holder.event.id, *raises) if raises and holder.event else None
+    return ExceededLimit(origin, holder.event.id, *raises) if raises and holder.event else None
 
 
 def _raises(report: "RunReport", code: str) -> tuple[RaisedLimits, RaisedLimits] | None:
@@ -75,3 +83,38 @@ def _raises(report: "RunReport", code: str) -> tuple[RaisedLimits, RaisedLimits]
         if least <= rounds
         else None
     )
+
+
+class LimitDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        least: RaisedLimits,
+        likely: RaisedLimits,
+        note: str,
+        then: Callable[[RaisedLimits], object],
+    ) -> None:
+        super().__init__(parent, tr("runs.limit.raise"))
+        self.setFixedWidth(460)
+        self._loop, self._then, self._form = least.loop, then, QGridLayout()
+        self.body.addWidget(Label(note, wrap=True))
+        self.body.addLayout(self._form)
+        self._rounds = (
+            self._add(tr("runs.limit.rounds"), least.rounds, likely.rounds, MAX_ROUNDS) if least.loop else None
+        )
+        self._visits = self._add(tr("runs.limit.visits"), least.visits, likely.visits, MAX_VISITS)
+        self.add_button(tr("button.cancel"), "plain", self.reject)
+        self.add_button(tr("runs.limit.go_on"), "primary", self._take).setObjectName("go_on")
+
+    def _add(self, name: str, least: int, likely: int, most: int) -> QSpinBox:
+        box = QSpinBox(minimum=least, maximum=most, value=likely)
+        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+        box.setAccessibleName(name)
+        self._form.addWidget(Label(name), row := self._form.rowCount(), 0)
+        self._form.addWidget(box, row, 1)
+        return box
+
+    def _take(self) -> None:
+        self.accept()
+        self._then(RaisedLimits(self._visits.value(), self._loop, self._rounds.value() if self._rounds else 0))

@@ -1,22 +1,26 @@
-"""The bar over a run's canvas: how it stands, and what can be done about it."""
+"""The bar over a run's canvas: its status, and the buttons that control it."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.runs.follower import RunFollower
-from loomwire_editor.runs.limit_dialog import LimitDialog
-from loomwire_editor.runs.outlook import can_wake, lacks_worker, outlook
+from loomwire_editor.runs.limits import LimitDialog
 from loomwire_editor.widgets.basic import Button, ButtonLook, Label, tooltip
 from loomwire_editor.widgets.dialogs import Option, ask
-from loomwire_editor.widgets.line import Line
-from loomwire_editor.widgets.statuses import status_icon
+from loomwire_editor.widgets.line import Line, short_name
+from loomwire_editor.widgets.statuses import status_icon, time_taken
 from loomwire_editor.widgets.theme import themes
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
+from loomwire_engine.walk import WaitKind
 from loomwire_i18n import tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.runtime import RunReport
 
 
 class RunBar(QFrame):
@@ -27,9 +31,9 @@ class RunBar(QFrame):
         super().__init__()
         self.setObjectName("run_bar")
         self._follower, self._on_run_page = follower, on_run_page
-        self._glyph, self._status, self._outlook = Label(), Label(look="heading"), Line()
+        self._glyph, self._status, self._sentence = Label(), Label(look="heading"), Line()
         self._status.setObjectName("run_status")
-        self._outlook.setObjectName("run_outlook")
+        self._sentence.setObjectName("run_outlook")
         self._buttons: dict[str, Button] = {}
         self._line = line = QHBoxLayout(self)
         line.setContentsMargins(16, 4, 8, 4)
@@ -38,25 +42,25 @@ class RunBar(QFrame):
         line.addWidget(self._glyph)
         line.addWidget(self._status)
         line.addSpacing(4)
-        line.addWidget(self._outlook, 1)
+        line.addWidget(self._sentence, 1)
         self._add_buttons()
-        for signal in (follower.changed, follower.hub.worker.changed, themes.changed):
+        for signal in (follower.changed, follower.client.worker.changed, themes.changed):
             signal.connect(self._follow)
         self._follow()
 
     def _add_buttons(self) -> None:
-        follower, add, steer = self._follower, self._add, self._follower.steer
-        add("start_worker", tr("runs.worker.start"), follower.hub.start_worker)
+        follower, add, control = self._follower, self._add, self._follower.control
+        add("start_worker", tr("runs.worker.start"), follower.client.start_worker)
         add("raise_limit", tr("runs.limit.raise"), self._raise_limit)
         add("open_inbox", tr("runs.bar.inbox"), self._open_inbox)
         add("open_awaited", tr("runs.bar.called"), self._open_awaited)
-        add("wake_run", tr("runs.bar.wake"), lambda: steer(lambda session, run: session.runs.wake(run)))
+        add("wake_run", tr("runs.bar.wake"), lambda: control(lambda session, run: session.runs.wake(run)))
         add("reveal_run", tr("runs.reveal.show"), follower.reveal, "eye-outline", worded=True)
         add("conceal_run", tr("runs.reveal.hide"), follower.conceal, "eye-off-outline", worded=True)
         add("latest_round", tr("runs.bar.latest"), follower.show_latest, "page-last")
-        add("pause_run", tr("runs.bar.pause"), lambda: steer(lambda session, run: session.runs.pause(run)), "pause")
-        add("resume_run", tr("runs.bar.resume"), lambda: steer(lambda session, run: session.runs.resume(run)), "play")
-        add("step_run", tr("runs.bar.step"), lambda: steer(lambda session, run: session.runs.step(run)), "skip-next")
+        add("pause_run", tr("runs.bar.pause"), lambda: control(lambda session, run: session.runs.pause(run)), "pause")
+        add("resume_run", tr("runs.bar.resume"), lambda: control(lambda session, run: session.runs.resume(run)), "play")
+        add("step_run", tr("runs.bar.step"), lambda: control(lambda session, run: session.runs.step(run)), "skip-next")
         add("cancel_run", tr("runs.bar.cancel"), self._ask_to_cancel, "stop")
         add("open_run", tr("runs.bar.open"), lambda: self.run_requested.emit(follower.run), "open-in-new")
         add("hide_run", tr("runs.bar.hide"), follower.clear, "close")
@@ -81,7 +85,7 @@ class RunBar(QFrame):
         self._glyph.setVisible(report is not None)
         if report:
             self._glyph.setPixmap(status_icon(report.status).pixmap(18, 18))
-        self._outlook.say(outlook(follower))
+        self._sentence.say(status_sentence(follower))
         if self.isVisible() and self._status.text() not in ("", before):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self._status.text()))
         offered, focused = self._offered(), next((each for each in self._buttons.values() if each.hasFocus()), None)
@@ -127,7 +131,7 @@ class RunBar(QFrame):
     def _ask_to_cancel(self) -> None:
         follower = self._follower
         keep = Option(tr("runs.cancel.keep"), look="primary")
-        cancel = Option(tr("runs.bar.cancel"), lambda: follower.steer(lambda s, run: s.runs.cancel(run)), "danger")
+        cancel = Option(tr("runs.bar.cancel"), lambda: follower.control(lambda s, run: s.runs.cancel(run)), "danger")
         ask(self, tr("runs.cancel.title", run=follower.run or 0), tr("runs.cancel.meaning"), [keep, cancel])
 
     def _raise_limit(self) -> None:
@@ -135,3 +139,65 @@ class RunBar(QFrame):
             open_here = not self._on_run_page and limit.report.run.id == self._follower.run
             note = tr("runs.limit.flow_too") if open_here else tr("runs.limit.this_run")
             LimitDialog(self, limit.least, limit.likely, note, self._follower.raise_limit).open()
+
+
+def lacks_worker(follower: RunFollower) -> bool:
+    """On a shared store others may be at work, so only a run that nobody has taken counts."""
+    client, report = follower.client, follower.report
+    if report is None or client.worker.running or report.status.has_ended:
+        return False
+    if client.shared:
+        return report.status is RunStatus.QUEUED and not report.held_back
+    return report.status is not RunStatus.PAUSED or report.wake_at is not None
+
+
+def can_wake(report: "RunReport") -> bool:
+    pending = report.state and report.state.pending
+    timed = report.trouble or (pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT))
+    return report.status is RunStatus.WAITING and bool(timed)
+
+
+def status_sentence(follower: RunFollower) -> str:
+    """One sentence on where a run stands, and what it waits for."""
+    report, history = follower.report, follower.history
+    if follower.trouble or report is None or history is None:
+        return str(follower.trouble or "")
+    if report.trouble:
+        return str(report.trouble)
+    if report.status.has_ended:
+        if error := report.error:
+            said = str(error.reason) or error.code
+            return (
+                tr("runs.outlook.error", node=short_name(history.title(error.node)), error=said) if error.node else said
+            )
+        taken = time_taken(report.run.started_at, report.run.ended_at)
+        return tr("runs.outlook.ended", count=len(history.visits), time=taken)
+    node = short_name(history.title((report.state and report.state.node) or ""))
+    if report.status is RunStatus.PAUSED:
+        return tr("runs.outlook.at", node=node)
+    if report.held_back:
+        return tr("run.in_line")
+    if report.pausing:
+        return tr("runs.outlook.pausing")
+    if report.status is RunStatus.WAITING and (sentence := _waiting(follower, report, node)):
+        return sentence
+    return tr("runs.outlook.at", node=node) if report.status is RunStatus.RUNNING else tr("runs.outlook.queued")
+
+
+def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | None:
+    pending, asked = report.state.pending if report.state else None, follower.approval
+    if report.awaited:
+        return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
+    if asked:
+        return (
+            None
+            if asked.settled_at
+            else tr("runs.outlook.approval", title=short_name(asked.title), deadline=asked.deadline)
+        )
+    if pending is None or report.wake_at is None or not can_wake(report):
+        return tr("runs.outlook.at", node=node)
+    if pending.wait is WaitKind.ATTEMPT:
+        step = follower.history.step(pending.visit) if follower.history else None
+        retry = tr("runs.outlook.retry", node=node, attempt=pending.attempt + 1, at=report.wake_at)
+        return f"{retry} {step.remark}" if step else retry
+    return tr("runs.outlook.time", node=node, at=report.wake_at)

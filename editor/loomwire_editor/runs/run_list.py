@@ -1,20 +1,31 @@
-"""The stored runs, newest first, filtered and a page at a time."""
+"""The list of stored runs: newest first, filtered, and a page at a time."""
 
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QModelIndex, QRect, QSignalBlocker, QSize, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
 
-from loomwire_editor.lists.rows import RowList
-from loomwire_editor.runs.run_rows import TwoLines, run_row
-from loomwire_editor.store_client.hub import Hub
-from loomwire_editor.store_client.prune import PruneDialog
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.store_client.prune_dialog import PruneDialog
 from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.glyphs import glyph_icon
+from loomwire_editor.widgets.lists import Index, paint_row_ground, write_line
+from loomwire_editor.widgets.statuses import GLYPHS
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.store.statuses import PAGE, RunStatus
 from loomwire_engine.store.words import status_word
-from loomwire_i18n import Reason, tr
+from loomwire_i18n import Reason, format_instant, tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import Session
@@ -34,9 +45,9 @@ class RunList(QWidget):
     picked = Signal(object)  # run id
     listed = Signal()
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, client: StoreClient) -> None:
         super().__init__()
-        self._hub, self._quiet = hub, False
+        self._client, self._quiet = client, False
         self._turned: list[int] = []  # for each page before this one, its last run
         self._marked: int | None = None
         self._flow, self._status = (
@@ -47,7 +58,7 @@ class RunList(QWidget):
         self._status.addItems([tr("runs.list.all_statuses"), *map(status_word, RunStatus)])
         self.rows = RowList(tr("runs.list.name"))
         self.rows.setObjectName("run_list")
-        self.rows.setItemDelegate(TwoLines(self.rows))
+        self.rows.setItemDelegate(_RunRowDelegate(self.rows))
         self._newer = Button(tr("runs.list.newer"), "flat", "chevron-left", icon_only=True)
         self._older = Button(tr("runs.list.older"), "flat", "chevron-right", icon_only=True)
         self._page = Label(look="caption")
@@ -57,9 +68,9 @@ class RunList(QWidget):
         self._older.clicked.connect(self._turn_on)
         for box in (self._flow, self._status):
             box.currentIndexChanged.connect(self._from_the_top)
-        hub.ticked.connect(self.refresh)
-        hub.state_changed.connect(self.refresh)
-        hub.store_left.connect(self._from_the_top)
+        client.polled.connect(self.refresh)
+        client.state_changed.connect(self.refresh)
+        client.store_changed.connect(self._from_the_top)
 
     def mark(self, run: int | None) -> None:
         """Selects its row, if it is on this page, as no choice of the reader's."""
@@ -73,7 +84,7 @@ class RunList(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             query = self._query()
-            self._hub.ask(query.answer, partial(self._take, query), partial(self._take, query), self)
+            self._client.request(query.answer, partial(self._take, query), partial(self._take, query), self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -87,7 +98,7 @@ class RunList(QWidget):
 
     def _arrange(self) -> None:
         prune = Button(tr("settings.prune"), "flat", "broom", icon_only=True)
-        prune.clicked.connect(lambda: PruneDialog(self, self._hub).open())
+        prune.clicked.connect(lambda: PruneDialog(self, self._client).open())
         above, below, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         above.setContentsMargins(10, 10, 10, 8)
         above.setSpacing(6)
@@ -114,7 +125,7 @@ class RunList(QWidget):
             return
         runs, flows = ([], []) if isinstance(answer, Reason) else answer
         self.rows.empty = tr("runs.list.no_match") if any(query) else ""
-        self.rows.show_rows([run_row(run) for run in runs[:PAGE]])
+        self.rows.show_rows([_run_row(run) for run in runs[:PAGE]])
         self.mark(self._marked)
         self._offer_flows(sorted({*flows, query.flow} - {None}))  # type: ignore[arg-type]
         self._older.setEnabled(len(runs) > PAGE)
@@ -150,3 +161,35 @@ class RunList(QWidget):
     def _turn_on(self) -> None:
         if self.rows.rows and (last := self.rows.rows[-1].subject) not in self._turned:
             self._turn_to([*self._turned, last])
+
+
+def _run_row(run: "RunRow") -> Row:
+    detail = f"{status_word(run.status)} · {format_instant(run.started_at)}"
+    spoken = f"{tr('runs.page.run', run=run.id)} · {run.flow}"
+    return Row(run.title or run.flow, detail, run.id, glyph=GLYPHS[run.status], aside=f"#{run.id}", spoken=spoken)
+
+
+class _RunRowDelegate(QStyledItemDelegate):
+    def __init__(self, rows: RowList) -> None:
+        super().__init__(rows)
+        self._list = rows
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, 50)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, colors = self._list.rows[index.row()], theme()
+        rect = option.rect.adjusted(6, 1, -6, -1)
+        painter.save()
+        paint_row_ground(painter, rect, option.state)
+        if row.glyph:
+            glyph_icon(row.glyph).paint(painter, QRect(rect.x() + 8, rect.y() + 6, 18, 18))
+        upper = QRect(rect.x() + 34, rect.y() + 5, rect.width() - 42, 20)
+        aside = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + 2
+        for place, text, font, color in (
+            (upper.adjusted(0, 0, -aside - 8, 0), row.title, ui_font(13, QFont.Weight.DemiBold), colors.text),
+            (upper.adjusted(upper.width() - aside, 0, 0, 0), row.aside, ui_font(12), colors.muted),
+            (upper.translated(0, 18), row.detail, ui_font(12), colors.muted),
+        ):
+            write_line(painter, place, text, font, color)
+        painter.restore()

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from loomwire_editor.forms.request import RequestDialog
-from loomwire_editor.settings.table import TablePage
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.forms.request_dialog import RequestDialog
+from loomwire_editor.settings.page import TablePage
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.forms import hidden_text, named
 from loomwire_engine.runtime import Session
@@ -18,9 +18,9 @@ from loomwire_i18n import tr
 
 
 class AccountsPage(TablePage[Account]):
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, client: StoreClient) -> None:
         headings = tr("column.account"), tr("column.login"), tr("column.rights")
-        super().__init__(hub, tr("settings.accounts"), tr("settings.accounts_purpose"), headings, "")
+        super().__init__(client, tr("settings.accounts"), tr("settings.accounts_purpose"), headings, "")
         self.add_button("add_account", tr("settings.add"), self._add, "primary")
         rights = self.add_row_button("rights", tr("settings.rights"), self._edit_rights, "plain")
         self.add_row_button("set_password", tr("settings.set_password"), self._set_password, "plain")
@@ -31,20 +31,20 @@ class AccountsPage(TablePage[Account]):
         return lambda session: {account.name: account for account in session.users.all()}
 
     def cells(self, key: str, item: Account) -> Sequence[str]:
-        name = tr("settings.you", account=key) if key == self.hub.account else key
+        name = tr("settings.you", account=key) if key == self.client.account else key
         return name, tr("users.by_password") if item.has_password else tr("users.by_system"), ", ".join(item.rights)
 
     def _add(self) -> None:
-        self.open_form(_AccountDialog(self, self.hub))
+        self.open_form(_AccountDialog(self, self.client))
 
     def _edit_rights(self, name: str) -> None:
-        self.open_form(_RightsDialog(self, self.hub, self.items[name]))
+        self.open_form(_RightsDialog(self, self.client, self.items[name]))
 
     def _set_password(self, name: str) -> None:
-        self.open_form(_PasswordDialog(self, self.hub, self.items[name]))
+        self.open_form(_PasswordDialog(self, self.client, self.items[name]))
 
 
-class _Form(RequestDialog):
+class _AccountForm(RequestDialog):
     def ask_password(self) -> None:
         self._password = self.add_field(tr("users.password"), hidden_text("new_password"))
         self._again = self.add_field(tr("settings.password_again"), hidden_text("password_again"))
@@ -67,9 +67,9 @@ class _Form(RequestDialog):
         return [right for right, box in self._boxes.items() if box.isChecked()]
 
 
-class _AccountDialog(_Form):
-    def __init__(self, parent: QWidget, hub: Hub) -> None:
-        super().__init__(parent, hub, tr("settings.new_account"), tr("command.save"))
+class _AccountDialog(_AccountForm):
+    def __init__(self, parent: QWidget, client: StoreClient) -> None:
+        super().__init__(parent, client, tr("settings.new_account"), tr("command.save"))
         self._name = self.add_field(tr("server.name"), named(QLineEdit(), "name"))
         self.ask_password()
         self.body.addWidget(Label(tr("column.rights"), "heading"))
@@ -88,9 +88,9 @@ class _AccountDialog(_Form):
         self.send(work)
 
 
-class _RightsDialog(_Form):
-    def __init__(self, parent: QWidget, hub: Hub, account: Account) -> None:
-        super().__init__(parent, hub, tr("settings.rights_of", account=account.name), tr("command.save"))
+class _RightsDialog(_AccountForm):
+    def __init__(self, parent: QWidget, client: StoreClient, account: Account) -> None:
+        super().__init__(parent, client, tr("settings.rights_of", account=account.name), tr("command.save"))
         self._account = account
         self.ask_rights(account.rights)
 
@@ -107,9 +107,9 @@ class _RightsDialog(_Form):
         self.send(work)
 
 
-class _PasswordDialog(_Form):
-    def __init__(self, parent: QWidget, hub: Hub, account: Account) -> None:
-        super().__init__(parent, hub, tr("settings.password_of", account=account.name), tr("command.save"))
+class _PasswordDialog(_AccountForm):
+    def __init__(self, parent: QWidget, client: StoreClient, account: Account) -> None:
+        super().__init__(parent, client, tr("settings.password_of", account=account.name), tr("command.save"))
         self._name = account.name
         if not account.has_password:
             self.explain(tr("settings.first_password_why"))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from loomwire_editor.settings.table import TablePage
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.settings.page import TablePage
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Caption
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.accounts import AuditEntry
@@ -15,9 +15,9 @@ _LONGEST_DETAILS = 600
 
 
 class AuditPage(TablePage[AuditEntry]):
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, client: StoreClient) -> None:
         headings = tr("column.when"), tr("column.account"), tr("column.deed"), tr("column.details")
-        super().__init__(hub, tr("settings.audit"), tr("settings.audit_purpose"), headings, tr("cli.users.no_audit"))
+        super().__init__(client, tr("settings.audit"), tr("settings.audit_purpose"), headings, tr("cli.users.no_audit"))
         self._wanted, self._details = PAGE, Caption(look="plain")
         self.body.insertWidget(1, self._details)
         self._older = self.add_button("older", tr("inbox.older"), self._show_older)
@@ -29,8 +29,8 @@ class AuditPage(TablePage[AuditEntry]):
         return lambda session: {str(entry.id): entry for entry in session.users.audit(wanted)}
 
     def cells(self, key: str, item: AuditEntry) -> Sequence[str]:
-        details = "; ".join(f"{_detail_word(name)}: {_spell(value)}" for name, value in item.details.items() if value)
-        return format_instant(item.at), item.account, _deed_word(item.deed), details
+        details = "; ".join(f"{_detail_name(name)}: {_spell(value)}" for name, value in item.details.items() if value)
+        return format_instant(item.at), item.account, _action_text(item.deed), details
 
     def follow_selection(self) -> None:
         self._older.setEnabled(len(self.items) == self._wanted)
@@ -48,7 +48,7 @@ def _spell(value: object) -> str:
     return value if isinstance(value, str) else dump_json(value)
 
 
-def _detail_word(name: str) -> str:
+def _detail_name(name: str) -> str:
     return {
         "account": tr("column.account"),
         "rights": tr("column.rights"),
@@ -68,7 +68,7 @@ def _detail_word(name: str) -> str:
     }.get(name, name)
 
 
-def _deed_word(deed: AuditAction) -> str:
+def _action_text(deed: AuditAction) -> str:
     return {
         AuditAction.ACCOUNT_ADDED: tr("deed.account_added"),
         AuditAction.PASSWORD_SET: tr("deed.password_set"),

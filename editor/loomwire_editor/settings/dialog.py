@@ -8,13 +8,13 @@ from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.settings.accounts import AccountsPage
 from loomwire_editor.settings.audit import AuditPage
 from loomwire_editor.settings.general import GeneralPage
-from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.settings.places import SecretsPage, ServersPage
+from loomwire_editor.settings.page import SettingsPage, add_button
 from loomwire_editor.settings.plugins import PluginsPage
 from loomwire_editor.settings.published import PublishedPage
+from loomwire_editor.settings.servers_and_secrets import SecretsPage, ServersPage
 from loomwire_editor.settings.store import StorePage
 from loomwire_editor.settings.worker import WorkerPage
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.scroller import Scroller
@@ -27,27 +27,27 @@ _SIZE = QSize(940, 600)
 class SettingsDialog(QDialog):
     """It belongs to the window, so it outlives the views, and it makes its own pages anew in a new language."""
 
-    def __init__(self, parent: QWidget, hub: Hub, preferences: Preferences) -> None:
+    def __init__(self, parent: QWidget, client: StoreClient, preferences: Preferences) -> None:
         super().__init__(parent.window())
         self.setObjectName("settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._hub, self._preferences = hub, preferences
+        self._client, self._preferences = client, preferences
         self._frame = QVBoxLayout(self)
         self._frame.setContentsMargins(0, 0, 0, 0)
         self._build()
         self.resize(_SIZE.boundedTo(self.screen().availableSize().expandedTo(parent.window().size())))
         preferences.changed.connect(self._follow)
         themes.changed.connect(self._paint_icons)
-        if hub.trouble:
+        if client.trouble:
             focus_first(self.show_page(StorePage))
 
-    def show_page(self, kind: type[Page]) -> Page:
+    def show_page(self, kind: type[SettingsPage]) -> SettingsPage:
         page = next(page for page in self._by_glyph.values() if isinstance(page, kind))
         self.names.setCurrentRow(self.pages.indexOf(page))
         return page
 
     def _build(self) -> None:
-        hub = self._hub
+        client = self._client
         self.setWindowTitle(tr("view.settings"))
         self.setAccessibleName(tr("view.settings"))
         self._content, self.pages = QWidget(self), QStackedWidget()
@@ -55,17 +55,17 @@ class SettingsDialog(QDialog):
         self.names.setObjectName("settings_pages")
         self.names.setIconSize(QSize(18, 18))
         self.names.setAccessibleName(tr("view.settings"))
-        self._general = GeneralPage(hub, self._preferences)
-        self._by_glyph: dict[str, Page] = {
+        self._general = GeneralPage(client, self._preferences)
+        self._by_glyph: dict[str, SettingsPage] = {
             "tune-variant": self._general,
-            "database-outline": StorePage(hub, self._preferences),
-            "cog-play-outline": WorkerPage(hub, self._preferences),
-            "cloud-check-outline": PublishedPage(hub),
-            "account-multiple-outline": AccountsPage(hub),
-            "server-network": ServersPage(hub),
-            "key-outline": SecretsPage(hub),
-            "clipboard-text-clock-outline": AuditPage(hub),
-            "puzzle-outline": PluginsPage(hub),
+            "database-outline": StorePage(client, self._preferences),
+            "cog-play-outline": WorkerPage(client, self._preferences),
+            "cloud-check-outline": PublishedPage(client),
+            "account-multiple-outline": AccountsPage(client),
+            "server-network": ServersPage(client),
+            "key-outline": SecretsPage(client),
+            "clipboard-text-clock-outline": AuditPage(client),
+            "puzzle-outline": PluginsPage(client),
         }
         for page in self._by_glyph.values():
             self.names.addItem(page.title)

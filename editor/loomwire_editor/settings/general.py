@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from loomwire_editor.forms.controls import Combo, Segments
+from loomwire_editor.forms.controls import ChoiceBox, SegmentedControl
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.settings.page import Page
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.settings.page import SettingsPage
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.forms import add_field
 from loomwire_editor.widgets.theme import Shade
 from loomwire_i18n import language_name, languages, tr
@@ -13,14 +13,14 @@ from loomwire_i18n import language_name, languages, tr
 _CONTROL_WIDTH = 380
 
 
-class GeneralPage(Page):
-    def __init__(self, hub: Hub, preferences: Preferences) -> None:
-        super().__init__(hub, tr("settings.general"))
+class GeneralPage(SettingsPage):
+    def __init__(self, client: StoreClient, preferences: Preferences) -> None:
+        super().__init__(client, tr("settings.general"))
         system = {"": tr("settings.system")}
         shades = system | {Shade.LIGHT.value: tr("settings.light"), Shade.DARK.value: tr("settings.dark")}
         named = {code: language_name(code) for code in sorted(languages(), key=language_name)}
-        self.shade = add_field(self.body, tr("settings.appearance"), Segments(shades))
-        self.language = add_field(self.body, tr("settings.language"), Combo(system | named))
+        self.shade = add_field(self.body, tr("settings.appearance"), SegmentedControl(shades))
+        self.language = add_field(self.body, tr("settings.language"), ChoiceBox(system | named))
         for key, control, choices in ((Key.SHADE, self.shade, shades), (Key.LANGUAGE, self.language, named)):
             control.setObjectName(key)
             control.setMaximumWidth(_CONTROL_WIDTH)

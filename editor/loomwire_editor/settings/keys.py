@@ -6,9 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from loomwire_editor.settings.page import add_button
-from loomwire_editor.settings.table import Table
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.settings.page import KeyedTable, add_button
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Caption, restyle
 from loomwire_editor.widgets.dialogs import Dialog, Option, ask, choose_any_target, choose_file
 from loomwire_engine.runtime import Session
@@ -18,12 +17,12 @@ from loomwire_i18n import Reason, Refusal, format_instant, tr
 
 
 class KeysDialog(Dialog):
-    def __init__(self, parent: QWidget, hub: Hub) -> None:
+    def __init__(self, parent: QWidget, client: StoreClient) -> None:
         super().__init__(parent, tr("settings.keys"))
-        self._hub = hub
+        self._client = client
         self._keys: dict[str, StoreKey] = {}
         headings = tr("column.key"), tr("column.when"), tr("column.status")
-        self.table, self._message = Table(tr("settings.keys"), headings, tr("store.key.none")), Caption()
+        self.table, self._message = KeyedTable(tr("settings.keys"), headings, tr("store.key.none")), Caption()
         self.body.addWidget(Caption(tr("settings.keys_purpose"), "muted"))
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self._message)
@@ -39,12 +38,12 @@ class KeysDialog(Dialog):
 
     def _do(self, work: Callable[[Session], str]) -> None:
         """`work` gives what to say."""
-        self._hub.ask(lambda session: (work(session), session.keys.all()), self._show, self._complain, self)
+        self._client.request(lambda session: (work(session), session.keys.all()), self._show, self._complain, self)
 
     def _show(self, answer: tuple[str, list[StoreKey]]) -> None:
         said, keys = answer
         self._keys = {key.id: key for key in keys}
-        self.table.show_rows({key.id: (key.id, format_instant(key.created_at), _whereabouts(key)) for key in keys})
+        self.table.show_rows({key.id: (key.id, format_instant(key.created_at), _key_status(key)) for key in keys})
         self._follow_selection()
         restyle(self._message, "look", "plain")
         self._message.say(said)
@@ -71,7 +70,7 @@ class KeysDialog(Dialog):
         ask(self, tr("settings.key_give_up_title", key=key), tr("settings.key_give_up_why"), options)
 
 
-def _whereabouts(key: StoreKey) -> str:
+def _key_status(key: StoreKey) -> str:
     if key.here:
         return tr("store.key.here")
     return tr("store.key.lost") if key.lost else tr("store.key.elsewhere")

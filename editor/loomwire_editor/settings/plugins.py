@@ -1,18 +1,17 @@
 """The page of Settings that lists the installed plug-ins."""
 
-from loomwire_editor.settings.page import Page
-from loomwire_editor.settings.table import Table
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.settings.page import KeyedTable, SettingsPage
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Caption
 from loomwire_engine.kinds import KINDS
 from loomwire_i18n import tr
 
 
-class PluginsPage(Page):
-    def __init__(self, hub: Hub) -> None:
-        super().__init__(hub, tr("settings.plugins"), tr("settings.plugins_purpose"))
+class PluginsPage(SettingsPage):
+    def __init__(self, client: StoreClient) -> None:
+        super().__init__(client, tr("settings.plugins"), tr("settings.plugins_purpose"))
         headings = tr("column.plugin"), tr("column.package"), tr("column.status")
-        self.table, self._error = Table(self.title, headings, tr("plugins.none")), Caption(look="danger")
+        self.table, self._error = KeyedTable(self.title, headings, tr("plugins.none")), Caption(look="danger")
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self._error)
         self.table.currentItemChanged.connect(self._show_error)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from loomwire_editor.settings.table import Table, TablePage
-from loomwire_editor.settings.webhook import Outcome
+from loomwire_editor.settings.page import KeyedTable, TablePage
+from loomwire_editor.settings.publishing import PublishedDialog
 from loomwire_editor.starting.input_dialog import InputDialog
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.dialogs import Dialog, Option, ask
 from loomwire_engine.kinds.trigger import FACTS, On
 from loomwire_engine.runtime import Session
@@ -18,9 +18,9 @@ _MOST_VERSIONS = 200
 
 
 class PublishedPage(TablePage[Publication]):
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, client: StoreClient) -> None:
         purpose, empty = tr("settings.published_purpose"), tr("settings.no_published")
-        super().__init__(hub, tr("settings.published"), purpose, _headings(), empty)
+        super().__init__(client, tr("settings.published"), purpose, _headings(), empty)
         self.add_row_button("start", tr("settings.start"), self._ask_input, "primary")
         self.add_row_button("versions", tr("settings.versions"), self._read_versions, "plain")
         self._token = self.add_row_button("new_token", tr("settings.new_token"), self._offer_token, "plain")
@@ -41,7 +41,7 @@ class PublishedPage(TablePage[Publication]):
     def _ask_input(self, name: str) -> None:
         chosen = self.items[name]
         start = partial(self._start, name)
-        dialog = InputDialog(self, self.hub, chosen.trigger, chosen.version.folder, tr("command.run"), start)
+        dialog = InputDialog(self, self.client, chosen.trigger, chosen.version.folder, tr("command.run"), start)
         dialog.fill(dict.fromkeys(FACTS.get(chosen.trigger.on, ()), ""))
         dialog.open()
 
@@ -49,14 +49,16 @@ class PublishedPage(TablePage[Publication]):
         def started(run: int) -> None:
             self.say(tr("settings.started", run=run, flow=name))
 
-        self.hub.ask(lambda session: session.flows.start(name, given), started, self.complain, self)
+        self.client.request(lambda session: session.flows.start(name, given), started, self.complain, self)
 
     def _read_versions(self, name: str) -> None:
-        self.hub.ask(lambda session: session.flows.versions(name, _MOST_VERSIONS), self._list, self.complain, self)
+        self.client.request(
+            lambda session: session.flows.versions(name, _MOST_VERSIONS), self._list, self.complain, self
+        )
 
     def _list(self, versions: list[Publication]) -> None:
         dialog = Dialog(self, tr("settings.versions"))
-        dialog.body.addWidget(table := Table(tr("settings.versions"), _headings(), ""))
+        dialog.body.addWidget(table := KeyedTable(tr("settings.versions"), _headings(), ""))
         dialog.add_button(tr("button.close"), "primary", dialog.accept)
         dialog.resize(760, 400)
         dialog.open()
@@ -64,11 +66,11 @@ class PublishedPage(TablePage[Publication]):
 
     def _offer_token(self, name: str) -> None:
         def show(token: str) -> None:
-            outcome = Outcome(self, name, "")
-            outcome.add_webhook(self.hub.preferences, name, token)
+            outcome = PublishedDialog(self, name, "")
+            outcome.add_webhook(self.client.preferences, name, token)
             outcome.open()
 
-        renew = partial(self.hub.ask, lambda session: session.flows.new_token(name), show, self.complain, self)
+        renew = partial(self.client.request, lambda session: session.flows.new_token(name), show, self.complain, self)
         options = [Option(tr("button.cancel"), look="primary"), Option(tr("button.replace"), renew, "danger")]
         ask(self, tr("settings.new_token_title", name=name), tr("settings.new_token_why"), options)
 

@@ -1,21 +1,24 @@
-"""The dialog behind the Publish button."""
+"""The dialogs behind the Publish button."""
 
 import os
+import socket
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.forms.request import RequestDialog
-from loomwire_editor.preferences import Key
-from loomwire_editor.settings.webhook import Outcome
-from loomwire_editor.starting.trust import trust_in
-from loomwire_editor.store_client.hub import Hub
-from loomwire_editor.widgets.basic import Caption
-from loomwire_editor.widgets.dialogs import Option, ask
-from loomwire_editor.widgets.forms import named
+from loomwire_editor.forms.request_dialog import RequestDialog
+from loomwire_editor.preferences import Key, Preferences
+from loomwire_editor.starting.trust import trust_tracker
+from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.store_client.webhook_address import EVERYWHERE, hook_url, listening_at
+from loomwire_editor.widgets.basic import Button, Caption
+from loomwire_editor.widgets.dialogs import Dialog, Option, ask
+from loomwire_editor.widgets.focus import focus_first
+from loomwire_editor.widgets.forms import add_field, named
+from loomwire_editor.widgets.theme import code_font
 from loomwire_engine.flow import Flow, flow_name
 from loomwire_engine.kinds.trigger import On, TriggerConfig
 from loomwire_engine.runtime import Session
@@ -25,18 +28,22 @@ from loomwire_engine.store.statuses import DEFAULT_POOL
 from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal, tr
 
+_WIDTH = 640
 
-def publish(parent: QWidget, hub: Hub, document: Document) -> None:
+
+def publish(parent: QWidget, client: StoreClient, document: Document) -> None:
     """The flow is saved, and has no errors. Publishing lets it start by itself, so it needs the trust of a run."""
     path = document.path
     assert path
-    trust_in(document, hub.preferences).confirm(parent, lambda: _Form(parent, hub, document.flow, path).open())
+    trust_tracker(document, client.preferences).confirm(
+        parent, lambda: _PublishDialog(parent, client, document.flow, path).open()
+    )
 
 
-class _Form(RequestDialog):
-    def __init__(self, parent: QWidget, hub: Hub, flow: Flow, path: Path) -> None:
+class _PublishDialog(RequestDialog):
+    def __init__(self, parent: QWidget, client: StoreClient, flow: Flow, path: Path) -> None:
         name = flow_name(flow, path)
-        super().__init__(parent, hub, tr("publish.title", name=name), tr("publish.publish"))
+        super().__init__(parent, client, tr("publish.title", name=name), tr("publish.publish"))
         self.setObjectName("publish")
         self._flow, self._path = flow, path
         self._replaces = Caption(look="plain")
@@ -44,7 +51,7 @@ class _Form(RequestDialog):
         self.body.addWidget(self._replaces)
         self.pool = named(QLineEdit(placeholderText=DEFAULT_POOL), "pool")
         self.add_field(tr("column.pool"), self.pool, tr("publish.pool_hint"))
-        hub.ask(partial(_last_version, name), self._show_last, self.complain, self)
+        client.request(partial(_last_version, name), self._show_last, self.complain, self)
 
     def submit(self, *, replace: bool = False) -> None:
         flow, path, pool = self._flow, self._path, self.pool.text().strip() or None
@@ -75,18 +82,18 @@ class _Form(RequestDialog):
             self.fit()
 
     def _show_outcome(self, published: Published) -> None:
-        live, hub, window = published.publication, self.hub, self.parentWidget()
+        live, client, window = published.publication, self.client, self.parentWidget()
         assert window
         if published.is_new:
             title = tr("cli.publish.done", name=live.name, version=live.number)
         else:
             title = tr("cli.publish.unchanged", name=live.name, version=live.number)
-        is_served = hub.worker.running and live.pool in (hub.preferences.texts(Key.POOLS) or [DEFAULT_POOL])
+        is_served = client.worker.running and live.pool in (client.preferences.texts(Key.POOLS) or [DEFAULT_POOL])
         text = tr("publish.served") if is_served else tr("publish.not_served", pool=live.pool)
         self.accept()
-        outcome = Outcome(window, title, text)
+        outcome = PublishedDialog(window, title, text)
         if live.trigger.on is On.WEBHOOK:
-            outcome.add_webhook(hub.preferences, live.name, published.token)
+            outcome.add_webhook(client.preferences, live.name, published.token)
         outcome.open()
 
 
@@ -106,3 +113,54 @@ def _what_starts(trigger: TriggerConfig, path: Path) -> str:
         folder = path.parent / os.path.expanduser(trigger.path or "")  # noqa: PTH111 (Path.expanduser can raise)
         return tr("publish.starts_folder", pattern=trigger.pattern, folder=str(folder))
     return tr("publish.starts_webhook") if trigger.on is On.WEBHOOK else tr("publish.starts_manual")
+
+
+class PublishedDialog(Dialog):
+    """Says that a flow is published, with its webhook's address, and the token for the one time that it is known."""
+
+    def __init__(self, parent: QWidget, title: str, text: str) -> None:
+        super().__init__(parent, title)
+        self.setObjectName("published")
+        self.setMinimumWidth(_WIDTH)
+        self.body.addWidget(Caption(text, "plain"))
+        self._close = self.add_button(tr("button.close"), "primary", self.accept)
+
+    def add_webhook(self, preferences: Preferences, flow: str, token: str | None) -> None:
+        address = listening_at(preferences)
+        url = hook_url((socket.gethostname(), address[1]) if address and address[0] == EVERYWHERE else address, flow)
+        self._add_copyable("address", tr("publish.address"), url, "" if address else tr("publish.not_listening"))
+        if token:
+            self._close.setDefault(False)  # a second press of Enter must not lose it
+            self._close.setAutoDefault(False)
+            self._add_copyable("token", tr("publish.token"), token, tr("publish.token_hint"))
+        else:
+            self.body.addWidget(Caption(tr("publish.token_kept"), "muted"))
+
+    def open(self) -> None:
+        focus_first(self)
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        super().open()
+
+    def _add_copyable(self, name: str, title: str, text: str, hint: str) -> None:
+        add_field(self.body, title, _CopyField(name, title, text), hint)
+
+
+class _CopyField(QWidget):
+    def __init__(self, name: str, title: str, text: str) -> None:
+        super().__init__()
+        self._line = named(QLineEdit(text, readOnly=True), name, title)
+        self._line.setFont(code_font())
+        self._line.setCursorPosition(0)
+        self._button = Button(tr("publish.copy"), icon_name="content-copy")
+        self._button.setObjectName(f"copy_{name}")
+        self._button.setAccessibleDescription(title)
+        self._button.setAutoDefault(False)
+        self._button.clicked.connect(self._copy)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self._line, 1)
+        row.addWidget(self._button)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._line.text())
+        self._button.setText(tr("publish.copied"))

@@ -1,28 +1,56 @@
-"""Which store the window uses and as whom, and the care of it."""
+"""The page of Settings that chooses the store and the account, and backs up, upgrades and prunes the store."""
 
+from contextlib import closing
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.settings.keys import KeysDialog
-from loomwire_editor.settings.locations import Login, try_out, upgrade
-from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.store_client.hub import Hub
-from loomwire_editor.store_client.prune import PruneDialog
+from loomwire_editor.settings.page import SettingsPage, add_button
+from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.store_client.prune_dialog import PruneDialog
 from loomwire_editor.widgets.basic import Caption, Label, restyle
 from loomwire_editor.widgets.dialogs import Option, ask, choose_target
 from loomwire_editor.widgets.forms import add_field, hidden_text, named
 from loomwire_engine.runtime import Session
-from loomwire_engine.store.address import is_server, without_passwords
+from loomwire_engine.store import schema
+from loomwire_engine.store.address import file_path, is_server, with_password, without_passwords
+from loomwire_engine.store.database import Store
 from loomwire_i18n import Reason, tr
 
 
-class StorePage(Page):
-    def __init__(self, hub: Hub, preferences: Preferences) -> None:
-        super().__init__(hub, tr("settings.store"), tr("settings.store_purpose"))
+class StoreLogin(NamedTuple):
+    location: str  # empty for the default
+    database_password: str
+    account: str
+    password: str
+
+    @property
+    def address(self) -> str:
+        """For connecting, and never for saving. Raises `Refusal`."""
+        if not is_server(self.location):
+            return self.location and str(file_path(self.location))
+        return with_password(self.location, self.database_password) if self.database_password else self.location
+
+
+def check_login(login: StoreLogin) -> None:
+    """Raises `Refusal` unless the store lets this login in. For a background thread."""
+    Session(login.address or None, login.account or None, login.password or None).close()
+
+
+def upgrade_store(login: StoreLogin) -> None:
+    """An empty store gets the login as its first account. For a background thread."""
+    with closing(Store(login.address or None)) as store:
+        schema.upgrade(store, login.account if login.password else None, login.password or None)
+
+
+class StorePage(SettingsPage):
+    def __init__(self, client: StoreClient, preferences: Preferences) -> None:
+        super().__init__(client, tr("settings.store"), tr("settings.store_purpose"))
         self._preferences = preferences
         self.state = Caption(look="plain")
         self.state.setObjectName("store_state")
@@ -48,32 +76,34 @@ class StorePage(Page):
         self.body.addWidget(Label(tr("settings.upkeep"), "heading"))
         self.body.addLayout(row := QHBoxLayout())
         add_button(row, "back_up", tr("settings.back_up"), self._choose_backup, "plain")
-        add_button(row, "keys", tr("settings.keys_dots"), lambda: KeysDialog(self, self.hub).open(), "plain")
-        add_button(row, "upgrade", tr("settings.upgrade_dots"), self._offer_upgrade, "plain")
+        add_button(row, "keys", tr("settings.keys_dots"), lambda: KeysDialog(self, self.client).open(), "plain")
+        add_button(row, "upgrade_store", tr("settings.upgrade_dots"), self._offer_upgrade, "plain")
         add_button(row, "prune", tr("settings.prune"), self._prune, "plain")
         row.addStretch()
         self.body.addStretch()
         for field in (self.location, self.database_password, self.account, self.password):
             field.returnPressed.connect(self._connect)
         self.location.textChanged.connect(self._show_state)
-        hub.state_changed.connect(self._show_state)
+        client.state_changed.connect(self._show_state)
         self._show_state()
 
     def _show_state(self) -> None:
-        hub = self.hub
-        in_use = tr("settings.in_use", store=hub.store_name, account=hub.account)
-        self.state.say(in_use if hub.is_open else str(hub.trouble or tr("settings.connecting")))
-        restyle(self.state, "look", "danger" if hub.trouble else "plain")
+        client = self.client
+        in_use = tr("settings.in_use", store=client.store_name, account=client.account)
+        self.state.say(in_use if client.is_open else str(client.trouble or tr("settings.connecting")))
+        restyle(self.state, "look", "danger" if client.trouble else "plain")
         self._database.setVisible(is_server(self.location.text()))
 
-    def _login(self) -> Login:
+    def _login(self) -> StoreLogin:
         location = self.location.text().strip().strip('"')  # as Windows copies a path
-        return Login(location, self.database_password.text(), self.account.text().strip(), self.password.text())
+        return StoreLogin(location, self.database_password.text(), self.account.text().strip(), self.password.text())
 
     def _connect(self) -> None:
         """The store in use is left only for one that has let us in."""
         self.say(tr("settings.connecting"))
-        self.hub.do(partial(try_out, login := self._login()), lambda _: self._adopt(login), self._refused, self)
+        self.client.run_task(
+            partial(check_login, login := self._login()), lambda _: self._adopt(login), self._refused, self
+        )
 
     def _refused(self, reason: Reason) -> None:
         if reason.code == "login_failed":
@@ -84,31 +114,31 @@ class StorePage(Page):
             self._offer_upgrade()
         self.complain(reason)
 
-    def _adopt(self, login: Login) -> None:
+    def _adopt(self, login: StoreLogin) -> None:
         saved = without_passwords(login.address)
         self._preferences.set(Key.STORE, saved)
         self._preferences.set(Key.ACCOUNT, login.account)
         self.location.setText(saved)
         self.password.clear()
         self.say(None)
-        self.hub.restart(login.address or None, login.password or None)
+        self.client.restart(login.address or None, login.password or None)
 
     def _offer_upgrade(self) -> None:
         login = self._login()
 
         def work() -> None:
-            upgrade(login)
-            try_out(login)
+            upgrade_store(login)
+            check_login(login)
 
         def done(_: None) -> None:
             self._adopt(login)
             self.say(tr("settings.upgraded"))
 
-        go = Option(tr("settings.upgrade"), lambda: self.hub.do(work, done, self._refused, self), "primary")
+        go = Option(tr("settings.upgrade"), lambda: self.client.run_task(work, done, self._refused, self), "primary")
         ask(self, tr("settings.upgrade_title"), tr("settings.upgrade_why"), [Option(tr("button.cancel")), go])
 
     def _choose_backup(self) -> None:
-        if self.hub.shared:
+        if self.client.shared:
             self.complain(Reason("backup_needs_pg_dump"))
             return
         suggested = Path.home() / f"loomwire-{datetime.now().astimezone():%Y-%m-%d-%H%M}.db"
@@ -121,7 +151,7 @@ class StorePage(Page):
                 return tr("store.backed_up", file=str(target))
             return tr("settings.backed_up_without_key", file=str(target))
 
-        self.hub.ask(work, self.say, self.complain, self)
+        self.client.request(work, self.say, self.complain, self)
 
     def _prune(self) -> None:
-        PruneDialog(self, self.hub).open()
+        PruneDialog(self, self.client).open()

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSpinBox
 
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.settings.page import Page, add_button
-from loomwire_editor.store_client.hub import Hub
-from loomwire_editor.store_client.listening import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.settings.page import SettingsPage, add_button
+from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.store_client.worker_badge import WorkerBadge
 from loomwire_editor.widgets.forms import add_field, named
 from loomwire_engine.store.statuses import DEFAULT_POOL, checked_pool
@@ -18,13 +18,13 @@ from loomwire_i18n import Reason, Refusal, tr
 _FIRST_PORT = 8080
 
 
-class WorkerPage(Page):
-    def __init__(self, hub: Hub, preferences: Preferences) -> None:
-        super().__init__(hub, tr("settings.worker"), tr("settings.worker_purpose"))
+class WorkerPage(SettingsPage):
+    def __init__(self, client: StoreClient, preferences: Preferences) -> None:
+        super().__init__(client, tr("settings.worker"), tr("settings.worker_purpose"))
         self._preferences = preferences
         host, port = (address := listening_at(preferences)) or (LOOPBACK, _FIRST_PORT)
         self.body.addLayout(row := QHBoxLayout())
-        row.addWidget(badge := WorkerBadge(hub))
+        row.addWidget(badge := WorkerBadge(client))
         badge.setAutoDefault(False)
         row.addStretch()
         self.pools = named(QLineEdit(", ".join(preferences.texts(Key.POOLS))), "pools")
@@ -55,16 +55,18 @@ class WorkerPage(Page):
         pools = [name.strip() for name in self.pools.text().split(",") if name.strip()]
         host, port = EVERYWHERE if self.everywhere.isChecked() else LOOPBACK, self.port.value()
         listen, held = self.listen.isChecked(), listening_at(self._preferences)
-        is_ours = bool(held and held[1] == port and self.hub.worker.running)
+        is_ours = bool(held and held[1] == port and self.client.worker.running)
         check = partial(_check, pools, (host, port) if listen and not is_ours else None)
-        self.hub.do(check, lambda _: self._adopt(pools, f"{host}:{port}" if listen else ""), self.complain, self)
+        self.client.run_task(
+            check, lambda _: self._adopt(pools, f"{host}:{port}" if listen else ""), self.complain, self
+        )
 
     def _adopt(self, pools: list[str], address: str) -> None:
         self._preferences.set(Key.POOLS, pools)
         self._preferences.set(Key.LISTEN, address)
-        if self.hub.worker.running or self.hub.worker.trouble:
-            self.hub.worker.stop()
-            self.hub.start_worker()
+        if self.client.worker.running or self.client.worker.trouble:
+            self.client.worker.stop()
+            self.client.start_worker()
         self.say(tr("settings.worker_saved"))
 
 

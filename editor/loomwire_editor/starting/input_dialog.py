@@ -1,30 +1,82 @@
-"""The form for a run's input."""
+"""Asks for a run's input, in a form made from what the trigger declares."""
 
 import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from loomwire_editor.starting.firing import of_file
-from loomwire_editor.starting.input_field import InputField
-from loomwire_editor.starting.special_fields import FileField, SensitiveField
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.document.document import Document
+from loomwire_editor.starting.initial_input import input_for_file, load_last_input, save_last_input, simulated_input
+from loomwire_editor.starting.input_fields import FileField, InputField, SensitiveField
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.widgets.dialogs import Dialog, choose_file
 from loomwire_editor.widgets.forms import scrolling
 from loomwire_editor.widgets.scroller import Scroller
+from loomwire_engine.expressions import compile_expression, compile_template
 from loomwire_engine.kinds.trigger import Input, On, TriggerConfig
 from loomwire_engine.values import Json, JsonType, json_type
 from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.hidden import has_mask
 from loomwire_engine.values.user_input import read_input
+from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal, tr
 
+_of_unsaved_flows = WeakKeyDictionary[Document, Json]()
 _WHOLE = "input"
+
+
+def ask_input(
+    parent: QWidget, client: StoreClient, document: Document, then: Callable[[Json], object], action: str | None = None
+) -> None:
+    """`action` names the button. A flow that neither declares nor reads input is not asked for any."""
+    flow, path = document.flow, document.path
+    program = Program(flow)
+    trigger = program.trigger_config
+    if not trigger.inputs and not _reads_input(program):
+        then({})
+        return
+
+    def keep(typed: Json) -> None:
+        if path:
+            client.run_task(partial(save_last_input, path, trigger, typed))
+        else:
+            _of_unsaved_flows[document] = typed
+
+    def show(recalled: "Json | Reason") -> None:
+        if any(each.isVisible() for each in parent.window().findChildren(InputDialog)):
+            return  # asked for twice before it could open
+        folder = path.parent if path else Path.cwd()
+        dialog = InputDialog(parent, client, trigger, folder, action or tr("command.run"), then)
+        dialog.taken.connect(lambda: keep(dialog.typed()))
+        if isinstance(recalled, Reason):
+            dialog.complain(recalled)
+        else:
+            dialog.fill(recalled)
+        dialog.open()
+
+    def recall(unsaved: Json) -> Json:
+        for recalled in (load_last_input(path) if path else None, unsaved):
+            if recalled is not None:
+                return recalled
+        return simulated_input(trigger, path.parent if path else None)
+
+    client.run_task(partial(recall, _of_unsaved_flows.get(document)), show, show, parent)
+
+
+def _reads_input(program: Program) -> bool:
+    for place in program.nodes.values():
+        for slot in place.kind.slots(place.node.config):
+            if slot.role.is_expression or slot.role.is_template:
+                compiled = compile_expression(slot.text) if slot.role.is_expression else compile_template(slot.text)
+                if any(read.name == "input" for read in compiled.reads):
+                    return True
+    return False
 
 
 class InputDialog(Dialog):
@@ -33,7 +85,7 @@ class InputDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        hub: Hub,
+        client: StoreClient,
         trigger: TriggerConfig,
         folder: Path,
         action: str,
@@ -42,7 +94,7 @@ class InputDialog(Dialog):
         super().__init__(parent, tr("runs.input.title"))
         self.setObjectName("run_input")
         self.resize(540, 240)
-        self._hub, self._trigger, self._folder, self._then = hub, trigger, folder, then
+        self._client, self._trigger, self._folder, self._then = client, trigger, folder, then
         self._loading = self._start_when_loaded = False
         self._fields = {each.name: self._field_for(each) for each in trigger.inputs}
         self._fields = self._fields or {_WHOLE: InputField(_WHOLE, None)}
@@ -98,7 +150,7 @@ class InputDialog(Dialog):
                 if each.name in facts and each.accepts(facts[each.name]):
                     self._fields[each.name].set_value(facts[each.name])
 
-        self._hub.do(partial(of_file, self._trigger, path), take, self.complain, self)
+        self._client.run_task(partial(input_for_file, self._trigger, path), take, self.complain, self)
 
     def _arrange_fields(self) -> Scroller:
         for field in self._fields.values():
@@ -123,7 +175,7 @@ class InputDialog(Dialog):
 
     def _load(self, path: Path) -> None:
         self._loading = True
-        self._hub.do(partial(read_input, path), self._take_loaded, self.complain, self)
+        self._client.run_task(partial(read_input, path), self._take_loaded, self.complain, self)
 
     def _take_loaded(self, given: Json) -> None:
         """What fits is filled in, and the first thing that does not is named."""
@@ -167,7 +219,9 @@ class InputDialog(Dialog):
             return
         if paths := _paths_in(typed, self._trigger, self._folder):
             self._run.setEnabled(False)
-            self._hub.do(partial(_with_files, typed, paths, FileValue.at), self._hand_over, self.complain, self)
+            self._client.run_task(
+                partial(_with_files, typed, paths, FileValue.at), self._hand_over, self.complain, self
+            )
         else:
             self._hand_over(typed)
 

@@ -1,6 +1,7 @@
-"""Asks before the first run of actions that came with a file, and were not written in this window."""
+"""Asks before the first run of actions that came with a file, and lists what they can touch."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,46 +12,52 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from loomwire_editor.document.document import Document
 from loomwire_editor.examples.copies import copies_folder
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.starting.reach import reach_of, reaches_out
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.names import kind_name
 from loomwire_editor.widgets.theme import code_font, ui_font
-from loomwire_engine.flow import Node
+from loomwire_engine.flow import Flow, Node
+from loomwire_engine.kinds import KINDS
+from loomwire_engine.kinds.base import Action, Touch, Touched
 from loomwire_engine.values import dump_json
 from loomwire_i18n import tr
 
 _MOST_REMEMBERED = 10_000
+_SECRET = re.compile(r"\bsecrets\W+(\w+)")
 
 
-class Trust(QObject):
-    """An action is known by its settings, so a file that is changed outside is asked about again."""
+class TrustTracker(QObject):
+    """Knows which actions of a document the user trusts.
+
+    An action is known by its settings, so a file that is changed outside is asked about again.
+    """
 
     def __init__(self, document: Document, preferences: Preferences) -> None:
         super().__init__(document)
         self._document, self._preferences = document, preferences
         self._seen = _actions(document.flow.nodes)
         example = document.path and document.path.is_relative_to(copies_folder())
-        self._foreign = set() if example else self._unknown(self._seen)
+        self._untrusted = set() if example else self._unknown(self._seen)
         self._fresh: set[str] = set()
         # Only after the event is it known whether a change was an edit, or a reload that left the flow as saved.
         self._soon = QTimer(self, interval=0, singleShot=True)
-        self._soon.timeout.connect(self._sort)
+        self._soon.timeout.connect(self._classify)
         document.changed.connect(self._note)
         document.history.cleanChanged.connect(self._note)
 
     def confirm(self, parent: QWidget, then: Callable[[], object]) -> None:
         """Calls `then` at once if there is nothing to ask. The flow has no errors."""
-        self._sort()
+        self._classify()
         flow, path = self._document.flow, self._document.path
         shown = _actions(flow.nodes)
 
         def agree() -> None:
-            self._foreign -= shown
+            self._untrusted -= shown
             self._remember(shown)
             self.confirm(parent, then)  # the file may have been reloaded while the question stood
 
-        if self._foreign & shown:
-            TrustDialog(parent, reach_of(flow, path.parent if path else Path.cwd()), agree).open()
+        if self._untrusted & shown:
+            TrustDialog(parent, describe_access(flow, path.parent if path else Path.cwd()), agree).open()
         else:
             then()
 
@@ -58,12 +65,12 @@ class Trust(QObject):
         self._fresh |= _actions(getattr(change, "changed_nodes", ())) - self._seen
         self._soon.start()
 
-    def _sort(self) -> None:
+    def _classify(self) -> None:
         fresh, self._fresh = self._fresh, set()
         self._seen |= fresh
         if self._document.history.isClean():
-            self._foreign |= self._unknown(fresh)
-            self._remember(_actions(self._document.flow.nodes) - self._foreign)
+            self._untrusted |= self._unknown(fresh)
+            self._remember(_actions(self._document.flow.nodes) - self._untrusted)
 
     def _unknown(self, actions: set[str]) -> set[str]:
         known = set(self._preferences.texts(Key.TRUSTED))
@@ -78,9 +85,9 @@ class Trust(QObject):
         return sha256(ascii((str(self._document.path), action)).encode()).hexdigest()[:32]
 
 
-def trust_in(document: Document, preferences: Preferences) -> Trust:
-    """The document's one `Trust`. The first call should come before the first edit."""
-    return document.findChild(Trust) or Trust(document, preferences)
+def trust_tracker(document: Document, preferences: Preferences) -> TrustTracker:
+    """The document's one tracker. The first call should come before the first edit."""
+    return document.findChild(TrustTracker) or TrustTracker(document, preferences)
 
 
 def _actions(nodes: Iterable[Node]) -> set[str]:
@@ -88,7 +95,7 @@ def _actions(nodes: Iterable[Node]) -> set[str]:
 
 
 class TrustDialog(Dialog):
-    def __init__(self, parent: QWidget, reach: dict[str, list[str]], then: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, access: dict[str, list[str]], then: Callable[[], object]) -> None:
         super().__init__(parent, tr("runs.trust.title"))
         self.setObjectName("trust")
         self.resize(560, 420)
@@ -99,7 +106,7 @@ class TrustDialog(Dialog):
         strong, code, cursor = QTextCharFormat(), QTextCharFormat(), listing.textCursor()
         strong.setFont(ui_font(13, QFont.Weight.DemiBold))
         code.setFont(code_font())
-        for place, (heading, lines) in enumerate(reach.items()):
+        for place, (heading, lines) in enumerate(access.items()):
             cursor.insertText("\n\n" * bool(place) + heading, strong)
             cursor.insertText("".join(f"\n• {line}" for line in lines), code)
         listing.moveCursor(cursor.MoveOperation.Start)
@@ -108,3 +115,51 @@ class TrustDialog(Dialog):
         self.add_button(tr("button.cancel"), "plain", self.reject).setFocus()
         self.add_button(tr("runs.trust.agree"), "primary", self.accept).setObjectName("trust_flow")
         self.accepted.connect(then)
+
+
+def reaches_out(node: Node) -> bool:
+    kind = KINDS.get(node.kind)
+    return isinstance(kind, Action) and kind.reaches_out
+
+
+def lacks_folder(document: Document) -> bool:
+    """With no file of its own, it would work wherever the window happened to be started."""
+    kinds = ((KINDS.get(node.kind), node.config) for node in document.flow.nodes)
+    return document.path is None and any(isinstance(kind, Action) and kind.needs_folder(draft) for kind, draft in kinds)
+
+
+def touches(node: Node, home: Path) -> list[Touch]:
+    """The node has no errors."""
+    kind = KINDS.get(node.kind)
+    if not (isinstance(kind, Action) and kind.reaches_out):
+        return []
+    return list(kind.touches(kind.model.model_validate(node.config), home))
+
+
+def describe_access(flow: Flow, home: Path) -> dict[str, list[str]]:
+    """What a flow can touch outside Loomwire, as lines under headings. The flow has no errors."""
+    found: dict[str, dict[str, None]] = {}
+    for node in filter(reaches_out, flow.nodes):
+        for heading, line in _lines(node, home):
+            found.setdefault(heading, {})["".join(map(_visible, line))] = None
+    return {heading: list(lines) for heading, lines in found.items()}
+
+
+def _lines(node: Node, home: Path) -> Iterator[tuple[str, str]]:
+    headings = {
+        Touched.HOST: tr("runs.trust.hosts"),
+        Touched.COMMAND: tr("runs.trust.commands"),
+        Touched.FOLDER_READ: tr("runs.trust.reads"),
+        Touched.FOLDER_CHANGED: tr("runs.trust.changes"),
+        Touched.FLOW: tr("runs.trust.flows"),
+        Touched.OTHER: kind_name(node.kind),
+    }
+    for what, name in touches(node, home):
+        yield headings[what], name
+    for name in _SECRET.findall(dump_json(node.config)):
+        yield tr("runs.trust.secrets"), name
+
+
+def _visible(character: str) -> str:
+    """So that no line break or change of direction can hide the rest of a line."""
+    return character if character.isprintable() else character.encode("unicode_escape").decode()

@@ -28,14 +28,14 @@ class WorkerProcess(QObject):
         self._process: subprocess.Popen[bytes] | None = None
         self._store, self._started_at, self._restarts = "", 0.0, 0
         self._options: Sequence[str] = ()
-        self._again = QTimer(self, singleShot=True)
-        self._again.timeout.connect(self._spawn)
-        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
-        self._watch.timeout.connect(self._look)
+        self._restart_timer = QTimer(self, singleShot=True)
+        self._restart_timer.timeout.connect(self._spawn)
+        self._watch_timer = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch_timer.timeout.connect(self._check_alive)
 
     @property
     def running(self) -> bool:
-        return self._process is not None or self._again.isActive()
+        return self._process is not None or self._restart_timer.isActive()
 
     @property
     def pid(self) -> int | None:
@@ -52,8 +52,8 @@ class WorkerProcess(QObject):
 
     def stop(self) -> None:
         """It finishes the effects that are under way, and nobody waits for that."""
-        self._again.stop()
-        if process := self._let_go():
+        self._restart_timer.stop()
+        if process := self._detach():
             _finishing.append(process)
         self.trouble = None
         self.changed.emit()
@@ -74,29 +74,29 @@ class WorkerProcess(QObject):
                 )
         except OSError as error:
             self.trouble = Reason("worker_not_started", cause=error.strerror or "")
-        self._watch.start()
+        self._watch_timer.start()
         self.changed.emit()
 
-    def _let_go(self) -> subprocess.Popen[bytes] | None:
+    def _detach(self) -> subprocess.Popen[bytes] | None:
         process, self._process = self._process, None
         if process and process.stdin:
             with suppress(OSError):
                 process.stdin.close()
         return process
 
-    def _look(self) -> None:
+    def _check_alive(self) -> None:
         _finishing[:] = [process for process in _finishing if process.poll() is None]
         if self._process is None or self._process.poll() is None:
             return
-        self._let_go()
+        self._detach()
         self._restarts = 1 if monotonic() - self._started_at > _STEADY_SECONDS else self._restarts + 1
         if self._restarts <= _MOST_RESTARTS:
-            self._again.start(_FIRST_PAUSE_MILLISECONDS * 2 ** (self._restarts - 1))
+            self._restart_timer.start(_FIRST_PAUSE_MILLISECONDS * 2 ** (self._restarts - 1))
         else:
-            self.trouble = Reason("worker_keeps_stopping", words=self._last_words(), file=str(self.log))
+            self.trouble = Reason("worker_keeps_stopping", words=self._last_log_line(), file=str(self.log))
             self.changed.emit()
 
-    def _last_words(self) -> str:
+    def _last_log_line(self) -> str:
         with suppress(OSError), self.log.open("rb") as log:
             log.seek(max(self.log.stat().st_size - 1000, 0))
             return log.read().decode(errors="replace").strip().rpartition("\n")[2]

@@ -1,8 +1,9 @@
-"""Open and Save as, for a file value."""
+"""Open and Save as for a file value, which stream its bytes to the disk in the background."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event
 from typing import Any
 
@@ -10,18 +11,28 @@ from PySide6.QtCore import QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from loomwire_editor.background.errands import Errand, Errands
-from loomwire_editor.value_viewer.file_copies import first_bytes, private_copy, write_copy
+from loomwire_editor.background import Task, TaskQueue
 from loomwire_editor.widgets.dialogs import Dialog, choose_any_target, tell
-from loomwire_engine.values.file_value import FileValue, plain_name
+from loomwire_engine.values.file_value import FileValue, plain_name, type_of
+from loomwire_engine.values.files import replacing
 from loomwire_engine.values.text import one_line
-from loomwire_i18n import Reason, tr
+from loomwire_i18n import Reason, Refusal, tr
 from loomwire_i18n.formats import format_size
 
 _LOOK_MILLISECONDS = 400
+# Only what is known to be read and not run: no list of programs is complete. Pages, SVG and XML can hold scripts,
+# and the older office formats macros.
+_DOCUMENTS = (
+    *(".txt", ".log", ".md", ".csv", ".tsv", ".json", ".yaml", ".yml", ".eml", ".ics", ".vcf"),
+    *(".pdf", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".epub"),
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".avif"),
+    *(".mp3", ".m4a", ".wav", ".ogg", ".flac", ".mp4", ".mov", ".webm", ".mkv"),
+    *(".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z"),
+)
+_PROGRAM_STARTS = (b"#!", b"\x7fELF", b"[Desktop Entry]")  # some desktops go by the content, whatever the name
 
 
-def spell_file(file: FileValue) -> str:
+def describe_file(file: FileValue) -> str:
     return one_line(f"{file.name} · {format_size(file.size)} · {file.type}", 480)
 
 
@@ -31,7 +42,7 @@ def open_file(parent: QWidget, file: FileValue) -> None:
             tell(window, file.name, tr("runs.file.no_program"))
 
     window = parent.window()
-    _Transfer(window, file, partial(private_copy, file), hand_over)
+    _FileCopy(window, file, partial(private_copy, file), hand_over)
 
 
 def save_file(parent: QWidget, file: FileValue) -> None:
@@ -41,13 +52,13 @@ def save_file(parent: QWidget, file: FileValue) -> None:
         choose_any_target(window, tr("command.save_as"), save, Path.home() / plain_name(file.name))
 
     def save(target: Path) -> None:
-        _Transfer(window, file, partial(write_copy, target=target), lambda _: None)
+        _FileCopy(window, file, partial(write_copy, target=target), lambda _: None)
 
     window = parent.window()
-    _Transfer(window, file, lambda _: first_bytes(file), choose)
+    _FileCopy(window, file, lambda _: first_bytes(file), choose)
 
 
-class _Progress:
+class _CopyProgress:
     """What the two threads share. It holds no widget."""
 
     def __init__(self, file: FileValue) -> None:
@@ -61,21 +72,24 @@ class _Progress:
             yield chunk
 
 
-class _Transfer(QObject):
-    """On a thread of its own, so that gigabytes hold up no view. A long one shows its progress and can be cancelled."""
+class _FileCopy(QObject):
+    """Copies a file value on a thread of its own, so that gigabytes hold up no view.
+
+    A long one shows its progress and can be cancelled.
+    """
 
     def __init__(
         self, window: QWidget, file: FileValue, work: Callable[[Iterator[bytes]], Any], then: Callable[[Any], object]
     ) -> None:
         super().__init__(window)
-        self._window, self._progress, self._then = window, _Progress(file), then
+        self._window, self._progress, self._then = window, _CopyProgress(file), then
         self._bar: QProgressBar | None = None
         self._dialog: Dialog | None = None
         self._clock = QTimer(self, interval=_LOOK_MILLISECONDS)
         self._clock.timeout.connect(self._show_progress)
         self._clock.start()
-        self._errands = Errands(self)
-        self._errands.send(Errand(partial(work, self._progress.chunks()), self._succeed, self._fail, self))
+        self._tasks = TaskQueue(self)
+        self._tasks.submit(Task(partial(work, self._progress.chunks()), self._succeed, self._fail, self))
 
     def _show_progress(self) -> None:
         file = self._progress.file
@@ -106,8 +120,53 @@ class _Transfer(QObject):
     def _end(self) -> bool:
         """Whether anyone still waits for it."""
         self._clock.stop()
-        self._errands.close()
+        self._tasks.close()
         if self._dialog:
             self._dialog.accept()
         self.deleteLater()
         return not self._progress.cancelled.is_set()
+
+
+def name_to_open(file: FileValue) -> str | None:
+    """None unless it is a document. A name with no ending gets that of the file's type."""
+    name = plain_name(file.name)
+    if suffix := Path(name).suffix.lower():
+        return name if suffix in _DOCUMENTS else None
+    own = (each for each in _DOCUMENTS if type_of(f"_{each}") == file.type != type_of(""))
+    return next((plain_name(name + suffix) for suffix in own), None)
+
+
+def first_bytes(file: FileValue) -> bytes:
+    """Raises `Refusal` if it is hidden, or no longer in the store."""
+    return next(file.chunks(), b"")
+
+
+def write_copy(chunks: Iterable[bytes], target: Path) -> None:
+    try:
+        with replacing(target) as stream:
+            stream.writelines(chunks)
+    except OSError as error:
+        raise _unwritable(target, error) from None
+
+
+def private_copy(file: FileValue, chunks: Iterable[bytes]) -> Path:
+    """Read-only, in a folder that only this user can enter and that goes when the program ends."""
+    name = name_to_open(file)
+    if name is None or first_bytes(file).startswith(_PROGRAM_STARTS):
+        raise Refusal(Reason("file_not_opened", file=file.name))
+    try:
+        copy = Path(mkdtemp(dir=_folder().name), name)
+        write_copy(chunks, copy)
+        copy.chmod(0o400)
+    except OSError as error:
+        raise _unwritable(Path(name), error) from None
+    return copy
+
+
+@cache
+def _folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="loomwire-opened-", ignore_cleanup_errors=True)
+
+
+def _unwritable(path: Path, error: OSError) -> Refusal:
+    return Refusal(Reason("file_unwritable", file=str(path), cause=error.strerror or str(error)))

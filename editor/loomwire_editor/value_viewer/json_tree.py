@@ -11,8 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from shiboken6 import isValid
 
-from loomwire_editor.value_viewer.file_actions import open_file, save_file, spell_file
-from loomwire_editor.value_viewer.file_copies import name_to_open
+from loomwire_editor.value_viewer.file_actions import describe_file, name_to_open, open_file, save_file
 from loomwire_editor.widgets.basic import Button
 from loomwire_editor.widgets.line import Line
 from loomwire_editor.widgets.lists import paint_placeholder
@@ -26,16 +25,16 @@ _LINE = 60  # characters; a longer text unfolds into lines
 _LONGEST_TEXT = 20_000  # more is there to copy
 
 
-class _Part(NamedTuple):
+class _TreeValue(NamedTuple):
     name: str
     value: Json
     span: range | None = None  # only these members of the value
     key: str | int | None = None
 
 
-class _Item(QTreeWidgetItem):
-    part: _Part | None = None
-    dressed = False
+class _JsonItem(QTreeWidgetItem):
+    part: _TreeValue | None = None
+    decorated = False
 
 
 class _FileRow(QWidget):
@@ -56,7 +55,7 @@ class _FileRow(QWidget):
         )
         line.addSpacing(4)
         line.addWidget(name, 1)
-        name.say(spell_file(file))
+        name.say(describe_file(file))
 
     def _button(self, name: str, text: str, icon_name: str, pressed: Callable[[], object]) -> Button:
         button = Button(text, "flat", icon_name, icon_only=True)
@@ -75,9 +74,9 @@ class JsonTree(QTreeWidget):
         self.setIndentation(16)
         self.empty = empty
         # Put off, since each row's widget or span would make Qt lay out the whole tree again.
-        self._undressed: list[_Item] = []
-        self._dresser = QTimer(self, singleShot=True)
-        self._dresser.timeout.connect(self._dress)
+        self._to_decorate: list[_JsonItem] = []
+        self._decorate_timer = QTimer(self, singleShot=True)
+        self._decorate_timer.timeout.connect(self._decorate)
         self.setAccessibleName(name)
         self.setProperty("look", "values")
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
@@ -95,7 +94,7 @@ class JsonTree(QTreeWidget):
 
     def show_values(self, values: Mapping[str, Json], *, unfolded: bool = False) -> None:
         """What was unfolded stays so."""
-        self._fill(self.invisibleRootItem(), _members(_Part("", dict(values))))
+        self._fill(self.invisibleRootItem(), _members(_TreeValue("", dict(values))))
         for place in range(self.topLevelItemCount() if unfolded else 0):
             self.expand(self.model().index(place, 0))
         self._follow_current()
@@ -104,7 +103,7 @@ class JsonTree(QTreeWidget):
         """The keys that lead to the current row. A range, or a line of a text, stands for the value that it is in."""
         path: list[str | int] = []
         item: QTreeWidgetItem | None = self.currentItem()
-        while isinstance(item, _Item):
+        while isinstance(item, _JsonItem):
             if item.part and item.part.key is not None:
                 path.insert(0, item.part.key)
             item = item.parent()
@@ -123,17 +122,17 @@ class JsonTree(QTreeWidget):
         if not self.topLevelItemCount():
             paint_placeholder(self, self.empty)
 
-    def _offer_for_file(self, text: str, keys: str, deed: Callable[[QWidget, FileValue], object]) -> QAction:
+    def _offer_for_file(self, text: str, keys: str, handler: Callable[[QWidget, FileValue], object]) -> QAction:
         action = QAction(text, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut, visible=False)
         action.setShortcuts([QKeySequence(keys), QKeySequence(keys.replace("Return", "Enter"))])
         action.setAutoRepeat(False)
-        action.triggered.connect(lambda: (file := self._current_file()) and deed(self, file))
+        action.triggered.connect(lambda: (file := self._current_file()) and handler(self, file))
         self.addAction(action)
         return action
 
     def _current_file(self) -> FileValue | None:
         item = self.currentItem()
-        value = item.part.value if isinstance(item, _Item) and item.part else None
+        value = item.part.value if isinstance(item, _JsonItem) and item.part else None
         return value if isinstance(value, FileValue) else None
 
     def _follow_current(self) -> None:
@@ -141,36 +140,36 @@ class JsonTree(QTreeWidget):
         self._open.setVisible(bool(file and name_to_open(file)))
         self._save.setVisible(bool(file))
 
-    def _fill(self, parent: QTreeWidgetItem, parts: list[_Part]) -> None:
+    def _fill(self, parent: QTreeWidgetItem, parts: list[_TreeValue]) -> None:
         while parent.childCount() > len(parts):
             parent.takeChild(len(parts))
         for _ in range(parent.childCount(), len(parts)):
-            parent.addChild(_Item())
+            parent.addChild(_JsonItem())
         for place, part in enumerate(parts):
             item = parent.child(place)
-            assert isinstance(item, _Item)
+            assert isinstance(item, _JsonItem)
             if item.part is None or item.part.value is not part.value or item.part[::2] != part[::2]:
                 self._describe(item, part)
 
-    def _describe(self, item: _Item, part: _Part) -> None:
+    def _describe(self, item: _JsonItem, part: _TreeValue) -> None:
         item.part, policy = part, QTreeWidgetItem.ChildIndicatorPolicy
         item.setText(0, one_line(part.name, 200, keep_spaces=True))
         item.setChildIndicatorPolicy(policy.ShowIndicator if _unfolds(part) else policy.DontShowIndicatorWhenChildless)
         self._fold(item)
 
-    def _fold(self, item: _Item) -> None:
+    def _fold(self, item: _JsonItem) -> None:
         assert item.part
         name, value, span, _ = item.part
         spelled_out = span or isinstance(value, FileValue) or (item.isExpanded() and isinstance(value, dict) and value)
-        item.setText(1, "" if spelled_out else brief(value) if name else str(value))
+        item.setText(1, "" if spelled_out else summarize(value) if name else str(value))
         self._fill(item, _members(item.part) if item.isExpanded() else [])
-        if spelled_out or item.dressed:
-            self._undressed.append(item)
-            self._dresser.start()
+        if spelled_out or item.decorated:
+            self._to_decorate.append(item)
+            self._decorate_timer.start()
 
-    def _dress(self) -> None:
+    def _decorate(self) -> None:
         """Gives a file its buttons, and lets a name with no value beside it run on, so that it widens no column."""
-        items, self._undressed = self._undressed, []
+        items, self._to_decorate = self._to_decorate, []
         for item in items:
             if not (isValid(item) and item.treeWidget() and item.part):
                 continue
@@ -180,14 +179,14 @@ class JsonTree(QTreeWidget):
                 self.setItemWidget(item, 1, _FileRow(file))
             elif row and not file:
                 self.removeItemWidget(item, 1)
-            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, file and spell_file(file))
+            item.setData(1, Qt.ItemDataRole.AccessibleTextRole, file and describe_file(file))
             item.setFirstColumnSpanned(not (file or item.text(1)) and item.isExpanded())
-            item.dressed = bool(file) or item.isFirstColumnSpanned()
+            item.decorated = bool(file) or item.isFirstColumnSpanned()
         self.resizeColumnToContents(0)
 
     def _copy(self) -> None:
         item = self.currentItem()
-        if isinstance(item, _Item) and item.part:
+        if isinstance(item, _JsonItem) and item.part:
             _, value, span, _ = item.part
             if span and isinstance(value, list):
                 value = value[span.start : span.stop]
@@ -196,33 +195,33 @@ class JsonTree(QTreeWidget):
             QApplication.clipboard().setText(value if isinstance(value, str) else dump_json(value))
 
 
-def brief(value: Json, *, nested: bool = False) -> str:
+def summarize(value: Json, *, nested: bool = False) -> str:
     if isinstance(value, FileValue):
-        return value.name if nested else spell_file(value)
+        return value.name if nested else describe_file(value)
     if isinstance(value, list):
         return tr("runs.values.items", count=len(value))
     if isinstance(value, dict) and not nested and value:
-        shown = [f"{key[:40]}: {brief(each, nested=True)}" for key, each in islice(value.items(), 6)]
+        shown = [f"{key[:40]}: {summarize(each, nested=True)}" for key, each in islice(value.items(), 6)]
         return " ".join(", ".join([*shown, *["…"] * (len(value) > len(shown))]).splitlines())
     if isinstance(value, dict):
         return tr("runs.values.fields", count=len(value))
     return dump_json(value[:200] + "…" if isinstance(value, str) and len(value) > 200 else value)
 
 
-def _unfolds(part: _Part) -> bool:
+def _unfolds(part: _TreeValue) -> bool:
     if isinstance(part.value, str):
         return bool(part.name) and (len(part.value) > _LINE or "\n" in part.value)
     return isinstance(part.value, list | dict | FileValue) and bool(part.value)
 
 
-def _members(part: _Part) -> list[_Part]:
+def _members(part: _TreeValue) -> list[_TreeValue]:
     """The lines of a text have no name."""
     value = part.value
     if isinstance(value, str) and _unfolds(part):
         text = value[:_LONGEST_TEXT] + "…" * (len(value) > _LONGEST_TEXT)
-        return [_Part("", piece) for line in text.splitlines() for piece in textwrap.wrap(line, _LINE) or [""]]
+        return [_TreeValue("", piece) for line in text.splitlines() for piece in textwrap.wrap(line, _LINE) or [""]]
     if isinstance(value, FileValue):
-        return [_Part(name, fact) for name, fact in value.facts().items()]
+        return [_TreeValue(name, fact) for name, fact in value.facts().items()]
     if not isinstance(value, list | dict):
         return []
     span, size = part.span or range(len(value)), 1
@@ -230,7 +229,7 @@ def _members(part: _Part) -> list[_Part]:
         size *= _AT_ONCE
     if size > 1:
         spans = (span[start : start + size] for start in range(0, len(span), size))
-        return [_Part(f"[{each[0]} … {each[-1]}]", value, each) for each in spans]
+        return [_TreeValue(f"[{each[0]} … {each[-1]}]", value, each) for each in spans]
     if isinstance(value, list):
-        return [_Part(f"[{place}]", value[place], key=place) for place in span]
-    return [_Part(key or '""', each, key=key) for key, each in islice(value.items(), span.start, span.stop)]
+        return [_TreeValue(f"[{place}]", value[place], key=place) for place in span]
+    return [_TreeValue(key or '""', each, key=key) for key, each in islice(value.items(), span.start, span.stop)]

@@ -10,8 +10,8 @@ from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.recovery import Recovery
 from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.preferences import Preferences
-from loomwire_editor.runs.live import LiveRun
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.runs.live_run import LiveRun
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.translator.workbench import Workbench
 
 
@@ -27,7 +27,7 @@ class Context:
         self.preferences = Preferences()
         self.workspace = Workspace(self.preferences)
         self.recovery = Recovery(self.workspace)
-        self.hub = Hub(self.preferences)
+        self.client = StoreClient(self.preferences)
         self.demo_server = DemoServer(copies_folder())
         self.workbench = Workbench()
         self.view = View.DESIGN
@@ -44,11 +44,11 @@ class Context:
 
     def tests(self, opened: OpenFlow) -> FlowTests:
         """With them, the flow's debugging session."""
-        return opened.findChild(FlowTests) or FlowTests(DebugSession(self.hub, opened))
+        return opened.findChild(FlowTests) or FlowTests(DebugSession(self.client, opened))
 
     def live_run(self, opened: OpenFlow) -> LiveRun:
         live = opened.findChild(LiveRun)
         if live is None:
-            live = LiveRun(self.hub, opened.document)
+            live = LiveRun(self.client, opened.document)
             live.setParent(opened)
         return live

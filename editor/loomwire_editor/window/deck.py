@@ -7,10 +7,10 @@ from loomwire_editor.canvas.view import HEAD, Canvas
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.bar import DebugBar
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.debugger.prompt import Prompt
+from loomwire_editor.debugger.prompt import DebugPrompt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.document.marks import Flags
-from loomwire_editor.starting.inputs import ask_input
+from loomwire_editor.starting.input_dialog import ask_input
 from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import tell
@@ -34,7 +34,7 @@ class Deck(QObject):
         self.registry = ActionRegistry(page)
         self.registry.include(canvas.registry)
         DebugActions(page, self.registry, session, tests)
-        self._bar, self._notice, self._prompt = DebugBar(session, self.registry), _Notice(session), Prompt(session)
+        self._bar, self._notice, self._prompt = DebugBar(session, self.registry), _Notice(session), DebugPrompt(session)
         column.insertWidget(column.indexOf(canvas), self._bar)
         column.insertWidget(column.indexOf(canvas), self._notice)
         column.addWidget(self._prompt)
@@ -52,7 +52,7 @@ class Deck(QObject):
 
     def start(self) -> None:
         """The flow has no errors."""
-        ask_input(self._page, self.session.hub, self.session.document, self._start_with, tr("debug.start"))
+        ask_input(self._page, self.session.client, self.session.document, self._start_with, tr("debug.start"))
 
     def _refuse(self, reason: Reason) -> None:
         tell(self._page, tr("runs.refused"), str(reason))

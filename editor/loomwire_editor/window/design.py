@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QStackedWidget, QV
 
 from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.inspector.kind_forms.outside import read_published
 from loomwire_editor.inspector.panel import Inspector
+from loomwire_editor.inspector.store_info import read_published
 from loomwire_editor.lists.rows import Row
 from loomwire_editor.panels.palette import Palette
-from loomwire_editor.store_client.listening import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.widgets.actions import ActionRegistry, Section
 from loomwire_editor.widgets.basic import Button, share_room
 from loomwire_editor.widgets.focus import chain_focus
@@ -57,7 +57,7 @@ class DesignView(QStackedWidget):
         self.panels.problems.taken.connect(self.go_to_finding)
         self.panels.outline.taken.connect(self._edit_selected)
         self.inspector.published_wanted.connect(self._read_published)
-        context.hub.state_changed.connect(self.inspector.want_published)
+        context.client.state_changed.connect(self.inspector.want_published)
         context.preferences.changed.connect(self._tell_address)
         self._tell_address()
         self._flow_actions = FlowActions(self, registry, context, files)
@@ -179,7 +179,7 @@ class DesignView(QStackedWidget):
         page.run_bar.inbox_requested.connect(self.inbox_requested)
         page.run_bar.run_requested.connect(self.run_requested)
         page.live.changed.connect(self._preview_again)
-        page.live.recall.ready.connect(self._preview_again)
+        page.live.preview_scopes.ready.connect(self._preview_again)
         page.live.started.connect(self._show_ledger)
         page.debugging.arrived.connect(self._preview_again)
         page.debugging.changed.connect(self._registry.refresh)
@@ -206,7 +206,7 @@ class DesignView(QStackedWidget):
 
     def _read_published(self) -> None:
         tell = self.inspector.set_published
-        self._context.hub.ask(read_published, tell, lambda _: tell(None), self)
+        self._context.client.request(read_published, tell, lambda _: tell(None), self)
 
     def _show_debugger(self) -> None:
         self.panels.refresh()

@@ -7,8 +7,8 @@ from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.panels.problems import worded
-from loomwire_editor.starting.called import publish_called
-from loomwire_editor.starting.reach import lacks_folder
+from loomwire_editor.starting.called_flows import publish_called
+from loomwire_editor.starting.trust import lacks_folder
 from loomwire_editor.widgets.actions import ActionRegistry, Section
 from loomwire_editor.widgets.dialogs import Option, ask
 from loomwire_editor.window.context import Context
@@ -71,7 +71,7 @@ class FlowActions(QObject):
             page.debugging.stop()
             self._context.serve_demo(page.opened)
             start = partial(page.live.start, self._view)
-            publish_called(page, self._context.hub, self._context.workspace, page.opened.document, start)
+            publish_called(page, self._context.client, self._context.workspace, page.opened.document, start)
 
     def _debug(self) -> None:
         if self._page and self._is_valid():
@@ -82,7 +82,7 @@ class FlowActions(QObject):
 
         if self._page and self._is_valid():
             opened = self._page.opened
-            go_on = partial(publish, self._view, self._context.hub, opened.document)
+            go_on = partial(publish, self._view, self._context.client, opened.document)
             self._files.save(opened, go_on) if opened.modified or not opened.path else go_on()
 
     def _is_valid(self) -> bool:

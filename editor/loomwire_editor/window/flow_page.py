@@ -8,7 +8,7 @@ from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.document.viewpoint import Viewpoint
 from loomwire_editor.files.open_flow import OpenFlow
-from loomwire_editor.runs.live import LiveRun
+from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.window.deck import Deck

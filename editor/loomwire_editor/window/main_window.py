@@ -39,10 +39,10 @@ class MainWindow(QMainWindow):
         context.workbench.wording_changed.connect(self.rebuild_soon)
         context.workspace.turned.connect(self._entitle)
         context.workspace.opened.connect(self._follow)
-        self.notifier = Notifier(self, context.hub)
+        self.notifier = Notifier(self, context.client)
         self.notifier.messageClicked.connect(self._show_inbox)
         context.demo_server.resume()
-        context.hub.start()
+        context.client.start()
 
     def rebuild_soon(self) -> None:
         """Not at once, because the control that asked for it is among those that go."""
@@ -76,20 +76,20 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         context = self.context
         unsaved = [opened for opened in context.workspace.flows if opened.modified]
-        if not self._may_close and (unsaved or context.hub.timers or context.hub.triggers):
+        if not self._may_close and (unsaved or context.client.timers or context.client.triggers):
             event.ignore()
             self._ask_before_closing(unsaved)
             return
         context.preferences.set(Key.GEOMETRY, bytes(self.saveGeometry().toHex().data()).decode())
         context.recovery.end()
-        context.hub.shut_down()
+        context.client.shut_down()
         context.demo_server.stop()
 
     def _ask_before_closing(self, unsaved: list[OpenFlow]) -> None:
         if unsaved:
             self.files.settle(unsaved[0], lambda: self._ask_before_closing(unsaved[1:]))
         else:
-            confirm_quitting(self, self.context.hub, self.close_unasked)
+            confirm_quitting(self, self.context.client, self.close_unasked)
 
     def close_unasked(self) -> None:
         self._may_close = True

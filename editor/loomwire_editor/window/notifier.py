@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon, QWidget
 
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_resources import APP_ICON
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ _LONGEST = 300
 class Notifier(QSystemTrayIcon):
     """Qt reaches the desktop's notifications only through a tray icon, which appears with the first notice."""
 
-    def __init__(self, window: QWidget, hub: Hub) -> None:
+    def __init__(self, window: QWidget, client: StoreClient) -> None:
         super().__init__(window)
         self._window = window
-        hub.notice_arrived.connect(self._announce)
+        client.notice_arrived.connect(self._announce)
 
     def _announce(self, notice: "InboxNotice") -> None:
         from loomwire_engine.store.words import notice_title

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from loomwire_editor.debugger.cases.panel import TestsPanel
 from loomwire_editor.debugger.panel import DebugPanel
-from loomwire_editor.debugger.steps import TimelinePanel
+from loomwire_editor.debugger.timeline_panel import TimelinePanel
 from loomwire_editor.document.document import Selection
 from loomwire_editor.panels.outline import Outline
 from loomwire_editor.panels.problems import Problems
-from loomwire_editor.runs.ledger import Ledger
-from loomwire_editor.runs.variables import VariablesTree
+from loomwire_editor.runs.ledger import LedgerPanel
+from loomwire_editor.runs.variables_tree import VariablesTree
 from loomwire_editor.window.flow_page import FlowPage
 from loomwire_i18n import tr
 
@@ -22,7 +22,7 @@ class PanelTabs(QTabWidget):
         self.tabBar().setAccessibleName(tr("window.panels"))
         self._page: FlowPage | None = None
         self._debugging: bool | None = None
-        self.problems, self.outline, self.ledger, self.variables = Problems(), Outline(), Ledger(), VariablesTree()
+        self.problems, self.outline, self.ledger, self.variables = Problems(), Outline(), LedgerPanel(), VariablesTree()
         self.addTab(self.problems, tr("panel.problems"))
         self.addTab(self.outline, tr("panel.outline"))
         self.addTab(self.ledger, tr("panel.ledger"))
@@ -59,7 +59,7 @@ class PanelTabs(QTabWidget):
         self.setTabText(0, tr("panel.problems_counted", total=count) if count else tr("panel.problems"))
         if isinstance(shown, Problems | Outline):
             shown.follow(document)
-        elif isinstance(shown, Ledger | VariablesTree):
+        elif isinstance(shown, LedgerPanel | VariablesTree):
             shown.show_report(self._page.live.report)
         elif isinstance(shown, DebugPanel | TimelinePanel):
             shown.follow(self._page.debugging)

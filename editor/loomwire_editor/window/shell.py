@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
-from loomwire_editor.debugger.stored import StoredRuns
+from loomwire_editor.debugger.stored_runs import StoredRunOpener
 from loomwire_editor.lists.rows import Row
 from loomwire_editor.preferences import Key
 from loomwire_editor.widgets.actions import ActionRegistry, Section, keys_of
@@ -39,7 +39,7 @@ class Shell(QWidget):
         self.design = DesignView(context, files, self.registry, self._stack)
         self._views: dict[View, QWidget] = {View.DESIGN: self.design}
         self._stack.addWidget(self.design)
-        self.top_bar = TopBar(self.registry, context.hub)
+        self.top_bar = TopBar(self.registry, context.client)
         below = QHBoxLayout()
         below.addWidget(self.rail)
         below.addWidget(self._stack, 1)
@@ -48,13 +48,16 @@ class Shell(QWidget):
         column.setSpacing(0)
         column.addWidget(self.top_bar)
         column.addLayout(below, 1)
-        self.finder, self._stored = Finder(self), StoredRuns(self, context.hub, context.workspace, context.tests)
+        self.finder, self._stored = (
+            Finder(self),
+            StoredRunOpener(self, context.client, context.workspace, context.tests),
+        )
         self._stored.opened.connect(self._show_design)
         self.rail.chosen.connect(self.show_view)
         self.rail.settings.clicked.connect(self.open_settings)
         self.design.inbox_requested.connect(self._show_inbox)
         self.design.run_requested.connect(self.show_run)
-        context.hub.counts_changed.connect(self._count_inbox)
+        context.client.counts_changed.connect(self._count_inbox)
         context.workspace.turned.connect(self._show_design)
         self._count_inbox()
 
@@ -81,14 +84,14 @@ class Shell(QWidget):
         from loomwire_editor.translator.view import TranslateView
 
         if which is View.RUNS:
-            runs = RunsView(self.context.hub, lambda document: Canvas(document, read_only=True))
+            runs = RunsView(self.context.client, lambda document: Canvas(document, read_only=True))
             runs.inbox_requested.connect(self._show_inbox)
             runs.debug_requested.connect(self._stored.debug)
             runs.test_requested.connect(self._stored.save_as_test)
             return runs
         if which is View.TRANSLATE:
             return TranslateView(self.context.workbench, self.context.preferences)
-        inbox = InboxView(self.context.hub)
+        inbox = InboxView(self.context.client)
         inbox.open_flows = self._open_flows
         inbox.run_requested.connect(self.show_run)
         inbox.debug_requested.connect(self._stored.debug)
@@ -112,7 +115,7 @@ class Shell(QWidget):
     def open_settings(self) -> None:
         from loomwire_editor.settings.dialog import SettingsDialog
 
-        SettingsDialog(self, self.context.hub, self.context.preferences).open()
+        SettingsDialog(self, self.context.client, self.context.preferences).open()
 
     def open_finder(self) -> None:
         self.finder.offer(list(self._findable()))
@@ -139,4 +142,4 @@ class Shell(QWidget):
         cast("InboxView", self.view(View.INBOX)).go_to(item)
 
     def _count_inbox(self) -> None:
-        self.rail.buttons[View.INBOX].set_count(self.context.hub.inbox_count)
+        self.rail.buttons[View.INBOX].set_count(self.context.client.inbox_count)

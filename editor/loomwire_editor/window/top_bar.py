@@ -4,7 +4,7 @@ from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.worker_badge import WorkerBadge
 from loomwire_editor.widgets.actions import ActionButton, ActionRegistry, Section, keys_of
 from loomwire_editor.widgets.basic import Button, Label
@@ -14,7 +14,7 @@ APP_NAME = "Loomwire"
 
 
 class TopBar(QFrame):
-    def __init__(self, registry: ActionRegistry, hub: Hub) -> None:
+    def __init__(self, registry: ActionRegistry, client: StoreClient) -> None:
         super().__init__()
         self.setObjectName("top_bar")
         self._registry = registry
@@ -39,7 +39,7 @@ class TopBar(QFrame):
         line.addStretch(1)
         line.addWidget(self._finder(registry["find"]), 4)
         line.addStretch(1)
-        line.addWidget(WorkerBadge(hub))
+        line.addWidget(WorkerBadge(client))
         line.addSpacing(6)
         line.addWidget(ActionButton(registry["publish"], "plain", "rocket-launch-outline"))
         line.addWidget(ActionButton(registry["debug"], "plain", "bug-outline"))

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.actions import Section
 from loomwire_editor.window.main_window import MainWindow
 from tests.docs.reference.markdown import codes, table
@@ -19,7 +19,7 @@ def paragraphs():
     yield "# Keys"
     yield INTRO
     app = QApplication([])
-    with patch.object(Hub, "start"):  # no store and no worker
+    with patch.object(StoreClient, "start"):  # no store and no worker
         window = MainWindow()
     window.files.new()
     listed = window.shell.registry.listed

@@ -4,7 +4,7 @@ import pytest
 
 from loomwire_editor.document import edits
 from loomwire_editor.document.marks import RunMarks
-from loomwire_editor.inspector.paths import with_node
+from loomwire_editor.inspector.config_writer import with_node
 from loomwire_editor.widgets.theme import Shade, themes
 from loomwire_engine.flow import WireKey
 from tests.editor.canvas.samples import START

@@ -10,7 +10,7 @@ from shiboken6 import delete
 from loomwire_editor.canvas.layout import tidy
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.paths import with_node
+from loomwire_editor.inspector.config_writer import with_node
 from loomwire_engine.flow import Wire, dump_flow, parse_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import validate

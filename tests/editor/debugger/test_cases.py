@@ -155,7 +155,7 @@ def test_a_case_dialog_may_be_closed_while_it_saves(bench, tmp_path):
     user.keys("Alt+8")
     user.click("new_case")
     user.fill("case_name", "quick")
-    user.window.context.hub.do((slow_disk := Event()).wait)
+    user.window.context.client.run_task((slow_disk := Event()).wait)
     user.click("confirm")
     user.press("Cancel")
     user.settle()

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, QTreeWidgetItemIterator
 
 from loomwire_editor.debugger.dialogs import VariableDialog
-from loomwire_editor.debugger.steps import TimelinePanel
-from loomwire_editor.store_client.hub import Hub
+from loomwire_editor.debugger.timeline_panel import TimelinePanel
+from loomwire_editor.store_client.client import StoreClient
 from loomwire_engine.debug import replay
 from loomwire_engine.runtime import Session
 from loomwire_engine.values.hidden import MASK
@@ -66,10 +66,10 @@ def test_no_moment_shows_a_hidden_value(bench, web):
     tester.waits_for("“pay” asks for an answer")
     user.click("for_real")
     tester.waits_for("Failed: “count”")
-    assert session.held.variables["paid"]["body"] == "plenty of money"
-    for position in reversed(range(session.held.timeline.end + 1)):
+    assert session.current.variables["paid"]["body"] == "plenty of money"
+    for position in reversed(range(session.current.timeline.end + 1)):
         session.go_to(position)
-        if session.held.question:
+        if session.current.question:
             user.click("give_answer")
         shown = all_shown(user)
         assert f"got {MASK}" in shown
@@ -93,14 +93,14 @@ def test_an_edit_around_a_mask_keeps_the_true_value_and_one_of_the_mask_is_refus
     user.fill("access_token", MASK)
     user.fill("note", "new")
     user.click("confirm")
-    assert session.held.variables["reply"]["body"] == {"access_token": TOKEN, "note": "new"}
+    assert session.current.variables["reply"]["body"] == {"access_token": TOKEN, "note": "new"}
 
     session.go_to(2)
     user.click("give_answer")
     user.fill("status", "201")
     user.click("confirm")
     tester.waits_for("Paused before “tell”")
-    reply = session.held.variables["reply"]
+    reply = session.current.variables["reply"]
     assert (reply["status"], reply["body"]["access_token"]) == (201, TOKEN)
 
 
@@ -123,7 +123,7 @@ def test_an_action_is_answered_with_a_file(bench, tmp_path):
 @pytest.mark.parametrize(("location", "seen"), [("postgresql://127.0.0.1/runs", "none"), ("runs.db", "mine")])
 def test_a_command_done_for_real_does_not_get_the_stores_password(bench, monkeypatch, location, seen):
     monkeypatch.setenv("PGPASSWORD", "mine")
-    monkeypatch.setattr(Hub, "location", location)
+    monkeypatch.setattr(StoreClient, "location", location)
     script = "import os; print(os.environ.get('PGPASSWORD', 'none'))"
     user, tester = bench(
         flow(
@@ -160,11 +160,11 @@ def test_a_run_that_was_corrected_is_debugged_on_each_of_its_versions(bench):
     tester.waits_for("Succeeded")
     assert (session.notice, session.outdated) == (None, False)
     assert {"gone", "new"} <= set(all_shown(user).split())
-    for position in reversed(session.held.timeline.rests):
+    for position in reversed(session.current.timeline.rests):
         session.go_to(position)
         user.window.grab()
         assert not session.outdated
-    session.go_to(session.held.timeline.end)
+    session.go_to(session.current.timeline.end)
     session.go_to_round("each", 1)
     user.canvas.setFocus()
     user.keys("F11")

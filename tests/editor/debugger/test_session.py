@@ -125,7 +125,7 @@ def test_a_stored_run_whose_file_is_gone_opens_as_a_new_flow(visit):
     with Session() as session:
         session.work(session.runs.start(summing("[1, 'x']", name="lost")))
     user = visit()
-    user.until(lambda: user.window.context.hub.inbox_count)
+    user.until(lambda: user.window.context.client.inbox_count)
     user.keys("Ctrl+3")
     user.until(lambda: "Open in the debugger" in Debugging(user).buttons)
     user.press("Open in the debugger")
@@ -137,7 +137,7 @@ def test_a_stored_run_with_ignored_keys_opens(visit):
     with Session() as session, laxly_stored("start > add", say("add", "{{ 1 / 0 }}")) as old:
         session.work(session.runs.start(old))
     user = visit()
-    user.until(lambda: user.window.context.hub.inbox_count)
+    user.until(lambda: user.window.context.client.inbox_count)
     user.keys("Ctrl+3")
     user.until(lambda: "Open in the debugger" in Debugging(user).buttons)
     user.press("Open in the debugger")

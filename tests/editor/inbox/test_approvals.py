@@ -41,9 +41,9 @@ def decider(session):
     session.users.grant(session.account, Right.DECIDE, Right.DECIDE_OWN)
 
 
-def test_one_click_grants_the_rights_and_decides_and_the_worker_goes_on(hub, session, sit):
+def test_one_click_grants_the_rights_and_decides_and_the_worker_goes_on(client, session, sit):
     [run] = ask(session, "Pay <b>A-1</b>?", details="1,200 euros")
-    user = sit(InboxView(hub), hub)
+    user = sit(InboxView(client), client)
     user.until_read("Pay <b>A-1</b>?")
     assert "1,200 euros" in user.reads()
     assert "in 2 days" in user.reads()
@@ -176,7 +176,7 @@ def test_older_ones_are_paged_and_a_scrolled_list_stays_put(session, open_inbox)
     assert len(titles(user)) == PAGE
     user.press("Show older ones")
     user.until(lambda: len(titles(user)) == PAGE + 2)
-    assert not user.window.approvals.side.more.isVisible()
+    assert not user.window.approvals.list_pane.more.isVisible()
     user.keys("PgDown", "PgDown")
     on_top = cards.indexAt(cards.rect().topLeft()).data()
     ask(session, "new")

@@ -36,6 +36,6 @@ def test_another_store_empties_the_inbox_and_a_broken_one_says_why(session, open
     notify(session, 1)
     user = open_inbox()
     (broken := tmp_path / "broken.db").write_text("not a database " * 100)
-    user.hub.restart(str(broken))
+    user.client.restart(str(broken))
     user.until_read("is damaged")
     assert user.window.notices.list.cards == []

@@ -1,6 +1,6 @@
 import pytest
 
-from loomwire_editor.inspector.kind_forms.outside import read_published
+from loomwire_editor.inspector.store_info import read_published
 from loomwire_engine.flow import dump_flow
 from loomwire_engine.runtime import Session
 from tests.flows import flow, node

@@ -2,7 +2,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.inspector.paths import with_config
+from loomwire_editor.inspector.config_writer import with_config
 from loomwire_editor.widgets.basic import Caption
 from loomwire_editor.widgets.theme import Shade, apply_theme
 from loomwire_engine.flow import Join, WireKey, dump_flow

@@ -99,7 +99,7 @@ def test_a_webhooks_address_follows_the_settings_and_can_be_copied(visit, tmp_pa
     path.write_bytes(dump_flow(flow("", node("start", "trigger", on="webhook"))))
     visitor = visit(path)
     visitor.select("start")
-    visitor.until(lambda: visitor.window.context.hub.is_open)  # its worker has started, and listens nowhere
+    visitor.until(lambda: visitor.window.context.client.is_open)  # its worker has started, and listens nowhere
     assert "takes no webhooks" in visitor.reads()
     visitor.window.context.preferences.set(Key.LISTEN, "127.0.0.1:8123")
     visitor.click("copy-address")

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 from PySide6.QtCore import QPoint
 
-from loomwire_editor.forms.values import ValueEditor
+from loomwire_editor.forms.value_editor import ValueEditor
 from loomwire_editor.widgets.focus import controls_in
 from loomwire_engine.values import JsonType
 from tests.editor.inspector.user import User, opens_menus

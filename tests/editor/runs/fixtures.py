@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.document.document import Document
-from loomwire_editor.runs.live import LiveRun
+from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.runs.view import RunsView
 from loomwire_engine.runtime import Session
@@ -40,11 +40,11 @@ def show(qtbot):
 
 
 @pytest.fixture
-def open_flow(show, idle_hub):
+def open_flow(show, idle_client):
     """The run bar of an open flow. The visitor's `live` is its run."""
 
     def open_flow(flow, path=None):
-        live = LiveRun(idle_hub, Document(flow, path))
+        live = LiveRun(idle_client, Document(flow, path))
         bar = RunBar(live)
         user = show(bar)
         live.setParent(user.window)
@@ -55,11 +55,11 @@ def open_flow(show, idle_hub):
 
 
 @pytest.fixture
-def open_runs(show, idle_hub):
+def open_runs(show, idle_client):
     """The Runs view, as the visitor's `view`, with this run's page up."""
 
     def open_runs(run=None):
-        view = RunsView(idle_hub, lambda document: Canvas(document, read_only=True))
+        view = RunsView(idle_client, lambda document: Canvas(document, read_only=True))
         user = show(view)
         user.view = view
         if run:

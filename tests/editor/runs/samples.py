@@ -26,8 +26,8 @@ def catch_up(user, follower):
     """Until it has seen the store as it is now."""
     for _ in range(3):  # a look may be under way, and each answer may ask one more question
         answered = []
-        follower.hub.refresh()
-        follower.hub.ask(lambda session: None, answered.append)
+        follower.client.refresh()
+        follower.client.request(lambda session: None, answered.append)
         user.until(answered.__len__)
 
 

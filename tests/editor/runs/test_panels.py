@@ -3,10 +3,9 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from loomwire_editor.runs.history import History, history_of
-from loomwire_editor.runs.ledger import Ledger
-from loomwire_editor.runs.step_model import Column
-from loomwire_editor.runs.variables import VariablesTree
+from loomwire_editor.runs.history import RunHistory, history_of
+from loomwire_editor.runs.ledger import LedgerPanel, StepColumn
+from loomwire_editor.runs.variables_tree import VariablesTree
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_engine.values import parse_json
 from tests.editor.runs.samples import bills, click_row, invoices, rows_of
@@ -33,12 +32,12 @@ def test_a_history_that_grew_step_by_step_has_the_reports_steps(session):
         session.work()
         history = history_of(report := session.runs.show(run, report), history)
         assert list(map(history.step, history.visits)) == report.steps
-        assert history.view({}) == History(report).view({})
+        assert history.view({}) == RunHistory(report).view({})
     assert len(history.visits) == 8
 
 
 def test_an_inner_loop_counts_the_rounds_of_the_outer_round_shown(session):
-    history = History(report_of(session, NESTED, [[1, 2, 3], [], [4]]))
+    history = RunHistory(report_of(session, NESTED, [[1, 2, 3], [], [4]]))
     marks, steps = history.view({"outer": 1, "inner": 2})
     assert (marks.rounds, steps["tell"].remark) == ({"outer": (1, 3), "inner": (2, 3)}, "<b>2</b>")
     assert history.view({"inner": 2})[0].rounds == {"outer": (3, 3), "inner": (1, 1)}
@@ -46,13 +45,13 @@ def test_an_inner_loop_counts_the_rounds_of_the_outer_round_shown(session):
 
 
 def test_the_ledger_names_the_node_clicked_and_shows_its_data_as_text(session, show, qtbot):
-    user = show(ledger := Ledger())
+    user = show(ledger := LedgerPanel())
     ledger.show_report(report_of(session, NESTED, [[7]]))
     with qtbot.waitSignal(ledger.node_picked) as picked:
         click_row(user, ledger.table, 3)
     assert picked.args == ["tell"]
     assert rows_of(ledger.values.topLevelItem(0)) == [("item", "7")]
-    assert "&lt;b&gt;7" in ledger.table.model().index(3, Column.REMARK).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;b&gt;7" in ledger.table.model().index(3, StepColumn.REMARK).data(Qt.ItemDataRole.ToolTipRole)
     user.keys("Escape")
     assert not ledger.values.isVisible()
     ledger.show_report(None)
@@ -63,7 +62,7 @@ def test_a_long_ledger_keeps_to_its_end_until_the_reader_scrolls_away(session, s
     report = report_of(session, NESTED, [[7]])
     last = next(entry for entry in report.entries if entry.node == "tell")
     entries = report.entries + [replace(last, visit=visit, rounds=(1, visit)) for visit in range(5, 20_001)]
-    user = show(ledger := Ledger())
+    user = show(ledger := LedgerPanel())
     bar = ledger.table.verticalScrollBar()
     for count in (500, 1000):
         ledger.show_report(replace(report, entries=entries[:count]))

@@ -3,7 +3,7 @@ import socket
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from loomwire_editor.runs.step_model import Column
+from loomwire_editor.runs.ledger import StepColumn
 from tests.editor.hand import Hand
 from tests.editor.runs.samples import GREETING, bills, catch_up, click_row, invoices, rows_of
 from tests.flows import flow, laxly_stored, node, say
@@ -16,7 +16,7 @@ def listed(user):
 
 def side(user):
     user.settle()
-    return "\n".join(each.text() for each in user.view.page.side.findChildren(QLabel) if each.isVisible())
+    return "\n".join(each.text() for each in user.view.page.details.findChildren(QLabel) if each.isVisible())
 
 
 def ran(session, flow, given=None):
@@ -59,7 +59,7 @@ def test_the_ledger_the_canvas_and_the_details_follow_each_other(open_runs, sess
     click_row(user, page.steps, 4)
     assert (user.view.follower.marks.rounds, page.canvas.selected) == ({"each": (2, 3)}, ["big"])
     assert "Takes one of two ways" in side(user)
-    assert rows_of(page.side.values.topLevelItem(0)) == [("invoice.total", "20")]
+    assert rows_of(page.details.values.topLevelItem(0)) == [("invoice.total", "20")]
     hand = Hand(page.canvas)
     hand.click(hand.head("book"))
     assert "Booked A-2" in side(user)
@@ -90,7 +90,7 @@ def test_a_retried_step_lists_its_attempts(open_runs, session):
         session.work()
     user.until(lambda: "Attempt 3 is at" in user.find("run_outlook").text())
     click_row(user, user.view.page.steps, 1)
-    assert user.view.page.steps.model().index(1, Column.REMARK).data().startswith("Attempt 2 · ")
+    assert user.view.page.steps.model().index(1, StepColumn.REMARK).data().startswith("Attempt 2 · ")
     assert "Attempts" in side(user)
     assert "service_unavailable" in side(user)
 

@@ -1,4 +1,4 @@
-from loomwire_editor.settings.audit import _deed_word
+from loomwire_editor.settings.audit import _action_text
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import PAGE, AuditAction, Right
 from tests.editor.seat import opens_windows
@@ -51,4 +51,4 @@ def test_the_audit_list_is_paged(open_page, session):
 
 
 def test_every_deed_has_words():
-    assert [deed for deed in AuditAction if _deed_word(deed) == deed] == []
+    assert [deed for deed in AuditAction if _action_text(deed) == deed] == []

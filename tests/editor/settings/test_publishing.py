@@ -18,7 +18,7 @@ def triggered(*more, **trigger):
 
 def begin(user, flow, path):
     user.kept = Document(flow, path)
-    publish(user.window, user.hub, user.kept)
+    publish(user.window, user.client, user.kept)
     user.settle()
     user.catch_up()
 
@@ -32,13 +32,13 @@ def status_of(url, token):
 
 def test_a_webhook_works_at_the_address_and_with_the_token_that_are_shown(open_page, session, tmp_path):
     user = open_page("Worker")
-    user.hub.start_worker()
+    user.client.start_worker()
     with socket.create_server(("127.0.0.1", 0)) as taken:
         user.click("listen")
         user.fill("port", str(taken.getsockname()[1]))
         user.click("apply")
         user.until_read("cannot be used")
-        assert user.hub.preferences.text(Key.LISTEN) == ""
+        assert user.client.preferences.text(Key.LISTEN) == ""
     user.click("apply")
     user.until_read("Saved.")
     begin(user, triggered(on="webhook"), tmp_path / "new orders.flow.json")
@@ -57,9 +57,9 @@ def test_a_webhook_works_at_the_address_and_with_the_token_that_are_shown(open_p
     assert (status_of(url, token), status_of(url, user.find("token").text())) == (401, 202)
 
 
-def test_it_says_what_will_start_and_what_is_replaced(idle_hub, sit, session, tmp_path):
+def test_it_says_what_will_start_and_what_is_replaced(idle_client, sit, session, tmp_path):
     session.flows.publish(triggered(), path=tmp_path / "old" / "daily.flow.json", pool="office")
-    user = sit(QWidget(), idle_hub)
+    user = sit(QWidget(), idle_client)
     begin(user, triggered(on="schedule", cron="0 9 * * *"), tmp_path / "daily.flow.json")
     for words in ("schedule 0 9 * * * (UTC)", "replaces version 1", str(tmp_path / "old")):
         assert words in user.reads()
@@ -74,8 +74,8 @@ def test_it_says_what_will_start_and_what_is_replaced(idle_hub, sit, session, tm
     assert (session.flows.get("daily").number, session.flows.get("daily").pool) == (2, "office")
 
 
-def test_a_flow_from_elsewhere_must_be_trusted(idle_hub, sit, tmp_path):
-    user = sit(QWidget(), idle_hub)
+def test_a_flow_from_elsewhere_must_be_trusted(idle_client, sit, tmp_path):
+    user = sit(QWidget(), idle_client)
     begin(user, triggered(node("a", "command", server="local", argv=["true"])), tmp_path / "found.flow.json")
     assert user.dialog.objectName() == "trust"
     user.keys("Esc")

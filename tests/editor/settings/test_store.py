@@ -1,7 +1,7 @@
 import pytest
 
 from loomwire_editor.preferences import Key
-from loomwire_editor.settings.locations import Login
+from loomwire_editor.settings.store import StoreLogin
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.address import without_passwords
 from loomwire_engine.values.folders import data_folder
@@ -16,14 +16,14 @@ def test_it_moves_to_another_store_and_account_and_saves_no_password(open_page, 
     with Session(other := tmp_path / "team.db") as admin:
         admin.users.add("ann", "open sesame")
     user = open_page("Store")
-    user.hub.start_worker = lambda: None
-    before = user.hub.store_name
+    user.client.start_worker = lambda: None
+    before = user.client.store_name
     user.fill("location", f'"{other}" ')
     user.fill("account", "ann")
     user.fill("password", "wrong")
     user.keys("Return")
     user.until_read("There is no account ann with that password.")
-    assert (user.hub.store_name, user.hub.preferences.text(Key.STORE)) == (before, "")
+    assert (user.client.store_name, user.client.preferences.text(Key.STORE)) == (before, "")
     user.fill("password", "open sesame")
     user.click("connect")
     user.until_read(f"Connected to {other} as ann.")
@@ -39,15 +39,15 @@ def test_a_bad_location_is_refused_and_the_store_in_use_stays(open_page, tmp_pat
     user.fill("location", location.format(text=text))
     user.click("connect")
     user.until_read(complaint)
-    assert user.hub.is_open
+    assert user.client.is_open
 
 
 @pytest.mark.parametrize(
     "login",
     [
-        Login("postgresql://ann:p%40ss@db/flows?sslmode=require", "", "", ""),
-        Login("postgresql://ann@db/flows?sslmode=require", "p@ss", "", ""),
-        Login("postgresql://ann@db/flows?password=p%40ss&sslmode=require", "", "", ""),
+        StoreLogin("postgresql://ann:p%40ss@db/flows?sslmode=require", "", "", ""),
+        StoreLogin("postgresql://ann@db/flows?sslmode=require", "p@ss", "", ""),
+        StoreLogin("postgresql://ann@db/flows?password=p%40ss&sslmode=require", "", "", ""),
     ],
 )
 def test_a_database_password_is_used_but_not_saved(login):
@@ -65,10 +65,10 @@ def test_an_empty_shared_store_is_set_up_and_gets_no_worker_unasked(open_page, r
         user.until_read("Make or upgrade the store’s tables?")
         user.press("Upgrade")
         user.until_read("as ada.")
-        assert (user.hub.shared, user.hub.worker.running) == (True, False)
+        assert (user.client.shared, user.client.worker.running) == (True, False)
         user.click("back_up")
         assert "pg_dump" in user.reads()
-        user.hub.shut_down()
+        user.client.shut_down()
 
 
 def test_back_up_and_then_remove_old_runs(open_page, session, tmp_path):

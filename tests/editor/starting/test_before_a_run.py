@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from loomwire_editor.starting.firing import as_if_fired
+from loomwire_editor.starting.initial_input import simulated_input
 from loomwire_engine.flow import save_flow
 from loomwire_engine.kinds.trigger import TriggerConfig
 from tests.flows import flow, node, say
@@ -10,14 +10,14 @@ from tests.flows import flow, node, say
 
 def test_a_folders_input_opens_on_a_file_that_is_there(tmp_path):
     trigger = TriggerConfig(on="folder", path=".", pattern="*.csv")
-    assert as_if_fired(trigger, tmp_path) == {"path": "", "name": "", "size": "", "modified": ""}
+    assert simulated_input(trigger, tmp_path) == {"path": "", "name": "", "size": "", "modified": ""}
     (file := tmp_path / "a.csv").write_text("id")
     (tmp_path / "b.txt").touch()
-    assert as_if_fired(trigger, tmp_path).items() > {"path": str(file), "name": "a.csv", "size": 2}.items()
+    assert simulated_input(trigger, tmp_path).items() > {"path": str(file), "name": "a.csv", "size": 2}.items()
 
 
 def test_a_schedules_input_opens_on_the_present():
-    given = as_if_fired(TriggerConfig(on="schedule", cron="@daily"), None)
+    given = simulated_input(TriggerConfig(on="schedule", cron="@daily"), None)
     assert abs(datetime.fromisoformat(given["scheduled_at"]) - datetime.now(UTC)) < timedelta(minutes=1)
 
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from loomwire_editor.starting.reach import reach_of
+from loomwire_editor.starting.trust import describe_access
 from tests.editor.runs.samples import GREETING, bills, invoices
 from tests.flows import flow, node, say
 
@@ -176,7 +176,7 @@ def test_the_reach_names_all_and_hides_nothing(tmp_path):
         node("d", "file", op="copy", folder="in", path="a.csv", to_folder="../out"),
         node("e", "call", flow="book"),
     )
-    assert reach_of(reaching, tmp_path) == {
+    assert describe_access(reaching, tmp_path) == {
         "Commands that it runs": ["web: KEY='{{ secrets.DEPLOY }}' sh <<< 'ls\\nrm x'"],
         "Secrets that it uses": ["DEPLOY"],
         "Hosts that it contacts": ["other.example", "https://{{ input.host }}/x"],

@@ -150,7 +150,7 @@ def test_an_admin_reveals_one_run_and_only_then_opens_its_hidden_file(session, o
     user = open_runs(run)
 
     def shown():
-        return dict(rows_of(user.view.page.side.values.topLevelItem(0)))["pin"], user.view.follower.steps["a"].remark
+        return dict(rows_of(user.view.page.details.values.topLevelItem(0)))["pin"], user.view.follower.steps["a"].remark
 
     masked = ('"********"', "Pin ********")
     assert shown() == masked

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loomwire_editor.inbox.when import in_full
+from loomwire_editor.inbox.times import full_time
 from loomwire_editor.inspector.kind_forms.trigger import TIMES_SHOWN, spell_times
 from loomwire_engine.values.cron import Schedule
 from loomwire_i18n import PSEUDO_LANGUAGE, set_language
@@ -29,6 +29,6 @@ def test_times_are_readable(code, seconds, schedule):
     instant = datetime.now(UTC) + timedelta(seconds=seconds)
     times = spell_times(schedule, instant)
     assert len(set(times)) == TIMES_SHOWN
-    for text in (in_full(instant), *times):
+    for text in (full_time(instant), *times):
         assert re.search(r"\d", text)
         assert not re.search(r"duration-|[{}]|None", text)

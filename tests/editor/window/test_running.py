@@ -40,7 +40,7 @@ def test_closing_names_the_timers_that_will_wait(visit, tmp_path):
     save_flow(flow("start > nap", node("nap", "delay", for_="2d")), path := tmp_path / "sleepy.flow.json")
     user = visit(path)
     user.keys("Ctrl+R")
-    user.until(lambda: user.window.context.hub.timers)
+    user.until(lambda: user.window.context.client.timers)
     user.keys("Ctrl+Q")
     user.until(lambda: "Run 1 of sleepy" in user.reads())
     user.press("Quit")
@@ -53,7 +53,7 @@ def test_a_notice_reaches_the_desktop_as_text(visit, tmp_path):
     )
     user, shown = visit(path), []
     user.window.notifier.showMessage = lambda title, message, _: shown.append((title, message))
-    user.until(lambda: user.window.context.hub.is_open)
+    user.until(lambda: user.window.context.client.is_open)
     user.keys("Ctrl+R")
     user.until(lambda: shown)
     assert shown == [("Done", "&lt;b&gt;" if sys.platform == "linux" else "<b>")]

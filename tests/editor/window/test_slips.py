@@ -118,7 +118,7 @@ def test_the_buttons_of_a_failed_event_stay_whole_in_a_narrow_window(visit, tmp_
     save_flow(flow("start > a", say("a", "{{ 1 / 0 }}")), path := tmp_path / "a.flow.json")
     user = visit(path, size=(900, 600))
     user.keys("Ctrl+R")
-    user.until(lambda: user.window.context.hub.inbox_count)
+    user.until(lambda: user.window.context.client.inbox_count)
     user.keys("Ctrl+3")
     user.until(lambda: user.sees("declare_done"))
     for button in map(user.find, ("resubmit", "change", "declare_done", "discard")):

@@ -1,40 +1,62 @@
-"""The form for a test case."""
+"""The dialog that edits a test case: its input, its mocks and what it expects."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from pydantic import ValidationError
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QScrollArea,
+    QSizePolicy,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import isValid
 
-from loomwire_editor.background.job import Jobs, once_set
-from loomwire_editor.debugger.cases.case_value import CaseValueEditor
-from loomwire_editor.debugger.cases.expecting import ExpectEditor
-from loomwire_editor.debugger.cases.mock_list import MockList
+from loomwire_editor.background import JobRunner, until_cancelled
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.forms.controls import Link
-from loomwire_editor.forms.request import RequestDialog
-from loomwire_editor.widgets.basic import Button
+from loomwire_editor.debugger.mock_editor import MockEditor, describe_mock, first_mock
+from loomwire_editor.debugger.panel_column import PanelColumn
+from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.forms.request_dialog import RequestDialog
+from loomwire_editor.forms.value_editor import ValueEditor
+from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import choose_file
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.forms import add_field, named, scrolling
-from loomwire_engine.debug.cases.checks import case_problem
-from loomwire_engine.debug.cases.model import Case, Expect
+from loomwire_editor.widgets.glyphs import Glyph
+from loomwire_engine.debug.cases.checks import case_problem, is_action, is_approval
+from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.recording import everything
 from loomwire_engine.debug.cases.running import walk_case
 from loomwire_engine.debug.cases.samples import declared_inputs, sample_input
 from loomwire_engine.debug.debugger import checked_program
-from loomwire_engine.values import FileValue
+from loomwire_engine.debug.masked_edit import MaskedEdit
+from loomwire_engine.expressions import to_text
+from loomwire_engine.flow import Flow
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.words import status_word
+from loomwire_engine.values import FileValue, Json, JsonType
+from loomwire_engine.values.shape import describe_error, spell_path
 from loomwire_engine.walk import RunEnding
-from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n import Reason, Refusal, format_number, tr
+
+MockPosition = tuple[str, int | None]  # a node, and one of its answers
 
 
 class CaseDialog(RequestDialog):
     def __init__(self, parent: QWidget, tests: FlowTests, case: Case | None, replaces: str | None) -> None:
-        super().__init__(parent, tests.hub, tr("tests.case"), tr("command.save"))
+        super().__init__(parent, tests.client, tr("tests.case"), tr("command.save"))
         self.setObjectName("case_dialog")
-        self._tests, self._replaces, self._jobs, flow = tests, replaces, Jobs(self), tests.document.flow
+        self._tests, self._replaces, self._jobs, flow = tests, replaces, JobRunner(self), tests.document.flow
         case = case or Case(name="?", input=sample_input(flow), expect=Expect(status=RunEnding.SUCCEEDED))
         self._name = self.add_field(tr("tests.name"), named(QLineEdit(replaces or ""), "case_name"))
         self._input, self._now = CaseValueEditor(), named(QLineEdit(case.now or ""), "case_now")
@@ -50,7 +72,7 @@ class CaseDialog(RequestDialog):
                 add_field(column, each.name, self._file_button(each.name))
         add_field(column, tr("runs.input.title"), self._input)
         add_field(column, tr("tests.now"), self._now, tr("tests.now_help"))
-        fill = Link(tr("tests.fill"), "auto-fix")
+        fill = LinkButton(tr("tests.fill"), "auto-fix")
         fill.setObjectName("fill_expected")
         fill.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         fill.clicked.connect(self._fill)
@@ -80,7 +102,7 @@ class CaseDialog(RequestDialog):
             given = self._input.value()
             self._input.set_value((given if isinstance(given, dict) else {}) | {name: file})
 
-        Jobs(self).start(lambda _: FileValue.at(path), take, self.complain)
+        JobRunner(self).start(lambda _: FileValue.at(path), take, self.complain)
 
     def _order_focus(self) -> None:
         page = self.tabs.currentWidget()
@@ -121,10 +143,178 @@ class CaseDialog(RequestDialog):
         case, flow, name = self._case(), self._tests.document.flow, self._tests.session.name
 
         def work(cancelled: Event) -> Expect:
-            timeline = walk_case(case, checked_program(flow), name, once_set(cancelled)).timeline
+            timeline = walk_case(case, checked_program(flow), name, until_cancelled(cancelled)).timeline
             if not timeline.last.ending:
                 raise Refusal(Reason("mock_missing", node=timeline.last.node or ""))
             return everything(timeline)
 
         self.trouble.say(None)
         self._jobs.start(work, self._expect.fill, self.complain)
+
+
+class MockList(QWidget):
+    """A case's mocks: each action and approval with its answers in order, and a form for the chosen one."""
+
+    def __init__(self, flow: Flow, mocks: Mapping[str, list[Mock]]) -> None:
+        super().__init__()
+        self._nodes = {node.id: node for node in flow.nodes if is_action(node) or is_approval(node)}
+        self._mocks = {name: list(mocks.get(name, ())) for name in {**self._nodes, **mocks}}
+        self._position: MockPosition | None = None
+        self.list, self._editor = RowList(tr("tests.mocks"), empty=tr("tests.no_actions"), strong=False), MockEditor()
+        self.list.setObjectName("mocks")
+        column = PanelColumn(tr("tests.answers"), self.list)
+        self._add = column.add_action("add_mock", tr("inspector.add"), "plus", "Ins", self._add_answer)
+        self._remove = column.add_action(
+            "remove_mock", tr("debug.remove"), "delete-outline", "Del", self._remove_answer
+        )
+        line = QHBoxLayout(self)
+        line.setContentsMargins(0, 0, 0, 0)
+        line.setSpacing(14)
+        line.addWidget(column, 4)
+        line.addWidget(scrolling(Caption(tr("tests.mocks_help"), "muted"), self._editor), 5)
+        self.list.selectionModel().currentChanged.connect(self._choose)
+        self._editor.edited.connect(self._take)
+        first = next(iter(self._mocks), None)
+        self._show((first, 0 if self._mocks[first] else None) if first else None)
+
+    def mocks(self) -> dict[str, list[Mock]]:
+        return {name: mocks for name, mocks in self._mocks.items() if mocks}
+
+    def _rows(self) -> Iterator[Row]:
+        for name, mocks in self._mocks.items():
+            if node := self._nodes.get(name):
+                yield Row(node.title, "" if mocks else tr("tests.no_mock"), (name, None), node.kind)
+            elif mocks:
+                yield Row(name, tr("tests.node_gone"), (name, None), glyph=("alert-outline", "warning"))
+            for place, mock in enumerate(mocks):
+                yield Row(
+                    *describe_mock(mock), (name, place), aside=format_number(place + 1), glyph=_glyph(mock), depth=1
+                )
+
+    def _show(self, position: MockPosition | None) -> None:
+        self._position = None
+        self._list_rows(position)
+        self._choose()
+
+    def _list_rows(self, position: MockPosition | None) -> None:
+        self.list.show_rows(list(self._rows()))
+        place = next((place for place, row in enumerate(self.list.rows) if row.subject == position), 0)
+        self.list.setCurrentIndex(self.list.index(place))
+
+    def _choose(self) -> None:
+        index = self.list.currentIndex()
+        position = self.list.rows[index.row()].subject if index.isValid() else None
+        name, place = position or ("", None)
+        editable = name in self._nodes and place is not None
+        if editable and place is not None and position != self._position:
+            self._editor.load(self._nodes[name], self._mocks[name][place])
+        self._position = position
+        self._editor.setVisible(editable)
+        self._add.setEnabled(name in self._nodes)
+        self._remove.setEnabled(bool(self._mocks.get(name)))
+
+    def _take(self) -> None:
+        if self._position and self._position[1] is not None:
+            self._mocks[self._position[0]][self._position[1]] = self._editor.mock()
+            self._list_rows(self._position)
+
+    def _add_answer(self) -> None:
+        assert self._position
+        name, place = self._position
+        mocks = self._mocks[name]
+        after = len(mocks) if place is None else place + 1
+        mocks.insert(after, mocks[after - 1] if mocks else first_mock(self._nodes[name]))
+        self._show((name, after))
+        chain_focus(self.list, self._editor)
+
+    def _remove_answer(self) -> None:
+        """On a node's own row, all of its answers."""
+        assert self._position
+        name, place = self._position
+        mocks = self._mocks[name]
+        del mocks[slice(None) if place is None else slice(place, place + 1)]
+        self._show((name, min(place or 0, len(mocks) - 1) if mocks else None))
+
+
+def _glyph(mock: Mock) -> Glyph:
+    return ("alert-outline", "warning") if mock.fault or mock.error else ("subdirectory-arrow-right", "muted")
+
+
+class ExpectEditor(QWidget):
+    """Edits what a case expects. Only what is ticked is checked."""
+
+    def __init__(self, expect: Expect) -> None:
+        super().__init__()
+        self._status, self._error = QComboBox(), QLineEdit(placeholderText=tr("tests.nothing"))
+        self._status.addItems([status_word(RunStatus(ending)) for ending in RunEnding])
+        lists = {key: CaseValueEditor(JsonType.LIST) for key in ("log", "visited")}
+        maps = {key: CaseValueEditor(JsonType.OBJECT) for key in ("variables", "requests")}
+        self._values = {"output": CaseValueEditor(), **lists, **maps}
+        names = {
+            "status": tr("column.status"),
+            "error": str(Reason("subject_error")),
+            "output": tr("column.output"),
+            "log": tr("tests.log"),
+            "visited": tr("tests.visited"),
+            "variables": tr("column.variables"),
+            "requests": tr("tests.requests"),
+        }
+        self._ticks = {key: named(QCheckBox(name), f"expects_{key}", name) for key, name in names.items()}
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(8)
+        controls: dict[str, QWidget] = {"status": self._status, "error": self._error, **self._values}
+        for key, control in controls.items():
+            tick, indented = self._ticks[key], QVBoxLayout()
+            indented.setContentsMargins(24, 0, 0, 0)
+            indented.addWidget(control)
+            column.addWidget(tick)
+            column.addLayout(indented)
+            control.setObjectName(f"expected_{key}")
+            control.setAccessibleName(names[key])
+            tick.setChecked(expect.has(key) and (key in ("error", "output") or getattr(expect, key) is not None))
+            tick.toggled.connect(control.setVisible)
+            control.setVisible(tick.isChecked())
+        self.fill(expect)
+
+    def fill(self, expect: Expect) -> None:
+        """Also where there is no tick, so that a tick shows it."""
+        self._status.setCurrentIndex(list(RunEnding).index(expect.status or RunEnding.SUCCEEDED))
+        self._error.setText(expect.error or "")
+        for key, editor in self._values.items():
+            value = getattr(expect, key)
+            editor.set_value([] if value is None and key != "output" else value)
+
+    def expect(self) -> Expect:
+        """Nothing, while there is a `problem`."""
+        return Expect() if self.problem() else Expect.model_validate(self._ticked())
+
+    def problem(self) -> Reason | None:
+        try:
+            Expect.model_validate(self._ticked())
+        except ValidationError as errors:
+            error = errors.errors()[0]
+            return Reason("shape_at", key=spell_path(error["loc"]), problem=describe_error(error))
+        return None
+
+    def _ticked(self) -> dict[str, Any]:
+        found: dict[str, Any] = {key: editor.value() for key, editor in self._values.items()}
+        found |= {key: list(map(to_text, found[key])) for key in ("log", "visited")}  # a typed 7 is the line "7"
+        found |= {"status": list(RunEnding)[self._status.currentIndex()], "error": self._error.text().strip() or None}
+        return {key: found[key] for key, tick in self._ticks.items() if tick.isChecked()}
+
+
+class CaseValueEditor(ValueEditor):
+    """Edits one of a case's values.
+
+    A file shows as its facts, and stays a file for as long as those are left alone.
+    """
+
+    _masked_edit = MaskedEdit(None, None, "", hides=False)
+
+    def value(self) -> Json:
+        return self._masked_edit.meaning(super().value())
+
+    def set_value(self, value: Json) -> None:
+        self._masked_edit = MaskedEdit(value, value, "", hides=False)
+        super().set_value(self._masked_edit.offered)

@@ -3,22 +3,35 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QHeaderView,
+    QSplitter,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from loomwire_editor.debugger.cases.dialog import CaseDialog
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.debugger.cases.verdict import VerdictView
-from loomwire_editor.debugger.columns import Column
+from loomwire_editor.debugger.panel_column import PanelColumn
+from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.lists.rows import Row, RowList
-from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.basic import Button, Caption, tooltip
 from loomwire_editor.widgets.dialogs import Option, ask, tell
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.line import Line
+from loomwire_engine.debug.cases.differences import shown
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.running import CaseResult
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
+
+_LONGEST_REMARK = 500
 
 
 class TestsPanel(QWidget):
@@ -27,9 +40,9 @@ class TestsPanel(QWidget):
         self.setObjectName("tests_panel")
         self.setMinimumWidth(320)
         self._followed: FlowTests | None = None
-        self.list, self._verdict, self._summary = (
+        self.list, self._result_view, self._summary = (
             RowList(tr("tests.cases"), strong=False),
-            VerdictView(),
+            CaseResultView(),
             Line("caption"),
         )
         self.list.setObjectName("cases")
@@ -45,16 +58,16 @@ class TestsPanel(QWidget):
         self._new = self._button(line, "new_case", tr("tests.new"), "plus", self._add)
         line.addWidget(self._summary, 1)
         line.addWidget(self._coverage)
-        cases = Column(tr("tests.cases"), self.list)
+        cases = PanelColumn(tr("tests.cases"), self.list)
         self._of_case = [
-            cases.offer("debug_case", tr("inbox.debug"), "bug-outline", "D", self._debug),
-            cases.offer("edit_case", tr("tests.edit"), "pencil-outline", "F2", self._edit),
-            cases.offer("copy_case", tr("canvas.action.duplicate"), "content-copy", "Ctrl+D", self._duplicate),
-            cases.offer("delete_case", tr("canvas.action.delete"), "delete-outline", "Del", self._delete),
+            cases.add_action("debug_case", tr("inbox.debug"), "bug-outline", "D", self._debug),
+            cases.add_action("edit_case", tr("tests.edit"), "pencil-outline", "F2", self._edit),
+            cases.add_action("copy_case", tr("canvas.action.duplicate"), "content-copy", "Ctrl+D", self._duplicate),
+            cases.add_action("delete_case", tr("canvas.action.delete"), "delete-outline", "Del", self._delete),
         ]
         parts = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         parts.addWidget(cases)
-        parts.addWidget(self._verdict)
+        parts.addWidget(self._result_view)
         parts.setSizes([3800, 6200])
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -64,9 +77,9 @@ class TestsPanel(QWidget):
         self.setFocusProxy(self.list)
         self.list.selectionModel().currentChanged.connect(self._choose)
         self.list.activated.connect(self._edit)
-        self._verdict.debug_requested.connect(self._debug)
-        self._looking = QTimer(self, interval=1500)
-        self._looking.timeout.connect(lambda: self._tests.look_at_file())
+        self._result_view.debug_requested.connect(self._debug)
+        self._reload_timer = QTimer(self, interval=1500)
+        self._reload_timer.timeout.connect(lambda: self._tests.reload_file())
 
     def _button(self, line: QHBoxLayout, name: str, text: str, icon_name: str, pressed: Callable[[], object]) -> Button:
         button = Button(text, icon_name=icon_name)
@@ -88,8 +101,8 @@ class TestsPanel(QWidget):
     def follow(self, tests: FlowTests) -> None:
         if tests is not self._followed:
             self._followed = tests
-            tests.look_at_file()
-        outcomes, case, verdicts = tests.outcomes, self._case, tests.verdicts
+            tests.reload_file()
+        outcomes, case, suite_result = tests.outcomes, self._case, tests.suite_result
         self.list.empty = "" if tests.trouble else tr("tests.none")
         self.list.show_rows([_row(each, outcomes.get(each.name)) for each in tests.cases])
         self.list.viewport().update()
@@ -101,16 +114,20 @@ class TestsPanel(QWidget):
         self._stop.setVisible(tests.jobs.busy)
         self._new.setEnabled(tests.trouble is None)
         self._coverage.setChecked(tests.shows_coverage)
-        totals = verdicts and tr("tests.totals", passed=len(outcomes) - verdicts.failed, failed=verdicts.failed)
-        self._summary.say(f"{totals} {verdicts.coverage or ''}" if verdicts and outcomes else "")
+        totals = suite_result and tr(
+            "tests.totals", passed=len(outcomes) - suite_result.failed, failed=suite_result.failed
+        )
+        self._summary.say(f"{totals} {suite_result.coverage or ''}" if suite_result and outcomes else "")
         name = case.name if case else ""
-        self._verdict.follow(outcomes.get(name), tests.trouble or tests.remarks.get(name), has_case=case is not None)
+        self._result_view.follow(
+            outcomes.get(name), tests.trouble or tests.remarks.get(name), has_case=case is not None
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._looking.start()
+        self._reload_timer.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._looking.stop()
+        self._reload_timer.stop()
 
     def _choose(self) -> None:
         index, case = self.list.currentIndex(), self._case
@@ -150,3 +167,52 @@ def _row(case: Case, outcome: CaseResult | None) -> Row:
     if outcome.passed:
         return Row(case.name, "", case.name, glyph=("check-circle", "success"), aside=tr("tests.passed"))
     return Row(case.name, "", case.name, glyph=("close-circle", "danger"), aside=tr("tests.failed"))
+
+
+class CaseResultView(QWidget):
+    """How one case went: what it expected, beside what its run did."""
+
+    debug_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._outcome: CaseResult | None = None
+        self._remark, self._debug = Caption(look="plain"), LinkButton(tr("inbox.debug"), "bug-outline")
+        self._remark.setObjectName("case_remark")
+        self._debug.setObjectName("debug_difference")
+        self._debug.clicked.connect(self.debug_requested)
+        self._table = table = named(QTreeWidget(), "differences", tr("tests.differences"))
+        table.setRootIsDecorated(False)
+        table.setMinimumHeight(40)
+        table.setHeaderLabels([tr("tests.differences"), tr("tests.expected"), tr("tests.actual")])
+        table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.setProperty("look", "values")
+        table.itemActivated.connect(self.debug_requested)
+        self._below = below = QHBoxLayout()
+        below.setContentsMargins(12, 4, 8, 4)
+        below.addWidget(self._remark, 1, Qt.AlignmentFlag.AlignTop)
+        below.addWidget(self._debug, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(table, 100)
+        column.addLayout(below, 1)
+
+    def follow(self, outcome: CaseResult | None, remark: Reason | None, *, has_case: bool) -> None:
+        if outcome is not self._outcome:
+            self._outcome = outcome
+            self._table.clear()
+            for difference in outcome.differences if outcome else ():
+                cells = [str(difference.subject), shown(difference.expected), shown(difference.actual)]
+                item = QTreeWidgetItem(self._table, cells)
+                for place, text in enumerate(cells):
+                    item.setToolTip(place, tooltip(text))
+        differs, ways = bool(outcome and outcome.differences), QHBoxLayout.Direction
+        self._table.setVisible(differs)
+        self._below.setDirection(ways.LeftToRight if differs else ways.TopToBottom)  # a remark alone gets the width
+        self._debug.setVisible(bool(outcome and not outcome.passed))
+        if outcome:
+            own = tr("tests.as_expected") if outcome.passed else outcome.remark
+        else:
+            own = tr("tests.not_run") if has_case else ""
+        self._remark.say("\n".join(one_line(str(each), _LONGEST_REMARK) for each in (own, remark) if each))

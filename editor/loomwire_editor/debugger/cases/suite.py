@@ -8,8 +8,8 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.background.job import Jobs, once_set
-from loomwire_editor.debugger.likeness import runs_alike
+from loomwire_editor.background import JobRunner, until_cancelled
+from loomwire_editor.debugger.flow_comparison import behaves_the_same
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_engine.debug import Timeline
 from loomwire_engine.debug.cases.file import change_cases, read_cases
@@ -30,30 +30,30 @@ class FlowTests(QObject):
 
     def __init__(self, session: DebugSession) -> None:
         super().__init__(session.opened)
-        self.session, self.hub, self.document = session, session.hub, session.document
+        self.session, self.client, self.document = session, session.client, session.document
         self.cases: list[Case] = []
         self.chosen: str | None = None
-        self.verdicts: SuiteResult | None = None
+        self.suite_result: SuiteResult | None = None
         self.trouble: Reason | None = None  # with the file
         self.remarks: dict[str, Reason] = {}  # by case, from when it was recorded
         self.shows_coverage = False
-        self.jobs, self._stamp, self._live = Jobs(self), object(), False
+        self.jobs, self._stamp, self._live = JobRunner(self), object(), False
         self._soon = QTimer(self, interval=400, singleShot=True)
         self._soon.timeout.connect(self.run)
         self.document.changed.connect(self._follow)
 
     @property
     def outcomes(self) -> dict[str, CaseResult]:
-        return {outcome.name: outcome for outcome in self.verdicts.outcomes} if self.verdicts else {}
+        return {outcome.name: outcome for outcome in self.suite_result.outcomes} if self.suite_result else {}
 
     @property
     def uncovered(self) -> frozenset[tuple[str, str | None]]:
-        coverage = self.verdicts.coverage if self.verdicts and self.shows_coverage else None
+        coverage = self.suite_result.coverage if self.suite_result and self.shows_coverage else None
         if coverage is None:
             return frozenset()
         return frozenset([*((node, None) for node in coverage.missed_nodes), *coverage.missed_ports])
 
-    def look_at_file(self, then: Callable[[], object] | None = None) -> None:
+    def reload_file(self, then: Callable[[], object] | None = None) -> None:
         def take(found: tuple[object, list[Case] | None]) -> None:
             self._stamp, cases = found
             if cases is not None:
@@ -62,22 +62,22 @@ class FlowTests(QObject):
                 then()
 
         if path := self.document.path:
-            self.hub.do(partial(read_cases, path, self._stamp), take, self._cannot_read, self)
+            self.client.run_task(partial(read_cases, path, self._stamp), take, self._cannot_read, self)
 
     def run(self) -> None:
         """From then on, they run again after each edit."""
         self._live = True
-        self.look_at_file(self._start)
+        self.reload_file(self._start)
 
     def stop(self) -> None:
         self._live = False
         self._soon.stop()
-        self.jobs.drop()
+        self.jobs.cancel()
         self.changed.emit()
 
     def show_coverage(self, shown: bool) -> None:
         self.shows_coverage = shown
-        if shown and self.verdicts is None:
+        if shown and self.suite_result is None:
             self.run()
         self.changed.emit()
 
@@ -94,7 +94,7 @@ class FlowTests(QObject):
                 then()
 
         assert self.document.path
-        self.hub.do(partial(change_cases, self.document.path, old, case), done, refused, self)
+        self.client.run_task(partial(change_cases, self.document.path, old, case), done, refused, self)
 
     def record(self, walked: Callable[[], Timeline], name: str = "") -> None:
         """`walked` is called off the window's thread."""
@@ -116,40 +116,40 @@ class FlowTests(QObject):
             self._take(cases)
             self.wanted.emit()
 
-        self.hub.do(partial(work, path), done, owner=self)
+        self.client.run_task(partial(work, path), done, owner=self)
 
     def debug(self, case: Case, refused: Refused) -> None:
         flow, name = self.document.flow, self.session.name
-        self.session.load(lambda cancelled: debug_case(case, flow, name, once_set(cancelled)), refused)
+        self.session.load(lambda cancelled: debug_case(case, flow, name, until_cancelled(cancelled)), refused)
 
     def _start(self) -> None:
         def work(cancelled: Event) -> SuiteResult:
-            return run_cases(cases, flow, name, once_set(cancelled))
+            return run_cases(cases, flow, name, until_cancelled(cancelled))
 
         cases, flow, name = self.cases, self.document.flow, self.session.name
         self._soon.stop()
-        self.jobs.start(work, self._judge, self._cannot_read)
+        self.jobs.start(work, self._take_result, self._cannot_read)
         self.changed.emit()
 
-    def _judge(self, verdicts: SuiteResult) -> None:
-        self.verdicts = verdicts
+    def _take_result(self, suite_result: SuiteResult) -> None:
+        self.suite_result = suite_result
         self.changed.emit()
 
     def _take(self, cases: list[Case]) -> None:
-        self.cases, self.trouble, self.verdicts = cases, None, None
+        self.cases, self.trouble, self.suite_result = cases, None, None
         if self._live:
             self._start()
         self.changed.emit()
 
     def _cannot_read(self, reason: Reason) -> None:
-        self.jobs.drop()
-        self.cases, self.trouble, self.verdicts, self._stamp = [], reason, None, object()
+        self.jobs.cancel()
+        self.cases, self.trouble, self.suite_result, self._stamp = [], reason, None, object()
         self.changed.emit()
 
     def _follow(self, change: FlowChange) -> None:
-        if (self._live or self.verdicts) and not runs_alike(change.before, change.after):
-            self.jobs.drop()
-            self.verdicts = None
+        if (self._live or self.suite_result) and not behaves_the_same(change.before, change.after):
+            self.jobs.cancel()
+            self.suite_result = None
             if self._live:
                 self._soon.start()
             self.changed.emit()

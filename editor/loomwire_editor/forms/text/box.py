@@ -25,7 +25,7 @@ class TextBox(QPlainTextEdit):
 
     def __init__(self, *, lines: int = 1, own_history: bool = False) -> None:
         super().__init__()
-        self.stint = object()  # the same for as long as the focus stays, so that typing is one undo step
+        self.merge_key = object()  # the same for as long as the focus stays, so that typing is one undo step
         self._lines = lines
         self._text = ""
         self._loading = False
@@ -101,7 +101,7 @@ class TextBox(QPlainTextEdit):
             cursor = self.textCursor()
             cursor.clearSelection()
             self.setTextCursor(cursor)
-            self.stint = object()
+            self.merge_key = object()
             self.left.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,31 +1,94 @@
-"""A text box for expressions and templates."""
+"""The text boxes that offer completions, and their popup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextEdit, QWidget
 
 from loomwire_editor.forms.text.box import ENTER_KEYS, TextBox
-from loomwire_editor.forms.text.completion import Offer, Vocabulary, complete
-from loomwire_editor.forms.text.popup import Popup
-from loomwire_editor.forms.text.syntax import Highlighter, Span, Syntax, qt_length
-from loomwire_editor.widgets.theme import theme
+from loomwire_editor.forms.text.completion import CompletionKind, Completions, CompletionScope, complete
+from loomwire_editor.forms.text.syntax import ExpressionHighlighter, Span, Syntax, qt_length
+from loomwire_editor.widgets.icons import icon
+from loomwire_editor.widgets.theme import code_font, theme
 from loomwire_engine.validation import Severity
+from loomwire_i18n import tr
+
+_ICONS = {
+    CompletionKind.VARIABLE: "variable",
+    CompletionKind.KEY: "key-outline",
+    CompletionKind.FILTER: "function",
+    CompletionKind.TEST: "help-circle-outline",
+}
+_ICONS |= {CompletionKind.ZONE: "earth", CompletionKind.FLOW: "sitemap-outline"}
+_ROW_HEIGHT = 24
+_ROWS_IN_VIEW = 8
+_MOST_WORDS = 1000  # enough for every time zone
+
+
+class CompletionPopup(QListWidget):
+    """The list of completions, over the window. It takes no focus, so every key still goes to the box."""
+
+    picked = Signal(str)
+
+    def __init__(self, box: QWidget) -> None:
+        super().__init__(box.window())
+        box.destroyed.connect(self.deleteLater)
+        self.setObjectName("completions")
+        self.setAccessibleName(tr("inspector.completions"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(self._pick)
+
+    def show_completions(self, completions: Completions, beside: QRect) -> None:
+        """Opens under `beside`, which is in the window's coordinates, or over it where there is no room."""
+        self.clear()
+        for word in completions.words[:_MOST_WORDS]:
+            item = QListWidgetItem(icon(_ICONS[completions.kind]), word)
+            item.setSizeHint(QSize(0, _ROW_HEIGHT))
+            item.setFont(code_font())
+            self.addItem(item)
+        self.ensurePolished()
+        height = min(self.count(), _ROWS_IN_VIEW) * _ROW_HEIGHT + 2 * self.frameWidth()
+        fits_under = beside.bottom() + height < self.window().height() or beside.top() < height
+        top = beside.bottom() + 3 if fits_under else beside.top() - height - 2
+        self.setGeometry(beside.left(), top, beside.width(), height)
+        self.show()
+        self.raise_()
+
+    def step(self, by: int) -> None:
+        row = self.currentRow()
+        self.setCurrentRow((row + by if row >= 0 else min(by, 0)) % self.count())
+
+    def pick_current(self) -> None:
+        """The first word, if none is marked."""
+        self._pick(self.item(max(self.currentRow(), 0)))
+
+    def _pick(self, item: QListWidgetItem) -> None:
+        self.hide()
+        self.picked.emit(item.text())
 
 
 class CodeBox(TextBox):
-    """A completion goes in only by Tab, by a click, or by Enter after an arrow key has marked it."""
+    """A text box that highlights and completes expressions.
+
+    A completion goes in only by Tab, by a click, or by Enter after an arrow key has marked it.
+    """
 
     def __init__(
-        self, syntax: Syntax, vocabulary: Callable[[], Vocabulary], *, lines: int = 1, own_history: bool = False
+        self,
+        syntax: Syntax,
+        completion_scope: Callable[[], CompletionScope],
+        *,
+        lines: int = 1,
+        own_history: bool = False,
     ) -> None:
-        self._popup: Popup | None = None
+        self._popup: CompletionPopup | None = None
         super().__init__(lines=lines, own_history=own_history)
-        self._syntax, self._vocabulary = syntax, vocabulary
+        self._syntax, self._completion_scope = syntax, completion_scope
         self._word_so_far = ""
         if syntax is not Syntax.PLAIN:
-            self._highlighter = Highlighter(self.document(), syntax)
+            self._highlighter = ExpressionHighlighter(self.document(), syntax)
 
     def underline(self, mistakes: Iterable[tuple[Span, Severity]]) -> None:
         marks = []
@@ -52,7 +115,7 @@ class CodeBox(TextBox):
         text, place, was_open = self.text(), self.textCursor().position(), self._open_popup() is not None
         super().keyPressEvent(event)
         if self.text() != text and (was_open or (event.text() and event.text().isprintable())):
-            self._offer()
+            self._show_completions()
         elif self.text() != text or self.textCursor().position() != place:
             self.close_popup()
 
@@ -63,7 +126,7 @@ class CodeBox(TextBox):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._open_popup():
-            self._offer(asked=True)
+            self._show_completions(asked=True)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.close_popup()
@@ -81,7 +144,7 @@ class CodeBox(TextBox):
     def _completion_key(self, event: QKeyEvent) -> Callable[[], object] | None:
         key, popup = event.key(), self._open_popup()
         if key == Qt.Key.Key_Space and event.modifiers() == Qt.KeyboardModifier.ControlModifier:
-            return lambda: self._offer(asked=True)
+            return lambda: self._show_completions(asked=True)
         if popup is None or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             return None
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -92,23 +155,23 @@ class CodeBox(TextBox):
             popup.hide()
         return popup.hide if key == Qt.Key.Key_Escape else None
 
-    def _find_offer(self, *, asked: bool) -> Offer | None:
+    def _find_completions(self, *, asked: bool) -> Completions | None:
         if self._syntax is Syntax.PLAIN:
             return None
         cursor = self.textCursor()
         cursor.setPosition(0, QTextCursor.MoveMode.KeepAnchor)
-        return complete(cursor.selectedText(), self._syntax, self._vocabulary(), asked=asked)
+        return complete(cursor.selectedText(), self._syntax, self._completion_scope(), asked=asked)
 
-    def _offer(self, *, asked: bool = False) -> None:
-        offer = self._find_offer(asked=asked)
-        if offer is None:
+    def _show_completions(self, *, asked: bool = False) -> None:
+        completions = self._find_completions(asked=asked)
+        if completions is None:
             self.close_popup()
             return
         if self._popup is None:
-            self._popup = Popup(self)
+            self._popup = CompletionPopup(self)
             self._popup.picked.connect(self._insert)
-        self._word_so_far = offer.typed
-        self._popup.offer(offer, QRect(self.mapTo(self.window(), QPoint()), self.size()))
+        self._word_so_far = completions.typed
+        self._popup.show_completions(completions, QRect(self.mapTo(self.window(), QPoint()), self.size()))
 
     def _insert(self, word: str) -> None:
         cursor = self.textCursor()
@@ -116,9 +179,57 @@ class CodeBox(TextBox):
         cursor.insertText(word)
         self.setTextCursor(cursor)
 
-    def _open_popup(self) -> Popup | None:
+    def _open_popup(self) -> CompletionPopup | None:
         return self._popup if self._popup is not None and self._popup.isVisible() else None
 
     def close_popup(self) -> None:
         if self._popup is not None:
             self._popup.hide()
+
+
+def _loose(text: str) -> str:
+    return text.strip().casefold().replace("_", " ")
+
+
+class NameBox(CodeBox):
+    """A text box that also offers a list of names.
+
+    Any text can still be typed, and an expression gets its usual completions.
+    """
+
+    def __init__(
+        self,
+        syntax: Syntax,
+        completion_scope: Callable[[], CompletionScope],
+        names: Callable[[], Sequence[str]],
+        kind: CompletionKind,
+    ) -> None:
+        super().__init__(syntax, completion_scope)
+        self._names, self._kind = names, kind
+
+    def toggle_list(self) -> None:
+        if self._open_popup():
+            self.close_popup()
+            return
+        self.setFocus()
+        self.selectAll()
+        self._show_completions(asked=True)
+        if (popup := self._open_popup()) and self.text() in self._names():
+            popup.setCurrentRow(self._names().index(self.text()))
+
+    def _find_completions(self, *, asked: bool) -> Completions | None:
+        text, names = self.text(), self._names()
+        if "{{" in text:
+            return super()._find_completions(asked=asked)
+        if text in names and not asked:
+            return None
+        found = [name for name in names if text in names or _loose(text) in _loose(name)]
+        found = found or (list(names) if asked else [])
+        return Completions("", found, self._kind) if found else None
+
+    def _insert(self, word: str) -> None:
+        if "{{" not in self.text():
+            self.selectAll()
+            self.insertPlainText(word)
+        else:
+            super()._insert(word)

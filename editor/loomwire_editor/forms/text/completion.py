@@ -22,7 +22,7 @@ _BEFORE_TEST = re.compile(r"\bis(\s+not)?\Z")
 _OUTSIDE_STRINGS = re.compile(r"""(?:[^'"]|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")*+""", re.DOTALL)
 
 
-class Sort(Enum):
+class CompletionKind(Enum):
     VARIABLE = auto()
     KEY = auto()
     FILTER = auto()
@@ -32,7 +32,7 @@ class Sort(Enum):
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class CompletionScope:
     """What a field can read. `values` are those of the last run."""
 
     names: Sequence[str] = ()
@@ -40,26 +40,28 @@ class Vocabulary:
     values: Mapping[str, Json] = field(default_factory=dict)
 
 
-class Offer(NamedTuple):
+class Completions(NamedTuple):
     typed: str  # the part of the word that is there already
     words: list[str]
-    sort: Sort
+    kind: CompletionKind
 
 
-def complete(before: str, syntax: Syntax, vocabulary: Vocabulary, *, asked: bool = False) -> Offer | None:
+def complete(
+    before: str, syntax: Syntax, completion_scope: CompletionScope, *, asked: bool = False
+) -> Completions | None:
     """For the text before the cursor. Unless `asked`, only where the typist is plainly in the middle of something."""
     code = _open_code(before, syntax)
     if code is None or not _OUTSIDE_STRINGS.fullmatch(code):
         return None
     typed = next(_WORD.finditer(code))[0]
     lead = code.removesuffix(typed)
-    sort, known = _candidates(lead, vocabulary)
+    kind, known = _candidates(lead, completion_scope)
     at_start = syntax is Syntax.TEMPLATE and not code.strip()
-    finished = typed in known or (sort in (Sort.VARIABLE, Sort.TEST) and typed in KEYWORDS)
-    if not asked and (finished or (sort is Sort.VARIABLE and not typed and not at_start)):
+    finished = typed in known or (kind in (CompletionKind.VARIABLE, CompletionKind.TEST) and typed in KEYWORDS)
+    if not asked and (finished or (kind is CompletionKind.VARIABLE and not typed and not at_start)):
         return None
     words = [word for word in known if word.casefold().startswith(typed.casefold())]
-    return Offer(typed, words, sort) if words else None
+    return Completions(typed, words, kind) if words else None
 
 
 def _open_code(before: str, syntax: Syntax) -> str | None:
@@ -70,23 +72,23 @@ def _open_code(before: str, syntax: Syntax) -> str | None:
     return before[braces[-1].end :] if braces and before[braces[-1].start] == "{" else None
 
 
-def _candidates(lead: str, vocabulary: Vocabulary) -> tuple[Sort, list[str]]:
+def _candidates(lead: str, completion_scope: CompletionScope) -> tuple[CompletionKind, list[str]]:
     if lead.endswith("."):
         owner = _OWNER.search(lead)
-        keys = _keys(owner[0], vocabulary) if owner else ()
-        return Sort.KEY, [key for key in dict.fromkeys(keys) if key.isidentifier()]
+        keys = _keys(owner[0], completion_scope) if owner else ()
+        return CompletionKind.KEY, [key for key in dict.fromkeys(keys) if key.isidentifier()]
     if lead.rstrip().endswith("|"):
-        return Sort.FILTER, sorted(FILTERS)
+        return CompletionKind.FILTER, sorted(FILTERS)
     if _BEFORE_TEST.search(lead.rstrip()):
-        return Sort.TEST, sorted(TESTS)
-    return Sort.VARIABLE, [name for name in vocabulary.names if is_name(name)]
+        return CompletionKind.TEST, sorted(TESTS)
+    return CompletionKind.VARIABLE, [name for name in completion_scope.names if is_name(name)]
 
 
-def _keys(owner: str, vocabulary: Vocabulary) -> Iterable[str]:
-    if owner == "input" and vocabulary.inputs:
-        return vocabulary.inputs
+def _keys(owner: str, completion_scope: CompletionScope) -> Iterable[str]:
+    if owner == "input" and completion_scope.inputs:
+        return completion_scope.inputs
     try:
-        value = compile_expression(owner).value(vocabulary.values)
+        value = compile_expression(owner).value(completion_scope.values)
     except Refusal:
         value = None
     return value if isinstance(value, dict) else _BUILT_IN_KEYS.get(owner, ())

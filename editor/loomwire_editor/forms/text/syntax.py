@@ -37,7 +37,7 @@ def plain_text(document: QTextDocument) -> str:
     return document.toRawText().replace("\u2029", "\n")
 
 
-class Highlighter(QSyntaxHighlighter):
+class ExpressionHighlighter(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument, syntax: Syntax) -> None:
         super().__init__(document)
         self._syntax = syntax

@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from loomwire_editor.forms.config import ConfigEditor
-from loomwire_editor.forms.controls import Link
-from loomwire_editor.forms.editor import Edit, Form
-from loomwire_editor.inspector.kind_forms.aside import Aside
-from loomwire_editor.inspector.kind_forms.outside import Outside, Published
+from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.forms.editor import FieldEdit, FormContext
+from loomwire_editor.inspector.kind_forms.info_card import InfoCard
+from loomwire_editor.inspector.store_info import FlowSignatures, StoreInfo
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_engine.kinds.base import Kind, Suggested
 from loomwire_engine.kinds.trigger import Input
@@ -19,7 +19,7 @@ from loomwire_i18n import Reason, kind_text, tr
 _BLANKS: dict[str, Json] = {JsonType.NUMBER: 0, JsonType.BOOLEAN: False, JsonType.LIST: [], JsonType.OBJECT: {}}
 
 
-class _Contract(Aside):
+class _SignatureCard(InfoCard):
     def __init__(self, field: str) -> None:
         super().__init__(f"contract:{field}")
         self._warning, self._description = self.add("warning"), self.add("caption")
@@ -28,7 +28,7 @@ class _Contract(Aside):
         self._faults_heading = self.add("heading")
         self._faults = self.add("plain")
 
-    def describe(self, name: str, published: Published | None) -> None:
+    def describe(self, name: str, published: FlowSignatures | None) -> None:
         """Nothing is said of a name that an expression gives, or before the store has answered."""
         flow, warning = (published or {}).get(name), None
         if published is not None and not flow and "{{" not in name:
@@ -51,29 +51,31 @@ def _spell(each: Input) -> str:
 
 
 class CallEditor(ConfigEditor):
-    def __init__(self, form: Form, kind: Kind[Any], title: str, outside: Outside) -> None:
+    def __init__(self, form: FormContext, kind: Kind[Any], title: str, store_info: StoreInfo) -> None:
         super().__init__(form, kind, title)
-        self._outside = outside
-        self._contracts = {name: _Contract(name) for name, each in kind.suggestions.items() if each is Suggested.FLOWS}
-        for name, contract in self._contracts.items():
-            self.fields[name].column.addWidget(contract)
-        self._fill = Link(tr("inspector.call.add_inputs"), "playlist-plus")
+        self._store_info = store_info
+        self._signatures = {
+            name: _SignatureCard(name) for name, each in kind.suggestions.items() if each is Suggested.FLOWS
+        }
+        for name, card in self._signatures.items():
+            self.fields[name].column.addWidget(card)
+        self._fill = LinkButton(tr("inspector.call.add_inputs"), "playlist-plus")
         self._fill.setObjectName("add-inputs")
         self._fill.clicked.connect(self._add_inputs)
-        self._contracts["flow"].column.addWidget(self._fill, 0, Qt.AlignmentFlag.AlignLeft)
+        self._signatures["flow"].column.addWidget(self._fill, 0, Qt.AlignmentFlag.AlignLeft)
 
     def load(self, value: Any) -> None:
         """What is published may change though the value has not."""
         super().load(value)
-        for field, contract in self._contracts.items():
-            contract.describe(self._named(field), self._outside.published)
+        for field, card in self._signatures.items():
+            card.describe(self._named(field), self._store_info.published)
         self._fill.setVisible(bool(self._lacking()))
 
     def _named(self, field: str) -> str:
         return str(self.entries.get(field) or "").strip()
 
     def _lacking(self) -> dict[str, Json]:
-        flow, given = (self._outside.published or {}).get(self._named("flow")), self.entries.get("input", {})
+        flow, given = (self._store_info.published or {}).get(self._named("flow")), self.entries.get("input", {})
         if not flow or not isinstance(given, dict):
             return {}
         lacking = (each for each in flow.inputs if each.required and each.name not in given)
@@ -82,5 +84,5 @@ class CallEditor(ConfigEditor):
     def _add_inputs(self) -> None:
         field, filled = self.fields["input"], self.entries.get("input", {}) | self._lacking()
         focus_first(self.fields["flow"])  # this button is about to go
-        self.store({"input": filled}, Edit(field.setting.title, ("input",)))
+        self.store({"input": filled}, FieldEdit(field.context.title, ("input",)))
         focus_first(field)

@@ -12,11 +12,11 @@ from PySide6.QtGui import QGuiApplication
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.forms.config import ConfigEditor
-from loomwire_editor.forms.controls import Link
-from loomwire_editor.forms.editor import ABSENT, Edit, Form
-from loomwire_editor.inspector.kind_forms.aside import Aside
-from loomwire_editor.inspector.kind_forms.outside import Outside
-from loomwire_editor.store_client.listening import hook_url
+from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.forms.editor import ABSENT, FieldEdit, FormContext
+from loomwire_editor.inspector.kind_forms.info_card import InfoCard
+from loomwire_editor.inspector.store_info import StoreInfo
+from loomwire_editor.store_client.webhook_address import hook_url
 from loomwire_engine.flow import flow_name
 from loomwire_engine.kinds.trigger import KIND, On
 from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
@@ -58,18 +58,18 @@ def spell_times(schedule: Schedule, now: datetime) -> list[str]:
 
 
 class TriggerEditor(ConfigEditor):
-    def __init__(self, form: Form, title: str, document: Document, outside: Outside) -> None:
+    def __init__(self, form: FormContext, title: str, document: Document, store_info: StoreInfo) -> None:
         super().__init__(form, KIND, title)
-        self._document, self._outside = document, outside
+        self._document, self._store_info = document, store_info
         self._waiting: dict[str, Any] = {"cron": FIRST_CRON, "timezone": _own_zone()}  # for when their type is chosen
-        self._times = Aside("next-times")
+        self._times = InfoCard("next-times")
         self._times.add("heading", tr("inspector.trigger.next_times"))
         self._time_list = self._times.add("plain")
         self.fields["timezone"].column.addWidget(self._times)
-        self._hook = Aside("hook-address")
+        self._hook = InfoCard("hook-address")
         self._hook.add("heading", tr("inspector.trigger.address"))
         self._address = self._hook.add("plain")
-        copy = Link(tr("inspector.trigger.copy_address"), "content-copy")
+        copy = LinkButton(tr("inspector.trigger.copy_address"), "content-copy")
         copy.setObjectName("copy-address")
         copy.clicked.connect(self._copy_address)
         self._hook.column.addWidget(copy, 0, Qt.AlignmentFlag.AlignLeft)
@@ -85,10 +85,10 @@ class TriggerEditor(ConfigEditor):
         super().load(value)
         self._show_times()
         self._address.say(self._url().replace("/hooks/", "\u200b/hooks/\u200b"))  # where it may wrap
-        self._not_listening.say(None if self._outside.listening else tr("publish.not_listening"))
+        self._not_listening.say(None if self._store_info.listening else tr("publish.not_listening"))
         self._hook.setVisible(self.entries.get("on") == On.WEBHOOK)
 
-    def store(self, changes: dict[str, Any], edit: Edit) -> None:
+    def store(self, changes: dict[str, Any], edit: FieldEdit) -> None:
         """Another type's settings leave the file, and come back if the user does."""
         if "on" in changes:
             before, after = (set(KIND.unused_fields(draft)) for draft in (self.entries, self.entries | changes))
@@ -108,7 +108,7 @@ class TriggerEditor(ConfigEditor):
     def _url(self) -> str:
         flow, path = self._document.flow, self._document.path
         name = flow_name(flow, path) if path else flow.name or "NAME"
-        return hook_url(self._outside.listening, name)
+        return hook_url(self._store_info.listening, name)
 
     def _copy_address(self) -> None:
         QGuiApplication.clipboard().setText(self._url())

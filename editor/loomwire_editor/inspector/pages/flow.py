@@ -5,11 +5,11 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.forms.editor import Edit, Form, Setting, same
+from loomwire_editor.forms.editor import FieldContext, FieldEdit, FormContext, identical
 from loomwire_editor.forms.factory import make_editor
 from loomwire_editor.forms.field import annotate_fields
 from loomwire_editor.forms.record import RecordEditor
-from loomwire_editor.inspector.pages.page import Page, heading
+from loomwire_editor.inspector.pages.page import InspectorPage, heading
 from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.flow import Limits
 from loomwire_engine.kinds.base.fields import FieldSpec, Role
@@ -24,15 +24,15 @@ _FIELDS = (
 )
 
 
-class WholeFlowPage(Page):
+class FlowSettingsPage(InspectorPage):
     form: RecordEditor
 
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(document, parent)
         title = tr("inspector.flow.title")
         self.add_header(Tile(icon_name="sitemap-outline"), heading(title), tr("inspector.flow.hint"))
-        form = Form(make_editor, _words().get, long_texts=frozenset({"description"}))
-        self.form = RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True, fields=_FIELDS), title))
+        form = FormContext(make_editor, _words().get, long_texts=frozenset({"description"}))
+        self.form = RecordEditor(FieldContext(form, FieldSpec(Role.RECORD, required=True, fields=_FIELDS), title))
         self.form.edited.connect(self._take)
         self.column.addWidget(self.form)
         self._shown: object = None
@@ -42,7 +42,7 @@ class WholeFlowPage(Page):
 
     def refresh(self) -> None:
         self.form.load(self._entries())
-        self.form.place((), self.form.setting.title)
+        self.form.place((), self.form.context.title)
         self.show_findings(annotate_fields(self.form, self._own_findings()))
         self._shown = self._entries(), self._own_findings()
         self.rearranged.emit()
@@ -57,15 +57,15 @@ class WholeFlowPage(Page):
         entries = {"name": flow.name, "description": flow.description, "limits": limits}
         return {name: value for name, value in entries.items() if value}
 
-    def _take(self, edit: Edit) -> None:
+    def _take(self, edit: FieldEdit) -> None:
         name = str(edit.path[0])
         value = self.form.entries.get(name)
-        if same(value, self._entries().get(name)):
+        if identical(value, self._entries().get(name)):
             self.refresh()
             return
         changed = {name: Limits.model_validate(value or {}) if name == "limits" else value}
         step = tr("inspector.step.change", field=edit.title)
-        self.document.edit(step, self.document.flow.model_copy(update=changed), merge_key=edit.stint)
+        self.document.edit(step, self.document.flow.model_copy(update=changed), merge_key=edit.merge_key)
 
 
 def _words() -> dict[tuple[str, ...], str]:

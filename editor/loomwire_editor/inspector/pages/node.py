@@ -9,20 +9,19 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document
 from loomwire_editor.forms.config import ConfigEditor
-from loomwire_editor.forms.controls import Link
-from loomwire_editor.forms.editor import ABSENT, Edit, Editor, Form, Setting
+from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FieldEditor, FormContext
 from loomwire_editor.forms.factory import make_editor
-from loomwire_editor.forms.field import Field, annotate_fields
-from loomwire_editor.forms.names import NameEditor
+from loomwire_editor.forms.field import FormField, annotate_fields
 from loomwire_editor.forms.record import RecordEditor
 from loomwire_editor.forms.text.box import TextBox
-from loomwire_editor.forms.text.completion import Sort, Vocabulary
-from loomwire_editor.inspector.config_writer import ConfigWriter
+from loomwire_editor.forms.text.completion import CompletionKind, CompletionScope
+from loomwire_editor.forms.text_editors import NameEditor
+from loomwire_editor.inspector.config_writer import ConfigWriter, with_node
 from loomwire_editor.inspector.kind_forms.call import CallEditor
-from loomwire_editor.inspector.kind_forms.outside import Outside
 from loomwire_editor.inspector.kind_forms.trigger import TriggerEditor, zone_choices
-from loomwire_editor.inspector.pages.page import Page
-from loomwire_editor.inspector.paths import with_node
+from loomwire_editor.inspector.pages.page import InspectorPage
+from loomwire_editor.inspector.store_info import StoreInfo
 from loomwire_editor.widgets.basic import Caption
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_editor.widgets.names import kind_name
@@ -37,19 +36,19 @@ from loomwire_i18n import kind_text, tr
 LastRun = Callable[[str], Mapping[str, Json] | None]
 
 
-class NodePage(Page):
-    form: Editor
+class NodePage(InspectorPage):
+    form: FieldEditor
 
     def __init__(
         self,
         document: Document,
         node_id: str,
         last_run: LastRun,
-        outside: Outside,
+        store_info: StoreInfo,
         parent: QWidget,
     ) -> None:
         super().__init__(document, parent)
-        self._id, self._last_run, self._outside = node_id, last_run, outside
+        self._id, self._last_run, self._store_info = node_id, last_run, store_info
         self._kind = document.node(node_id).kind
         self._writer = ConfigWriter(document, node_id)
         self._title = kind_name(self._kind)
@@ -92,41 +91,41 @@ class NodePage(Page):
             return self._title if labelled else ""
         return tr("inspector.kind_and_id", kind=self._title, id=self._id) if labelled else self._title
 
-    def _make_form(self) -> Editor:
+    def _make_form(self) -> FieldEditor:
         kind = KINDS.get(self._kind)
         is_note = kind is not None and kind.family is Family.NOTE
-        form = Form(
+        form = FormContext(
             self._make_editor,
             words=lambda path: kind_text(self._kind, *path),
-            vocabulary=self._vocabulary,
+            completion_scope=self._completion_scope,
             last_run=lambda: self._last_run(self._id),
             long_texts=frozenset(spec.name for spec in kind.fields) if kind and is_note else frozenset(),
         )
         if kind is None:
-            return RecordEditor(Setting(form, FieldSpec(Role.RECORD, required=True), self._title))
+            return RecordEditor(FieldContext(form, FieldSpec(Role.RECORD, required=True), self._title))
         if kind is trigger.KIND:
-            return TriggerEditor(form, self._title, self.document, self._outside)
+            return TriggerEditor(form, self._title, self.document, self._store_info)
         if kind.starts_runs:
-            return CallEditor(form, kind, self._title, self._outside)
+            return CallEditor(form, kind, self._title, self._store_info)
         return ConfigEditor(form, kind, self._title)
 
-    def _make_editor(self, setting: Setting, value: Any) -> Editor:
-        kind, is_text = KINDS.get(self._kind), setting.spec.role in (Role.PLAIN, Role.TEXT)
-        suggested = kind.suggestions.get(".".join(setting.words_at[1:])) if kind and is_text else None
+    def _make_editor(self, context: FieldContext, value: Any) -> FieldEditor:
+        kind, is_text = KINDS.get(self._kind), context.spec.role in (Role.PLAIN, Role.TEXT)
+        suggested = kind.suggestions.get(".".join(context.catalog_path[1:])) if kind and is_text else None
         if suggested is Suggested.TIME_ZONES:
-            editor = NameEditor(setting, zone_choices, Sort.ZONE)
+            editor = NameEditor(context, zone_choices, CompletionKind.ZONE)
         elif suggested is Suggested.FLOWS:
-            editor = NameEditor(setting, lambda: list(self._outside.published or ()), Sort.FLOW)
+            editor = NameEditor(context, lambda: list(self._store_info.published or ()), CompletionKind.FLOW)
         elif suggested:
-            editor = NameEditor(setting, partial(list, suggested), Sort.KEY)
+            editor = NameEditor(context, partial(list, suggested), CompletionKind.KEY)
         else:
-            return make_editor(setting, value)
+            return make_editor(context, value)
         editor.load(value)
         return editor
 
     def _add_rename_offer(self) -> None:
         self._shared = Caption()
-        self._everywhere = Link(tr("inspector.rename_everywhere"), "find-replace")
+        self._everywhere = LinkButton(tr("inspector.rename_everywhere"), "find-replace")
         self._everywhere.setObjectName("rename-everywhere")
         self._everywhere.clicked.connect(self._rename_everywhere)
         offer = QVBoxLayout()
@@ -135,7 +134,7 @@ class NodePage(Page):
         offer.addWidget(self._everywhere, 0, Qt.AlignmentFlag.AlignLeft)
         self.column.addLayout(offer)
 
-    def _vocabulary(self, path: FieldPath, when: When) -> Vocabulary:
+    def _completion_scope(self, path: FieldPath, when: When) -> CompletionScope:
         report = self.document.report
         earlier: list[str] = []  # a later entry of a `set` sees the ones before it
         for slot, read in report.structure.settings[self._id].uses:
@@ -145,9 +144,9 @@ class NodePage(Page):
         names = dict.fromkeys((*earlier, *report.variables.visible(self._id, when)))
         start = report.structure.settings[report.structure.trigger].config if report.structure.trigger else None
         facts = trigger.FACTS.get(start.on, ()) if isinstance(start, trigger.TriggerConfig) else ()
-        return Vocabulary(list(names), report.variables.inputs or facts, self._last_run(self._id) or {})
+        return CompletionScope(list(names), report.variables.inputs or facts, self._last_run(self._id) or {})
 
-    def _take_config(self, edit: Edit) -> None:
+    def _take_config(self, edit: FieldEdit) -> None:
         before = self.document.flow
         self._writer.write(self.form.value, edit)
         if self.document.flow is before:
@@ -158,23 +157,23 @@ class NodePage(Page):
         self._writer.rename_everywhere()
 
     def _take_label(self) -> None:
-        self._change_node(tr("inspector.step.label"), self._label.stint, label=self._label.text() or None)
+        self._change_node(tr("inspector.step.label"), self._label.merge_key, label=self._label.text() or None)
 
-    def _take_join(self, edit: Edit) -> None:
+    def _take_join(self, edit: FieldEdit) -> None:
         self._change_node(tr("inspector.step.change", field=edit.title), None, join=Join(self._join.value))
 
-    def _change_node(self, step: str, stint: object, **fields: Any) -> None:
-        self.document.edit(step, with_node(self.document.flow, self._id, **fields), merge_key=stint)
+    def _change_node(self, step: str, merge_key: object, **fields: Any) -> None:
+        self.document.edit(step, with_node(self.document.flow, self._id, **fields), merge_key=merge_key)
 
 
-def _join_field() -> Field:
+def _join_field() -> FormField:
     words: dict[tuple[str, ...], str] = {
         ("help",): tr("inspector.join.help"),
         ("choices", Join.ANY): tr("inspector.join.any"),
         ("choices", Join.ALL): tr("inspector.join.all"),
     }
     spec = FieldSpec(Role.CHOICE, default=Join.ANY.value, choices=tuple(each.value for each in Join))
-    field = Field(Setting(Form(make_editor, words.get), spec, tr("inspector.join.name")), ABSENT)
-    field.place(("join",), field.setting.title)
+    field = FormField(FieldContext(FormContext(make_editor, words.get), spec, tr("inspector.join.name")), ABSENT)
+    field.place(("join",), field.context.title)
     field.annotate(())
     return field

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.document.document import Document, Selection
-from loomwire_editor.forms.controls import Link
-from loomwire_editor.inspector.pages.page import Page, heading
+from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.inspector.pages.page import InspectorPage, heading
 from loomwire_editor.widgets.basic import Caption
 from loomwire_editor.widgets.names import port_name
 from loomwire_editor.widgets.tile import Tile
@@ -19,11 +19,11 @@ _MOST_LISTED = 15
 _LINK_WIDTH = 220
 
 
-class SelectionPage(Page):
+class SelectionPage(InspectorPage):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(document, parent)
         self._selection = document.selection
-        self._links: dict[str, Link] = {}
+        self._links: dict[str, LinkButton] = {}
         self._list = QVBoxLayout()
         self._list.setSpacing(2)
         if len(self._selection.wires) == 1 and not self._selection.nodes:
@@ -68,7 +68,7 @@ class SelectionPage(Page):
         if name in self._links or name not in self.document.report.structure.nodes:
             self._list.addWidget(Caption(name, "muted"))
             return
-        link = self._links[name] = Link(name, "help")
+        link = self._links[name] = LinkButton(name, "help")
         link.setObjectName(f"node:{name}")
         link.clicked.connect(partial(self._select, name))
         self._list.addWidget(link)

@@ -1,1 +1,0 @@
-"""One stored run, drawn on the version that it ran."""
