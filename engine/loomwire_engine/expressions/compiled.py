@@ -28,6 +28,8 @@ class EvaluationObserver(Protocol):
 
     def made(self, value: Json, reads: tuple[Read, ...]) -> None: ...
 
+    def joined(self, text: str) -> None: ...
+
 
 class CompiledExpression:
     def __init__(self, root: Expr) -> None:
@@ -69,7 +71,10 @@ class CompiledTemplate:
         if len(self.parts) == 1:
             return self.parts[0] if isinstance(self.parts[0], str) else self.parts[0].value(variables)
         budget = Budget(variables)
-        return join_text(budget, [part if isinstance(part, str) else part.evaluate(budget) for part in self.parts])
+        text = join_text(budget, [part if isinstance(part, str) else part.evaluate(budget) for part in self.parts])
+        if observer := getattr(variables, "observer", None):
+            observer.joined(text)
+        return text
 
 
 def _guards_shared(found: Iterable[Read]) -> tuple[Read, ...]:

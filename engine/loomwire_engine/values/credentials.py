@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from urllib.parse import unquote, unquote_plus
 
+from loomwire_engine.values.hidden import MASK
 from loomwire_engine.values.json import Json
 from loomwire_engine.values.matching import SHORTEST_ANYWHERE
 
@@ -24,6 +25,11 @@ _LOGIN_IN_URL = re.compile(r"://[^\s/:@]{0,200}:([^\s/@]{1,200})@")
 
 
 def credentials_in(value: Json) -> Iterator[str]:
+    """Less those in which a mask stands for a secret."""
+    return (text for text in _credentials_in(value) if MASK not in text)
+
+
+def _credentials_in(value: Json) -> Iterator[str]:
     waiting: list[Json] = [value]
     while waiting:
         part = waiting.pop()

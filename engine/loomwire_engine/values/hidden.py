@@ -1,13 +1,15 @@
 """What a run must not show or store in the clear. Masking gives a copy to show; flows never compute with it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 from loomwire_engine.values.file_value import FileValue
-from loomwire_engine.values.json import Json, leaves
+from loomwire_engine.values.json import Joined, Json, leaves
 from loomwire_engine.values.matching import (
     LONGEST_TEXT,
     Span,
@@ -24,6 +26,8 @@ MASK = "********"
 
 _LONGEST_SPELLING = 16_384  # how far past a cut, or before a chunk, a hidden text is looked for
 _LONG = 4096
+_FIELD_NAME = re.compile(r"[A-Za-z_-]+[0-9]{0,3}")
+_SEGMENTS_REMEMBERED = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,8 @@ class Hidden:
     batches: tuple[list[str], ...] = field(default=(), repr=False)
     paths: frozenset[str] = frozenset()  # the variables and inputs that are `sensitive`
     lost: bool = False  # the key is lost, so masks stand where some true values were
+    # The latest segments of growing lists whose texts are all among the batches. They are not stored.
+    segments: tuple[list[Json], ...] = field(default=(), repr=False)
 
     def __bool__(self) -> bool:
         return bool(self.secrets or self.batches or self.paths or self.lost)
@@ -45,7 +51,7 @@ class Hidden:
 
     def with_texts(self, texts: Iterable[str]) -> Self:
         starts = dict.fromkeys(text.strip()[:LONGEST_TEXT] for text in texts)
-        new = [text for text in starts if text and MASK not in text and not self._knows(text)]
+        new = [text for text in starts if text not in ("", MASK) and not self._knows(text)]
         if not new:
             return self
         batches = [*self.batches, new]
@@ -54,7 +60,14 @@ class Hidden:
         return replace(self, batches=tuple(batches))
 
     def with_all_of(self, value: Json) -> Self:
-        return self.with_texts(text for leaf in leaves(value) for text in _spelled(leaf))
+        if not isinstance(value, Joined):
+            keys = (text for text in _each_text(value) if not _FIELD_NAME.fullmatch(text))  # such as addresses
+            return self.with_texts(chain(keys, (text for leaf in leaves(value) for text in _spelled(leaf))))
+        seen, own = set(map(id, self.segments)), {id(each.items): each.items for each in value.segments}
+        if not (new := [items for at, items in own.items() if at not in seen]):
+            return self
+        latest = (*(items for items in self.segments if id(items) not in own), *own.values())
+        return replace(self.with_all_of(list(new)), segments=latest[-_SEGMENTS_REMEMBERED:])
 
     def with_paths(self, paths: frozenset[str]) -> Self:
         return self if paths <= self.paths else replace(self, paths=self.paths | paths)
@@ -70,8 +83,12 @@ class Hidden:
         """What another run must know when it is given this value."""
         if not self:
             return self
-        learned = Hidden(batches=self.batches)
-        texts = (text[start:end] for text in _each_text(value) for start, end in learned.spans(text))
+        texts = (  # also one that lies inside another, such as a cookie's value, since the run may cut it out
+            content[start:end].decode("utf-8", "surrogatepass")
+            for content in map(utf8, _each_text(value))
+            for finder in self._finders
+            for start, end in finder.spans(content)
+        )
         return Hidden(self.secrets, lost=self.lost and has_mask(value)).with_texts(texts if self.batches else ())
 
     def covers(self, path: str) -> bool:

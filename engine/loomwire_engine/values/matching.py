@@ -16,6 +16,7 @@ SHORTEST_ANYWHERE = 8  # a shorter text counts only as a whole word
 LONGEST_TEXT = 256  # a longer one is known by its start, and then reaches to the end of the text that holds it
 
 _SHORT_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", "\b": r"\b", "\f": r"\f", " ": "+"}
+_ENTITIES = {"&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos"}
 _ADDRESS = re.compile(r"https?://[^/?#]*(([^?#]*)\??([^#]*))", re.IGNORECASE)
 _SHORTEST_PART = 20  # a shorter path, such as /api/v2, is ordinary text and holds no token
 
@@ -103,6 +104,9 @@ def _spellings(character: str) -> str:
     plain = [character, raw.decode("latin-1")]
     if character in "\"'\\/":
         plain.insert(0, "\\" + character)
+    if name := _ENTITIES.get(character):
+        code = ord(character)
+        plain[:0] = [f"&{name};", f"&#{code};", f"&#0{code};", f"&#x{code:x};"]
     if character in _SHORT_ESCAPES:
         plain.append(_SHORT_ESCAPES[character])
     return f"(?:(?i:{percent}|{unicode_escape}|{byte_escape})|{'|'.join(map(re.escape, dict.fromkeys(plain)))})"

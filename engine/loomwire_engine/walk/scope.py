@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 
 from loomwire_engine.expressions import Read
-from loomwire_engine.expressions.budget import Namespace
 from loomwire_engine.expressions.operators import look_up
 from loomwire_engine.kinds.base import Failure, Here
 from loomwire_engine.values import Json, dump_json, format_iso
 from loomwire_engine.values.hidden import MASK, Hidden, has_mask
+from loomwire_engine.values.matching import SHORTEST_ANYWHERE
 from loomwire_engine.values.shape import spell_path
 from loomwire_engine.walk.program import CompiledNode, Program
 from loomwire_engine.walk.state import OpenLoop, RunState
@@ -26,7 +26,7 @@ class Scope(Here):
         self._program, self._state = program, state
         self._loops = state.loops if loops is None else loops
         self.secrets: Mapping[str, Json] = {}
-        self.observer = HiddenValueTracker(state, self) if state.hidden.paths or state.hidden.lost else None
+        self.observer = HiddenValueTracker(state, self) if state.hidden else None
 
     def __getitem__(self, name: str) -> Json:
         if name in self.assigned:
@@ -78,9 +78,10 @@ def _loop_facts(loop: OpenLoop) -> Json:
 class HiddenValueTracker:
     """Observes one scope's expressions. It adds to the state's `hidden`, and to nothing else."""
 
-    def __init__(self, state: RunState, variables: Namespace) -> None:
+    def __init__(self, state: RunState, variables: Scope) -> None:
         self._state, self._variables = state, variables
         self.follows = True  # not needed where the result is hidden whole
+        self._short: list[str] = []  # made so far, and known only as whole words
 
     def reading(self, reads: tuple[Read, ...]) -> None:
         """A mask must never stand in for a value that is lost."""
@@ -94,8 +95,40 @@ class HiddenValueTracker:
 
     def made(self, value: Json, reads: tuple[Read, ...]) -> None:
         hidden = self._state.hidden
-        if self.follows and any(hidden.covers(".".join((read.name, *map(str, read.keys)))) for read in reads):
+        if not self.follows:
+            return
+        is_sensitive = any(hidden.covers(".".join((read.name, *map(str, read.keys)))) for read in reads)
+        if is_sensitive or self._is_changed_beyond_recognition(value, reads):
             self._state.hidden = hidden.with_all_of(value)
+        if (
+            isinstance(value, str | int)
+            and len(text := str(value)) < SHORTEST_ANYWHERE
+            and self._state.hidden.finds(text)
+        ):
+            self._short.append(text)
+
+    def joined(self, text: str) -> None:
+        """A template may have put letters or digits right beside a short hidden text."""
+        hidden = self._state.hidden
+        if any(each in hidden.text(text) for each in self._short if hidden.text(each) == MASK and len(each) > 1):
+            self._state.hidden = hidden.with_texts([text])
+        self._short.clear()
+
+    def _is_changed_beyond_recognition(self, value: Json, reads: tuple[Read, ...]) -> bool:
+        """A list or an object is judged by its first part, since a copy of a sensitive one is hidden in all of them."""
+        hidden, changed = self._state.hidden, {str(at): read for at, read in enumerate(reads) if not read.bare}
+        if not changed or isinstance(made := _first_part(value), bool | None):
+            return False
+        sources = [part for part in map(_first_part, self._variables.values_at(changed).values()) if hidden.finds(part)]
+        if not sources or (isinstance(value, list | dict) and hidden.finds(made)):
+            return False
+        return isinstance(made, str) or not all(isinstance(each, str) for each in sources)  # a length tells little
+
+
+def _first_part(value: Json) -> Json:
+    while isinstance(value, list | dict):
+        value = next(iter(value.values() if isinstance(value, dict) else value), None)
+    return value
 
 
 def with_quotes(hidden: Hidden, compiled: CompiledNode, failure: Failure) -> Hidden:

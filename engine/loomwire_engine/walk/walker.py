@@ -253,6 +253,8 @@ class _Walker:
                 wait = WaitKind.EFFECT if isinstance(outcome, Effect) else WaitKind.CALL
                 state.pending = pending._replace(wait=wait, until=None if timeout is None else self.now + timeout)
                 state.hidden = state.hidden.with_texts(credentials_in(outcome.request))
+                if entry.sensitive and isinstance(outcome, StartRun):  # the called run stores its input
+                    state.hidden = state.hidden.with_all_of(outcome.request["input"])
                 self.transition.request = outcome
             case Failure():
                 self._fail(current, pending, entry, outcome)

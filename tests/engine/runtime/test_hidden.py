@@ -162,6 +162,68 @@ def test_a_sensitive_node_hides_all_of_its_value_and_what_is_made_of_it(session,
     assert exposed(session, "Zebedee", "ZEBEDEE", "1947021", "first-row") == []
 
 
+def test_what_is_made_of_a_copy_or_an_item_of_a_sensitive_value_is_hidden(session, web):
+    web.replies = [answer([{"name": "Zebedee Quux"}])]
+    nodes = (
+        node("get", "http", url=web.url, save_as="got", sensitive=True),
+        node("copy", "set", values={"rows": "{{ got.body }}", "plain": "kept"}),
+        node("each", "foreach", items="rows"),
+        say("row", "{{ item.name | upper }} {{ plain | upper }}", inside="each"),
+    )
+    report = started(session, flow("start > get > copy > each, each:body > row", *nodes))
+    assert lines(report) == [f"{MASK} KEPT"]
+
+
+def test_a_sensitive_text_with_stars_of_its_own_is_hidden(session, web):
+    web.replies = [answer("Card ************4242 of Zebedee")]
+    get = node("get", "http", url=web.url, save_as="got", sensitive=True)
+    started(session, chain(get, say("tell", "{{ got.body }}")))
+    assert exposed(session, "Zebedee") == []
+
+
+def test_a_cookie_from_a_called_run_is_hidden_when_it_is_cut_out(session, web):
+    web.replies = [answer({}, **{"Set-Cookie": "sid=example-77aa; Path=/"})]
+    end = node("end", "stop", output="{{ got.headers['set-cookie'] }}")
+    session.flows.publish(chain(keyed(web), end, name="login"))
+    call = node("call", "call", flow="login", save_as="back")
+    report = started(session, chain(call, say("tell", "{{ back | split(';') | first }}")))
+    assert lines(report) == [MASK]
+
+
+def test_a_sensitive_call_hides_its_input_in_the_called_run(session):
+    session.flows.publish(chain(say("tell", "{{ input.n }}"), name="inner"))
+    started(session, chain(node("call", "call", flow="inner", input={"n": "{{ 'zebedee' | upper }}"}, sensitive=True)))
+    assert exposed(session, "ZEBEDEE") == []
+
+
+def test_a_hidden_value_that_a_filter_changes_stays_hidden_in_a_called_run_too(session, web):
+    web.replies = [answer({"why": "Zebedee is unknown", "wilhelmina@example.org": True}, 422)]
+    session.flows.publish(chain(say("tell", "{{ input.n | upper }} {{ input.n | length }}"), name="inner"))
+    start = node("start", "trigger", inputs=[{"name": name, "sensitive": True} for name in ("n", "pin")])
+    nodes = (
+        node("call", "call", flow="inner", input={"n": "{{ input.n }}"}),
+        node("get", "http", url=web.url, sensitive=True),
+        say("tell", "{{ error.data | tojson | upper }}"),
+        say("ref", "P{{ input.pin }}X"),
+    )
+    started(session, flow("start > call > get:error > tell > ref", start, *nodes), n="Barnabas", pin="739184")
+    assert lines(runs_of(session, "inner")[0]) == [f"{MASK} 8"]
+    assert exposed(session, "BARNABAS", "ZEBEDEE", "wilhelmina", "739184") == []
+
+
+def test_a_token_that_comes_as_a_file_is_hidden(session, web):
+    web.replies = [answer({"access_token": "token-of-access"}, **{"Content-Type": "application/octet-stream"})]
+    read = node("read", "set", values={"login": "{{ got.body | text | fromjson }}"})
+    report = started(session, chain(node("get", "http", url=web.url, save_as="got"), read))
+    assert (report.variables["login"], exposed(session, "token-of-access")) == ({"access_token": MASK}, [])
+
+
+def test_a_secret_is_hidden_in_xml(session, web, monkeypatch):
+    monkeypatch.setenv("LOOMWIRE_SECRET_KEY", "Tr0ub4dor&horse<9")
+    web.replies = [answer("<e>Tr0ub4dor&amp;horse&lt;9</e>")]
+    assert started(session, chain(keyed(web))).variables["got"]["body"] == f"<e>{MASK}</e>"
+
+
 def test_a_sensitive_nodes_failure_is_hidden(session, web):
     web.replies = [answer({"problem": "Zebedee is unknown"}, 404)]
     report = started(session, chain(node("get", "http", url=web.url, sensitive=True)))
