@@ -69,7 +69,11 @@ def cyclic_components(edges: Collection[tuple[str, str]]) -> list[set[str]]:
     except CycleError:
         import networkx as nx
 
-        graph = nx.DiGraph(list(edges))
+        acyclic = set[str]()  # the nodes before any cycle, which networkx need not look at
+        while ready := sorter.get_ready():
+            acyclic.update(ready)
+            sorter.done(*ready)
+        graph: nx.DiGraph[str] = nx.DiGraph([edge for edge in edges if edge[0] not in acyclic])
         looped = set(nx.nodes_with_selfloops(graph))
         return [nodes for nodes in nx.strongly_connected_components(graph) if len(nodes) > 1 or nodes & looped]
     return []
