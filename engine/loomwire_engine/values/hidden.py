@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Self
 
 from loomwire_engine.values.file_value import FileValue
-from loomwire_engine.values.json import Joined, Json, leaves
+from loomwire_engine.values.json import JoinedList, Json, leaves
 from loomwire_engine.values.matching import (
     LONGEST_TEXT,
     Span,
@@ -60,7 +60,7 @@ class Hidden:
         return replace(self, batches=tuple(batches))
 
     def with_all_of(self, value: Json) -> Self:
-        if not isinstance(value, Joined):
+        if not isinstance(value, JoinedList):
             keys = (text for text in _each_text(value) if not _FIELD_NAME.fullmatch(text))  # such as addresses
             return self.with_texts(chain(keys, (text for leaf in leaves(value) for text in _spelled(leaf))))
         seen, own = set(map(id, self.segments)), {id(each.items): each.items for each in value.segments}
