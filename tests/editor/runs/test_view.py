@@ -99,7 +99,7 @@ def test_an_error_leads_down_its_causes_and_a_called_run_back_to_its_caller(open
     session.flows.publish(flow("start > oops", say("oops", "{{ input.nothing }}"), name="inner"))
     session.flows.publish(flow("start > go", node("go", "call", flow="inner"), name="middle"))
     user = open_runs(ran(session, flow("start > go", node("go", "call", flow="middle"), name="outer")))
-    assert "Came from" in side(user)
+    assert "Caused by" in side(user)
     user.press("Run 3 of inner, at oops")
     user.until(lambda: user.find("run_title").text() == "inner")
     user.press("Run 2 of middle")

@@ -43,7 +43,7 @@ def test_the_last_admin_stays(open_page, session):
 def test_the_audit_list_is_paged(open_page, session):
     for _ in range(PAGE + 1):
         session.users.grant(session.account, Right.DECIDE)
-    user = open_page("Audit list")
+    user = open_page("Audit log")
     assert len(user.rows()) == PAGE
     user.click("older")
     user.until(lambda: len(user.rows()) == PAGE + 1)

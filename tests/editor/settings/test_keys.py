@@ -27,7 +27,7 @@ def test_a_backup_mentions_the_key_which_is_exported_to_a_private_file(open_page
     user.until_read("Keep that file private")
     assert sys.platform == "win32" or stat.S_IMODE(file.stat().st_mode) == 0o600
     assert file.read_text().strip() == session.keys.export()
-    user = open_page("Audit list")
+    user = open_page("Audit log")
     assert user.rows()[0][2:] == ("Exported the store’s key", f"Keys: {key}")
 
 

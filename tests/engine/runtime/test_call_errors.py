@@ -133,7 +133,7 @@ def test_the_command_line_runs_the_calls_too_and_links_the_runs(session, capsys)
     assert main(["run", "caller", "--set", "symbol=broken"]) == 1
     page = " ".join(capsys.readouterr().out.split())
     assert "Called runs Flow Status Step 3 quote Failed Call" in page
-    assert "Came from Run 3 of quote, at bug" in page
+    assert "Caused by Run 3 of quote, at bug" in page
     assert main(["runs", "show", "3", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["caller"]["run"] == 2
     assert session.runs.show(bystander).status == "queued"
