@@ -79,10 +79,8 @@ def test_a_field_can_be_filled_in_and_undone(inspect, kind, spec):
 
 
 @pytest.mark.parametrize("odd", [None, "", 0, True, "x" * 300, [], [None, [1], {"a": 1}], {}, {"": [], "a": {"b": 1}}])
-def test_any_value_in_any_field_is_shown_and_left_alone(inspect, malformed):
-    nodes = [
-        node(name, name) | {"config": {spec.name: malformed for spec in kind.fields}} for name, kind in KINDS.items()
-    ]
+def test_any_value_in_any_field_is_shown_and_left_alone(inspect, odd):
+    nodes = [node(name, name) | {"config": {spec.name: odd for spec in kind.fields}} for name, kind in KINDS.items()]
     user = inspect(flow("", *nodes))
     for name in KINDS:
         user.select(name)
