@@ -1,13 +1,105 @@
-"""The catalog files, and which of them is being read."""
+"""Finds and reads the catalog files, and chooses the language."""
 
+import codecs
+import json
 import os
 import re
+import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from loomwire_i18n.plugins import plugin_catalogs
-from loomwire_i18n.reading import Broken, read_entries
-from loomwire_i18n.system import preferred_locales, user_catalogs
+
+
+def user_catalogs() -> Path:
+    """The user's own catalogs. The folder may not exist."""
+    home = os.environ.get("LOOMWIRE_HOME")
+    if not home:
+        from platformdirs import user_data_dir
+
+        home = user_data_dir("loomwire", appauthor=False)
+    return Path(home) / "catalogs"
+
+
+def preferred_locales() -> Iterator[str]:
+    """Names such as `de_AT.UTF-8` or `pt-BR`, the most wanted first."""
+    yield from os.environ.get("LANGUAGE", "").split(":")
+    if named := next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None):
+        yield named
+    elif sys.platform == "win32":
+        import ctypes
+        import locale
+
+        yield locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    elif sys.platform == "darwin":
+        import plistlib
+        from contextlib import suppress
+
+        # A program that the Finder starts gets no LANG.
+        with suppress(OSError, ValueError):
+            settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+            yield from settings.get("AppleLanguages", ())
+
+
+_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+BYTE_ORDER_MARK = "\ufeff"
+
+
+class UnreadableFile(Exception):
+    """A file that cannot be used, and the line to look at."""
+
+    def __init__(self, path: Path, line: int = 1) -> None:
+        super().__init__(path, line)
+        self.path, self.line = path, line
+
+
+def read_text(path: Path) -> tuple[str, str]:
+    """The text, with its byte-order mark and line ends as they are, and its encoding."""
+    try:
+        raw = path.read_bytes()
+        encoding = _MARKS.get(raw[:2], "utf-8")
+        return raw.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        raise UnreadableFile(path, error.object.count(b"\n", 0, error.start) + 1) from error
+    except OSError as error:
+        raise UnreadableFile(path) from error
+
+
+def read_object(path: Path) -> dict[str, Any]:
+    try:
+        tree = json.loads(read_text(path)[0].removeprefix(BYTE_ORDER_MARK))
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFile(path, getattr(error, "lineno", 1)) from error
+    if not isinstance(tree, dict):
+        raise UnreadableFile(path)
+    return tree
+
+
+def read_entries(path: Path) -> dict[str, str]:
+    """A catalog's sentences by dotted key."""
+    try:
+        return dict(_flatten(read_object(path)))
+    except (TypeError, RecursionError) as error:
+        raise UnreadableFile(path, _line_of_odd_value(read_text(path)[0])) from error
+
+
+def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, entry in tree.items():
+        if isinstance(entry, dict):
+            yield from _flatten(entry, f"{prefix}{name}.")
+        elif isinstance(entry, str):
+            yield prefix + name, entry
+        else:
+            raise TypeError(name)
+
+
+def _line_of_odd_value(text: str) -> int:
+    """Where valid JSON first holds something other than objects and strings."""
+    sound = re.match(r'(?:"(?:[^"\\]|\\.)*"|[\s{}:,\ufeff])*', text)
+    return text.count("\n", 0, sound.end() if sound else 0) + 1
+
 
 SOURCE_LANGUAGE = "en"
 PSEUDO_LANGUAGE = "pseudo"
@@ -17,7 +109,7 @@ CATALOGS = Path(__file__).parent / "catalogs"
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2}")
 
 _asked = ""
-_broken: dict[Path, Broken] = {}
+_broken: dict[Path, UnreadableFile] = {}
 
 
 @cache
@@ -100,7 +192,7 @@ def _own_kinds() -> frozenset[str]:
     return frozenset(key.split(".")[1] for key in entries(SOURCE_LANGUAGE) if key.startswith("kinds."))
 
 
-def broken_files() -> list[Broken]:
+def broken_files() -> list[UnreadableFile]:
     """The catalogs of the present language that had to be passed over."""
     layers(language())
     entries(SOURCE_LANGUAGE)
@@ -110,6 +202,6 @@ def broken_files() -> list[Broken]:
 def _read(path: Path) -> dict[str, str]:
     try:
         return read_entries(path) if os.path.exists(path) else {}  # noqa: PTH110 (Path.exists can raise)
-    except Broken as broken:
+    except UnreadableFile as broken:
         _broken[path] = broken
         return {}

@@ -1,12 +1,14 @@
-"""Keys and reason codes, and how they become sentences."""
+"""Turns keys and reason codes into sentences."""
 
 import re
 from datetime import datetime, timedelta
+from functools import cache, lru_cache
 from typing import Any, Self, TypeAlias
 
 from loomwire_i18n.catalog import (
     PSEUDO_LANGUAGE,
     SOURCE_LANGUAGE,
+    UnreadableFile,
     broken_files,
     entries,
     is_own_key,
@@ -16,10 +18,30 @@ from loomwire_i18n.catalog import (
     plugin_entries,
 )
 from loomwire_i18n.formats import format_duration, format_instant, format_number, plural_form
-from loomwire_i18n.placeholders import COUNT, PLACEHOLDER, names_in
 from loomwire_i18n.plugins import package_of
-from loomwire_i18n.pseudo import pseudo
-from loomwire_i18n.reading import Broken
+
+# i18next's form: `{{name}}`, or `{{name, number}}` for a number with grouped digits.
+PLACEHOLDER = re.compile(r"\{\{(\w+)(, ?number)?\}\}")
+COUNT = "count"
+
+
+@lru_cache(maxsize=4096)
+def names_in(sentence: str) -> frozenset[str]:
+    return frozenset(found[1] for found in PLACEHOLDER.finditer(sentence))
+
+
+# Placeholders, a menu's accelerator and a file dialog's pattern must go on working.
+_KEPT_OR_LETTER = re.compile(rf"{PLACEHOLDER.pattern}|&\w|\*\.[\w.]+|(?P<letter>[A-Za-z])")
+_ACCENTED = dict(zip("cdghklnrstwyzCDGHKLNRSTWYZ", "çđğĥķłñřšţŵýžÇĐĞĤĶŁÑŘŠŢŴÝŽ", strict=True))
+# Doubled vowels add about a third, as German does, and the words still wrap.
+_ACCENTED |= {plain: vowel + vowel.lower() for plain, vowel in zip("aeiouAEIOU", "áéîöüÅÉÎÖÜ", strict=True)}
+
+
+@cache
+def pseudo(sentence: str) -> str:
+    """A made-up language that shows up text which is clipped, or does not come from the catalog."""
+    return "[" + _KEPT_OR_LETTER.sub(lambda found: _ACCENTED.get(found["letter"], found[0]), sentence) + "]"
+
 
 Value: TypeAlias = "str | int | datetime | timedelta | Reason"
 
@@ -130,7 +152,7 @@ def broken_catalogs() -> list[Reason]:
     return [explain(broken) for broken in broken_files()]
 
 
-def explain(broken: Broken) -> Reason:
+def explain(broken: UnreadableFile) -> Reason:
     return Reason("catalog_invalid", file=str(broken.path), line=broken.line)
 
 

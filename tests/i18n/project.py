@@ -5,8 +5,8 @@ import json
 from loomwire_i18n.catalog import SHIPPED_LANGUAGES
 from loomwire_i18n.translating.check import check
 from loomwire_i18n.translating.messages import counts_by_form
-from loomwire_i18n.translating.shelf import Shelf
 from loomwire_i18n.translating.source import find_uses
+from loomwire_i18n.translating.stack import CatalogStack
 
 SOURCE = """\
 from loomwire_i18n import Reason, tr
@@ -35,7 +35,7 @@ class Project:
         self.source, self.catalogs = folder / "source", folder / "catalogs"
         self.source.mkdir()
         self.catalogs.mkdir()
-        self.shelf = Shelf(self.catalogs)
+        self.stack = CatalogStack(self.catalogs)
         self.add_source(SOURCE, "app")
         for language in SHIPPED_LANGUAGES:
             self.write(language, ENGLISH if language == "en" else translated(language))
@@ -55,7 +55,7 @@ class Project:
         (self.source / f"{name}.py").write_text(text, encoding="utf-8")
 
     def findings(self):
-        return check(self.shelf, find_uses([self.source]))
+        return check(self.stack, find_uses([self.source]))
 
     def found(self):
         return [(finding.code, finding.language, finding.key) for finding in self.findings()]

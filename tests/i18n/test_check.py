@@ -8,10 +8,9 @@ from loomwire_engine import cli
 from loomwire_engine.cli.i18n import kind_uses
 from loomwire_engine.kinds import KINDS
 from loomwire_i18n.catalog import SHIPPED_LANGUAGES
-from loomwire_i18n.translating.check import check
-from loomwire_i18n.translating.findings import Code
-from loomwire_i18n.translating.shelf import Change
+from loomwire_i18n.translating.check import FindingCode, check
 from loomwire_i18n.translating.source import find_uses
+from loomwire_i18n.translating.stack import TranslationChange
 from loomwire_i18n.translating.states import Record, State
 
 DAMAGE = [
@@ -46,8 +45,8 @@ def test_a_damaged_entry_is_named_with_its_file(project, language, old, new, cod
 
 
 def test_every_finding_has_a_test():
-    elsewhere = {Code.KEY_TAKEN, "key_not_literal", "key_has_dot", "translation_stale", "accelerator_clash"}
-    assert {damage[3] for damage in DAMAGE} | elsewhere == set(Code)
+    elsewhere = {FindingCode.KEY_TAKEN, "key_not_literal", "key_has_dot", "translation_stale", "accelerator_clash"}
+    assert {damage[3] for damage in DAMAGE} | elsewhere == set(FindingCode)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +87,7 @@ def test_a_key_that_cannot_be_read_is_named_with_its_line(project, line):
 def test_a_dot_in_a_code_or_a_kind(project):
     project.add_source('Reason("a.b")')
     dotted = type("Dotted", (type(KINDS["stop"]),), {"name": "c.d", "__module__": "loomwire_engine.kinds.stop"})()
-    findings = check(project.shelf, [*find_uses([project.source]), *kind_uses([dotted])])
+    findings = check(project.stack, [*find_uses([project.source]), *kind_uses([dotted])])
     assert [(each.code, each.key) for each in findings] == [
         ("key_has_dot", "reasons.a.b"),
         ("key_has_dot", "kinds.c.d"),
@@ -107,7 +106,7 @@ def test_english_takes_the_values_that_the_source_passes(project, call):
 
 
 def test_a_translation_goes_stale_when_its_english_changes(project):
-    project.shelf.save("de", {"menu.open": Change({}, Record(State.REVIEWED, "&Open"))})
+    project.stack.save("de", {"menu.open": TranslationChange({}, Record(State.REVIEWED, "&Open"))})
     assert project.found() == []
     project.reword("en", "&Open", "&Open a file")
     assert project.found() == [("translation_stale", "de", "menu.open")]
@@ -120,7 +119,7 @@ def test_two_items_of_a_menu_share_a_letter(project):
 
 def test_a_deleted_catalog_is_missed_and_a_draft_is_not(project):
     project.file("ja").unlink()
-    project.shelf.start("sv")
+    project.stack.start("sv")
     assert {(code, language) for code, language, _ in project.found()} == {("key_missing", "ja")}
 
 
@@ -128,9 +127,9 @@ def test_a_retired_code_keeps_its_sentences(project):
     project.reword("en", "is late", "was late")
     project.add_source('tr("menu.open"), tr("menu.save"), tr("nodes", count=2)', "app")
     assert {code for code, _, _ in project.found()} == {"key_unused"}
-    project.shelf.retire("late")
+    project.stack.retire("late")
     assert project.found() == []
-    assert project.shelf.read("de").entries["retired.late"] == "{{name}} de."
+    assert project.stack.read("de").entries["retired.late"] == "{{name}} de."
 
 
 def test_the_command_checks_one_language_and_exits_1(project, capsys):

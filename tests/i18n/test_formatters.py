@@ -52,9 +52,9 @@ def test_each_formatter_gives_readable_text(code, arguments):
 @each_language
 @given(st.integers(-(10**60), 10**60), st.integers(0, 40))
 @settings(max_examples=30)
-def test_a_number_keeps_its_digits(code, whole, places):
+def test_a_number_keeps_its_digits(code, whole, locations):
     set_language(code)
-    written = formats.format_number(Decimal(f"{whole}E-{places}"))
+    written = formats.format_number(Decimal(f"{whole}E-{locations}"))
     assert re.sub(r"\D", "", written).strip("0") == str(abs(whole)).strip("0")
 
 

@@ -11,8 +11,8 @@ import pytest
 from loomwire_engine import cli
 from loomwire_i18n import Refusal
 from loomwire_i18n.catalog import CATALOGS, SHIPPED_LANGUAGES
-from loomwire_i18n.translating.po import Delivery, export_po, read_po
-from loomwire_i18n.translating.shelf import Change, Shelf
+from loomwire_i18n.translating.po import PoImport, export_po, read_po
+from loomwire_i18n.translating.stack import CatalogStack, TranslationChange
 from loomwire_i18n.translating.states import Record, State
 
 needs_gettext = pytest.mark.skipif(not shutil.which("msgfmt") and not os.environ.get("CI"), reason="needs gettext")
@@ -28,7 +28,7 @@ def compiled(file):
 @pytest.fixture
 def edited(project, tmp_path):
     def edited(language, *changes):
-        export_po(project.shelf, language, file := tmp_path / "edited.po")
+        export_po(project.stack, language, file := tmp_path / "edited.po")
         for old, new in changes:
             assert old.encode() in file.read_bytes()
             file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
@@ -40,33 +40,33 @@ def edited(project, tmp_path):
 @needs_gettext
 @pytest.mark.parametrize("language", SHIPPED_LANGUAGES[1:])
 def test_a_shipped_language_passes_msgfmt_and_comes_back_unchanged(tmp_path, language):
-    export_po(Shelf(CATALOGS), language, file := tmp_path / "out.po")
+    export_po(CatalogStack(CATALOGS), language, file := tmp_path / "out.po")
     compiled(file)
-    assert read_po(Shelf(CATALOGS), file) == Delivery(language)
+    assert read_po(CatalogStack(CATALOGS), file) == PoImport(language)
 
 
 @needs_gettext
 @pytest.mark.parametrize(("language", "forms"), [("pl", ["one", "few", "many"]), ("ja", ["other"] * 3)])
 def test_plurals_mean_the_same_to_gettext_and_fill_an_empty_catalog(project, edited, language, forms):
-    file, before = edited(language), project.shelf.read(language).entries
+    file, before = edited(language), project.stack.read(language).entries
     words = [compiled(file).npgettext("nodes", "{{count}} node", "", count) for count in (1, 22, 25)]
     assert [each.split()[-1] for each in words] == forms
     project.file(language).unlink()
-    read_po(project.shelf, file).take(project.shelf, overwrite=False)
-    assert project.shelf.read(language).entries == before
+    read_po(project.stack, file).take(project.stack, overwrite=False)
+    assert project.stack.read(language).entries == before
 
 
 @needs_gettext
 @pytest.mark.parametrize("text", ['"a" \\n \\', "a\nb\tc", "a\n", " 100%s\u00a0", "a\u2028b\x85c\x0c", "a\r\nb"])
 def test_odd_text_comes_back_unchanged(project, edited, text):
-    project.shelf.save("de", {"menu.open": Change({"": text}, Record(State.TRANSLATED, "&Open"))})
+    project.stack.save("de", {"menu.open": TranslationChange({"": text}, Record(State.TRANSLATED, "&Open"))})
     compiled(file := edited("de"))
-    assert read_po(project.shelf, file) == Delivery("de")
+    assert read_po(project.stack, file) == PoImport("de")
 
 
 def test_a_form_for_millions_is_not_taken_for_the_plural(project, edited):
     file = edited("es", ('msgstr[1] "{{count}} es other"', 'msgstr[1] "{{count}} de nodos"'))
-    assert read_po(project.shelf, file) == Delivery("es")
+    assert read_po(project.stack, file) == PoImport("es")
 
 
 def test_an_import_names_a_wrong_placeholder_and_replaces_only_when_told(project, edited, capsys):
@@ -87,7 +87,7 @@ def test_an_import_names_a_wrong_placeholder_and_replaces_only_when_told(project
 def test_a_translation_of_older_english_arrives_stale(project, edited):
     file = edited("de", ("&Open de", "Auf"))
     project.reword("en", "&Open", "&Open all")
-    read_po(project.shelf, file).take(project.shelf, overwrite=True)
+    read_po(project.stack, file).take(project.stack, overwrite=True)
     assert project.found() == [("translation_stale", "de", "menu.open")]
 
 
@@ -95,7 +95,7 @@ def test_a_translation_of_older_english_arrives_stale(project, edited):
 def test_a_file_saved_on_windows_just_works(project, edited, encoding):
     file = edited("de", ("&Open de", "Öffnen"))
     file.write_text(file.read_text("utf-8"), encoding, newline="\r\n")
-    assert read_po(project.shelf, file).replacing["menu.open"].texts == {"": "Öffnen"}
+    assert read_po(project.stack, file).replacing["menu.open"].texts == {"": "Öffnen"}
 
 
 @pytest.mark.parametrize(
@@ -110,5 +110,5 @@ def test_a_file_saved_on_windows_just_works(project, edited, encoding):
 )
 def test_a_bad_file_is_refused(project, edited, old, new, code):
     with pytest.raises(Refusal) as refusal:
-        read_po(project.shelf, edited("de", (old, new)))
+        read_po(project.stack, edited("de", (old, new)))
     assert refusal.value.reason.code == code

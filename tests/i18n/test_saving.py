@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from loomwire_i18n import Refusal
 from loomwire_i18n.translating.layout import Layout
-from loomwire_i18n.translating.shelf import Change, Shelf
+from loomwire_i18n.translating.stack import CatalogStack, TranslationChange
 from loomwire_i18n.translating.states import Record, State
 from tests.i18n.project import translated
 
-OPEN = {"menu.open": Change({"": "&Öffnen"}, Record(State.TRANSLATED, "&Open"))}
+OPEN = {"menu.open": TranslationChange({"": "&Öffnen"}, Record(State.TRANSLATED, "&Open"))}
 SAVED_AS = {
     "windows": lambda tree: ("\ufeff" + json.dumps(tree, indent=2).replace("\n", "\r\n"), "utf-8"),
     "utf-16": lambda tree: ("\ufeff" + json.dumps(tree, indent=4), "utf-16-le"),
@@ -25,7 +25,7 @@ SAVED_AS = {
 def test_only_the_edited_sentence_changes(project, style):
     text, encoding = SAVED_AS[style](translated("de") | {"reasons": {"late": "{{name}} spät"}})
     project.file("de").write_bytes(text.encode(encoding))
-    project.shelf.save("de", OPEN)
+    project.stack.save("de", OPEN)
     assert project.file("de").read_bytes() == text.replace("&Open de", "&Öffnen").encode(encoding)
     assert project.found() == []
 
@@ -47,22 +47,22 @@ def test_a_broken_catalog_is_not_written_over(project):
     project.reword("de", '"save"', "save")
     before = project.file("de").read_bytes()
     with pytest.raises(Refusal) as refusal:
-        project.shelf.save("de", OPEN)
+        project.stack.save("de", OPEN)
     assert refusal.value.reason.values["line"] == 4
     assert project.file("de").read_bytes() == before
 
 
 def test_the_users_folder_takes_only_their_changes(project, tmp_path):
-    before, shelf = project.file("de").read_bytes(), Shelf(project.catalogs, tmp_path / "own")
-    shelf.save("de", OPEN)
+    before, stack = project.file("de").read_bytes(), CatalogStack(project.catalogs, tmp_path / "own")
+    stack.save("de", OPEN)
     assert project.file("de").read_bytes() == before
     assert json.loads((tmp_path / "own/de.json").read_bytes()) == {"menu": {"open": "&Öffnen"}}
-    assert [shelf.read("de").entries[key] for key in ("menu.open", "menu.save")] == ["&Öffnen", "&Save de"]
+    assert [stack.read("de").entries[key] for key in ("menu.open", "menu.save")] == ["&Öffnen", "&Save de"]
 
 
 def test_a_draft_ends_when_it_is_whole(project):
-    project.shelf.start("sv")
-    for key, message in project.shelf.messages().items():
-        assert project.shelf.read("sv").is_draft
-        project.shelf.save("sv", {key: Change(message.english, Record(State.REVIEWED, message.wording))})
-    assert not project.shelf.read("sv").is_draft
+    project.stack.start("sv")
+    for key, message in project.stack.messages().items():
+        assert project.stack.read("sv").is_draft
+        project.stack.save("sv", {key: TranslationChange(message.english, Record(State.REVIEWED, message.wording))})
+    assert not project.stack.read("sv").is_draft

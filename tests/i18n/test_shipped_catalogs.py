@@ -5,9 +5,9 @@ import pytest
 from loomwire_engine.cli.i18n import own_uses
 from loomwire_i18n.catalog import CATALOGS
 from loomwire_i18n.translating.check import check
-from loomwire_i18n.translating.shelf import Shelf
+from loomwire_i18n.translating.stack import CatalogStack
 
-SHELF = Shelf(CATALOGS)
+STACK = CatalogStack(CATALOGS)
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +15,6 @@ def uses():
     return own_uses()
 
 
-@pytest.mark.parametrize("language", SHELF.languages())
+@pytest.mark.parametrize("language", STACK.languages())
 def test_the_check_finds_no_error(uses, language):
-    assert [finding.message for finding in check(SHELF, uses, [language]) if finding.code.is_error] == []
+    assert [finding.message for finding in check(STACK, uses, [language]) if finding.code.is_error] == []

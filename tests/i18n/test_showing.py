@@ -17,8 +17,7 @@ from loomwire_i18n import (
     set_language,
     tr,
 )
-from loomwire_i18n.catalog import SHIPPED_LANGUAGES
-from loomwire_i18n.system import user_catalogs
+from loomwire_i18n.catalog import SHIPPED_LANGUAGES, user_catalogs
 from loomwire_i18n.translating.glossary import concepts, concepts_in
 
 
@@ -69,7 +68,7 @@ def test_the_users_catalog_goes_first_key_by_key():
 
 
 def test_a_retired_code_still_reads(project):
-    project.shelf.retire("late")
+    project.stack.retire("late")
     set_language("de")
     assert str(Reason("late", name="A")) == "A de."
 

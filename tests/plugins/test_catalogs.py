@@ -22,12 +22,12 @@ print(json.dumps([kind_text(*key.split(".")) for key in sys.argv[1:]]))
 """
 TRANSLATE = """
 from loomwire_i18n import catalog, kind_text
-from loomwire_i18n.translating.shelf import Change, Shelf
+from loomwire_i18n.translating.stack import TranslationChange, CatalogStack
 from loomwire_i18n.translating.states import Record, State
-shelf, key = Shelf.default(), "kinds.send_sms.name"
-assert shelf.folder_for(key) != catalog.CATALOGS
-shelf.save("nl", {key: Change({"": "Sms"}, Record(State.TRANSLATED, shelf.messages()[key].wording))})
-print(shelf.read("nl").entries[key], kind_text("send_sms", "name"))
+stack, key = CatalogStack.default(), "kinds.send_sms.name"
+assert stack.folder_for(key) != catalog.CATALOGS
+stack.save("nl", {key: TranslationChange({"": "Sms"}, Record(State.TRANSLATED, stack.messages()[key].wording))})
+print(stack.read("nl").entries[key], kind_text("send_sms", "name"))
 """
 
 

@@ -1,1 +1,1 @@
-"""The Translate view: a workbench for people who translate Loomwire."""
+"""The Translate view, for people who translate Loomwire."""

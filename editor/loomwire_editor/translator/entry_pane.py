@@ -6,25 +6,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.translator.form import Form, passage
-from loomwire_editor.translator.hints import Hints
-from loomwire_editor.translator.status import status_of
-from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.translator.form import TranslationForm, passage
+from loomwire_editor.translator.hints import TranslationHints
+from loomwire_editor.translator.model import TranslatorModel
+from loomwire_editor.translator.sentences import status_of
 from loomwire_editor.widgets.basic import Button
 from loomwire_editor.widgets.dialogs import tell
 from loomwire_editor.widgets.scroller import Scroller
 from loomwire_i18n import Refusal, tr
+from loomwire_i18n.translating.progress import TranslationEntry
 from loomwire_i18n.translating.states import State
-from loomwire_i18n.translating.survey import Entry
 
 _HINTS_WIDTH = 250
 
 
 class EntryPane(QWidget):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, translator: TranslatorModel) -> None:
         super().__init__()
-        self._bench = bench
-        self.form: Form | None = None
+        self._translator = translator
+        self.form: TranslationForm | None = None
         self._title = passage(look="caption")
         self._errors, self._warnings = passage(look="danger"), passage(look="warning")
         self._middle, self._side = (Scroller() for _ in range(2))
@@ -59,7 +59,7 @@ class EntryPane(QWidget):
         self._review.setToolTip(QKeySequence("Ctrl+Shift+Return").toString(QKeySequence.SequenceFormat.NativeText))
 
     def follow(self) -> None:
-        entry = self._bench.entry
+        entry = self._translator.entry
         self.setVisible(entry is not None)
         if entry:
             if not self._shows(entry):
@@ -68,25 +68,25 @@ class EntryPane(QWidget):
 
     def save(self, state: State = State.TRANSLATED) -> bool:
         try:
-            self._bench.save(state)
+            self._translator.save(state)
         except Refusal as refusal:
             tell(self, tr("translator.state.unsaved"), str(refusal.reason))
             return False
         return True
 
-    def _shows(self, entry: Entry) -> bool:
+    def _shows(self, entry: TranslationEntry) -> bool:
         if not self.form or (self.form.message, self.form.language) != (entry.message, entry.language):
             return False
         return all(text == entry.texts.get(form, "") for form, text in self.form.texts().items())
 
-    def _make_form(self, entry: Entry) -> None:
+    def _make_form(self, entry: TranslationEntry) -> None:
         was_typing = False
         if self.form:
             was_typing = any(box.hasFocus() for box in self.form.boxes.values())
             self._middle.takeWidget().deleteLater()  # not at once: Enter in one of its boxes may have led here
-        self.form = Form(entry)
+        self.form = TranslationForm(entry)
         self._middle.setWidget(self.form)
-        self._side.setWidget(Hints(entry.message, entry.language))
+        self._side.setWidget(TranslationHints(entry.message, entry.language))
         self.form.typed.connect(self._note_typing)
         self.form.entered.connect(self._save_and_go_on)
         stops: list[QWidget] = [*self.form.boxes.values(), *self._buttons, self._side]
@@ -95,20 +95,20 @@ class EntryPane(QWidget):
         if was_typing:
             self.form.setFocus()
 
-    def _show_findings(self, entry: Entry) -> None:
+    def _show_findings(self, entry: TranslationEntry) -> None:
         assert self.form
         self.form.show_previews(entry)
         for label, is_error, mark in ((self._errors, True, "✕"), (self._warnings, False, "△")):
             label.setText("\n".join(f"{mark} {flaw.reason}" for flaw in entry.flaws if flaw.code.is_error is is_error))
             label.setVisible(bool(label.text()))
-        state = status_of(entry).text if self._bench.typed is None else tr("translator.state.unsaved")
+        state = status_of(entry).text if self._translator.typed is None else tr("translator.state.unsaved")
         self._title.setText(f"{state}\n{entry.message.key}")
         self._review.setEnabled(bool(entry.texts) and not entry.has_error and not entry.is_reviewed)
 
     def _note_typing(self) -> None:
         assert self.form
-        self._bench.type(self.form.texts())
-        if entry := self._bench.entry:
+        self._translator.type(self.form.texts())
+        if entry := self._translator.entry:
             self._show_findings(entry)
 
     def _copy_english(self) -> None:
@@ -120,7 +120,7 @@ class EntryPane(QWidget):
 
     def _save_and_go_on(self, *, state: State = State.TRANSLATED) -> None:
         """It stays at an entry with an error, which is saved all the same."""
-        if self.save(state) and (entry := self._bench.entry) and not entry.has_error:
-            self._bench.go_to_next()
+        if self.save(state) and (entry := self._translator.entry) and not entry.has_error:
+            self._translator.go_to_next()
         assert self.form
         self.form.setFocus()

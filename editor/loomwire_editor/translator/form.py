@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from loomwire_editor.widgets.basic import Label, LabelLook
 from loomwire_i18n import language_name, tr
-from loomwire_i18n.placeholders import names_in
+from loomwire_i18n.text import names_in
 from loomwire_i18n.translating.messages import Texts, sample_counts
+from loomwire_i18n.translating.progress import TranslationEntry
 from loomwire_i18n.translating.samples import preview
-from loomwire_i18n.translating.survey import Entry
 
 
 def passage(text: str = "", look: LabelLook = "plain") -> Label:
@@ -21,7 +21,7 @@ def passage(text: str = "", look: LabelLook = "plain") -> Label:
     return label
 
 
-class _Box(QPlainTextEdit):
+class _TranslationBox(QPlainTextEdit):
     """As high as its text."""
 
     entered = Signal()
@@ -54,14 +54,14 @@ class _Box(QPlainTextEdit):
         self.setFixedHeight(round(sum(layout.blockBoundingRect(block).height() for block in blocks)) + 17)
 
 
-class Form(QWidget):
+class TranslationForm(QWidget):
     typed = Signal()
     entered = Signal()
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: TranslationEntry) -> None:
         super().__init__()
         self.message, self.language = entry.message, entry.language
-        self.boxes = {form: _Box(entry.texts.get(form, "")) for form in entry.message.forms(entry.language)}
+        self.boxes = {form: _TranslationBox(entry.texts.get(form, "")) for form in entry.message.forms(entry.language)}
         self._previews = {form: passage(look="caption") for form in self.boxes}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 6, 0)
@@ -101,7 +101,7 @@ class Form(QWidget):
             box.insertPlainText(self.message.english_for(form))
         self.setFocus()
 
-    def show_previews(self, entry: Entry) -> None:
+    def show_previews(self, entry: TranslationEntry) -> None:
         for form, label in self._previews.items():
             text, count = entry.texts.get(form, ""), max(sample_counts(self.language, form), default=None)
             label.setText(tr("translator.preview", text=preview(text, self.language, count)))

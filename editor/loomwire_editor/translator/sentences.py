@@ -1,35 +1,67 @@
-"""The table of sentences: English beside the translation."""
+"""The table of sentences: English beside the translation, and the status of each."""
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from loomwire_editor.translator.status import filter_names, status_of
-from loomwire_editor.widgets.glyphs import tone_color
+from loomwire_editor.widgets.glyphs import Tone, tone_color
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.lists import Index, paint_placeholder
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
-from loomwire_i18n.translating.survey import Entry
+from loomwire_i18n.translating.progress import EntryFilter, TranslationEntry
+from loomwire_i18n.translating.states import State
 
 
-class _Column(IntEnum):
+class EntryStatus(NamedTuple):
+    text: str
+    icon: str
+    tone: Tone
+
+
+def filter_names() -> dict[EntryFilter, str]:
+    return {
+        EntryFilter.ALL: tr("translator.filter.all"),
+        EntryFilter.MISSING: tr("translator.filter.missing"),
+        EntryFilter.STALE: tr("translator.filter.stale"),
+        EntryFilter.UNREVIEWED: tr("translator.filter.unreviewed"),
+        EntryFilter.FAULTY: tr("translator.filter.faulty"),
+    }
+
+
+def status_of(entry: TranslationEntry) -> EntryStatus:
+    if not entry.texts:
+        return EntryStatus(tr("translator.filter.missing"), "circle-outline", "muted")
+    if entry.has_error:
+        return EntryStatus(tr("translator.filter.faulty"), "alert-circle-outline", "danger")
+    if entry.is_stale:
+        return EntryStatus(tr("translator.filter.stale"), "clock-outline", "warning")
+    if entry.flaws:
+        return EntryStatus(tr("translator.filter.faulty"), "alert-outline", "warning")
+    if entry.is_reviewed:
+        return EntryStatus(tr("translator.state.reviewed"), "check-circle", "success")
+    if entry.record.state is State.MODEL_TRANSLATED:
+        return EntryStatus(tr("translator.state.model_translated"), "robot-outline", "muted")
+    return EntryStatus(tr("translator.state.translated"), "check", "accent")
+
+
+class _SentenceColumn(IntEnum):
     ENGLISH, TRANSLATION, STATUS = range(3)
 
 
-class _Entries(QAbstractTableModel):
+class _SentenceModel(QAbstractTableModel):
     keys: Sequence[str] = ()
-    entries: Mapping[str, Entry] = {}
+    entries: Mapping[str, TranslationEntry] = {}
 
     def rowCount(self, parent: Index | None = None) -> int:
         return 0 if parent is not None and parent.isValid() else len(self.keys)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(_Column)
+        return len(_SentenceColumn)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
@@ -39,11 +71,11 @@ class _Entries(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         entry, column = self.entries[self.keys[index.row()]], index.column()
         if role == Qt.ItemDataRole.DisplayRole:
-            if column == _Column.STATUS:
+            if column == _SentenceColumn.STATUS:
                 return status_of(entry).text
-            texts = entry.message.english if column == _Column.ENGLISH else entry.texts
+            texts = entry.message.english if column == _SentenceColumn.ENGLISH else entry.texts
             return one_line(" | ".join(texts.values()), 1000)
-        if role == Qt.ItemDataRole.DecorationRole and column == _Column.STATUS:
+        if role == Qt.ItemDataRole.DecorationRole and column == _SentenceColumn.STATUS:
             status = status_of(entry)
             return icon(status.icon, tone_color(status.tone))
         return None
@@ -56,17 +88,17 @@ class SentenceTable(QTreeView):
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
         self.setObjectName("sentences")
         self.setAccessibleName(tr("translator.sentences"))
-        self._model, self._is_following = _Entries(self), False
+        self._model, self._is_following = _SentenceModel(self), False
         self.setModel(self._model)
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(_Column.STATUS, QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(_SentenceColumn.STATUS, QHeaderView.ResizeMode.Fixed)
         words = [*filter_names().values(), tr("translator.state.model_translated")]
-        header.resizeSection(_Column.STATUS, max(map(self.fontMetrics().horizontalAdvance, words)) + 56)
+        header.resizeSection(_SentenceColumn.STATUS, max(map(self.fontMetrics().horizontalAdvance, words)) + 56)
         self.selectionModel().currentRowChanged.connect(self._announce)
 
-    def show_entries(self, entries: Mapping[str, Entry], listed: Sequence[str], current: str) -> None:
+    def show_entries(self, entries: Mapping[str, TranslationEntry], listed: Sequence[str], current: str) -> None:
         self._is_following, keys = True, [key for key in listed if key in entries]
         self._model.entries = entries
         if keys != self._model.keys:
@@ -74,7 +106,7 @@ class SentenceTable(QTreeView):
             self._model.keys = keys
             self._model.endResetModel()
         if current in keys and self.currentIndex().row() != keys.index(current):
-            self.setCurrentIndex(self._model.index(keys.index(current), _Column.ENGLISH))
+            self.setCurrentIndex(self._model.index(keys.index(current), _SentenceColumn.ENGLISH))
         self._is_following = False
         self.viewport().update()
 

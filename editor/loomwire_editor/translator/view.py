@@ -1,38 +1,47 @@
-"""Puts the parts of the Translate view together. Leaving a sentence, by any way, saves it."""
+"""The Translate view. Leaving a sentence, in any way, saves it."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSplitter,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from loomwire_editor.preferences import Preferences
 from loomwire_editor.translator.entry_pane import EntryPane
-from loomwire_editor.translator.exchange import export_file, import_file, refusals_told
 from loomwire_editor.translator.form import passage
 from loomwire_editor.translator.hints import show_glossary
-from loomwire_editor.translator.languages import name_of, progress_of
-from loomwire_editor.translator.new_language import NewLanguageDialog
-from loomwire_editor.translator.place import PlaceKeeper
-from loomwire_editor.translator.sentences import SentenceTable
-from loomwire_editor.translator.sidebar import Sidebar
-from loomwire_editor.translator.status import filter_names
-from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.translator.model import TranslatorModel
+from loomwire_editor.translator.po_dialogs import export_file, import_file, showing_refusals
+from loomwire_editor.translator.sentences import SentenceTable, filter_names
+from loomwire_editor.translator.sidebar import LanguageSidebar, NewLanguageDialog, name_of, progress_of
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_i18n import format_number, tr
 from loomwire_i18n.text import explain
-from loomwire_i18n.translating.survey import Filter
+from loomwire_i18n.translating.progress import EntryFilter
 
 
 class TranslateView(QWidget):
-    def __init__(self, bench: Workbench, preferences: Preferences) -> None:
+    def __init__(self, translator: TranslatorModel, preferences: Preferences) -> None:
         super().__init__()
         self.setObjectName("translator")
-        self._bench = bench
-        bench.begin()
-        self._sidebar, self._table, self._pane = Sidebar(bench, preferences), SentenceTable(), EntryPane(bench)
+        self._translator = translator
+        translator.begin()
+        self._sidebar, self._table, self._pane = (
+            LanguageSidebar(translator, preferences),
+            SentenceTable(),
+            EntryPane(translator),
+        )
         self._name, self._progress, self._broken = Label(look="title"), passage(look="muted"), passage(look="danger")
-        self._search = QLineEdit(bench.search, placeholderText=tr("translator.search"))
+        self._search = QLineEdit(translator.search, placeholderText=tr("translator.search"))
         self._search.setObjectName("search_sentences")
         self._search.setAccessibleName(tr("translator.search"))
         self._search.setProperty("look", "search")
@@ -42,14 +51,14 @@ class TranslateView(QWidget):
         self._filter.addItems(list(filter_names().values()))
         self._lay_out()
         self._follow()
-        PlaceKeeper(bench, self, self._table)
-        bench.changed.connect(self._follow)
-        self._sidebar.languages.chosen.connect(self._turn_to)
+        FocusKeeper(translator, self, self._table)
+        translator.changed.connect(self._follow)
+        self._sidebar.languages.chosen.connect(self._select_language)
         self._sidebar.new.clicked.connect(self._ask_for_language)
         self._table.chosen.connect(self._go_to)
         self._table.activated.connect(self._start_typing)
-        self._search.textChanged.connect(self._narrow)
-        self._filter.activated.connect(self._narrow)
+        self._search.textChanged.connect(self._apply_filter)
+        self._filter.activated.connect(self._apply_filter)
 
     def _lay_out(self) -> None:
         heading, narrowing, head = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
@@ -72,8 +81,8 @@ class TranslateView(QWidget):
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self._table)
         halves.addWidget(self._pane)
-        halves.setSizes(self._bench.heights)
-        halves.splitterMoved.connect(lambda: setattr(self._bench, "heights", halves.sizes()))
+        halves.setSizes(self._translator.heights)
+        halves.splitterMoved.connect(lambda: setattr(self._translator, "heights", halves.sizes()))
         column = QVBoxLayout()
         column.addLayout(head)
         column.addWidget(halves, 1)
@@ -84,37 +93,36 @@ class TranslateView(QWidget):
         row.addLayout(column, 1)
 
     def _follow(self) -> None:
-        bench, survey = self._bench, self._bench.survey()
+        translator, progress = self._translator, self._translator.progress()
         self._sidebar.follow()
-        self._name.setText(name_of(survey))
-        self._progress.setText(
-            f"{progress_of(survey)}  ·  {tr('translator.kept_in', folder=str(bench.shelf.folder_for(bench.key)))}"
-        )
-        unreadable = [*survey.catalog.broken, *survey.catalog.skipped]
+        self._name.setText(name_of(progress))
+        kept_in = tr("translator.kept_in", folder=str(translator.stack.folder_for(translator.key)))
+        self._progress.setText(f"{progress_of(progress)}  ·  {kept_in}")
+        unreadable = [*progress.catalog.broken, *progress.catalog.skipped]
         self._broken.setText("\n".join(str(explain(broken)) for broken in unreadable))
         self._broken.setVisible(bool(unreadable))
-        found = [entry for entry in survey.entries.values() if entry.mentions(bench.search.strip())]
+        found = [entry for entry in progress.entries.values() if entry.mentions(translator.search.strip())]
         for row, (each, name) in enumerate(filter_names().items()):
             count = sum(entry.passes(each) for entry in found)
             self._filter.setItemText(row, f"{name} ({format_number(count)})")
-        self._filter.setCurrentIndex(list(Filter).index(bench.filter))
-        if self._search.text() != bench.search:
-            self._search.setText(bench.search)
-        self._table.show_entries(survey.entries, bench.listed, bench.key)
+        self._filter.setCurrentIndex(list(EntryFilter).index(translator.filter))
+        if self._search.text() != translator.search:
+            self._search.setText(translator.search)
+        self._table.show_entries(progress.entries, translator.listed, translator.key)
         self._pane.follow()
 
-    def _turn_to(self, code: str) -> None:
+    def _select_language(self, code: str) -> None:
         self._pane.save()
-        self._bench.turn_to(code)
+        self._translator.select_language(code)
 
     def _go_to(self, key: str) -> None:
         self._pane.save()
-        self._bench.go_to(key)
+        self._translator.go_to(key)
 
-    def _narrow(self) -> None:
-        chosen, search = list(Filter)[self._filter.currentIndex()], self._search.text()
+    def _apply_filter(self) -> None:
+        chosen, search = list(EntryFilter)[self._filter.currentIndex()], self._search.text()
         self._pane.save()
-        self._bench.narrow(chosen, search)
+        self._translator.apply_filter(chosen, search)
 
     def _start_typing(self) -> None:
         if self._pane.form:
@@ -122,23 +130,55 @@ class TranslateView(QWidget):
 
     def _ask_for_language(self) -> None:
         if self._pane.save():
-            NewLanguageDialog(self, self._bench.shelf.languages(), partial(_start, self.window(), self._bench)).open()
+            NewLanguageDialog(
+                self, self._translator.stack.languages(), partial(_start, self.window(), self._translator)
+            ).open()
 
     def _show_glossary(self) -> None:
-        show_glossary(self, self._bench.language)
+        show_glossary(self, self._translator.language)
 
     def _import(self) -> None:
         if self._pane.save():
-            import_file(self.window(), self._bench)
+            import_file(self.window(), self._translator)
 
     def _export(self) -> None:
         if self._pane.save():
-            export_file(self.window(), self._bench)
+            export_file(self.window(), self._translator)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pane.save()
 
 
-def _start(window: QWidget, bench: Workbench, code: str) -> None:
-    with refusals_told(window, tr("translator.new_language").rstrip("…")):
-        bench.start(code)
+def _start(window: QWidget, translator: TranslatorModel, code: str) -> None:
+    with showing_refusals(window, tr("translator.new_language").rstrip("…")):
+        translator.start(code)
+
+
+class FocusKeeper(QObject):
+    """Hands the focus, the text cursor and the scroll position on to the view that replaces this one."""
+
+    def __init__(self, translator: TranslatorModel, view: QWidget, table: QTreeView) -> None:
+        super().__init__(view)
+        self._translator, self._view, self._table = translator, view, table
+        translator.view_replaced.emit()  # the old one is still there, and notes its place
+        translator.view_replaced.connect(self._note)
+        self._restore_focus()
+        QTimer.singleShot(0, self, self._restore_scrolling)  # once the table knows its height
+
+    def _note(self) -> None:
+        focused = self._view.focusWidget()
+        self._translator.focused = focused.objectName() if focused else ""
+        self._translator.cursor = focused.textCursor().position() if isinstance(focused, QPlainTextEdit) else 0
+        self._translator.scrolled = self._table.verticalScrollBar().value()
+
+    def _restore_focus(self) -> None:
+        focused = self._view.findChild(QWidget, self._translator.focused) if self._translator.focused else None
+        if isinstance(focused, QPlainTextEdit):
+            cursor = focused.textCursor()
+            cursor.setPosition(min(self._translator.cursor, cursor.position()))
+            focused.setTextCursor(cursor)
+        self._view.setFocusProxy(focused or self._table)
+
+    def _restore_scrolling(self) -> None:
+        self._table.doItemsLayout()
+        self._table.verticalScrollBar().setValue(self._translator.scrolled)

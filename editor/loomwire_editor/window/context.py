@@ -12,7 +12,7 @@ from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.preferences import Preferences
 from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.translator.workbench import Workbench
+from loomwire_editor.translator.model import TranslatorModel
 
 
 class View(Enum):
@@ -29,7 +29,7 @@ class Context:
         self.recovery = Recovery(self.workspace)
         self.client = StoreClient(self.preferences)
         self.demo_server = DemoServer(copies_folder())
-        self.workbench = Workbench()
+        self.translator = TranslatorModel()
         self.view = View.DESIGN
         self.workspace.opened.connect(self.serve_demo)
 

@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
             room = self.screen().availableSize()
             self.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         self.appearance.language_changed.connect(self.rebuild_soon)
-        context.workbench.wording_changed.connect(self.rebuild_soon)
+        context.translator.wording_changed.connect(self.rebuild_soon)
         context.workspace.turned.connect(self._entitle)
         context.workspace.opened.connect(self._follow)
         self.notifier = Notifier(self, context.client)

@@ -17,8 +17,8 @@ from loomwire_i18n.text import REASONS, common_kind_text
 if TYPE_CHECKING:
     from loomwire_engine.kinds.base import Kind
     from loomwire_engine.kinds.base.fields import FieldSpec
-    from loomwire_i18n.translating.shelf import Shelf
-    from loomwire_i18n.translating.source import Use
+    from loomwire_i18n.translating.source import KeyUse
+    from loomwire_i18n.translating.stack import CatalogStack
 
 _PACKAGES = ("loomwire_editor", "loomwire_engine", "loomwire_i18n", "loomwire_resources")
 
@@ -36,14 +36,14 @@ def check(
 ) -> int:
     from loomwire_i18n.translating import check as checking
 
-    shelf, source = _shelf(catalogs), source and _folder(source)
+    stack, source = _stack(catalogs), source and _folder(source)
     plugins = {folder.parent.name: folder for folder in plugin_catalogs()}
     if catalogs and (installed := plugins.get(catalogs.resolve().parent.name)):  # its author's copy, perhaps
         uses = plugin_uses(installed, catalogs.resolve(), source)
         language = language or sorted({SOURCE_LANGUAGE, *languages_in(catalogs)})
     else:
         uses = own_uses(source) if catalogs else all_uses(source)
-    findings = checking.check(shelf, uses, language)
+    findings = checking.check(stack, uses, language)
     errors = sum(finding.is_error for finding in findings)
 
     def for_people() -> None:
@@ -68,7 +68,7 @@ def export(
 
     if file.exists() and not overwrite:
         raise Refusal(Reason("po_exists", file=str(file)))
-    count = export_po(_shelf(catalogs), language, file)
+    count = export_po(_stack(catalogs), language, file)
     output.give({"file": str(file), "entries": count}, tr("translator.exported", file=str(file)))
 
 
@@ -80,34 +80,34 @@ def import_(
 ) -> int:
     from loomwire_i18n.translating.po import read_po
 
-    shelf = _shelf(catalogs)
-    delivery = read_po(shelf, file)
-    count = delivery.take(shelf, overwrite=overwrite)
-    replaced, kept = (list(delivery.replacing), []) if overwrite else ([], list(delivery.replacing))
-    refused = [str(reason) for reason in delivery.refused]
+    stack = _stack(catalogs)
+    imported = read_po(stack, file)
+    count = imported.take(stack, overwrite=overwrite)
+    replaced, kept = (list(imported.replacing), []) if overwrite else ([], list(imported.replacing))
+    refused = [str(reason) for reason in imported.refused]
     lines = [
         *(tr("cli.i18n.replaced", key=key) for key in replaced),
         *(tr("cli.i18n.kept", key=key) for key in kept),
         *refused,
         tr("translator.imported", count=count),
     ]
-    facts = {"language": delivery.language, "added": list(delivery.new), "replaced": replaced, "kept": kept}
+    facts = {"language": imported.language, "added": list(imported.new), "replaced": replaced, "kept": kept}
     output.give(facts | {"refused": refused}, "\n".join(lines))
     return Exit.FAILED if kept or refused else Exit.DONE
 
 
 @commands.command(help=tr("cli.i18n.retire"))
 def retire(code: Annotated[str, typer.Argument(metavar="CODE")], catalogs: Catalogs = None) -> None:
-    _shelf(catalogs or CATALOGS).retire(code)
+    _stack(catalogs or CATALOGS).retire(code)
     output.give({"retired": code}, tr("cli.i18n.retired", code=code))
 
 
-def all_uses(source: Path | None = None) -> "list[Use]":
+def all_uses(source: Path | None = None) -> "list[KeyUse]":
     """The keys of Loomwire and of the plug-ins that bring catalogs."""
     return [*own_uses(source), *(use for folder in plugin_catalogs() for use in plugin_uses(folder, folder))]
 
 
-def own_uses(source: Path | None = None) -> "list[Use]":
+def own_uses(source: Path | None = None) -> "list[KeyUse]":
     from loomwire_engine.kinds import KINDS
     from loomwire_i18n.translating.source import find_uses
 
@@ -118,12 +118,12 @@ def own_uses(source: Path | None = None) -> "list[Use]":
     return [*find_uses([source] if source else installed), *kind_uses(kinds)]
 
 
-def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> "list[Use]":
+def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> "list[KeyUse]":
     """The keys of the plug-in whose catalogs are installed in one folder, and are to be checked in another."""
     from loomwire_engine.kinds import KINDS
     from loomwire_engine.kinds.base import Action
-    from loomwire_i18n.translating.shelf import Place
-    from loomwire_i18n.translating.source import Need, Use, find_uses
+    from loomwire_i18n.translating.source import KeyUse, Need, find_uses
+    from loomwire_i18n.translating.stack import FileLine
 
     plugins = [plugin for plugin in KINDS.plugins if catalog_folder(plugin.module) == installed]
     kinds, uses = [plugin.kind for plugin in plugins if plugin.kind], find_uses([source or catalogs.parent])
@@ -131,27 +131,27 @@ def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> 
         is_common = common_kind_text(*str(use.key).split(".")[2:])
         uses.append(use._replace(need=Need.OPTIONAL if is_common else Need.ADVISED))
     codes = [code for kind in kinds if isinstance(kind, Action) for code in (*kind.faults, *kind.errors)]
-    uses += [Use(Place(catalogs), REASONS + code, None, need=Need.OPTIONAL) for code in codes]
+    uses += [KeyUse(FileLine(catalogs), REASONS + code, None, need=Need.OPTIONAL) for code in codes]
     if len(kinds) < len(plugins):  # what a kind that does not load would use is unknown
-        unknown = _shelf(catalogs).messages()
-        uses += [Use(Place(catalogs), key, None, need=Need.OPTIONAL) for key in unknown]
+        unknown = _stack(catalogs).messages()
+        uses += [KeyUse(FileLine(catalogs), key, None, need=Need.OPTIONAL) for key in unknown]
     brought = frozenset({SOURCE_LANGUAGE, *languages_in(catalogs)})
     return [use._replace(languages=brought) for use in uses if not (use.key and is_own_key(use.key))]
 
 
-def kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[Use]":
+def kind_uses(kinds: "Iterable[Kind[Any]]") -> "Iterator[KeyUse]":
     """The texts that each kind must have."""
-    from loomwire_i18n.translating.shelf import Place
-    from loomwire_i18n.translating.source import Use
+    from loomwire_i18n.translating.source import KeyUse
+    from loomwire_i18n.translating.stack import FileLine
 
     for kind in kinds:
-        place = Place(Path(inspect.getfile(type(kind))))
+        location = FileLine(Path(inspect.getfile(type(kind))))
         if "." in kind.name:
-            yield Use(place, f"kinds.{kind.name}", dotted=kind.name)
+            yield KeyUse(location, f"kinds.{kind.name}", dotted=kind.name)
             continue
         ports = [f"ports.{port}.{text}" for port in (*kind.ports, *kind.failure_ports) for text in ("name", "help")]
         for path in ("name", "description", *ports, *_field_paths(kind.fields)):
-            yield Use(place, f"kinds.{kind.name}.{path}")
+            yield KeyUse(location, f"kinds.{kind.name}.{path}")
 
 
 def _field_paths(fields: "Iterable[FieldSpec]") -> Iterator[str]:
@@ -164,10 +164,10 @@ def _field_paths(fields: "Iterable[FieldSpec]") -> Iterator[str]:
             yield f"fields.{field.name}.{path}"
 
 
-def _shelf(catalogs: Path | None) -> "Shelf":
-    from loomwire_i18n.translating.shelf import Shelf
+def _stack(catalogs: Path | None) -> "CatalogStack":
+    from loomwire_i18n.translating.stack import CatalogStack
 
-    return Shelf(_folder(catalogs)) if catalogs else Shelf.default()
+    return CatalogStack(_folder(catalogs)) if catalogs else CatalogStack.default()
 
 
 def _folder(path: Path) -> Path:

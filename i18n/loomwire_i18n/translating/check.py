@@ -1,35 +1,183 @@
-"""Holds the catalogs to the keys that the source uses."""
+"""Checks the catalogs against the keys that the source uses, and each translation against its English."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from loomwire_i18n.catalog import SOURCE_LANGUAGE
-from loomwire_i18n.placeholders import COUNT
-from loomwire_i18n.text import REASONS, RETIRED, Reason, explain
-from loomwire_i18n.translating.findings import Code, Finding
-from loomwire_i18n.translating.flaws import (
-    accelerator_clashes,
-    errors_of,
-    flaws_of,
-    placeholder_problem,
-    plural_missing,
+from loomwire_i18n.text import COUNT, PLACEHOLDER, REASONS, RETIRED, Reason, explain, names_in
+from loomwire_i18n.translating.messages import (
+    SINGLE,
+    Message,
+    Texts,
+    counts_by_form,
+    messages_in,
+    sample_counts,
+    stem_of,
 )
-from loomwire_i18n.translating.messages import SINGLE, Message, messages_in, stem_of
-from loomwire_i18n.translating.shelf import Catalog, Place, Shelf
-from loomwire_i18n.translating.source import Need, Use
+from loomwire_i18n.translating.source import KeyUse, Need
+from loomwire_i18n.translating.stack import Catalog, CatalogStack, FileLine
+from loomwire_i18n.translating.states import Record, State
 
 
-def check(shelf: Shelf, uses: Sequence[Use], languages: Iterable[str] | None = None) -> list[Finding]:
-    english = shelf.read(SOURCE_LANGUAGE)
+class FindingCode(StrEnum):
+    KEY_MISSING = auto()
+    KEY_UNUSED = auto()
+    KEY_DUPLICATE = auto()
+    KEY_TAKEN = auto()
+    CATALOG_INVALID = auto()
+    KEY_NOT_LITERAL = auto()
+    KEY_HAS_DOT = auto()
+    PLACEHOLDER_MISMATCH = auto()
+    PLURAL_MISSING = auto()
+    TRANSLATION_STALE = auto()
+    TRANSLATION_SAME = auto()
+    ACCELERATOR_CLASH = auto()
+    WHITESPACE_DIFFERS = auto()
+
+    @property
+    def is_error(self) -> bool:
+        return self not in _WARNINGS
+
+
+_WARNINGS = {
+    FindingCode.KEY_TAKEN,
+    FindingCode.TRANSLATION_STALE,
+    FindingCode.TRANSLATION_SAME,
+    FindingCode.ACCELERATOR_CLASH,
+    FindingCode.WHITESPACE_DIFFERS,
+}
+
+
+class TranslationFlaw(NamedTuple):
+    code: FindingCode
+    reason: Reason
+
+
+class CatalogFinding(NamedTuple):
+    code: FindingCode
+    reason: Reason
+    location: FileLine
+    language: str | None = None  # None for the source's own mistakes
+    key: str | None = None
+    is_advice: bool = False  # a warning, whatever its code
+
+    @property
+    def is_error(self) -> bool:
+        return self.code.is_error and not self.is_advice
+
+    @property
+    def message(self) -> str:
+        if self.code is FindingCode.CATALOG_INVALID:
+            return str(self.reason)  # which names the place itself
+        return ": ".join(str(part) for part in (self.location, self.key, self.reason) if part)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "code": self.code.value,
+            "severity": "error" if self.is_error else "warning",
+            "language": self.language,
+            "key": self.key,
+            "message": self.message,
+        }
+
+
+_ACCELERATOR = re.compile(r"(?<!&)&(\w)")
+
+
+def flaws_of(message: Message, language: str, texts: Texts, record: Record) -> list[TranslationFlaw]:
+    """For a key that has some text."""
+    flaws = [*errors_of(message, language, texts)]
+    if record.english != message.wording:
+        flaws.append(
+            TranslationFlaw(FindingCode.TRANSLATION_STALE, Reason("translation_stale", english=record.english))
+        )
+    pairs = [(text, message.english_for(form)) for form, text in texts.items()]
+    if record.state is not State.REVIEWED and all(text == english and _has_words(text) for text, english in pairs):
+        flaws.append(TranslationFlaw(FindingCode.TRANSLATION_SAME, Reason("translation_same")))
+    if any(_whitespace(text) != _whitespace(english) for text, english in pairs):
+        flaws.append(TranslationFlaw(FindingCode.WHITESPACE_DIFFERS, Reason("whitespace_differs")))
+    return flaws
+
+
+def errors_of(message: Message, language: str, texts: Texts) -> Iterator[TranslationFlaw]:
+    lacking: set[str] = set()
+    unknown: set[str] = set()
+    for form, text in texts.items():
+        lacking |= message.names - names_in(text) - ({COUNT} if _is_one_number(language, form) else set())
+        unknown |= names_in(text) - message.names - ({COUNT} if message.is_plural else set())
+        unknown |= set() if _in_braces(message.wording) else _in_braces(text)
+    if problem := placeholder_problem(lacking, unknown):
+        yield TranslationFlaw(FindingCode.PLACEHOLDER_MISMATCH, problem)
+    for form in message.forms(language):
+        if form not in texts:
+            yield plural_missing(language, form)
+
+
+def plural_missing(language: str, form: str) -> TranslationFlaw:
+    counts = ", ".join(map(str, sample_counts(language, form)))
+    return TranslationFlaw(FindingCode.PLURAL_MISSING, Reason("plural_missing", form=form, counts=counts))
+
+
+def placeholder_problem(lacking: Iterable[str], unknown: Iterable[str]) -> Reason | None:
+    lacking, unknown = (" ".join("{{" + name + "}}" for name in sorted(names)) for names in (lacking, unknown))
+    if lacking and unknown:
+        return Reason("placeholder_swapped", lacking=lacking, unknown=unknown)
+    if lacking:
+        return Reason("placeholder_lacking", lacking=lacking)
+    return Reason("placeholder_unknown", unknown=unknown) if unknown else None
+
+
+def accelerator_clashes(entries: Mapping[str, str]) -> Iterator[tuple[str, TranslationFlaw]]:
+    """The keys of one group are the items of one menu. A group's `title` stands a level up, in the menu bar."""
+    taken: dict[tuple[str, str], list[str]] = {}
+    for key, text in entries.items():
+        if "&" in text and (found := _ACCELERATOR.search(text)):
+            taken.setdefault((key.removesuffix(".title").rpartition(".")[0], found[1].upper()), []).append(key)
+    for (_, letter), keys in taken.items():
+        for key in keys if len(keys) > 1 else ():
+            others = ", ".join(other for other in keys if other != key)
+            yield (
+                key,
+                TranslationFlaw(
+                    FindingCode.ACCELERATOR_CLASH, Reason("accelerator_clash", letter=letter, others=others)
+                ),
+            )
+
+
+def _in_braces(text: str) -> set[str]:
+    """What looks like a placeholder and is none. English has some, where it shows an expression."""
+    return set(re.findall(r"\{\{(.*?)\}\}", PLACEHOLDER.sub("", text)))
+
+
+def _is_one_number(language: str, form: str) -> bool:
+    """Whether the form may say "a node". Not in Ukrainian, where the form for 1 is also the one for 21."""
+    counts = counts_by_form(language).get(form, [])
+    return bool(counts) and sum(count > 0 for count in counts) <= 1
+
+
+def _has_words(text: str) -> bool:
+    """`GET` and `{{name}}: {{value}}` are the same in every language."""
+    return any(map(str.islower, PLACEHOLDER.sub("", text)))
+
+
+def _whitespace(text: str) -> tuple[bool, bool, int]:
+    return text[:1].isspace(), text[-1:].isspace(), text.count("\n")
+
+
+def check(stack: CatalogStack, uses: Sequence[KeyUse], languages: Iterable[str] | None = None) -> list[CatalogFinding]:
+    english = stack.read(SOURCE_LANGUAGE)
     if english.broken:
         return list(_file_findings(english))  # there is nothing to hold the others to
     messages = messages_in(english.entries)
     least_needed_first = sorted(uses, key=lambda use: -use.need.value)
     wanted = {use.key: use for use in least_needed_first if use.key and not use.dotted}
-    wanted |= {key: Use(english.place(each), key) for key, each in messages.items() if key.startswith(RETIRED)}
+    wanted |= {key: KeyUse(english.location(each), key) for key, each in messages.items() if key.startswith(RETIRED)}
     findings = [finding for use in uses if (finding := _source_finding(use, messages))]
-    for language in dict.fromkeys(languages or shelf.languages()):
-        shelf.require(language)
-        catalog = english if language == SOURCE_LANGUAGE else shelf.read(language)
+    for language in dict.fromkeys(languages or stack.languages()):
+        stack.require(language)
+        catalog = english if language == SOURCE_LANGUAGE else stack.read(language)
         findings += _file_findings(catalog)
         if not catalog.broken:
             findings += _unused(catalog, wanted, messages)
@@ -38,32 +186,36 @@ def check(shelf: Shelf, uses: Sequence[Use], languages: Iterable[str] | None = N
     return findings
 
 
-def _source_finding(use: Use, messages: dict[str, Message]) -> Finding | None:
+def _source_finding(use: KeyUse, messages: dict[str, Message]) -> CatalogFinding | None:
     if use.key is None:
         reason = Reason("key_not_literal") if use.is_python else Reason("source_unreadable")
-        return Finding(Code.KEY_NOT_LITERAL, reason, use.place)
+        return CatalogFinding(FindingCode.KEY_NOT_LITERAL, reason, use.location)
     if use.dotted:
-        return Finding(Code.KEY_HAS_DOT, Reason("key_has_dot", name=use.dotted), use.place, None, use.key)
+        return CatalogFinding(
+            FindingCode.KEY_HAS_DOT, Reason("key_has_dot", name=use.dotted), use.location, None, use.key
+        )
     message = messages.get(use.key)
     if message and use.values is not None:
         taken = message.names | ({COUNT} if message.is_plural else set())
         if problem := placeholder_problem(use.values - taken, taken - use.values):
-            return Finding(Code.PLACEHOLDER_MISMATCH, problem, use.place, SOURCE_LANGUAGE, use.key)
+            return CatalogFinding(FindingCode.PLACEHOLDER_MISMATCH, problem, use.location, SOURCE_LANGUAGE, use.key)
     return None
 
 
-def _file_findings(catalog: Catalog) -> Iterator[Finding]:
+def _file_findings(catalog: Catalog) -> Iterator[CatalogFinding]:
     for broken in (*catalog.broken, *catalog.skipped):
-        yield Finding(Code.CATALOG_INVALID, explain(broken), Place(broken.path, broken.line), catalog.language)
-    for key, place in catalog.repeated.items():
-        yield Finding(Code.KEY_DUPLICATE, Reason("key_duplicate"), place, catalog.language, key)
-    for key, place in catalog.taken:
-        yield Finding(Code.KEY_TAKEN, Reason("key_taken"), place, catalog.language, key)
+        yield CatalogFinding(
+            FindingCode.CATALOG_INVALID, explain(broken), FileLine(broken.path, broken.line), catalog.language
+        )
+    for key, location in catalog.repeated.items():
+        yield CatalogFinding(FindingCode.KEY_DUPLICATE, Reason("key_duplicate"), location, catalog.language, key)
+    for key, location in catalog.taken:
+        yield CatalogFinding(FindingCode.KEY_TAKEN, Reason("key_taken"), location, catalog.language, key)
     for key, flaw in accelerator_clashes(catalog.entries):
-        yield Finding(*flaw, catalog.places[key], catalog.language, key)
+        yield CatalogFinding(*flaw, catalog.locations[key], catalog.language, key)
 
 
-def _unused(catalog: Catalog, wanted: dict[str, Use], messages: dict[str, Message]) -> Iterator[Finding]:
+def _unused(catalog: Catalog, wanted: dict[str, KeyUse], messages: dict[str, Message]) -> Iterator[CatalogFinding]:
     for key in catalog.entries:
         stem = stem_of(key)
         is_own = key in wanted and not (key in messages and messages[key].is_plural)
@@ -71,23 +223,23 @@ def _unused(catalog: Catalog, wanted: dict[str, Use], messages: dict[str, Messag
         if not is_own and not is_form:
             code = (stem if stem in messages else key).removeprefix(REASONS)
             reason = Reason("code_unused", code=code) if key.startswith(REASONS) else Reason("key_unused")
-            yield Finding(Code.KEY_UNUSED, reason, catalog.places[key], catalog.language, key)
+            yield CatalogFinding(FindingCode.KEY_UNUSED, reason, catalog.locations[key], catalog.language, key)
 
 
-def _without_english(key: str, use: Use, catalog: Catalog) -> Message:
+def _without_english(key: str, use: KeyUse, catalog: Catalog) -> Message:
     """Stands in for a message that English lacks, with the shape that this catalog gives it."""
     is_plural = COUNT in (use.values or ()) and key not in catalog.entries
     return Message(key, {} if is_plural else {SINGLE: ""})
 
 
-def _entry_findings(catalog: Catalog, message: Message, use: Use) -> Iterator[Finding]:
+def _entry_findings(catalog: Catalog, message: Message, use: KeyUse) -> Iterator[CatalogFinding]:
     language, texts = catalog.language, message.texts_in(catalog.entries)
     if not texts:
         is_brought = use.languages is None or language in use.languages
         is_advice = use.need is Need.ADVISED and not message.wording and language == SOURCE_LANGUAGE
         if is_brought and not catalog.is_draft and (message.wording or use.need is Need.REQUIRED or is_advice):
             reason = Reason("key_missing", language=language)
-            yield Finding(Code.KEY_MISSING, reason, use.place, language, message.key, is_advice)
+            yield CatalogFinding(FindingCode.KEY_MISSING, reason, use.location, language, message.key, is_advice)
         return
     if not message.wording:
         flaws = [plural_missing(language, form) for form in message.forms(language) if form not in texts]
@@ -96,4 +248,4 @@ def _entry_findings(catalog: Catalog, message: Message, use: Use) -> Iterator[Fi
     else:
         flaws = flaws_of(message, language, texts, catalog.record(message))
     for flaw in flaws:
-        yield Finding(*flaw, catalog.place(message), language, message.key)
+        yield CatalogFinding(*flaw, catalog.location(message), language, message.key)

@@ -5,9 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from loomwire_i18n.catalog import SOURCE_LANGUAGE
-from loomwire_i18n.placeholders import PLACEHOLDER
-from loomwire_i18n.reading import read_object
+from loomwire_i18n.catalog import SOURCE_LANGUAGE, read_object
+from loomwire_i18n.text import PLACEHOLDER
 
 GLOSSARY = Path(__file__).parents[1] / "glossary.json"
 

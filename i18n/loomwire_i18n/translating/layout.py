@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from loomwire_i18n.reading import read_entries, read_text
+from loomwire_i18n.catalog import read_entries, read_text
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _MEMBER = re.compile(rf"(?P<before>\s*)(?P<head>(?P<name>{_STRING})\s*:\s*)(?P<value>{_STRING}|\{{)")
@@ -36,7 +36,7 @@ class _Group:
 
 
 class Layout:
-    """Raises `Broken` for a file that is no catalog. One that does not exist is empty."""
+    """Raises `UnreadableFile` for a file that is no catalog. One that does not exist is empty."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

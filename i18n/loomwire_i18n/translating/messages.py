@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from loomwire_i18n.formats import plural_form
-from loomwire_i18n.placeholders import names_in
+from loomwire_i18n.text import names_in
 
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 SINGLE = ""  # the only form of a sentence that has no plural

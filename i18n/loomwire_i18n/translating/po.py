@@ -1,45 +1,46 @@
-"""Gettext PO files, for those who translate in Poedit. An entry's context is its key."""
+"""Exports and imports gettext PO files, for those who translate in Poedit. An entry's context is its key."""
 
+import gettext
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import polib
 from babel.messages.plurals import get_plural
 
-from loomwire_i18n.catalog import SOURCE_LANGUAGE
-from loomwire_i18n.formats import locale_name
+from loomwire_i18n.catalog import BYTE_ORDER_MARK, SOURCE_LANGUAGE, UnreadableFile, read_text
+from loomwire_i18n.formats import locale_name, plural_form
 from loomwire_i18n.text import Reason, Refusal, explain
-from loomwire_i18n.translating.findings import Code
-from loomwire_i18n.translating.flaws import errors_of
-from loomwire_i18n.translating.messages import SINGLE, Message, Texts
-from loomwire_i18n.translating.po_format import numbered_forms, parse_po, usual_rule
-from loomwire_i18n.translating.shelf import Catalog, Change, Shelf, cannot_write
+from loomwire_i18n.translating.check import FindingCode, errors_of
+from loomwire_i18n.translating.messages import EVERYDAY_COUNTS, SINGLE, Message, Texts
+from loomwire_i18n.translating.stack import Catalog, CatalogStack, TranslationChange, cannot_write
 from loomwire_i18n.translating.states import Record, State
 
 
 @dataclass
-class Delivery:
+class PoImport:
     """What importing a file would do. Nothing is stored until `take`."""
 
     language: str
-    new: dict[str, Change] = field(default_factory=dict)  # these replace no text
-    replacing: dict[str, Change] = field(default_factory=dict)
+    new: dict[str, TranslationChange] = field(default_factory=dict)  # these replace no text
+    replacing: dict[str, TranslationChange] = field(default_factory=dict)
     refused: list[Reason] = field(default_factory=list)
 
-    def take(self, shelf: Shelf, *, overwrite: bool) -> int:
+    def take(self, stack: CatalogStack, *, overwrite: bool) -> int:
         changes = self.new | self.replacing if overwrite else self.new
         if changes:
-            shelf.start(self.language)
-            shelf.save(self.language, changes)
+            stack.start(self.language)
+            stack.save(self.language, changes)
         return len(changes)
 
 
-def export_po(shelf: Shelf, language: str, file: Path) -> int:
+def export_po(stack: CatalogStack, language: str, file: Path) -> int:
     """Gives the number of entries."""
-    shelf.require(language)
-    catalog, po = _sound_catalog(shelf, language), polib.POFile(wrapwidth=0)
+    stack.require(language)
+    catalog, po = _sound_catalog(stack, language), polib.POFile(wrapwidth=0)
     po.metadata = {
         "Project-Id-Version": "Loomwire",
         "PO-Revision-Date": f"{datetime.now().astimezone():%Y-%m-%d %H:%M%z}",
@@ -54,7 +55,7 @@ def export_po(shelf: Shelf, language: str, file: Path) -> int:
     # gettext wants a text for every number, so the one for millions repeats the plural.
     forms = dict.fromkeys(range(get_plural(locale_name(language)).num_plurals), "other")
     forms |= numbered_forms(language, usual_rule(language))
-    po.extend(_entry(message, catalog, forms) for message in shelf.messages().values())
+    po.extend(_entry(message, catalog, forms) for message in stack.messages().values())
     try:
         file.write_bytes(str(po).encode("utf-8", "replace"))
     except OSError as error:
@@ -62,13 +63,13 @@ def export_po(shelf: Shelf, language: str, file: Path) -> int:
     return len(po)
 
 
-def read_po(shelf: Shelf, file: Path) -> Delivery:
+def read_po(stack: CatalogStack, file: Path) -> PoImport:
     po = parse_po(file)
     named = po.metadata.get("Language", "").replace("-", "_")
-    language = next((code for code in (named, named.partition("_")[0]) if code in shelf.languages()), named)
+    language = next((code for code in (named, named.partition("_")[0]) if code in stack.languages()), named)
     if language == SOURCE_LANGUAGE or not language or (language != "pt" and locale_name(language) != language):
         raise Refusal(Reason("po_language_unknown", file=str(file)))
-    delivery, catalog, messages = Delivery(language), _sound_catalog(shelf, language), shelf.messages()
+    imported, catalog, messages = PoImport(language), _sound_catalog(stack, language), stack.messages()
     try:
         forms = numbered_forms(language, po.metadata.get("Plural-Forms") or usual_rule(language))
     except (ValueError, ArithmeticError) as error:
@@ -79,13 +80,13 @@ def read_po(shelf: Shelf, file: Path) -> Delivery:
         if texts and not entry.obsolete:
             key = entry.msgctxt or entry.msgid
             twice = Reason("key_duplicate") if times[key] > 1 else None
-            if problem := twice or _weigh(entry, texts, messages.get(key), catalog, delivery):
-                delivery.refused.append(Reason("po_entry_refused", key=key, line=entry.linenum or 1, problem=problem))
-    return delivery
+            if problem := twice or _take_entry(entry, texts, messages.get(key), catalog, imported):
+                imported.refused.append(Reason("po_entry_refused", key=key, line=entry.linenum or 1, problem=problem))
+    return imported
 
 
-def _weigh(
-    entry: polib.POEntry, texts: Texts, message: Message | None, catalog: Catalog, delivery: Delivery
+def _take_entry(
+    entry: polib.POEntry, texts: Texts, message: Message | None, catalog: Catalog, imported: PoImport
 ) -> Reason | None:
     """Adds the entry to the delivery if it changes anything, or says why it cannot be taken."""
     if message is None or message.is_plural == (SINGLE in texts):
@@ -98,15 +99,15 @@ def _weigh(
     if not changed and (english != message.wording or catalog.record(message).english == english):
         return None
     for flaw in errors_of(message, catalog.language, present | texts):
-        if flaw.code is Code.PLACEHOLDER_MISMATCH:
+        if flaw.code is FindingCode.PLACEHOLDER_MISMATCH:
             return flaw.reason
-    changes = delivery.replacing if changed.keys() & present.keys() else delivery.new
-    changes[message.key] = Change(present | texts, Record(State.TRANSLATED, english))
+    changes = imported.replacing if changed.keys() & present.keys() else imported.new
+    changes[message.key] = TranslationChange(present | texts, Record(State.TRANSLATED, english))
     return None
 
 
-def _sound_catalog(shelf: Shelf, language: str) -> Catalog:
-    catalog = shelf.read(language)
+def _sound_catalog(stack: CatalogStack, language: str) -> Catalog:
+    catalog = stack.read(language)
     if catalog.broken:
         raise Refusal(explain(catalog.broken[0]))
     return catalog
@@ -138,3 +139,35 @@ def _texts(entry: polib.POEntry, forms: dict[int, str]) -> Texts:
         for form, text in (numbered if entry.msgid_plural else {SINGLE: entry.msgstr}).items()
         if text.strip()
     }
+
+
+_SOUND_LINE = re.compile(r'#.*|((msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d\])\s+)?"([^"\\]|\\.)*"|')
+
+
+def parse_po(file: Path) -> polib.POFile:
+    if not file.exists():
+        raise Refusal(Reason("file_not_found", file=str(file)))
+    try:
+        lines = re.split(r"\r\n?|\n", read_text(file)[0].removeprefix(BYTE_ORDER_MARK))
+        for number, line in enumerate(lines, 1):
+            if not _SOUND_LINE.fullmatch(line.strip()):  # polib would cut a letter in place of a missing quote
+                raise UnreadableFile(file, number)
+        with TemporaryDirectory() as folder:  # given text, polib would also end a line at U+2028
+            copy = Path(folder, "clean.po")
+            copy.write_text("\n".join(lines), encoding="utf-8")
+            return polib.pofile(str(copy), encoding="utf-8")
+    except UnreadableFile as broken:
+        raise Refusal(Reason("po_invalid", file=str(file), line=broken.line)) from broken
+    except (OSError, ValueError) as error:
+        found = re.search(r"\(line (\d+)\)", str(error))
+        raise Refusal(Reason("po_invalid", file=str(file), line=int(found[1]) if found else 1)) from error
+
+
+def numbered_forms(language: str, rule: str) -> dict[int, str]:
+    """The catalog's name for each of a rule's numbers that everyday counts take."""
+    number_of = gettext.c2py(rule.partition("plural=")[2].strip("; "))
+    return dict(sorted({number_of(n): plural_form(n, language) for n in reversed(EVERYDAY_COUNTS)}.items()))
+
+
+def usual_rule(language: str) -> str:
+    return get_plural(locale_name(language)).plural_forms

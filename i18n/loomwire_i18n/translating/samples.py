@@ -3,7 +3,7 @@
 from babel.numbers import format_decimal
 
 from loomwire_i18n.formats import locale_name
-from loomwire_i18n.placeholders import COUNT, PLACEHOLDER
+from loomwire_i18n.text import COUNT, PLACEHOLDER
 
 _NAMES_BY_SAMPLE = {
     "Alpha": "node target title loop",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loomwire_i18n.text import REASONS
-from loomwire_i18n.translating.shelf import Place
+from loomwire_i18n.translating.stack import FileLine
 
 _PREFIXES = {"Reason": REASONS, "tr": ""}
 _TAKES_A_CODE = {"Fault", "Error"}
@@ -24,8 +24,8 @@ class Need(Enum):
     OPTIONAL = auto()  # without one, there is another good text
 
 
-class Use(NamedTuple):
-    place: Place
+class KeyUse(NamedTuple):
+    location: FileLine
     key: str | None  # None where it is no literal
     values: frozenset[str] | None = frozenset()  # None where `**` hides their names
     dotted: str | None = None  # the code or the kind's name, if it has a dot
@@ -34,11 +34,11 @@ class Use(NamedTuple):
     languages: frozenset[str] | None = None  # those that must have it, if not all: the ones that its plug-in brings
 
 
-def find_uses(folders: Iterable[Path]) -> list[Use]:
+def find_uses(folders: Iterable[Path]) -> list[KeyUse]:
     return [use for uses in dict(scan(folders)).values() for use in uses]
 
 
-def scan(folders: Iterable[Path]) -> Iterator[tuple[Path, list[Use]]]:
+def scan(folders: Iterable[Path]) -> Iterator[tuple[Path, list[KeyUse]]]:
     """A file at a time. Files come again, to replace what was said, if a module passes on an alias."""
     files = [file for folder in folders for file in _python_files(folder)]
     aliases: dict[tuple[str, str], str] = {}
@@ -49,7 +49,7 @@ def scan(folders: Iterable[Path]) -> Iterator[tuple[Path, list[Use]]]:
             try:
                 module = _Module(file, aliases)
             except (SyntaxError, ValueError, OSError) as error:
-                yield file, [Use(Place(file, getattr(error, "lineno", None)), None, is_python=False)]
+                yield file, [KeyUse(FileLine(file, getattr(error, "lineno", None)), None, is_python=False)]
             else:
                 yield file, list(module.uses())
 
@@ -78,7 +78,7 @@ class _Module:
         own_name = file.parent.name if file.stem == "__init__" else file.stem
         aliases |= {(own_name, name): prefix for name, prefix in self._names.items() if name not in _PREFIXES}
 
-    def uses(self) -> Iterator[Use]:
+    def uses(self) -> Iterator[KeyUse]:
         accounted = set(self._assigned)
         for node in self._nodes:  # a call comes before its parts
             if isinstance(node, ast.Call):
@@ -86,20 +86,20 @@ class _Module:
                 if (prefix := self._prefix(node.func)) is not None:
                     yield self._use(node, prefix)
                 elif _last_name(node.func) in _TAKES_A_CODE and (code := _literal(node.args)):
-                    yield Use(Place(self._file, node.lineno), REASONS + code, None, need=Need.OPTIONAL)
+                    yield KeyUse(FileLine(self._file, node.lineno), REASONS + code, None, need=Need.OPTIONAL)
                 elif _last_name(node.func) in _CALLS_ITS_ARGUMENT and node.args and self._prefix(node.args[0]):
-                    yield Use(Place(self._file, node.lineno), None)
+                    yield KeyUse(FileLine(self._file, node.lineno), None)
             # `Reason` also stands alone as a type, but `tr` alone is on its way to be called out of sight.
             elif isinstance(node, ast.expr) and node not in accounted and self._prefix(node) == "":
-                yield Use(Place(self._file, node.lineno), None)
+                yield KeyUse(FileLine(self._file, node.lineno), None)
 
-    def _use(self, call: ast.Call, prefix: str) -> Use:
-        place, names = Place(self._file, call.lineno), [word.arg for word in call.keywords]
+    def _use(self, call: ast.Call, prefix: str) -> KeyUse:
+        location, names = FileLine(self._file, call.lineno), [word.arg for word in call.keywords]
         match call.args:
             case [ast.Constant(str(literal))] if literal:
                 values = None if None in names else frozenset(filter(None, names))
-                return Use(place, prefix + literal, values, literal if prefix and "." in literal else None)
-        return Use(place, None)
+                return KeyUse(location, prefix + literal, values, literal if prefix and "." in literal else None)
+        return KeyUse(location, None)
 
     def _learn(self, node: ast.AST) -> None:
         match node:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from loomwire_i18n.reading import Broken, read_object
+from loomwire_i18n.catalog import UnreadableFile, read_object
 from loomwire_i18n.translating.layout import write_whole
 
 
@@ -34,7 +34,7 @@ class States:
         try:
             records = {key: Record(State(each["state"]), each["english"]) for key, each in stored["keys"].items()}
         except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise Broken(path) from error
+            raise UnreadableFile(path) from error
         return cls(stored.get("draft") is True, records)
 
     def write(self, path: Path) -> None:

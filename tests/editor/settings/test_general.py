@@ -2,7 +2,7 @@ import json
 
 from loomwire_editor.preferences import Key
 from loomwire_editor.widgets.theme import Shade, theme
-from loomwire_i18n.system import user_catalogs
+from loomwire_i18n.catalog import user_catalogs
 from tests.editor.seat import opens_windows
 
 pytestmark = opens_windows

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from loomwire_i18n.translating import shelf
+from loomwire_i18n.translating import stack
 
 
 def as_installed(monkeypatch):
     """Changes then go to the test's own home folder, and never to the checkout."""
-    monkeypatch.setattr(shelf, "is_checkout", lambda: False)
+    monkeypatch.setattr(stack, "is_checkout", lambda: False)
 
 
 def start_language(visitor, name):

@@ -5,9 +5,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from loomwire_i18n.catalog import entries
-from loomwire_i18n.reading import read_entries
-from loomwire_i18n.system import user_catalogs
+from loomwire_i18n.catalog import entries, read_entries, user_catalogs
 from tests.editor.translator.desk import as_installed, rows, show_window_in, start_language, write
 
 
@@ -60,7 +58,7 @@ def test_filters_follow_reviews_faults_and_changed_english(swede):
         write(swede, text)
         swede.press("Mark as reviewed" if text == "ett" else "Save and next")
     assert [row[2] for row in rows(swede)] == ["Reviewed", "Translated", "Has problems", "Missing", "Missing"]
-    assert f"3 of {len(swede.window.context.workbench.survey().entries):,} translated, 1 reviewed" in swede.reads()
+    assert f"3 of {len(swede.window.context.translator.progress().entries):,} translated, 1 reviewed" in swede.reads()
     assert listed(swede, "Missing") == ["", ""]
     assert listed(swede, "Not reviewed") == ["två", "tre {{x}}"]
     assert listed(swede, "Has problems") == ["tre {{x}}"]
@@ -88,7 +86,7 @@ def test_a_save_shows_in_the_window_and_the_translator_keeps_their_place(swede):
     swede.fill("search_sentences", "e")
     swede.find("sentences").setFocus()
     swede.keys("End")
-    swede.window.context.workbench.go_to("view.translate")
+    swede.window.context.translator.go_to("view.translate")
     scrolled, shell = swede.find("sentences").verticalScrollBar().value(), swede.shell
     write(swede, "Översätt")
     swede.keys("Left", "Ctrl+S")
@@ -169,4 +167,4 @@ def test_a_new_language_is_picked_from_the_list_by_keyboard(visit, monkeypatch, 
     visitor.fill("find_language", "norw")
     second = visitor.find("all_languages").rows[1].subject
     visitor.keys(*keys)
-    assert (visitor.dialog, visitor.window.context.workbench.language) == (None, second)
+    assert (visitor.dialog, visitor.window.context.translator.language) == (None, second)

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from loomwire_engine import cli
 from loomwire_i18n import set_language
-from loomwire_i18n.system import user_catalogs
+from loomwire_i18n.catalog import user_catalogs
 
 MISUSES = {
     "runs": "Give one of these commands: list, show",

@@ -1,4 +1,4 @@
-"""The catalogs that a translator reads and changes."""
+"""The folders of catalogs that a translator reads and changes, laid over each other."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,17 +9,22 @@ from typing import NamedTuple, Self
 from babel.localedata import locale_identifiers
 
 from loomwire_i18n import catalog
-from loomwire_i18n.catalog import SHIPPED_LANGUAGES, SOURCE_LANGUAGE, is_own_key, languages_in
+from loomwire_i18n.catalog import (
+    SHIPPED_LANGUAGES,
+    SOURCE_LANGUAGE,
+    UnreadableFile,
+    is_own_key,
+    languages_in,
+    user_catalogs,
+)
 from loomwire_i18n.plugins import plugin_catalogs
-from loomwire_i18n.reading import Broken
-from loomwire_i18n.system import user_catalogs
 from loomwire_i18n.text import REASONS, RETIRED, Reason, Refusal, explain
 from loomwire_i18n.translating.layout import Layout
 from loomwire_i18n.translating.messages import Message, Texts, messages_in
 from loomwire_i18n.translating.states import Record, State, States
 
 
-class Place(NamedTuple):
+class FileLine(NamedTuple):
     file: Path
     line: int | None = None
 
@@ -27,7 +32,7 @@ class Place(NamedTuple):
         return f"{self.file}:{self.line}" if self.line else str(self.file)
 
 
-class Change(NamedTuple):
+class TranslationChange(NamedTuple):
     """New texts for some of a key's forms. An empty one removes that form."""
 
     texts: Texts
@@ -43,26 +48,28 @@ class Catalog:
     is_draft: bool = False
     entries: dict[str, str] = field(default_factory=dict)
     records: dict[str, Record] = field(default_factory=dict)
-    places: dict[str, Place] = field(default_factory=dict)
-    repeated: dict[str, Place] = field(default_factory=dict)
-    broken: list[Broken] = field(default_factory=list)
+    locations: dict[str, FileLine] = field(default_factory=dict)
+    repeated: dict[str, FileLine] = field(default_factory=dict)
+    broken: list[UnreadableFile] = field(default_factory=list)
     # Of plug-ins: files that cannot be read, and keys that are not theirs to give. Neither stops any work.
-    skipped: list[Broken] = field(default_factory=list)
-    taken: list[tuple[str, Place]] = field(default_factory=list)
+    skipped: list[UnreadableFile] = field(default_factory=list)
+    taken: list[tuple[str, FileLine]] = field(default_factory=list)
 
     def record(self, message: Message) -> Record:
         """A sentence that was added by hand has none stored."""
         return self.records.get(message.key, Record(State.TRANSLATED, message.wording))
 
-    def place(self, message: Message) -> Place:
-        return next((self.places[key] for key in message.entry_keys().values() if key in self.places), Place(self.file))
+    def location(self, message: Message) -> FileLine:
+        return next(
+            (self.locations[key] for key in message.entry_keys().values() if key in self.locations), FileLine(self.file)
+        )
 
 
 def is_checkout() -> bool:
     return (catalog.CATALOGS.parents[2] / "pyproject.toml").is_file() and catalog.CATALOGS.parents[1].name == "i18n"
 
 
-class Shelf:
+class CatalogStack:
     """Later folders override earlier ones key by key, and changes go to the last.
 
     The folders of `plugins` add keys to the first. Changes to those go to the user's folder, also in a checkout.
@@ -96,9 +103,9 @@ class Shelf:
         read = Catalog(language, self.folder / f"{language}.json")
         for folder in self._folders:
             try:
-                states = _lay_over(read, folder)
+                states = _overlay(read, folder)
                 read.is_draft |= states.is_draft and language not in SHIPPED_LANGUAGES
-            except Broken as broken:
+            except UnreadableFile as broken:
                 read.broken.append(broken)
             if folder is self._folders[0]:
                 self._add_plugins(read)
@@ -108,14 +115,14 @@ class Shelf:
         for folder in (*self._plugins, *self._for_plugins):
             is_users, added = folder in self._for_plugins, Catalog(read.language, read.file)
             try:
-                _lay_over(added, folder)
-            except Broken as broken:
+                _overlay(added, folder)
+            except UnreadableFile as broken:
                 read.skipped.append(broken)
             for key, text in added.entries.items():
                 if not is_own_key(key) and (is_users or key not in read.entries):
-                    read.entries[key], read.places[key] = text, added.places[key]
+                    read.entries[key], read.locations[key] = text, added.locations[key]
                 elif not is_users:
-                    read.taken.append((key, added.places[key]))
+                    read.taken.append((key, added.locations[key]))
             read.records |= {key: record for key, record in added.records.items() if not is_own_key(key)}
             read.repeated |= added.repeated
 
@@ -133,12 +140,14 @@ class Shelf:
             with self._editing(self.folder, language) as (_, states):
                 states.is_draft = True
 
-    def save(self, language: str, changes: Mapping[str, Change], dropped: Sequence[str] = ()) -> None:
+    def save(self, language: str, changes: Mapping[str, TranslationChange], dropped: Sequence[str] = ()) -> None:
         """Reads the files anew, so that what someone else saved meanwhile is kept."""
         for folder in dict.fromkeys(map(self.folder_for, [*changes, *dropped])) or [self.folder]:
             self._save_in(folder, language, changes, dropped)
 
-    def _save_in(self, folder: Path, language: str, changes: Mapping[str, Change], dropped: Sequence[str]) -> None:
+    def _save_in(
+        self, folder: Path, language: str, changes: Mapping[str, TranslationChange], dropped: Sequence[str]
+    ) -> None:
         messages = self.messages()
         belonging = {key: message for key, message in messages.items() if self.folder_for(key) == folder}
         with self._editing(folder, language) as (layout, states):
@@ -179,7 +188,7 @@ class Shelf:
             layout.save()
             if language != SOURCE_LANGUAGE:
                 states.write(states_file)
-        except Broken as broken:
+        except UnreadableFile as broken:
             raise Refusal(explain(broken)) from broken
         except OSError as error:
             raise Refusal(cannot_write(file, error)) from error
@@ -193,12 +202,12 @@ def _states_file(folder: Path, language: str) -> Path:
     return folder / "states" / f"{language}.json"
 
 
-def _lay_over(read: Catalog, folder: Path) -> States:
+def _overlay(read: Catalog, folder: Path) -> States:
     file = folder / f"{read.language}.json"
     layout, seen = Layout(file), set()
     read.entries |= {key: text for key, text in layout.entries.items() if text.strip() or key not in read.entries}
     for key, line in layout.lines():
-        (read.repeated if key in seen else read.places)[key] = Place(file, line)
+        (read.repeated if key in seen else read.locations)[key] = FileLine(file, line)
         seen.add(key)
     states = States.read(_states_file(folder, read.language))
     read.records |= states.records
