@@ -23,9 +23,11 @@ class WireGraph:
         self._nx = nx
         self._graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         self._wires: set[WireKey] = set()
+        self._last_search: tuple[str, str, bool] | None = None  # a new wire is checked twice: to offer and to add it
 
     def add(self, wire: WireKey) -> None:
         self._wires.add(wire)
+        self._last_search = None
         self._graph.add_edge(wire.source, wire.target, wire.port)
 
     def set_wires(self, wires: Iterable[WireKey]) -> None:
@@ -33,6 +35,7 @@ class WireGraph:
         for wire in sorted(self._wires.symmetric_difference(wires)):
             if wire in self._wires:
                 self._wires.remove(wire)
+                self._last_search = None
                 self._graph.remove_edge(wire.source, wire.target, wire.port)
             else:
                 self.add(wire)
@@ -48,7 +51,9 @@ class WireGraph:
     def has_path(self, start: str, end: str) -> bool:
         if start == end or start not in self._graph or end not in self._graph:
             return start == end
-        return self._nx.has_path(self._graph, start, end)
+        if self._last_search is None or self._last_search[:2] != (start, end):
+            self._last_search = start, end, self._nx.has_path(self._graph, start, end)
+        return self._last_search[2]
 
     def shortest_path(self, start: str, end: str) -> list[str] | None:
         if start == end:

@@ -55,10 +55,10 @@ def test_an_error_quotes_no_part_of_a_hidden_value():
 
 
 def test_a_file_that_holds_a_hidden_value_stays_closed():
-    sight = MaskedScope(VALUES, HIDDEN)
-    assert sight["open"].read() == b"hello"
+    scope = MaskedScope(VALUES, HIDDEN)
+    assert scope["open"].read() == b"hello"
     with refused("file_hidden"):
-        sight["closed"].read()
+        scope["closed"].read()
 
 
 def draft(true):

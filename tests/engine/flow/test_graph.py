@@ -39,6 +39,7 @@ def test_a_graph_that_is_given_other_wires_forgets_the_earlier_ones():
     for _ in range(200):
         graph.set_wires(wires := random_wires(random))
         fresh = digraph(wires)
+        assert graph.has_path("a", "h") == nx.has_path(fresh, "a", "h")  # the last question before the change
         for name in NAMES:
             assert graph.reachable_from(name) == {name, *nx.descendants(fresh, name)}
             assert graph.leading_to(name) == {name, *nx.ancestors(fresh, name)}
