@@ -131,3 +131,8 @@ def test_a_worker_without_the_kind_fails_a_retry_until_it_is_installed(site, oth
     site(f"failed resubmit {event['id']}")
     site("worker --once")
     assert site(f"runs show {run}")["output"]["to"] == "busy"
+
+
+def test_a_missing_kind_is_the_only_finding(site):
+    send(site, "06")
+    assert [each["code"] for each in site("validate main.flow.json", exits=1)["findings"]] == ["kind_unknown"]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from loomwire_engine.expressions import ExpressionInvalid, Read, compile_expression, compile_template, is_name
 from loomwire_engine.flow import Node
 from loomwire_engine.kinds import KINDS
-from loomwire_engine.kinds.base import Config, Family, Kind, Problem, Role, Slot
+from loomwire_engine.kinds.base import Config, Family, Kind, Problem, Role, Slot, When
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.values import parse_duration
 from loomwire_engine.values.shape import describe_error, nearest, spell_path
@@ -33,7 +33,9 @@ def parse_config(node: Node) -> ParsedConfig:
     kind = KINDS.get(node.kind)
     if kind is None:
         unknown = Finding(Reason("kind_unknown", kind=node.kind), node=node.id, hint=nearest(node.kind, KINDS))
-        return ParsedConfig(None, None, (), (), (unknown,))
+        saved = node.config.get("save_as")  # it means the same in every kind, so its readers are not at fault
+        writes = [(Slot(("save_as",), Role.VARIABLE, When.VISIT, saved), None)] if isinstance(saved, str) else []
+        return ParsedConfig(None, None, (), tuple(writes), (unknown,))
     config, findings = _parse(kind, node)
     uses: list[tuple[Slot, Read | None]] = []
     for slot in kind.slots(node.config):
