@@ -53,9 +53,9 @@ def render(
     from PySide6.QtWidgets import QApplication
 
     from loomwire_editor.canvas.export import export
-    from loomwire_editor.widgets.theme import Shade, apply_theme
+    from loomwire_editor.widgets.theme import ColorScheme, apply_theme
 
-    apply_theme(QApplication([]), Shade.LIGHT)
+    apply_theme(QApplication([]), ColorScheme.LIGHT)
     export(flow, target)
     output.give({"file": str(target)}, tr("cli.render.done", file=str(target)))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from loomwire_editor.widgets.theme import Shade
+from loomwire_editor.widgets.theme import ColorScheme
 from loomwire_engine.values.folders import data_folder
 
 MAX_RECENT = 10
@@ -46,8 +46,8 @@ class Preferences(QObject):
             self.changed.emit(key)
 
     @property
-    def shade(self) -> Shade | None:
-        return next((shade for shade in Shade if shade == self.text(Key.SHADE)), None)
+    def shade(self) -> ColorScheme | None:
+        return next((shade for shade in ColorScheme if shade == self.text(Key.SHADE)), None)
 
     def note_recent(self, path: Path) -> None:
         self.set(Key.RECENT, list(dict.fromkeys([str(path), *self.texts(Key.RECENT)]))[:MAX_RECENT])

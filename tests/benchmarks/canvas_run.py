@@ -111,7 +111,7 @@ class Bench:
         """As the peer's wire is timed: the checks and the edit, with no mouse and no repaint."""
         opened = self.view.document
         assert opened.report.structure.refuse_wire(wire) is None
-        opened.edit("wire", edits.connect(self.view.plan, wire))
+        opened.edit("wire", edits.connect(self.view.arrangement, wire))
         assert not opened.report.findings
 
     def draw_wire(self, wire):

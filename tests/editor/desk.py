@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QTextEdit
 
-from loomwire_editor.window.collector import collect_what_is_due
+from loomwire_editor.window.garbage_collector import collect_what_is_due
 from tests.editor.hand import Hand
 from tests.editor.inspector.user import User
 

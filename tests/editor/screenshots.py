@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.widgets.theme import Shade
+from loomwire_editor.widgets.theme import ColorScheme
 from tests.editor.tour import tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "images"
 
 
-@pytest.mark.parametrize("shade", Shade)
+@pytest.mark.parametrize("shade", ColorScheme)
 def test_take_screenshots(visit, tmp_path, monkeypatch, shade):
     monkeypatch.setenv("LOOMWIRE_LANG", os.environ.get("SHOTS_LANG", "en"))
     Preferences().set(Key.SHADE, shade)

@@ -144,7 +144,7 @@ def _debugging(user, files):
     user.until(lambda: not session.busy and session.debugger.question)
     yield "debugger"
     panels = user.shell.design.panels
-    panels.raise_roomy(panels.timeline)
+    panels.show_enlarged(panels.timeline)
     yield "timeline"
     user.click("do_save_case")
     user.until(lambda: user.sees("cases") and user.find("cases").rows)

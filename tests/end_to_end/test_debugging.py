@@ -35,7 +35,7 @@ def test_from_a_failure_in_round_37_to_a_finished_run(visit, tmp_path):
         user.until(lambda: user.sees("debug_run") and user.find("debug_run").isEnabled())
         user.click("debug_run")
         tester.waits_for("Failed: “Add it up” in round 37")
-        assert user.canvas.sheet.marks.rounds == {"each": (37, 40)}
+        assert user.canvas.state.decorations.rounds == {"each": (37, 40)}
         assert tester.values("debug_variables")["price"] == '"5"'
 
         user.keys("F7", "F7")

@@ -5,10 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QLineF, QPointF
 
-from loomwire_editor.canvas.items.flags import breakpoint_rect
-from loomwire_editor.canvas.items.loop import LoopItem
-from loomwire_editor.canvas.items.node import NodeItem, Part
-from loomwire_editor.canvas.items.strokes import BADGE_RADIUS, square
+from loomwire_editor.canvas.node_items import LoopItem, NodeItem, NodePart
+from loomwire_editor.canvas.painting import BADGE_RADIUS, breakpoint_rect, square
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import WireKey
@@ -17,24 +15,24 @@ SOCKET_REACH = 11
 _WIRE_REACH = 7
 
 
-class OnNode(NamedTuple):
+class NodeHit(NamedTuple):
     node: str
-    part: Part
+    part: NodePart
 
 
-Hit: TypeAlias = Socket | OnNode | WireKey | None
+Hit: TypeAlias = Socket | NodeHit | WireKey | None
 
 
 def hit_at(scene: FlowScene, point: QPointF) -> Hit:
     items = scene.nodes_in(square(point, 2 * SOCKET_REACH))
     for item in items:
-        if socket := nearest_socket(scene, scene.sheet.sockets(item.node_id), point, SOCKET_REACH):
+        if socket := nearest_socket(scene, scene.state.sockets(item.node_id), point, SOCKET_REACH):
             return socket
         if item.zValue() > 0 and (part := _part_at(item, point)):
-            return OnNode(item.node_id, part)
+            return NodeHit(item.node_id, part)
     if wire := wire_at(scene, point):
         return wire
-    return next((OnNode(item.node_id, part) for item in items if (part := _part_at(item, point))), None)
+    return next((NodeHit(item.node_id, part) for item in items if (part := _part_at(item, point))), None)
 
 
 def nearest_socket(scene: FlowScene, sockets: list[Socket], point: QPointF, reach: float) -> Socket | None:
@@ -54,9 +52,9 @@ def region_at(scene: FlowScene, point: QPointF, without: Collection[str] = ()) -
     return next((name for name in holding if name not in without), None)
 
 
-def _part_at(item: NodeItem, point: QPointF) -> Part | None:
+def _part_at(item: NodeItem, point: QPointF) -> NodePart | None:
     local = point - item.pos()
     if item.takes_breakpoint and breakpoint_rect(item.body).contains(local):
-        return Part.BREAKPOINT
-    on_badge = item.node_id in item.sheet.findings and square(item.body.topRight(), 2 * BADGE_RADIUS).contains(local)
-    return Part.HANDLE if on_badge else item.part_at(local)
+        return NodePart.BREAKPOINT
+    on_badge = item.node_id in item.state.findings and square(item.body.topRight(), 2 * BADGE_RADIUS).contains(local)
+    return NodePart.HANDLE if on_badge else item.part_at(local)

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from loomwire_editor.canvas.items.strokes import faded, status_color
+from loomwire_editor.canvas.painting import faded, status_color
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document.geometry import is_note
 from loomwire_editor.widgets.icons import kind_color
 from loomwire_editor.widgets.theme import theme
+
+OVERVIEW_BELOW = 0.25  # the zoom under which a canvas paints the overview in place of its items
 
 
 class _Batch(NamedTuple):
@@ -43,7 +45,7 @@ class Overview:
         outline.setCosmetic(True)
         painter.setPen(outline)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        items = (self._scene.nodes.get(name) for name in self._scene.sheet.selection.nodes)
+        items = (self._scene.nodes.get(name) for name in self._scene.state.selection.nodes)
         painter.drawRects([item.frame() for item in items if item and item.isVisible()])
 
     @cached_property
@@ -57,21 +59,21 @@ class Overview:
 
     @cached_property
     def _batches(self) -> list[_Batch]:
-        plan, marks = self._scene.sheet.plan, self._scene.sheet.marks
+        arrangement, decorations = self._scene.state.arrangement, self._scene.state.decorations
         groups: dict[tuple[bool, str, bool], list[str]] = defaultdict(list)
-        for name in plan.boxes.keys() - plan.hidden:
-            status = marks.statuses.get(name) if marks else None
-            groups[name not in plan.loops, status or plan.nodes[name].kind, bool(status)].append(name)
+        for name in arrangement.boxes.keys() - arrangement.hidden:
+            status = decorations.statuses.get(name) if decorations else None
+            groups[name not in arrangement.loops, status or arrangement.nodes[name].kind, bool(status)].append(name)
         return [
-            _Batch(self._color(names[0]), [QRectF(*plan.boxes[name]) for name in names])
+            _Batch(self._color(names[0]), [QRectF(*arrangement.boxes[name]) for name in names])
             for _, names in sorted(groups.items())
         ]
 
     def _color(self, name: str) -> QColor:
-        plan, marks = self._scene.sheet.plan, self._scene.sheet.marks
-        color = kind_color(plan.nodes[name].kind)
-        if name in plan.loops or is_note(plan.settings[name]):
+        arrangement, decorations = self._scene.state.arrangement, self._scene.state.decorations
+        color = kind_color(arrangement.nodes[name].kind)
+        if name in arrangement.loops or is_note(arrangement.settings[name]):
             return faded(color, 0.16)
-        if marks is None:
+        if decorations is None:
             return theme().tint(color, 0.7)
-        return status_color(marks.statuses[name]) if name in marks.statuses else theme().border
+        return status_color(decorations.statuses[name]) if name in decorations.statuses else theme().border

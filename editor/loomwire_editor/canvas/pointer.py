@@ -1,25 +1,32 @@
 """Turns presses, moves and releases into clicks and gestures."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 
-from loomwire_editor.canvas.actions.adding import offer_kinds
-from loomwire_editor.canvas.gestures.band import Band
-from loomwire_editor.canvas.gestures.gesture import Gesture
-from loomwire_editor.canvas.gestures.move import Move
-from loomwire_editor.canvas.gestures.pan import Pan
-from loomwire_editor.canvas.gestures.resize import Resize
-from loomwire_editor.canvas.gestures.wire import DrawWire, pick_up
-from loomwire_editor.canvas.hits import Hit, OnNode, hit_at
-from loomwire_editor.canvas.items.node import Part
-from loomwire_editor.canvas.stage import Stage
+from loomwire_editor.canvas.adding import offer_kinds
+from loomwire_editor.canvas.gestures import (
+    Gesture,
+    MoveGesture,
+    PanGesture,
+    ResizeGesture,
+    RubberBandGesture,
+    WireGesture,
+    pick_up,
+)
+from loomwire_editor.canvas.hits import Hit, NodeHit, hit_at
+from loomwire_editor.canvas.node_items import NodePart
 from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import WireKey
 
+if TYPE_CHECKING:
+    from loomwire_editor.canvas.view import Canvas
+
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-_BUTTONS = (Part.FOLD, Part.BREAKPOINT, Part.ROUND_BEFORE, Part.ROUND_AFTER)
+_BUTTONS = (NodePart.FOLD, NodePart.BREAKPOINT, NodePart.ROUND_BEFORE, NodePart.ROUND_AFTER)
 _DRAG_PIXELS = 4
 _EDGE, _FASTEST_EDGE_PAN = 12, 24
 
@@ -32,23 +39,23 @@ class _Press(NamedTuple):
     adding: bool
 
 
-class Pointer(QObject):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._stage = stage
+class MouseHandler(QObject):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
         self.gesture: Gesture | None = None
         self.space_held = False
         self._press: _Press | None = None
         self._position, self._modifiers = QPointF(), Qt.KeyboardModifier.NoModifier
         self._edge_panning = QTimer(self, interval=16)
         self._edge_panning.timeout.connect(self._pan_at_edge)
-        stage.document.changed.connect(self.cancel)
-        stage.interrupted.connect(self.cancel)
+        canvas.document.changed.connect(self.cancel)
+        canvas.interrupted.connect(self.cancel)
 
     def press(self, event: QMouseEvent) -> None:
-        self._stage.interrupt()
-        point = self._stage.scene_point(event.position())
-        hit = hit_at(self._stage.flow_scene, point)
+        self._canvas.interrupt()
+        point = self._canvas.scene_point(event.position())
+        hit = hit_at(self._canvas.flow_scene, point)
         self._press = _Press(event.button(), event.position(), point, hit, bool(event.modifiers() & _ADDING))
 
     def move(self, event: QMouseEvent) -> None:
@@ -69,109 +76,109 @@ class Pointer(QObject):
             self._click(press)
 
     def double_click(self, event: QMouseEvent) -> None:
-        stage = self._stage
-        point = stage.scene_point(event.position())
-        match hit_at(stage.flow_scene, point):
+        canvas = self._canvas
+        point = canvas.scene_point(event.position())
+        match hit_at(canvas.flow_scene, point):
             case _ if event.button() != Qt.MouseButton.LeftButton:
                 self.press(event)
-            case OnNode(node, Part.HANDLE):
-                stage.select([node])
-                stage.edit_requested.emit(node)
-            case OnNode(_, Part.BREAKPOINT | Part.FOLD):
+            case NodeHit(node, NodePart.HANDLE):
+                canvas.select([node])
+                canvas.edit_requested.emit(node)
+            case NodeHit(_, NodePart.BREAKPOINT | NodePart.FOLD):
                 pass  # the second click would take back the first
-            case WireKey() as wire if not stage.read_only:
-                offer_kinds(stage, point, on=wire)
-            case None | OnNode(_, Part.INSIDE) if not stage.read_only:
-                offer_kinds(stage, point)
+            case WireKey() as wire if not canvas.read_only:
+                offer_kinds(canvas, point, on=wire)
+            case None | NodeHit(_, NodePart.INSIDE) if not canvas.read_only:
+                offer_kinds(canvas, point)
             case _:
                 self.press(event)
 
     def begin(self, gesture: Gesture | None) -> None:
         self.gesture = gesture
         if gesture:
-            self._stage.viewport().setCursor(gesture.cursor)
+            self._canvas.viewport().setCursor(gesture.cursor)
             if gesture.pans_at_edges:
                 self._edge_panning.start()
 
     def drag_to(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         assert self.gesture
-        stage, self._position, self._modifiers = self._stage, position, modifiers
-        self.gesture.move(stage.scene_point(position), modifiers)
+        canvas, self._position, self._modifiers = self._canvas, position, modifiers
+        self.gesture.move(canvas.scene_point(position), modifiers)
         if self.gesture.refusal:
-            stage.bubble.say(self.gesture.refusal, position.toPoint())
+            canvas.bubble.say(self.gesture.refusal, position.toPoint())
         else:
-            stage.bubble.dismiss()
-        stage.viewport().update()
+            canvas.bubble.dismiss()
+        canvas.viewport().update()
 
     def finish(self) -> None:
         if gesture := self._end():
-            self._stage.bubble.linger()
+            self._canvas.bubble.linger()
             gesture.finish()
 
     def cancel(self) -> None:
-        self._stage.bubble.dismiss()
+        self._canvas.bubble.dismiss()
         if gesture := self._end():
             gesture.cancel()
 
     def _end(self) -> Gesture | None:
         gesture, self.gesture, self._press = self.gesture, None, None
         self._edge_panning.stop()
-        self._stage.viewport().unsetCursor()
-        self._stage.viewport().update()
+        self._canvas.viewport().unsetCursor()
+        self._canvas.viewport().update()
         return gesture
 
     def _gesture_for(self, press: _Press) -> Gesture | None:
-        stage = self._stage
+        canvas = self._canvas
         if press.button == Qt.MouseButton.RightButton:
             return None
-        if press.button == Qt.MouseButton.MiddleButton or self.space_held or stage.read_only:
-            return Pan(stage, press.point)
+        if press.button == Qt.MouseButton.MiddleButton or self.space_held or canvas.read_only:
+            return PanGesture(canvas, press.point)
         match press.hit:
             case Socket(node, port) as socket:
-                held = [key for key in stage.document.selection.wires if port is None and key.target == node]
-                return pick_up(stage, held[0], press.point) if held else DrawWire(stage, socket)
+                held = [key for key in canvas.document.selection.wires if port is None and key.target == node]
+                return pick_up(canvas, held[0], press.point) if held else WireGesture(canvas, socket)
             case WireKey() as wire:
-                return pick_up(stage, wire, press.point)
-            case OnNode(node, Part.GRIP):
-                return Resize(stage, node, press.point)
-            case OnNode(node, part) if part is not Part.INSIDE:
-                selection = stage.document.selection.nodes
+                return pick_up(canvas, wire, press.point)
+            case NodeHit(node, NodePart.GRIP):
+                return ResizeGesture(canvas, node, press.point)
+            case NodeHit(node, part) if part is not NodePart.INSIDE:
+                selection = canvas.document.selection.nodes
                 if node not in selection:
-                    stage.select({node} | (selection if press.adding else set()))
-                return Move(stage, node, press.point)
-        return Band(stage, press.point, adding=press.adding)
+                    canvas.select({node} | (selection if press.adding else set()))
+                return MoveGesture(canvas, node, press.point)
+        return RubberBandGesture(canvas, press.point, adding=press.adding)
 
     def _click(self, press: _Press) -> None:
-        stage, before = self._stage, self._stage.document.selection
+        canvas, before = self._canvas, self._canvas.document.selection
         nodes, wires = (before.nodes, before.wires) if press.adding else (frozenset(), frozenset())
         match press.hit:
-            case OnNode(node, Part.BREAKPOINT):
-                stage.breakpoint_clicked.emit(node)
-            case OnNode(node, Part.FOLD):
-                stage.toggle_collapsed([node])
-            case OnNode(node, Part.ROUND_BEFORE | Part.ROUND_AFTER as part):
-                stage.pick_round(node, 1 if part is Part.ROUND_AFTER else -1)
-            case OnNode(node, _) | Socket(node, _):
-                stage.select(nodes ^ {node}, wires)
+            case NodeHit(node, NodePart.BREAKPOINT):
+                canvas.breakpoint_clicked.emit(node)
+            case NodeHit(node, NodePart.FOLD):
+                canvas.toggle_collapsed([node])
+            case NodeHit(node, NodePart.ROUND_BEFORE | NodePart.ROUND_AFTER as part):
+                canvas.pick_round(node, 1 if part is NodePart.ROUND_AFTER else -1)
+            case NodeHit(node, _) | Socket(node, _):
+                canvas.select(nodes ^ {node}, wires)
             case WireKey() as wire:
-                stage.select(nodes, wires ^ {wire})
+                canvas.select(nodes, wires ^ {wire})
             case None:
-                stage.select(nodes, wires)
+                canvas.select(nodes, wires)
 
     def _hover(self, position: QPointF) -> None:
-        stage = self._stage
-        hit = hit_at(stage.flow_scene, stage.scene_point(position))
-        if not stage.read_only:
-            stage.flow_scene.set_hovered(hit.node if isinstance(hit, OnNode | Socket) else None)
-        stage.viewport().setCursor(self._cursor_for(hit))
+        canvas = self._canvas
+        hit = hit_at(canvas.flow_scene, canvas.scene_point(position))
+        if not canvas.read_only:
+            canvas.flow_scene.set_hovered(hit.node if isinstance(hit, NodeHit | Socket) else None)
+        canvas.viewport().setCursor(self._cursor_for(hit))
 
     def _cursor_for(self, hit: Hit) -> Qt.CursorShape:
         match hit:
-            case OnNode(_, part) if part in _BUTTONS:
+            case NodeHit(_, part) if part in _BUTTONS:
                 return Qt.CursorShape.PointingHandCursor
-            case _ if self.space_held or self._stage.read_only:
+            case _ if self.space_held or self._canvas.read_only:
                 return Qt.CursorShape.OpenHandCursor
-            case OnNode(_, Part.GRIP):
+            case NodeHit(_, NodePart.GRIP):
                 return Qt.CursorShape.SizeFDiagCursor
             case Socket():
                 return Qt.CursorShape.CrossCursor
@@ -184,8 +191,8 @@ class Pointer(QObject):
             beyond = min(at - _EDGE, 0) + max(at - length + _EDGE, 0)
             return max(-_FASTEST_EDGE_PAN, min(_FASTEST_EDGE_PAN, beyond / 2))
 
-        room = self._stage.viewport().size()
+        room = self._canvas.viewport().size()
         step = QPointF(overshoot(self._position.x(), room.width()), overshoot(self._position.y(), room.height()))
         if not step.isNull():
-            self._stage.pan_by(step)
+            self._canvas.pan_by(step)
             self.drag_to(self._position, self._modifiers)

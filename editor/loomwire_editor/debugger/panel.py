@@ -12,7 +12,7 @@ from loomwire_editor.debugger.dialogs import ConditionDialog, RoundDialog, Varia
 from loomwire_editor.debugger.mock_editor import describe_mock
 from loomwire_editor.debugger.panel_column import PanelColumn
 from loomwire_editor.debugger.session import DebugSession
-from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_editor.widgets.basic import tooltip
 from loomwire_editor.widgets.focus import chain_focus
@@ -178,7 +178,7 @@ class StackColumn(PanelColumn):
             self.list.setCurrentIndex(self.list.index(min(current, len(self.list.rows) - 1)))
         self._enable()
 
-    def _frames(self, session: DebugSession) -> Iterator[Row]:
+    def _frames(self, session: DebugSession) -> Iterator[ListRow]:
         state, places = session.current.state, session.current.program.nodes
         loops = {loop.visit.node: loop for loop in state.loops}
         in_hand = [(state.pending.node, FrameKind.RUN)] if state.pending else []
@@ -190,30 +190,30 @@ class StackColumn(PanelColumn):
                     partial(self._ask_round, session, node, now, last or session.current.program.limits.rounds)
                 )
                 detail = tr("canvas.loop.round", round=now, rounds=last or now)
-                yield Row(title, detail, pick, glyph=("flag-variant", "accent"), spoken=tr("debug.beacon"))
+                yield ListRow(title, detail, pick, glyph=("flag-variant", "accent"), spoken=tr("debug.beacon"))
             else:
-                yield Row(
+                yield ListRow(
                     title, tr("debug.passed_over") if mark is FrameKind.PASS else "", show, places[node].node.kind
                 )
 
-    def _breakpoints(self, session: DebugSession) -> Iterator[Row]:
+    def _breakpoints(self, session: DebugSession) -> Iterator[ListRow]:
         if session.breakpoints:
-            yield Row(tr("debug.breakpoints"))
+            yield ListRow(tr("debug.breakpoints"))
         for node, condition in session.breakpoints.items():
             actions = _RowActions(
                 partial(self._ask_condition, session, node), partial(session.set_breakpoint, node, None)
             )
-            yield Row(
+            yield ListRow(
                 session.title_of(node), condition, actions, glyph=("help-circle" if condition else "circle", "danger")
             )
 
-    def _pins(self, session: DebugSession) -> Iterator[Row]:
+    def _pins(self, session: DebugSession) -> Iterator[ListRow]:
         if pins := session.current.answers.pins:
-            yield Row(tr("debug.pins"))
+            yield ListRow(tr("debug.pins"))
         for node, (first, *_) in pins.items():
             assert not isinstance(first, Woken)
             actions = _RowActions(partial(session.pointed.emit, node), partial(session.unpin, node))
-            yield Row(session.title_of(node), describe_mock(Mock.of(first))[0], actions, glyph=("pin", "accent"))
+            yield ListRow(session.title_of(node), describe_mock(Mock.of(first))[0], actions, glyph=("pin", "accent"))
 
     def _ask_round(self, session: DebugSession, loop: str, now: int, last: int) -> None:
         if not session.busy:

@@ -7,14 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.widgets.actions import ActionButton, make_action
-from loomwire_editor.widgets.line import Line
+from loomwire_editor.widgets.basic import ElidedLabel
 
 
 class PanelColumn(QWidget):
     def __init__(self, title: str, content: QWidget) -> None:
         super().__init__()
         self.setProperty("look", "debug_column")
-        self._content, self._heading, name = content, QHBoxLayout(), Line("section")
+        self._content, self._heading, name = content, QHBoxLayout(), ElidedLabel("section")
         name.say(title.upper())
         self._heading.setContentsMargins(16, 2, 6, 0)
         self._heading.setSpacing(0)

@@ -13,10 +13,9 @@ from loomwire_editor.debugger.mock_editor import choice_names, describe_mock
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.starting.trust import TrustDialog, describe_access, lacks_folder, trust_tracker
 from loomwire_editor.value_viewer.json_tree import summarize
-from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
+from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, ElidedLabel, Label, restyle
 from loomwire_editor.widgets.forms import named
-from loomwire_editor.widgets.glyphs import Glyph, glyph_icon
-from loomwire_editor.widgets.line import Line
+from loomwire_editor.widgets.icons import Glyph, glyph_icon
 from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.statuses import GLYPHS
 from loomwire_engine.debug.answers import AttemptKey, Question
@@ -40,7 +39,7 @@ class DebugPrompt(QFrame):
         self.setMinimumWidth(320)  # its buttons come and go, and must not widen the window
         self._session, self._buttons = session, dict[str, Button]()
         self._asked: AttemptKey | None = None
-        self._glyph, self._status, self._clock = Label(), Line("heading"), Label(look="caption")
+        self._glyph, self._status, self._clock = Label(), ElidedLabel("heading"), Label(look="caption")
         self._status.setObjectName("debug_standing")
         self._clock.setToolTip(tr("debug.clock"))
         self._detail, self._trouble = Caption(look="plain"), Caption(look="danger")

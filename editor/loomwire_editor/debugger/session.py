@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from loomwire_editor.background import JobRunner
 from loomwire_editor.debugger.flow_comparison import behaves_the_same
-from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.document.decorations import RunDecorations
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.widgets.line import short_name
+from loomwire_editor.widgets.basic import short_name
 from loomwire_engine.debug import Debugger, Goal, StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.masking import MaskedScope
@@ -132,11 +132,11 @@ class DebugSession(DebugRunner):
         return self.document.path.parent if self.document.path else self.home or Path.cwd()
 
     @property
-    def marks(self) -> RunMarks | None:
+    def decorations(self) -> RunDecorations | None:
         if self.debugger is None:
             return None
         picture = progress_at(self.debugger.timeline, self.debugger.position)
-        return RunMarks(picture.statuses, frozenset(picture.taken), picture.rounds, self.debugger.moment.node)
+        return RunDecorations(picture.statuses, frozenset(picture.taken), picture.rounds, self.debugger.moment.node)
 
     @property
     def masked_scope(self) -> MaskedScope:
@@ -208,14 +208,14 @@ class DebugSession(DebugRunner):
 
     def go_to_round(self, loop: str, number: int) -> None:
         """Within the rounds on view of the loops around it."""
-        debugger, marks = self.current, self.marks
-        assert marks
-        if loop not in marks.rounds:  # a dialog can outlast the version of the flow that had this loop
+        debugger, decorations = self.current, self.decorations
+        assert decorations
+        if loop not in decorations.rounds:  # a dialog can outlast the version of the flow that had this loop
             return
         rounds: tuple[int, ...] = (number,)
         inner = debugger.program.nodes[loop].node.parent
         while inner:
-            rounds, inner = (marks.rounds[inner][0], *rounds), debugger.program.nodes[inner].node.parent
+            rounds, inner = (decorations.rounds[inner][0], *rounds), debugger.program.nodes[inner].node.parent
         if (position := debugger.timeline.round_start(loop, rounds)) is not None:
             self.go_to(position)
         elif not self.jobs.busy and rounds > debugger.moment.rounds:

@@ -9,10 +9,9 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.widgets.basic import tooltip
 from loomwire_editor.widgets.icons import icon, kind_color
-from loomwire_editor.widgets.lists import Index
+from loomwire_editor.widgets.item_views import Index, RowTable
 from loomwire_editor.widgets.names import port_name, spell_rounds
 from loomwire_editor.widgets.statuses import status_icon
-from loomwire_editor.widgets.table import RowTable
 from loomwire_engine.debug import Timeline
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word

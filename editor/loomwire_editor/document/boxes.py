@@ -50,7 +50,7 @@ class Box(NamedTuple):
 
 
 def within_limits(point: Point) -> Point:
-    """A file with a number beyond the limit would not open again."""
+    """Clamps a point to the coordinates that a flow file may hold."""
     x, y = (float(max(-MAX_COORDINATE, min(number, MAX_COORDINATE))) for number in point)
     return x, y
 
@@ -63,18 +63,18 @@ def bounds(boxes: Iterable[Box]) -> Box:
 def first_free_below(box: Box, taken: Iterable[Box]) -> Box:
     for other in sorted(taken, key=lambda other: other.y):
         if box.padded(GAP_X / 3, GAP_Y / 3).overlaps(other):
-            box = _past(box, other, _Way.DOWN)
+            box = _past(box, other, _Direction.DOWN)
     return box
 
 
-class _Way(Enum):
+class _Direction(Enum):
     RIGHT = auto()
     DOWN = auto()
     LEFT = auto()
     UP = auto()
 
 
-class _Index:
+class _BoxIndex:
     """Boxes in order along the axis on which they spread more, so that a search looks at few of them."""
 
     def __init__(self, boxes: Mapping[str, Box]) -> None:
@@ -92,7 +92,7 @@ class _Index:
 
 def push_aside(boxes: Mapping[str, Box], pushers: Sequence[str]) -> dict[str, Box]:
     """The boxes that have to move so that nothing overlaps a pusher. The earlier pusher keeps its place."""
-    near = _Index(boxes).overlapping  # by where they stood at first
+    near = _BoxIndex(boxes).overlapping  # by where they stood at first
     settled: dict[str, Box] = {}
     moved: dict[str, Box] = {}
 
@@ -104,10 +104,10 @@ def push_aside(boxes: Mapping[str, Box], pushers: Sequence[str]) -> dict[str, Bo
         if pusher in settled:
             continue
         settled[pusher] = boxes[pusher]
-        pushing = deque[tuple[Box, _Way | None]]([(boxes[pusher], None)])
+        pushing = deque[tuple[Box, _Direction | None]]([(boxes[pusher], None)])
         while pushing:
             front, onward = pushing.popleft()
-            reach = front.padded(GAP_X / 2, 0) if onward in (_Way.LEFT, _Way.RIGHT) else front
+            reach = front.padded(GAP_X / 2, 0) if onward in (_Direction.LEFT, _Direction.RIGHT) else front
             for name in (name for name in near(reach) if name not in settled):
                 way = onward or _shortest_way(boxes[name], front)
                 box = _past(boxes[name], front, way)
@@ -118,24 +118,24 @@ def push_aside(boxes: Mapping[str, Box], pushers: Sequence[str]) -> dict[str, Bo
     return moved
 
 
-def _shortest_way(box: Box, out_of: Box) -> _Way:
+def _shortest_way(box: Box, out_of: Box) -> _Direction:
     # A flow reads left to right, so a push along that line disturbs it least.
     costs = {
-        _Way.RIGHT: (out_of.right - box.x) / 3,
-        _Way.DOWN: out_of.bottom - box.y,
-        _Way.LEFT: box.right - out_of.x,
-        _Way.UP: box.bottom - out_of.y,
+        _Direction.RIGHT: (out_of.right - box.x) / 3,
+        _Direction.DOWN: out_of.bottom - box.y,
+        _Direction.LEFT: box.right - out_of.x,
+        _Direction.UP: box.bottom - out_of.y,
     }
     return min(costs, key=costs.__getitem__)
 
 
-def _past(box: Box, other: Box, way: _Way) -> Box:
+def _past(box: Box, other: Box, way: _Direction) -> Box:
     match way:
-        case _Way.RIGHT:
+        case _Direction.RIGHT:
             return box._replace(x=other.right + GAP_X)
-        case _Way.DOWN:
+        case _Direction.DOWN:
             return box._replace(y=other.bottom + GAP_Y)
-        case _Way.LEFT:
+        case _Direction.LEFT:
             return box._replace(x=other.x - GAP_X - box.width)
-        case _Way.UP:
+        case _Direction.UP:
             return box._replace(y=other.y - GAP_Y - box.height)

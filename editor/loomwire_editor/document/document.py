@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from loomwire_engine.flow import Flow, FlowChange, Node, WireKey
 from loomwire_engine.validation import ValidationReport, Validator
 from loomwire_i18n import language
+
+# The zoom and position at which a flow is looked at, which outlive its canvas.
+
+
+class Viewpoint(NamedTuple):
+    zoom: float
+    centre: QPointF
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,8 @@ class Selection:
 
 
 class Document(QObject):
+    """An open flow: what it holds now, its undo history, its findings and what is selected in it."""
+
     changed = Signal(object)  # Change
     selection_changed = Signal()
 
@@ -45,7 +55,7 @@ class Document(QObject):
     def edit(self, name: str, flow: Flow, *, merge_key: object = None) -> None:
         """One undo step. Edits in a row with an equal `merge_key`, such as typing in one field, share a step."""
         if flow is not self.flow:
-            self.history.push(_Edit(self, name, flow, merge_key))
+            self.history.push(_EditCommand(self, name, flow, merge_key))
 
     def select(self, selection: Selection) -> None:
         if selection != self.selection:
@@ -62,7 +72,7 @@ class Document(QObject):
             self.selection_changed.emit()
 
 
-class _Edit(QUndoCommand):
+class _EditCommand(QUndoCommand):
     def __init__(self, document: Document, name: str, after: Flow, merge_key: object) -> None:
         super().__init__(name)
         self._document, self._merge_key = document, merge_key
@@ -78,7 +88,7 @@ class _Edit(QUndoCommand):
         return -1 if self._merge_key is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other._merge_key != self._merge_key:
+        if not isinstance(other, _EditCommand) or other._merge_key != self._merge_key:
             return False
         self._after = other._after
         return True

@@ -31,7 +31,7 @@ def is_note(settings: ParsedConfig) -> bool:
 
 
 def failure_ports(settings: ParsedConfig) -> tuple[str, ...]:
-    """These sit on the bottom edge, so that showing them changes no size."""
+    """A node's failure ports. They sit on its bottom edge, so that showing them changes no size."""
     return settings.kind.failure_ports if settings.kind else ()
 
 
@@ -47,7 +47,7 @@ def _row_ports(kind: Kind[Any] | None, ports: tuple[str, ...]) -> tuple[str, ...
 
 
 def own_size(node: Node, settings: ParsedConfig) -> Point:
-    """For a loop, the size before it grows to hold its nodes."""
+    """A node's size. That of a loop is the one before it grows to hold its nodes."""
     if is_loop(settings):
         width, height = node.size or LOOP_MIN_SIZE
         return max(width, LOOP_MIN_SIZE[0]), max(height, LOOP_MIN_SIZE[1])

@@ -16,7 +16,7 @@ def copies_folder() -> Path:
 
 
 def copy_example(shipped: Path, into: Path) -> Path:
-    """The flow file of a copy of its folder. One that has not been changed is used again. Raises `Refusal`."""
+    """Copies an example's folder and returns the flow file. An unchanged copy is reused. Raises `Refusal`."""
     folders = (into / f"{shipped.parent.name}{f'-{n}' * (n > 1)}" for n in count(1))
     files = [path.relative_to(shipped.parent) for path in shipped.parent.rglob("*") if path.is_file()]
     names = [name for name in files if _COMPILED not in name.parts]

@@ -13,7 +13,7 @@ from loomwire_engine.values.files import replace_file
 from loomwire_i18n import Reason, Refusal
 
 if TYPE_CHECKING:
-    from loomwire_editor.examples.services import Services
+    from loomwire_editor.examples.services import DemoServices
 
 ADDRESS_FILE = "demo-server.json"
 _STOP_SECONDS = 0.1
@@ -26,10 +26,10 @@ def needs_demo_server(flow: Flow) -> bool:
 class DemoServer:
     def __init__(self, copies: Path) -> None:
         self._file = copies / ADDRESS_FILE
-        self._services: Services | None = None
+        self._services: DemoServices | None = None
 
     def start(self) -> str:
-        """Gives its URL. Calling it again takes the file back from another Loomwire's server. Raises `Refusal`."""
+        """Starts the server and returns its URL. A second call takes the address file back. Raises `Refusal`."""
         try:
             self._services = self._services or self._serve()
             url = "http://{}:{}".format(*self._services.socket.getsockname())
@@ -41,7 +41,7 @@ class DemoServer:
         return url
 
     def resume(self) -> None:
-        """If it has ever been needed, a waiting run or a schedule may need it now."""
+        """Starts the server if it was ever needed, since a waiting run or a schedule may need it now."""
         with suppress(Refusal):  # pressing Run says why
             if self._file.exists():
                 self.start()
@@ -52,12 +52,12 @@ class DemoServer:
             services.shutdown()
             services.server_close()
 
-    def _serve(self) -> "Services":
-        from loomwire_editor.examples.services import Services
+    def _serve(self) -> "DemoServices":
+        from loomwire_editor.examples.services import DemoServices
 
         try:  # a step that is being retried still has the last address
-            services = Services(urlsplit(json.loads(self._file.read_bytes())["url"]).port or 0)
+            services = DemoServices(urlsplit(json.loads(self._file.read_bytes())["url"]).port or 0)
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            services = Services(0)
+            services = DemoServices(0)
         threading.Thread(target=services.serve_forever, args=(_STOP_SECONDS,), daemon=True).start()
         return services

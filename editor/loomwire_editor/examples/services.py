@@ -24,12 +24,12 @@ _PAGES = {"": 0, "after-C-104": 1, "after-C-108": 3}
 _NOT_FOUND: Answer = HTTPStatus.NOT_FOUND, {"status": "not_found"}
 
 
-class Services(ThreadingTCPServer):
+class DemoServices(ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = platform != "win32"  # there it would take a port that is in use
 
     def __init__(self, port: int) -> None:
-        super().__init__((LOOPBACK, port), _Handler)
+        super().__init__((LOOPBACK, port), _DemoHandler)
         self._asked, self._lock = Counter[str](), threading.Lock()
 
     def answer(self, target: str) -> Answer:
@@ -59,8 +59,8 @@ class Services(ThreadingTCPServer):
             return self._asked[what] % (times + 1) != 0
 
 
-class _Handler(BaseHTTPRequestHandler):
-    server: Services
+class _DemoHandler(BaseHTTPRequestHandler):
+    server: DemoServices
 
     def do_GET(self) -> None:
         status, value = self.server.answer(self.path)

@@ -7,8 +7,7 @@ from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
 
-from loomwire_editor.document.document import Document
-from loomwire_editor.document.viewpoint import Viewpoint
+from loomwire_editor.document.document import Document, Viewpoint
 from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow, save_flow
 from loomwire_engine.flow.file import MAX_MEGABYTES
 from loomwire_engine.values.files import read_bounded
@@ -56,7 +55,7 @@ class OpenFlow(QObject):
         self.restated.emit()
 
     def save(self, path: Path | None = None) -> None:
-        """Raises `Refusal`, and then the file and the edits are both as they were."""
+        """Writes the flow. If it raises `Refusal`, the file and the edits are both as they were."""
         if path is None and self._digest_on_disk() not in (None, self.digest):
             self._fork()
         elif self.notice and self.notice.code != "edits_kept_apart":

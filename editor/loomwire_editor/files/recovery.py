@@ -23,7 +23,7 @@ WRITE_MILLISECONDS = 500
 
 
 @dataclass(frozen=True)
-class Leftover:
+class RecoveredFlow:
     copy: Path
     flow: Flow
     path: Path | None
@@ -48,7 +48,7 @@ class Recovery(QObject):
         workspace.opened.connect(self._follow)
         workspace.closed.connect(self.write)
 
-    def leftovers(self) -> list[Leftover]:
+    def leftovers(self) -> list[RecoveredFlow]:
         found = []
         for folder in sorted(self._root.glob("*/")):
             if folder != self._folder and self._lock(folder):
@@ -56,11 +56,11 @@ class Recovery(QObject):
                     with suppress(OSError, ValueError, LookupError, Refusal):  # such a copy is left where it is
                         kept = json.loads(copy.read_bytes())
                         path = kept["path"] and Path(kept["path"])
-                        found.append(Leftover(copy, parse_flow(kept["flow"], copy.name), path, kept["digest"]))
+                        found.append(RecoveredFlow(copy, parse_flow(kept["flow"], copy.name), path, kept["digest"]))
         return found
 
-    def restore(self, leftovers: list[Leftover]) -> None:
-        """Each comes back as one undo step on top of its file."""
+    def restore(self, leftovers: list[RecoveredFlow]) -> None:
+        """Reopens recovered flows, each as one undo step on top of its file."""
         for left in leftovers:
             saved = new_flow()
             if left.path:
@@ -74,12 +74,12 @@ class Recovery(QObject):
         if self.write():
             self.discard(leftovers)
 
-    def discard(self, leftovers: list[Leftover]) -> None:
+    def discard(self, leftovers: list[RecoveredFlow]) -> None:
         for left in leftovers:
             left.copy.unlink(missing_ok=True)
 
     def write(self) -> bool:
-        """False if a copy could not be written, which the flow's tab then says."""
+        """Writes the copies. Returns False if one could not be written, which the flow's tab then says."""
         unsaved = {each.key: each for each in self._workspace.flows if each.modified}
         whole = True
         for key in self._written.keys() - unsaved.keys():
@@ -93,7 +93,7 @@ class Recovery(QObject):
         return whole
 
     def end(self) -> None:
-        """After a proper close, nothing of this window is left to offer."""
+        """Removes this window's copies, after a proper close."""
         self._timer.stop()
         for folder, lock in self._locks.items():
             lock.close()

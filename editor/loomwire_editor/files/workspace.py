@@ -44,7 +44,7 @@ class Workspace(QObject):
         return next((each for each in self.flows if each.path and each.path.resolve() == path.resolve()), None)
 
     def open(self, path: Path, *, in_front: bool = True) -> OpenFlow:
-        """Raises `Refusal`."""
+        """Opens a flow's file in a tab. Raises `Refusal`."""
         path = path.absolute()
         opened = self.find(path)
         if opened is None:

@@ -10,9 +10,9 @@ from loomwire_editor.inbox.tab import EmptyState, InboxTab, ItemSource
 from loomwire_editor.inbox.text_widgets import PropertyList, SelectableText
 from loomwire_editor.inbox.times import full_time, relative_time
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_editor.widgets.forms import named
-from loomwire_editor.widgets.glyphs import Glyph
+from loomwire_editor.widgets.icons import Glyph
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import ApprovalStatus, Right
@@ -118,8 +118,13 @@ class ApprovalsTab(InboxTab[Approval]):
             return
         listed = "\n".join(f"•  {right_help(right)}" for right in rights)
         text = tr("inbox.grant_approve") if verdict is ApprovalStatus.APPROVED else tr("inbox.grant_reject")
-        grant = Option(text, partial(self._decide, approval, verdict, rights), "primary")
-        ask(self, tr("inbox.grant_title"), f"{tr('inbox.grant_why')}\n\n{listed}", [Option(tr("button.cancel")), grant])
+        grant = DialogOption(text, partial(self._decide, approval, verdict, rights), "primary")
+        ask(
+            self,
+            tr("inbox.grant_title"),
+            f"{tr('inbox.grant_why')}\n\n{listed}",
+            [DialogOption(tr("button.cancel")), grant],
+        )
 
 
 def _grantable(approval: Approval, session: Session) -> list[Right]:

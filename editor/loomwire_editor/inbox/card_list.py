@@ -9,9 +9,8 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.forms.text.box import ENTER_KEYS
-from loomwire_editor.widgets.glyphs import Glyph, tone_color
-from loomwire_editor.widgets.icons import icon
-from loomwire_editor.widgets.lists import Index, paint_row_ground, write_line
+from loomwire_editor.widgets.icons import Glyph, icon, tone_color
+from loomwire_editor.widgets.item_views import Index, paint_row_background, write_line
 from loomwire_editor.widgets.theme import theme, ui_font
 
 _HEIGHT, _TILE = 58, 32
@@ -128,7 +127,7 @@ class _InboxCardDelegate(QStyledItemDelegate):
         card, colors, rect = self._list.cards[index.row()], theme(), option.rect.adjusted(8, 1, -8, -1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_row_ground(painter, rect, option.state, radius=8)
+        paint_row_background(painter, rect, option.state, radius=8)
         tile = QRect(rect.x() + 10, rect.y() + (rect.height() - _TILE) // 2, _TILE, _TILE)
         color = tone_color(card.glyph[1])
         painter.setPen(Qt.PenStyle.NoPen)

@@ -15,7 +15,7 @@ from loomwire_editor.inbox.times import full_time, relative_time
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_editor.widgets.basic import Button, Label
-from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Cause, FailureKind
 from loomwire_engine.runtime import RunReport
@@ -255,7 +255,10 @@ class FailedEventsTab(InboxTab[FailedEvent]):
     def _discard(self) -> None:
         events = self._open_events()
         discard = partial(self.act, lambda session: session.failed.discard(*events), tr("inbox.was_discarded"))
-        options = [Option(tr("button.cancel"), look="primary"), Option(tr("files.discard"), discard, "danger")]
+        options = [
+            DialogOption(tr("button.cancel"), look="primary"),
+            DialogOption(tr("files.discard"), discard, "danger"),
+        ]
         ask(self, tr("inbox.discard_title", count=len(events)), tr("inbox.discard_why"), options)
 
 

@@ -7,7 +7,7 @@ from loomwire_editor.inbox.tab import EmptyState, InboxTab, ItemSource
 from loomwire_editor.inbox.text_widgets import PropertyList, SelectableText
 from loomwire_editor.inbox.times import full_time, relative_time
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.widgets.glyphs import Glyph
+from loomwire_editor.widgets.icons import Glyph
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.inbox import InboxNotice
 from loomwire_engine.store.statuses import MOST_COUNTED, NoticeKind

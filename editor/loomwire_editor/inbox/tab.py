@@ -13,8 +13,8 @@ from loomwire_editor.inbox.card_list import InboxCard, InboxCardList
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label
 from loomwire_editor.widgets.focus import chain_focus, focus_first
+from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.icons import icon
-from loomwire_editor.widgets.scroller import Scroller
 from loomwire_editor.widgets.theme import theme
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import PAGE
@@ -114,7 +114,7 @@ class DetailPane(QWidget):
         self.body, self.foot = _column(self.page, 24), _column(self.footer, 14)
         self.body.setSpacing(16)
         self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.scroller = Scroller()
+        self.scroller = FormScrollArea()
         self.scroller.setAccessibleName(tr("column.details"))
         self.scroller.setWidget(self.page)
         # Stacked until the width is known, or they would widen the window.

@@ -19,7 +19,7 @@ from loomwire_editor.inspector.pages.page import InspectorPage
 from loomwire_editor.inspector.pages.selection import SelectionPage
 from loomwire_editor.inspector.store_info import FlowSignatures, StoreInfo
 from loomwire_editor.widgets.focus import chain_focus, focus_first, holds_focus
-from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.theme import themes
 from loomwire_engine.kinds.base.fields import FieldPath
 from loomwire_engine.values import Json
@@ -39,7 +39,7 @@ class Inspector(QWidget):
         self._store_info = StoreInfo()
         self._page: InspectorPage | None = None
         self._subject: object = None  # what the page was built for
-        self._scroller = Scroller()
+        self._scroller = FormScrollArea()
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -8,15 +8,14 @@ from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.widgets.basic import tooltip
-from loomwire_editor.widgets.glyphs import Glyph, glyph_icon
-from loomwire_editor.widgets.icons import paint_kind_tile
-from loomwire_editor.widgets.lists import Index, paint_placeholder, paint_row_ground, write_line
+from loomwire_editor.widgets.icons import Glyph, glyph_icon, paint_kind_tile
+from loomwire_editor.widgets.item_views import Index, paint_placeholder, paint_row_background, write_line
 from loomwire_editor.widgets.theme import theme, ui_font
 
 _INDENT = 22
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     title: str
     detail: str = ""
     subject: Any = None  # None for a heading
@@ -27,8 +26,8 @@ class Row(NamedTuple):
     spoken: str = ""  # more, for a screen reader and the tooltip
 
 
-class _Rows(QAbstractListModel):
-    rows: Sequence[Row] = ()
+class _RowModel(QAbstractListModel):
+    rows: Sequence[ListRow] = ()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return 0 if parent is not None and parent.isValid() else len(self.rows)
@@ -55,20 +54,20 @@ class RowList(QListView):
     def __init__(self, name: str, *, empty: str = "", row_height: int = 30, strong: bool = True) -> None:
         super().__init__(uniformItemSizes=True)
         self.empty, self.row_height, self.strong = empty, row_height, strong
-        self._model = _Rows(self)
+        self._model = _RowModel(self)
         self.setAccessibleName(name)
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_RowDelegate(self))
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.clicked.connect(self.take)
 
     @property
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[ListRow]:
         return self._model.rows
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[ListRow]) -> None:
         if rows != self.rows:
             scrolled = self.verticalScrollBar().value()
             self._model.beginResetModel()
@@ -102,7 +101,7 @@ class RowList(QListView):
             paint_placeholder(self, self.empty)
 
 
-class _Painter(QStyledItemDelegate):
+class _RowDelegate(QStyledItemDelegate):
     def __init__(self, rows: RowList) -> None:
         super().__init__(rows)
         self._list = rows
@@ -118,11 +117,11 @@ class _Painter(QStyledItemDelegate):
                 painter, rect.adjusted(6, 6, 0, 0), row.title.upper(), ui_font(11, QFont.Weight.DemiBold), colors.muted
             )
         else:
-            paint_row_ground(painter, rect, option.state)
+            paint_row_background(painter, rect, option.state)
             self._paint_row(painter, rect.adjusted(5 + row.depth * _INDENT, 0, -8, 0), row)
         painter.restore()
 
-    def _paint_row(self, painter: QPainter, rect: QRect, row: Row) -> None:
+    def _paint_row(self, painter: QPainter, rect: QRect, row: ListRow) -> None:
         colors, side = theme(), min(26, rect.height() - 4)
         tile = QRect(rect.x(), rect.center().y() - side // 2 + 1, side, side)
         if row.kind is not None:

@@ -1,4 +1,4 @@
-"""A search field that steers the list below it."""
+"""A search field that steers the list below it, and how rows are ranked for a search."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QLineEdit
 
 from loomwire_editor.lists.rows import RowList
 from loomwire_editor.widgets.icons import icon
-from loomwire_editor.widgets.matching import match_rank
 from loomwire_editor.widgets.theme import themes
 
 _LIST_KEYS = {
@@ -19,7 +18,21 @@ _LIST_KEYS = {
 }
 
 
-class Search(QLineEdit):
+# How well a row answers what was typed in a search field.
+
+
+def match_rank(typed: str, title: str, more: str = "", keywords: str = "") -> int | None:
+    """Ranks a row for a search: lower is better, None is no match. Each word must occur; the title counts most."""
+    query, title, keywords = typed.strip().casefold(), title.casefold(), keywords.casefold()
+    everything = f"{title} {more.casefold()} {keywords}"
+    if not all(word in everything for word in query.split()):
+        return None
+    return [title == query, title.startswith(query), query in title, query in keywords, True].index(True)
+
+
+class SearchField(QLineEdit):
+    """A search field that steers the list below it."""
+
     def __init__(self, prompt: str, found: RowList) -> None:
         super().__init__(placeholderText=prompt)
         self._found = found

@@ -5,13 +5,13 @@ from collections import defaultdict
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.names import kind_name, port_name
 from loomwire_engine.validation import Finding, Structure
 from loomwire_i18n import tr
 
 
-class Outline(RowList):
+class OutlinePanel(RowList):
     picked = Signal(object)  # the ids of the rows that the user has selected
     _following = False  # Qt reports a selection before `__init__` is done
 
@@ -42,20 +42,20 @@ class Outline(RowList):
             self.picked.emit([self.rows[index.row()].subject for index in self.selectedIndexes()])
 
 
-def _rows(structure: Structure) -> list[Row]:
+def _rows(structure: Structure) -> list[ListRow]:
     leaving = defaultdict(list)
     for source, port, target in structure.wires:
         name = port_name(structure.nodes[source].kind, port)
         leaving[source].append(tr("outline.wire", port=name, target=structure.nodes[target].title))
 
-    def row(name: str, depth: int) -> Row:
+    def row(name: str, depth: int) -> ListRow:
         node, settings = structure.nodes[name], structure.settings[name]
         summary = settings.kind.summary(settings.config) if settings.kind and settings.config else ""
         inside = [tr("outline.inside", loop=structure.nodes[loop].title) for loop in structure.regions.around(name)]
         kind = kind_name(node.kind)
         spoken = " ".join((*inside[:1], *leaving[name]))
-        return Row(node.title, summary, name, node.kind, aside=kind, depth=depth, spoken=spoken)
+        return ListRow(node.title, summary, name, node.kind, aside=kind, depth=depth, spoken=spoken)
 
     reached = {name for name, _ in structure.outline}
     others = [row(name, 0) for name in structure.nodes if name not in reached]
-    return [*(row(*each) for each in structure.outline), *([Row(tr("outline.not_run")), *others] if others else [])]
+    return [*(row(*each) for each in structure.outline), *([ListRow(tr("outline.not_run")), *others] if others else [])]

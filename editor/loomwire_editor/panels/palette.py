@@ -7,8 +7,8 @@ from PySide6.QtGui import QDrag, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from loomwire_editor.document.clipboard import KIND_MIME
-from loomwire_editor.lists.rows import Row, RowList
-from loomwire_editor.lists.search import Search
+from loomwire_editor.lists.rows import ListRow, RowList
+from loomwire_editor.lists.search import SearchField
 from loomwire_editor.widgets.icons import paint_kind_tile
 from loomwire_editor.widgets.names import kind_name
 from loomwire_engine.kinds import KINDS
@@ -28,7 +28,7 @@ def _heading(family: Family) -> str:
     return headings.get(family, tr("palette.other"))
 
 
-class _Kinds(RowList):
+class _KindList(RowList):
     def startDrag(self, actions: Qt.DropAction) -> None:
         kind = self.rows[self.currentIndex().row()].subject
         mime, tile = QMimeData(), QPixmap(*[round(_TILE * self.devicePixelRatio())] * 2)
@@ -45,17 +45,17 @@ class _Kinds(RowList):
         self.clearSelection()
 
 
-class Palette(QFrame):
+class NodePalette(QFrame):
     chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("palette")
         self.setMinimumWidth(170)
-        self.kinds = _Kinds(tr("palette.name"), empty=tr("palette.nothing"), row_height=32, strong=False)
+        self.kinds = _KindList(tr("palette.name"), empty=tr("palette.nothing"), row_height=32, strong=False)
         self.kinds.setDragEnabled(True)
         self.kinds.taken.connect(self._choose)
-        self.search = Search(tr("palette.search"), self.kinds)
+        self.search = SearchField(tr("palette.search"), self.kinds)
         self.search.textChanged.connect(self._filter)
         top = QVBoxLayout()
         top.setContentsMargins(10, 10, 10, 0)
@@ -71,7 +71,7 @@ class Palette(QFrame):
         # A new flow has its trigger already, so that kind comes last.
         kinds = sorted(KINDS.values(), key=lambda kind: kind.family is Family.TRIGGER)
         rows = [
-            Row(
+            ListRow(
                 kind_name(each.name),
                 subject=each.name,
                 kind=each.name,
@@ -87,7 +87,7 @@ class Palette(QFrame):
             self.kinds.go_to_first()
         else:
             groups = groupby(rows, lambda row: _heading(KINDS[row.subject].family))
-            self.kinds.show_rows([row for heading, group in groups for row in (Row(heading), *group)])
+            self.kinds.show_rows([row for heading, group in groups for row in (ListRow(heading), *group)])
 
     def _choose(self, kind: str) -> None:
         self.search.clear()

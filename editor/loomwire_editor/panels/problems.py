@@ -1,13 +1,13 @@
 """The findings of the flow in front."""
 
 from loomwire_editor.document.document import Document
-from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_engine.validation import Finding, Severity, ValidationReport
 from loomwire_i18n import kind_text, tr
 
 
-class Problems(RowList):
-    """A row's subject is its finding."""
+class ProblemsPanel(RowList):
+    """The list of findings. A row's subject is its finding."""
 
     def __init__(self) -> None:
         super().__init__(tr("panel.problems"), empty=tr("problems.none"))
@@ -25,8 +25,8 @@ def _read_alike(old: ValidationReport, new: ValidationReport) -> bool:
     return old.findings is new.findings or (old.findings == new.findings and old.structure.nodes is new.structure.nodes)
 
 
-def worded(document: Document, finding: Finding) -> str:
-    """In the words of the inspector."""
+def finding_text(document: Document, finding: Finding) -> str:
+    """The text of a finding, with fields named as the inspector names them."""
     node = document.report.structure.nodes.get(finding.node or "")
     title = node and len(finding.path) == 1 and kind_text(node.kind, "fields", str(finding.path[0]), "name")
     if not (node and title):
@@ -34,11 +34,11 @@ def worded(document: Document, finding: Finding) -> str:
     return finding.message_naming(title, lambda path: kind_text(node.kind, *path))
 
 
-def _row(document: Document, finding: Finding) -> Row:
+def _row(document: Document, finding: Finding) -> ListRow:
     nodes = document.report.structure.nodes
     names = [finding.wire.source, finding.wire.target] if finding.wire else [finding.node] if finding.node else []
     place = " → ".join(nodes[name].title if name in nodes else name for name in names)
-    message = worded(document, finding)
+    message = finding_text(document, finding)
     if finding.severity is Severity.ERROR:
-        return Row(place, message, finding, glyph=("alert-circle", "danger"), spoken=tr("finding.error"))
-    return Row(place, message, finding, glyph=("alert-outline", "warning"), spoken=tr("finding.warning"))
+        return ListRow(place, message, finding, glyph=("alert-circle", "danger"), spoken=tr("finding.error"))
+    return ListRow(place, message, finding, glyph=("alert-outline", "warning"), spoken=tr("finding.warning"))

@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QSizePolicy, QVB
 from loomwire_editor.runs.history import RunHistory
 from loomwire_editor.runs.ledger import step_values
 from loomwire_editor.value_viewer.json_tree import JsonTree
-from loomwire_editor.widgets.basic import Button, Label, LabelLook, tooltip
+from loomwire_editor.widgets.basic import Button, ElidedLabel, Label, LabelLook, tooltip
 from loomwire_editor.widgets.focus import chain_focus
-from loomwire_editor.widgets.line import Line
+from loomwire_editor.widgets.forms import FormScrollArea
+from loomwire_editor.widgets.icons import IconTile
 from loomwire_editor.widgets.names import kind_name, port_name, spell_rounds
-from loomwire_editor.widgets.scroller import Scroller
 from loomwire_editor.widgets.statuses import status_icon, time_taken
-from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.kinds.base import Failure
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
@@ -118,7 +117,7 @@ def _links(heading: str, links: "Sequence[CallLink]") -> Iterator[DetailRow]:
         yield DetailRow("link", tr("run.of_flow", run=link.run, flow=link.flow), run=link.run, status=link.status)
 
 
-class RunDetailsPanel(Scroller):
+class RunDetailsPanel(FormScrollArea):
     run_requested = Signal(object)  # run id
 
     def __init__(self) -> None:
@@ -195,12 +194,12 @@ class _RunLink(Button):
 def _heading(details: RunDetails) -> QHBoxLayout:
     names, row = QVBoxLayout(), QHBoxLayout()
     names.setSpacing(0)
-    title, subtitle = Line("lead"), Line("caption")
+    title, subtitle = ElidedLabel("lead"), ElidedLabel("caption")
     for line, text in ((title, details.title), (subtitle, details.subtitle)):
         line.say(text)
         names.addWidget(line)
     row.setSpacing(10)
-    row.addWidget(Tile(kind=details.kind) if details.kind else Tile(icon_name="history"))
+    row.addWidget(IconTile(kind=details.kind) if details.kind else IconTile(icon_name="history"))
     row.addLayout(names, 1)
     return row
 

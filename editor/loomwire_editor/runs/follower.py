@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.document.decorations import RunDecorations
 from loomwire_editor.runs.history import RunHistory, history_of
 from loomwire_editor.runs.limits import ExceededLimit, RaisedLimits, find_limit
 from loomwire_editor.store_client.client import StoreClient
@@ -42,7 +42,7 @@ class RunFollower(QObject):
         self.run: int | None = None
         self.trouble: Reason | None = None  # why it cannot be read now
         self.history: RunHistory | None = None
-        self.marks: RunMarks | None = None
+        self.decorations: RunDecorations | None = None
         self.steps: dict[str, Step] = {}  # those of the rounds that are shown
         self.picked: dict[str, int] = {}
         self._snapshot: RunSnapshot | None = None
@@ -77,9 +77,11 @@ class RunFollower(QObject):
 
     def pick_round(self, loop: str, number: int) -> None:
         """The loops around it stay where they are too, or this round would be another one's in a moment."""
-        if self.history and self.marks:
+        if self.history and self.decorations:
             around = self.history.loops_around(loop)
-            self.picked |= {each: self.marks.rounds[each][0] for each in around if each in self.marks.rounds}
+            self.picked |= {
+                each: self.decorations.rounds[each][0] for each in around if each in self.decorations.rounds
+            }
             self.picked[loop] = number
             self._show()
 
@@ -149,7 +151,7 @@ class RunFollower(QObject):
             self._show()
 
     def _show(self) -> None:
-        self.marks, self.steps = self.history.view(self.picked) if self.history else (None, {})
+        self.decorations, self.steps = self.history.view(self.picked) if self.history else (None, {})
         self.changed.emit()
 
 

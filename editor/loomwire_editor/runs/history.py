@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.document.decorations import RunDecorations
 from loomwire_editor.widgets.names import card_title
 from loomwire_engine.flow import BODY, Node
 from loomwire_engine.walk import LedgerEntry
@@ -60,7 +60,7 @@ class RunHistory:
         parent = self.nodes[node].parent if node in self.nodes else None
         return [*self.loops_around(parent), parent] if parent else []
 
-    def view(self, picked: PickedRounds) -> "tuple[RunMarks, dict[str, Step]]":
+    def view(self, picked: PickedRounds) -> "tuple[RunDecorations, dict[str, Step]]":
         """One round of each loop: its marks for the canvas, and its steps by node."""
         steps: dict[str, Step] = {}
         rounds: dict[str, tuple[int, int]] = {}
@@ -75,7 +75,7 @@ class RunHistory:
         taken = {(node, step.last.port) for node, step in steps.items() if step.last.port}
         statuses = {node: step.last.status for node, step in steps.items()}
         taken |= {(loop, BODY) for loop in rounds}
-        return RunMarks(statuses, frozenset(taken), rounds, self._current(regions), self._planned(steps)), steps
+        return RunDecorations(statuses, frozenset(taken), rounds, self._current(regions), self._planned(steps)), steps
 
     def _planned(self, shown: "dict[str, Step]") -> dict[str, int]:
         loops, visits = self.report.state.loops if self.report.state else (), {s.last.visit for s in shown.values()}

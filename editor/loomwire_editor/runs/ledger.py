@@ -12,10 +12,9 @@ from loomwire_editor.runs.history import RunHistory, history_of
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_editor.widgets.basic import tooltip
 from loomwire_editor.widgets.icons import icon, kind_color
-from loomwire_editor.widgets.lists import Index, paint_placeholder
+from loomwire_editor.widgets.item_views import Index, RowTable, paint_placeholder
 from loomwire_editor.widgets.names import port_name, spell_rounds
 from loomwire_editor.widgets.statuses import status_icon, time_taken
-from loomwire_editor.widgets.table import RowTable
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.store.words import status_word
 from loomwire_engine.values import Json

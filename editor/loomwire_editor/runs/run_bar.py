@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.limits import LimitDialog
-from loomwire_editor.widgets.basic import Button, ButtonLook, Label, tooltip
-from loomwire_editor.widgets.dialogs import Option, ask
-from loomwire_editor.widgets.line import Line, short_name
+from loomwire_editor.widgets.basic import Button, ButtonLook, ElidedLabel, Label, short_name, tooltip
+from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_editor.widgets.statuses import status_icon, time_taken
 from loomwire_editor.widgets.theme import themes
 from loomwire_engine.store.statuses import RunStatus
@@ -31,7 +30,7 @@ class RunBar(QFrame):
         super().__init__()
         self.setObjectName("run_bar")
         self._follower, self._on_run_page = follower, on_run_page
-        self._glyph, self._status, self._sentence = Label(), Label(look="heading"), Line()
+        self._glyph, self._status, self._sentence = Label(), Label(look="heading"), ElidedLabel()
         self._status.setObjectName("run_status")
         self._sentence.setObjectName("run_outlook")
         self._buttons: dict[str, Button] = {}
@@ -130,8 +129,10 @@ class RunBar(QFrame):
 
     def _ask_to_cancel(self) -> None:
         follower = self._follower
-        keep = Option(tr("runs.cancel.keep"), look="primary")
-        cancel = Option(tr("runs.bar.cancel"), lambda: follower.control(lambda s, run: s.runs.cancel(run)), "danger")
+        keep = DialogOption(tr("runs.cancel.keep"), look="primary")
+        cancel = DialogOption(
+            tr("runs.bar.cancel"), lambda: follower.control(lambda s, run: s.runs.cancel(run)), "danger"
+        )
         ask(self, tr("runs.cancel.title", run=follower.run or 0), tr("runs.cancel.meaning"), [keep, cancel])
 
     def _raise_limit(self) -> None:

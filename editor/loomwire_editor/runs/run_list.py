@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.prune_dialog import PruneDialog
 from loomwire_editor.widgets.basic import Button, Label
-from loomwire_editor.widgets.glyphs import glyph_icon
-from loomwire_editor.widgets.lists import Index, paint_row_ground, write_line
+from loomwire_editor.widgets.icons import glyph_icon
+from loomwire_editor.widgets.item_views import Index, paint_row_background, write_line
 from loomwire_editor.widgets.statuses import GLYPHS
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.store.statuses import PAGE, RunStatus
@@ -163,10 +163,10 @@ class RunList(QWidget):
             self._turn_to([*self._turned, last])
 
 
-def _run_row(run: "RunRow") -> Row:
+def _run_row(run: "RunRow") -> ListRow:
     detail = f"{status_word(run.status)} · {format_instant(run.started_at)}"
     spoken = f"{tr('runs.page.run', run=run.id)} · {run.flow}"
-    return Row(run.title or run.flow, detail, run.id, glyph=GLYPHS[run.status], aside=f"#{run.id}", spoken=spoken)
+    return ListRow(run.title or run.flow, detail, run.id, glyph=GLYPHS[run.status], aside=f"#{run.id}", spoken=spoken)
 
 
 class _RunRowDelegate(QStyledItemDelegate):
@@ -181,7 +181,7 @@ class _RunRowDelegate(QStyledItemDelegate):
         row, colors = self._list.rows[index.row()], theme()
         rect = option.rect.adjusted(6, 1, -6, -1)
         painter.save()
-        paint_row_ground(painter, rect, option.state)
+        paint_row_background(painter, rect, option.state)
         if row.glyph:
             glyph_icon(row.glyph).paint(painter, QRect(rect.x() + 8, rect.y() + 6, 18, 18))
         upper = QRect(rect.x() + 34, rect.y() + 5, rect.width() - 42, 20)

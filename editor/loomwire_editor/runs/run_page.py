@@ -7,17 +7,16 @@ from typing import TYPE_CHECKING, Protocol, cast
 from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from loomwire_editor.document.decorations import RunDecorations
 from loomwire_editor.document.document import Document
-from loomwire_editor.document.marks import RunMarks
 from loomwire_editor.runs.details import RunDetailsPanel, run_details, step_details
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.history import RunHistory
 from loomwire_editor.runs.ledger import StepTable
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.runs.variables_tree import VariablesTree
-from loomwire_editor.widgets.basic import Button, share_room
+from loomwire_editor.widgets.basic import Button, ElidedLabel, share_room
 from loomwire_editor.widgets.focus import controls_in
-from loomwire_editor.widgets.line import Line
 from loomwire_i18n import tr
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class RunCanvas(Protocol):
     def zoom(self) -> float: ...
     def zoom_to(self, zoom: float) -> None: ...
     def fit(self) -> None: ...
-    def show_run(self, marks: RunMarks | None) -> None: ...
+    def show_run(self, decorations: RunDecorations | None) -> None: ...
     def reveal(self, node_id: str) -> None: ...
     def bring_node_into_view(self, node: str) -> None: ...
 
@@ -53,7 +52,7 @@ class RunPage(QWidget):
         self._history: RunHistory | None = None
         self.canvas: RunCanvas | None = None
         self.bar, self.details = RunBar(follower, on_run_page=True), RunDetailsPanel()
-        self.steps, self.variables, self._title = StepTable(), VariablesTree(), Line("lead")
+        self.steps, self.variables, self._title = StepTable(), VariablesTree(), ElidedLabel("lead")
         self._title.setObjectName("run_title")
         self._stage, tabs = QWidget(), QTabWidget()
         self._stage_layout = QVBoxLayout(self._stage)
@@ -97,7 +96,7 @@ class RunPage(QWidget):
             self._draw(history)
         assert self.canvas
         self._title.say(report.run.title or report.run.flow)
-        self.canvas.show_run(self._follower.marks)
+        self.canvas.show_run(self._follower.decorations)
         self.steps.show_history(history)
         self.variables.show_report(report)
         self._show_selected()

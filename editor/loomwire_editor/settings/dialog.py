@@ -16,8 +16,8 @@ from loomwire_editor.settings.store import StorePage
 from loomwire_editor.settings.worker import WorkerPage
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.focus import focus_first
+from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.icons import icon
-from loomwire_editor.widgets.scroller import Scroller
 from loomwire_editor.widgets.theme import themes
 from loomwire_i18n import tr
 
@@ -86,9 +86,9 @@ class SettingsDialog(QDialog):
         add_button(last, "close", tr("button.close"), self.accept, "plain")
         self._frame.addWidget(self._content)
 
-    def _scroller(self) -> Scroller:
+    def _scroller(self) -> FormScrollArea:
         """On a low screen, a page would otherwise squeeze its fields."""
-        area = Scroller()
+        area = FormScrollArea()
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(self.pages)
         area.setMinimumWidth(self.pages.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width())

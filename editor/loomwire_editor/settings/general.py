@@ -7,7 +7,7 @@ from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.settings.page import SettingsPage
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.forms import add_field
-from loomwire_editor.widgets.theme import Shade
+from loomwire_editor.widgets.theme import ColorScheme
 from loomwire_i18n import language_name, languages, tr
 
 _CONTROL_WIDTH = 380
@@ -17,7 +17,7 @@ class GeneralPage(SettingsPage):
     def __init__(self, client: StoreClient, preferences: Preferences) -> None:
         super().__init__(client, tr("settings.general"))
         system = {"": tr("settings.system")}
-        shades = system | {Shade.LIGHT.value: tr("settings.light"), Shade.DARK.value: tr("settings.dark")}
+        shades = system | {ColorScheme.LIGHT.value: tr("settings.light"), ColorScheme.DARK.value: tr("settings.dark")}
         named = {code: language_name(code) for code in sorted(languages(), key=language_name)}
         self.shade = add_field(self.body, tr("settings.appearance"), SegmentedControl(shades))
         self.language = add_field(self.body, tr("settings.language"), ChoiceBox(system | named))

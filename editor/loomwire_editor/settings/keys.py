@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from loomwire_editor.settings.page import KeyedTable, add_button
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Caption, restyle
-from loomwire_editor.widgets.dialogs import Dialog, Option, ask, choose_any_target, choose_file
+from loomwire_editor.widgets.dialogs import Dialog, DialogOption, ask, choose_any_target, choose_file
 from loomwire_engine.runtime import Session
 from loomwire_engine.runtime.keys import StoreKey
 from loomwire_engine.values.files import read_bounded, replace_file
@@ -65,8 +65,8 @@ class KeysDialog(Dialog):
 
     def _ask_to_give_up(self) -> None:
         key = self.table.key or ""
-        go = Option(tr("settings.key_give_up"), partial(self._do, partial(_give_up, key)), "danger")
-        options = [Option(tr("button.cancel"), look="primary"), go]
+        go = DialogOption(tr("settings.key_give_up"), partial(self._do, partial(_give_up, key)), "danger")
+        options = [DialogOption(tr("button.cancel"), look="primary"), go]
         ask(self, tr("settings.key_give_up_title", key=key), tr("settings.key_give_up_why"), options)
 
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLa
 from loomwire_editor.forms.request_dialog import RequestDialog
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
-from loomwire_editor.widgets.dialogs import Option, ask
-from loomwire_editor.widgets.lists import paint_placeholder
+from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.widgets.item_views import paint_placeholder
 from loomwire_engine.runtime import Session
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
@@ -148,7 +148,12 @@ class TablePage(SettingsPage, Generic[Item]):
             self.client.request(work, None, self.complain, self)
             self.refresh()
 
-        ask(self, question, why, [Option(tr("button.cancel"), look="primary"), Option(verb, go_ahead, "danger")])
+        ask(
+            self,
+            question,
+            why,
+            [DialogOption(tr("button.cancel"), look="primary"), DialogOption(verb, go_ahead, "danger")],
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -7,7 +7,7 @@ from loomwire_editor.settings.page import KeyedTable, TablePage
 from loomwire_editor.settings.publishing import PublishedDialog
 from loomwire_editor.starting.input_dialog import InputDialog
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.widgets.dialogs import Dialog, Option, ask
+from loomwire_editor.widgets.dialogs import Dialog, DialogOption, ask
 from loomwire_engine.kinds.trigger import FACTS, On
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.publications import Publication
@@ -71,7 +71,10 @@ class PublishedPage(TablePage[Publication]):
             outcome.open()
 
         renew = partial(self.client.request, lambda session: session.flows.new_token(name), show, self.complain, self)
-        options = [Option(tr("button.cancel"), look="primary"), Option(tr("button.replace"), renew, "danger")]
+        options = [
+            DialogOption(tr("button.cancel"), look="primary"),
+            DialogOption(tr("button.replace"), renew, "danger"),
+        ]
         ask(self, tr("settings.new_token_title", name=name), tr("settings.new_token_why"), options)
 
     def _unpublish(self, name: str) -> None:

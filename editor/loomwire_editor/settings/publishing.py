@@ -15,7 +15,7 @@ from loomwire_editor.starting.trust import trust_tracker
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.webhook_address import EVERYWHERE, hook_url, listening_at
 from loomwire_editor.widgets.basic import Button, Caption
-from loomwire_editor.widgets.dialogs import Dialog, Option, ask
+from loomwire_editor.widgets.dialogs import Dialog, DialogOption, ask
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_editor.widgets.forms import add_field, named
 from loomwire_editor.widgets.theme import code_font
@@ -63,8 +63,8 @@ class _PublishDialog(RequestDialog):
         if isinstance(reason, Reason) and reason.code == "flow_name_taken":
             super().complain("")
             options = [
-                Option(tr("button.cancel"), look="primary"),
-                Option(tr("button.replace"), partial(self.submit, replace=True), "danger"),
+                DialogOption(tr("button.cancel"), look="primary"),
+                DialogOption(tr("button.replace"), partial(self.submit, replace=True), "danger"),
             ]
             title = tr("publish.replace_question", name=reason.values["name"])
             ask(self, title, tr("publish.replace_meaning", folder=reason.values["folder"]), options)

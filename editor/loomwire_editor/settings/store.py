@@ -14,7 +14,7 @@ from loomwire_editor.settings.page import SettingsPage, add_button
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.prune_dialog import PruneDialog
 from loomwire_editor.widgets.basic import Caption, Label, restyle
-from loomwire_editor.widgets.dialogs import Option, ask, choose_target
+from loomwire_editor.widgets.dialogs import DialogOption, ask, choose_target
 from loomwire_editor.widgets.forms import add_field, hidden_text, named
 from loomwire_engine.runtime import Session
 from loomwire_engine.store import schema
@@ -134,8 +134,10 @@ class StorePage(SettingsPage):
             self._adopt(login)
             self.say(tr("settings.upgraded"))
 
-        go = Option(tr("settings.upgrade"), lambda: self.client.run_task(work, done, self._refused, self), "primary")
-        ask(self, tr("settings.upgrade_title"), tr("settings.upgrade_why"), [Option(tr("button.cancel")), go])
+        go = DialogOption(
+            tr("settings.upgrade"), lambda: self.client.run_task(work, done, self._refused, self), "primary"
+        )
+        ask(self, tr("settings.upgrade_title"), tr("settings.upgrade_why"), [DialogOption(tr("button.cancel")), go])
 
     def _choose_backup(self) -> None:
         if self.client.shared:

@@ -12,7 +12,7 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.starting.trust import touches, trust_tracker
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.widgets.dialogs import Option, ask
+from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_engine.flow import SUFFIX, flow_name, load_flow
 from loomwire_engine.kinds.base import Touched
 from loomwire_engine.kinds.trigger import On
@@ -36,9 +36,9 @@ def publish_called(
             return
         go_on = partial(offer, files[1:])
         options = [
-            Option(tr("button.cancel")),
-            Option(tr("runs.called.skip"), go_on),
-            Option(tr("runs.called.publish"), partial(publish, files[0], go_on), "primary"),
+            DialogOption(tr("button.cancel")),
+            DialogOption(tr("runs.called.skip"), go_on),
+            DialogOption(tr("runs.called.publish"), partial(publish, files[0], go_on), "primary"),
         ]
         title = tr("runs.called.title", name=files[0].name.removesuffix(SUFFIX))
         ask(parent, title, tr("runs.called.meaning"), options)

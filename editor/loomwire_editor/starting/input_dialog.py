@@ -16,8 +16,7 @@ from loomwire_editor.starting.input_fields import FileField, InputField, Sensiti
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.widgets.dialogs import Dialog, choose_file
-from loomwire_editor.widgets.forms import scrolling
-from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.forms import FormScrollArea, scrolling
 from loomwire_engine.expressions import compile_expression, compile_template
 from loomwire_engine.kinds.trigger import Input, On, TriggerConfig
 from loomwire_engine.values import Json, JsonType, json_type
@@ -152,7 +151,7 @@ class InputDialog(Dialog):
 
         self._client.run_task(partial(input_for_file, self._trigger, path), take, self.complain, self)
 
-    def _arrange_fields(self) -> Scroller:
+    def _arrange_fields(self) -> FormScrollArea:
         for field in self._fields.values():
             field.edited.connect(self._problem.hide)
         return scrolling(*self._fields.values(), spacing=14)

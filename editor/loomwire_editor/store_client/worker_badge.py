@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize
 
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button
-from loomwire_editor.widgets.dialogs import Option, ask, tell
+from loomwire_editor.widgets.dialogs import DialogOption, ask, tell
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, themes
 from loomwire_i18n import tr
@@ -37,13 +37,13 @@ class WorkerBadge(Button):
         self.setIcon(glyph)
 
     def _explain(self) -> None:
-        client, close = self._client, Option(tr("button.close"))
+        client, close = self._client, DialogOption(tr("button.close"))
         if client.trouble:
             tell(self, self.text(), tr("runs.store.closed_help", reason=client.trouble))
         elif client.worker.running:
-            stop = Option(tr("runs.worker.stop"), client.worker.stop, "danger")
+            stop = DialogOption(tr("runs.worker.stop"), client.worker.stop, "danger")
             ask(self, self.text(), tr("runs.worker.on_help", store=client.store_name), [close, stop])
         elif client.is_open:
             meaning = tr("runs.worker.shared_help") if client.shared else tr("runs.worker.off_help")
-            start = Option(tr("runs.worker.start"), client.start_worker, "primary")
+            start = DialogOption(tr("runs.worker.start"), client.start_worker, "primary")
             ask(self, self.text(), str(client.worker.trouble or meaning), [close, start])

@@ -12,7 +12,7 @@ from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.translator.sentences import status_of
 from loomwire_editor.widgets.basic import Button
 from loomwire_editor.widgets.dialogs import tell
-from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_i18n import Refusal, tr
 from loomwire_i18n.translating.progress import TranslationEntry
 from loomwire_i18n.translating.states import State
@@ -27,7 +27,7 @@ class EntryPane(QWidget):
         self.form: TranslationForm | None = None
         self._title = passage(look="caption")
         self._errors, self._warnings = passage(look="danger"), passage(look="warning")
-        self._middle, self._side = (Scroller() for _ in range(2))
+        self._middle, self._side = (FormScrollArea() for _ in range(2))
         self._middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setObjectName("translator_hints")
         self._side.setAccessibleName(tr("translator.used"))

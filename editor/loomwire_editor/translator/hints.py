@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.translator.form import passage
 from loomwire_editor.widgets.dialogs import Dialog
-from loomwire_editor.widgets.scroller import Scroller
+from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_engine.cli.i18n import all_uses
 from loomwire_i18n import language_name, tr
 from loomwire_i18n.plugins import plugin_catalogs
@@ -65,7 +65,7 @@ def show_glossary(parent: QWidget, language: str) -> None:
         grid.addWidget(passage(concept.english), row, 0)
         grid.addWidget(passage(concept.words.get(language, "–"), "heading"), row, 1)
         grid.addWidget(passage(concept.meaning, "muted"), row, 2)
-    scroll = Scroller()
+    scroll = FormScrollArea()
     scroll.setAccessibleName(tr("translator.glossary"))
     scroll.setWidget(page)
     dialog.body.addWidget(scroll)

@@ -8,9 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from loomwire_editor.widgets.glyphs import Tone, tone_color
-from loomwire_editor.widgets.icons import icon
-from loomwire_editor.widgets.lists import Index, paint_placeholder
+from loomwire_editor.widgets.icons import Tone, icon, tone_color
+from loomwire_editor.widgets.item_views import Index, paint_placeholder
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 from loomwire_i18n.translating.progress import EntryFilter, TranslationEntry

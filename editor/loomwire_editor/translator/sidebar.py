@@ -18,13 +18,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from loomwire_editor.lists.rows import Row, RowList
-from loomwire_editor.lists.search import Search
+from loomwire_editor.lists.rows import ListRow, RowList
+from loomwire_editor.lists.search import SearchField
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.widgets.dialogs import Dialog
-from loomwire_editor.widgets.lists import Index
+from loomwire_editor.widgets.item_views import Index
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_i18n import PSEUDO_LANGUAGE, language, language_name, languages, locale_name, tr
 from loomwire_i18n.formats import format_share
@@ -159,7 +159,7 @@ class NewLanguageDialog(Dialog):
         self._rows = sorted(_row(code, names.get(code, english[code]), english[code]) for code in codes)
         self._list = RowList(tr("translator.languages"), empty=tr("translator.no_language"), strong=False)
         self._list.setObjectName("all_languages")
-        search = Search(tr("translator.find_language"), self._list)
+        search = SearchField(tr("translator.find_language"), self._list)
         search.setObjectName("find_language")
         for widget in (Label(tr("translator.new_language_help"), "muted", wrap=True), search, self._list):
             self.body.addWidget(widget)
@@ -183,6 +183,6 @@ class NewLanguageDialog(Dialog):
         self._then(self._list.rows[self._list.currentIndex().row()].subject)
 
 
-def _row(code: str, name: str, english: str) -> Row:
+def _row(code: str, name: str, english: str) -> ListRow:
     own = QLocale(code).nativeLanguageName()  # Babel would load each language's file for this
-    return Row(name, own, code, glyph=("translate", "muted"), aside=code, spoken=english)
+    return ListRow(name, own, code, glyph=("translate", "muted"), aside=code, spoken=english)

@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QHeaderView, QTreeWidge
 from shiboken6 import isValid
 
 from loomwire_editor.value_viewer.file_actions import describe_file, name_to_open, open_file, save_file
-from loomwire_editor.widgets.basic import Button
-from loomwire_editor.widgets.line import Line
-from loomwire_editor.widgets.lists import paint_placeholder
+from loomwire_editor.widgets.basic import Button, ElidedLabel
+from loomwire_editor.widgets.item_views import paint_placeholder
 from loomwire_engine.values import Json, dump_json
 from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.text import one_line
@@ -43,7 +42,7 @@ class _FileRow(QWidget):
     def __init__(self, file: FileValue) -> None:
         super().__init__()
         self.file = file
-        line, name = QHBoxLayout(self), Line()
+        line, name = QHBoxLayout(self), ElidedLabel()
         line.setContentsMargins(0, 0, 0, 0)
         line.setSpacing(0)
         if name_to_open(file):

@@ -4,18 +4,21 @@ import html
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QWidget
 
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, themes
+from loomwire_engine.values.text import one_line
 
 LabelLook = Literal["plain", "title", "lead", "heading", "section", "muted", "caption", "danger", "warning"]
 ButtonLook = Literal["plain", "primary", "danger", "flat"]
 
+_LONGEST, _LONGEST_NAME = 1000, 60
+
 
 class Label(QLabel):
-    """Always plain text, so that no label or data is read as markup."""
+    """A label of plain text, so that no data is read as markup."""
 
     def __init__(self, text: str = "", look: LabelLook = "plain", *, wrap: bool = False) -> None:
         super().__init__()
@@ -26,7 +29,7 @@ class Label(QLabel):
 
 
 class Caption(Label):
-    """Wraps, never widens the panel, and takes no room while it has nothing to say."""
+    """A label that wraps, never widens its panel, and takes no room while it is empty."""
 
     def __init__(self, text: str = "", look: LabelLook = "caption") -> None:
         super().__init__(text, look, wrap=True)
@@ -46,7 +49,7 @@ class Caption(Label):
 
 
 class Button(QPushButton):
-    """With `icon_only`, the text is its tooltip and its accessible name."""
+    """A button in the house style. With `icon_only`, the text is its tooltip and its accessible name."""
 
     repeats = False  # whether both halves of a double click count
 
@@ -76,7 +79,7 @@ class Button(QPushButton):
 
 
 def tooltip(text: str) -> str:
-    """Escaped, because Qt reads a tooltip as rich text. An empty one does not show."""
+    """Escapes text for a tooltip, which Qt reads as rich text. An empty one does not show."""
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
@@ -88,9 +91,36 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def share_room(splitter: QSplitter, *sizes: int) -> None:
-    """The part with no size takes the room that is left."""
+    """Sizes a splitter's parts. The part of size 0 takes the room that is left."""
     splitter.setChildrenCollapsible(False)
     splitter.setHandleWidth(1)
     for place, size in enumerate(sizes):
         splitter.setStretchFactor(place, 0 if size else 1)
     splitter.setSizes([size or 400 for size in sizes])
+
+
+# Text of one line, and a label for it that takes the room there is.
+
+
+def short_name(name: str) -> str:
+    """Cuts a name short enough to leave room for the sentence that it stands in."""
+    return one_line(name, _LONGEST_NAME)
+
+
+class ElidedLabel(Label):
+    """What does not fit ends in an ellipsis, and the tooltip has it whole."""
+
+    def __init__(self, look: LabelLook = "plain") -> None:
+        super().__init__(look=look)
+
+    def say(self, text: str) -> None:
+        self.setText(one_line(text, _LONGEST))
+        self.setToolTip(tooltip(self.text()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)

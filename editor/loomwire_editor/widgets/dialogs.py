@@ -51,7 +51,7 @@ class Dialog(QDialog):
         column.addLayout(self._buttons)
 
     def add_button(self, text: str, look: ButtonLook, pressed: Callable[[], object]) -> Button:
-        """Enter presses the primary one."""
+        """Adds a button to the bottom row. Enter presses the primary one."""
         button = Button(text, look)
         self._buttons.addWidget(button)
         button.setDefault(look == "primary")
@@ -59,14 +59,14 @@ class Dialog(QDialog):
         return button
 
 
-class Option(NamedTuple):
+class DialogOption(NamedTuple):
     text: str
     then: Callable[[], object] | None = None
     look: ButtonLook = "plain"
 
 
-def ask(parent: QWidget, title: str, message: str, options: Sequence[Option]) -> Dialog:
-    """Escape, or closing it, takes none of the options."""
+def ask(parent: QWidget, title: str, message: str, options: Sequence[DialogOption]) -> Dialog:
+    """Asks a question, with a button for each option. Escape, or closing the dialog, takes none."""
     dialog = Dialog(parent, title)
     dialog.setObjectName("question")
     text = Label(message, wrap=True)
@@ -74,7 +74,7 @@ def ask(parent: QWidget, title: str, message: str, options: Sequence[Option]) ->
     text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     dialog.body.addWidget(text)
 
-    def take(option: Option) -> None:
+    def take(option: DialogOption) -> None:
         dialog.accept()
         if option.then:
             option.then()
@@ -90,13 +90,13 @@ def ask(parent: QWidget, title: str, message: str, options: Sequence[Option]) ->
 
 
 def tell(parent: QWidget, title: str, message: str) -> Dialog:
-    return ask(parent, title, message, [Option(tr("button.close"), look="primary")])
+    return ask(parent, title, message, [DialogOption(tr("button.close"), look="primary")])
 
 
 def choose_file(
     parent: QWidget, title: str, types: Mapping[str, str], then: Callable[[Path], object], folder: Path | None = None
 ) -> QFileDialog:
-    """`types` gives the ending for each name of a type."""
+    """Asks for a file to open. `types` maps the name of each file type to its suffix."""
     dialog = _file_dialog(parent, title, [*_filters(types), f"{tr('button.all_files')} (*)"])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setDirectory(str(folder or Path.cwd()))
@@ -107,7 +107,7 @@ def choose_file(
 def choose_target(
     parent: QWidget, title: str, types: Mapping[str, str], then: Callable[[Path], object], suggested: Path
 ) -> QFileDialog:
-    """A name with none of the endings gets that of the chosen type."""
+    """Asks where to save. A name with none of the suffixes gets that of the chosen type."""
     endings = _filters(types)
     dialog = _file_dialog(parent, title, list(endings))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -122,8 +122,8 @@ def choose_target(
         path = Path(chosen.removesuffix(Path(f"_{ending}").suffix) + ending)
         if path.exists():  # the dialog has asked only about the name as it was typed
             options = [
-                Option(tr("button.cancel"), look="primary"),
-                Option(tr("button.replace"), lambda: then(path), "danger"),
+                DialogOption(tr("button.cancel"), look="primary"),
+                DialogOption(tr("button.replace"), lambda: then(path), "danger"),
             ]
             ask(parent, title, tr("button.replace_question", file=path.name), options)
         else:
@@ -134,7 +134,7 @@ def choose_target(
 
 
 def choose_any_target(parent: QWidget, title: str, then: Callable[[Path], object], suggested: Path) -> QFileDialog:
-    """The name is taken as it is typed."""
+    """Asks where to save, and takes the name as it is typed."""
     dialog = _file_dialog(parent, title, [f"{tr('button.all_files')} (*)"])
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDirectory(str(suggested.parent))

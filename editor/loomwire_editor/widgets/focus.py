@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
 
 
 def controls_in(widget: QWidget) -> Iterator[QWidget]:
-    """From top to bottom, hidden ones too."""
+    """The controls in a widget from top to bottom, hidden ones too."""
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, QRadioButton):
         yield widget
     elif layout := widget.layout():

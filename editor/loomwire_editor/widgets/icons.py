@@ -1,15 +1,20 @@
-"""Material Design icons in the theme's colours."""
+"""Material Design icons in the theme's colours, and the tiles that show a kind's icon."""
 
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Literal
 
 import qtawesome
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from loomwire_editor.widgets.theme import theme
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Kind
+
+Tone = Literal["muted", "accent", "success", "warning", "danger"]
+Glyph = tuple[str, Tone]  # an icon's name, and its colour
 
 
 def icon(name: str, color: QColor | None = None) -> QIcon:
@@ -25,7 +30,7 @@ def _icon(name: str, color: str, disabled: str) -> QIcon:
 
 @cache
 def _font() -> qtawesome.IconicFont:
-    """Only this one of QtAwesome's dozen fonts, which are slow to load."""
+    """Loads the one icon font in use. QtAwesome's dozen others are slow to load."""
     folder = Path(qtawesome.get_fonts_info()[0])
     font, names = (next(folder.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
     return qtawesome.IconicFont(("mdi6", font, names))
@@ -47,3 +52,38 @@ def paint_kind_tile(painter: QPainter, rect: QRectF, kind: str) -> None:
     glyph = icon(KINDS[kind].icon if kind in KINDS else "help", color)
     glyph.paint(painter, rect.adjusted(inset, inset, -inset, -inset).toRect())
     painter.restore()
+
+
+# Icons that name their colour, so that what holds one can outlive a change of theme.
+
+
+def tone_color(tone: Tone) -> QColor:
+    color: QColor = getattr(theme(), tone)
+    return color
+
+
+def glyph_icon(glyph: Glyph) -> QIcon:
+    return icon(glyph[0], tone_color(glyph[1]))
+
+
+# The square icon that heads a page about a node or a flow.
+
+
+class IconTile(QWidget):
+    """A kind's tile, or a grey one with any icon."""
+
+    def __init__(self, *, kind: str = "", icon_name: str | None = None) -> None:
+        super().__init__()
+        self._kind, self._icon_name = kind, icon_name
+        self.setFixedSize(34, 34)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self._icon_name is None:
+                paint_kind_tile(painter, QRectF(self.rect()), self._kind)
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme().hover)
+            painter.drawRoundedRect(self.rect(), 8.5, 8.5)
+            icon(self._icon_name).paint(painter, self.rect().adjusted(7, 7, -7, -7))

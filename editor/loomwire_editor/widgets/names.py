@@ -7,7 +7,7 @@ from loomwire_i18n import kind_text
 
 
 def kind_name(kind: str) -> str:
-    """One that this release does not know is called as the file calls it."""
+    """A kind's name on the screen. A kind that is not installed is called as the file calls it."""
     return kind_text(kind, "name") or kind
 
 
@@ -16,7 +16,7 @@ def port_name(kind: str, port: str | None) -> str:
 
 
 def spell_rounds(rounds: tuple[int, ...]) -> str:
-    """From the outermost loop inwards, such as 2.5."""
+    """Round numbers as text, from the outermost loop inwards, such as 2.5."""
     return ".".join(map(str, rounds))
 
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from PySide6.QtGui import QIcon
 
-from loomwire_editor.widgets.glyphs import Glyph, glyph_icon
+from loomwire_editor.widgets.icons import Glyph, glyph_icon
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.walk import StepStatus
 from loomwire_i18n import format_duration, tr
@@ -29,7 +29,7 @@ def status_icon(status: RunStatus | StepStatus) -> QIcon:
 
 
 def time_taken(start: datetime, end: datetime | None) -> str:
-    """Rounded more the longer it is."""
+    """A duration as text, rounded more the longer it is."""
     if end is None:
         return ""
     seconds = max((end - start).total_seconds(), 0)

@@ -17,14 +17,14 @@ from loomwire_engine.kinds.base import Family
 _THEMES = files("loomwire_resources") / "themes"
 
 
-class Shade(StrEnum):
+class ColorScheme(StrEnum):
     LIGHT = "light"
     DARK = "dark"
 
 
 @dataclass(frozen=True)
 class Theme:
-    shade: Shade
+    shade: ColorScheme
     surface: QColor  # panels and cards
     canvas: QColor
     hover: QColor
@@ -55,19 +55,19 @@ class Theme:
 
 class _Themes(QObject):
     changed = Signal()
-    shade = Shade.LIGHT
+    shade = ColorScheme.LIGHT
 
 
 themes = _Themes()
 
 
 def theme() -> Theme:
-    """Ask when painting, and keep no copy past `themes.changed`."""
+    """The current theme. Ask when painting, and keep no copy past `themes.changed`."""
     return _load(themes.shade)
 
 
 @cache
-def _load(shade: Shade) -> Theme:
+def _load(shade: ColorScheme) -> Theme:
     colors = json.loads((_THEMES / f"{shade}.json").read_bytes())
     families = {Family(name): QColor(color) for name, color in colors.pop("families").items()}
     return Theme(shade, families=families, **{name: QColor(color) for name, color in colors.items()})
@@ -87,7 +87,7 @@ def code_font(pixels: int = 12) -> QFont:
     return font
 
 
-def apply_theme(app: QApplication, shade: Shade) -> None:
+def apply_theme(app: QApplication, shade: ColorScheme) -> None:
     themes.shade = shade
     colors = theme()
     app.setStyleSheet("")  # going straight from one sheet to another takes Qt six times as long

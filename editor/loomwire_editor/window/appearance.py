@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.widgets.dialogs import tell
-from loomwire_editor.widgets.theme import Shade, apply_theme
+from loomwire_editor.widgets.theme import ColorScheme, apply_theme
 from loomwire_i18n import broken_catalogs, language, locale_name, set_language, tr
 
 
@@ -34,7 +34,7 @@ class Appearance(QObject):
     def _apply_theme(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        of_system = Shade.DARK if app.styleHints().colorScheme() is Qt.ColorScheme.Dark else Shade.LIGHT
+        of_system = ColorScheme.DARK if app.styleHints().colorScheme() is Qt.ColorScheme.Dark else ColorScheme.LIGHT
         apply_theme(app, self._preferences.shade or of_system)
 
     def _apply_language(self, code: str) -> None:

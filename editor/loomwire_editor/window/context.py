@@ -1,4 +1,4 @@
-"""What outlives the views, which are made anew when the language changes."""
+"""The state of the application. It outlives the views, which are made anew when the language changes."""
 
 from enum import Enum, auto
 
@@ -22,7 +22,7 @@ class View(Enum):
     TRANSLATE = auto()
 
 
-class Context:
+class AppContext:
     def __init__(self) -> None:
         self.preferences = Preferences()
         self.workspace = Workspace(self.preferences)
@@ -43,7 +43,7 @@ class Context:
             self.demo_server.start()
 
     def tests(self, opened: OpenFlow) -> FlowTests:
-        """With them, the flow's debugging session."""
+        """The tests of an open flow, which also hold its debugging session."""
         return opened.findChild(FlowTests) or FlowTests(DebugSession(self.client, opened))
 
     def live_run(self, opened: OpenFlow) -> LiveRun:

@@ -11,20 +11,20 @@ from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.inspector.panel import Inspector
 from loomwire_editor.inspector.store_info import read_published
-from loomwire_editor.lists.rows import Row
-from loomwire_editor.panels.palette import Palette
+from loomwire_editor.lists.rows import ListRow
+from loomwire_editor.panels.palette import NodePalette
 from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.widgets.actions import ActionRegistry, Section
 from loomwire_editor.widgets.basic import Button, share_room
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.names import kind_name
-from loomwire_editor.window.context import Context
+from loomwire_editor.window.context import AppContext
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.flow_actions import FlowActions
 from loomwire_editor.window.flow_page import FlowPage
 from loomwire_editor.window.flow_tabs import FlowTabs
 from loomwire_editor.window.panel_tabs import PanelTabs
-from loomwire_editor.window.welcome import Welcome
+from loomwire_editor.window.welcome import WelcomePage
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Finding
 from loomwire_i18n import tr
@@ -34,16 +34,16 @@ class DesignView(QStackedWidget):
     inbox_requested = Signal(object)  # the approval or the failed event
     run_requested = Signal(object)
 
-    def __init__(self, context: Context, files: FileActions, registry: ActionRegistry, parent: QWidget) -> None:
+    def __init__(self, context: AppContext, files: FileActions, registry: ActionRegistry, parent: QWidget) -> None:
         super().__init__(parent)
         self._context, workspace = context, context.workspace
         self._files, self._registry = files, registry
         self._pages: dict[OpenFlow, FlowPage] = {}
         self.page: FlowPage | None = None
         # Large parts are made inside their parents: each move to another parent styles all their widgets anew.
-        self.welcome = Welcome(context.preferences, files, self)
+        self.welcome = WelcomePage(context.preferences, files, self)
         self._drawing = QSplitter(Qt.Orientation.Horizontal, self)
-        self._drawing.addWidget(palette := Palette())
+        self._drawing.addWidget(palette := NodePalette())
         middle = QSplitter(Qt.Orientation.Vertical, self._drawing)
         self.palette_panel, self.tabs, self._stack = palette, FlowTabs(workspace), QStackedWidget()
         middle.addWidget(self._tabs_over_canvas())
@@ -120,15 +120,15 @@ class DesignView(QStackedWidget):
     def focus_content(self) -> None:
         (self.page or self.welcome).setFocus()
 
-    def palette_rows(self) -> Iterator[Row]:
+    def palette_rows(self) -> Iterator[ListRow]:
         """What the command palette offers of the flow in view: its nodes, and the kinds that can be added."""
         if page := self._page_in_view():
             for name, node in page.opened.document.report.structure.nodes.items():
                 go = partial(self._go_to_node, name)
-                yield Row(node.title, kind_name(node.kind), go, node.kind, spoken=name)
+                yield ListRow(node.title, kind_name(node.kind), go, node.kind, spoken=name)
             for kind in KINDS:
                 text = tr("finder.add", kind=kind_name(kind))
-                yield Row(text, "", partial(self.palette_panel.chosen.emit, kind), kind)
+                yield ListRow(text, "", partial(self.palette_panel.chosen.emit, kind), kind)
 
     def _go_to_node(self, node: str) -> None:
         assert self.page
@@ -185,8 +185,8 @@ class DesignView(QStackedWidget):
         page.debugging.changed.connect(self._registry.refresh)
         page.debugging.started.connect(self._show_debugger)
         page.debugging.folder_needed.connect(self._ask_for_folder)
-        page.deck.tests.wanted.connect(self._show_tests)
-        page.deck.tests.file_needed.connect(self._save_then)
+        page.debug_tab.tests.wanted.connect(self._show_tests)
+        page.debug_tab.tests.file_needed.connect(self._save_then)
         self._stack.addWidget(page)
         chain_focus(self._stack, page)
         return page
@@ -211,10 +211,10 @@ class DesignView(QStackedWidget):
     def _show_debugger(self) -> None:
         self.panels.refresh()
         if self.page and self.page.debugging.debugger and self.panels.currentWidget() is not self.panels.timeline:
-            self.panels.raise_roomy(self.panels.debugger)
+            self.panels.show_enlarged(self.panels.debugger)
 
     def _show_ledger(self) -> None:
-        """In place of a list that has nothing to say."""
+        """Shows the ledger in place of an empty list of problems."""
         if self.page and self.panels.currentWidget() is self.panels.problems and not self.panels.problems.rows:
             self.panels.setCurrentWidget(self.panels.ledger)
 
@@ -222,7 +222,7 @@ class DesignView(QStackedWidget):
         self.panels.setCurrentWidget(self.panels.problems)
 
     def _show_tests(self) -> None:
-        self.panels.raise_roomy(self.panels.tests)
+        self.panels.show_enlarged(self.panels.tests)
 
     def _save_then(self, then: Callable[[], object]) -> None:
         if self.page:

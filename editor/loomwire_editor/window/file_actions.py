@@ -11,8 +11,8 @@ from loomwire_editor.document.edits import new_flow
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.preferences import Key
 from loomwire_editor.widgets.actions import ActionRegistry, Section
-from loomwire_editor.widgets.dialogs import Option, ask, choose_file, choose_target, tell
-from loomwire_editor.window.context import Context
+from loomwire_editor.widgets.dialogs import DialogOption, ask, choose_file, choose_target, tell
+from loomwire_editor.window.context import AppContext
 from loomwire_engine.flow import SUFFIX
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal, tr
@@ -21,7 +21,7 @@ Then = Callable[[], object] | None
 
 
 class FileActions(QObject):
-    def __init__(self, context: Context, window: QWidget) -> None:
+    def __init__(self, context: AppContext, window: QWidget) -> None:
         super().__init__(window)
         self._context, self._workspace, self._window = context, context.workspace, window
 
@@ -75,36 +75,39 @@ class FileActions(QObject):
         choose_target(self._window, tr("command.export"), types, write, self._folder() / opened.title)
 
     def show_folder(self, opened: OpenFlow) -> None:
-        """In the system's file manager. With none, its path is shown."""
+        """Opens the flow's folder in the system's file manager, or shows its path if there is none."""
         if opened.path is None:
             self.save_as(opened, lambda: self.show_folder(opened))
         elif not QDesktopServices.openUrl(QUrl.fromLocalFile(opened.path.parent)):
             tell(self._window, tr("command.show_folder"), str(opened.path.parent))
 
     def ask_for_folder(self, opened: OpenFlow, then: Callable[[], object]) -> None:
-        options = [Option(tr("button.cancel")), Option(tr("command.save"), lambda: self.save(opened, then), "primary")]
+        options = [
+            DialogOption(tr("button.cancel")),
+            DialogOption(tr("command.save"), lambda: self.save(opened, then), "primary"),
+        ]
         ask(self._window, tr("files.save_first", title=opened.title), tr("files.needs_folder"), options)
 
     def close(self, opened: OpenFlow) -> None:
         self.settle(opened, lambda: self._workspace.close(opened))
 
     def settle(self, opened: OpenFlow, then: Callable[[], object]) -> None:
-        """Goes on once its edits are saved, or given up."""
+        """Asks whether to save a modified flow, and goes on once it is saved or its edits are discarded."""
         if not opened.modified:
             then()
             return
         self._workspace.turn_to(opened)
-        save = Option(tr("command.save"), lambda: self.save(opened, then), "primary")
-        options = [Option(tr("files.give_up"), then, "danger"), Option(tr("button.cancel")), save]
+        save = DialogOption(tr("command.save"), lambda: self.save(opened, then), "primary")
+        options = [DialogOption(tr("files.give_up"), then, "danger"), DialogOption(tr("button.cancel")), save]
         ask(self._window, tr("files.save_first", title=opened.title), tr("files.edits_at_stake"), options)
 
     def offer_leftovers(self) -> None:
         recovery = self._context.recovery
         if found := recovery.leftovers():
             options = [
-                Option(tr("files.discard"), lambda: recovery.discard(found), "danger"),
-                Option(tr("files.later")),
-                Option(tr("files.restore"), lambda: recovery.restore(found), "primary"),
+                DialogOption(tr("files.discard"), lambda: recovery.discard(found), "danger"),
+                DialogOption(tr("files.later")),
+                DialogOption(tr("files.restore"), lambda: recovery.restore(found), "primary"),
             ]
             names = ", ".join(each.title for each in found)
             ask(self._window, tr("files.leftovers_title"), tr("files.leftovers", names=names), options)
@@ -116,9 +119,9 @@ class FileActions(QObject):
                 raise Refusal(Reason("file_open_elsewhere", file=other.title))
             opened.save(path)
         except Refusal as refusal:
-            elsewhere = Option(tr("command.save_as"), lambda: self.save_as(opened, then), "primary")
+            elsewhere = DialogOption(tr("command.save_as"), lambda: self.save_as(opened, then), "primary")
             message = tr("files.edits_still_open", reason=refusal.reason)
-            ask(self._window, tr("files.not_saved"), message, [Option(tr("button.close")), elsewhere])
+            ask(self._window, tr("files.not_saved"), message, [DialogOption(tr("button.close")), elsewhere])
             return
         if other and other is not opened:
             self._workspace.close(other)

@@ -6,12 +6,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QWidget
 
-from loomwire_editor.panels.problems import worded
+from loomwire_editor.panels.problems import finding_text
 from loomwire_editor.starting.called_flows import publish_called
 from loomwire_editor.starting.trust import lacks_folder
 from loomwire_editor.widgets.actions import ActionRegistry, Section
-from loomwire_editor.widgets.dialogs import Option, ask
-from loomwire_editor.window.context import Context
+from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.window.context import AppContext
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.flow_page import FlowPage
 from loomwire_engine.validation import Severity
@@ -22,7 +22,7 @@ class FlowActions(QObject):
     errors_found = Signal()
     finding_chosen = Signal(object)
 
-    def __init__(self, view: QWidget, registry: ActionRegistry, context: Context, files: FileActions) -> None:
+    def __init__(self, view: QWidget, registry: ActionRegistry, context: AppContext, files: FileActions) -> None:
         super().__init__(view)
         self._view, self._registry, self._context, self._files = view, registry, context, files
         self._page: FlowPage | None = None
@@ -42,7 +42,7 @@ class FlowActions(QObject):
     def follow(self, page: FlowPage | None) -> None:
         """Turns the window's actions to the tab in view, or to none."""
         self._page = page
-        self._registry.include(page.deck.registry if page else None)
+        self._registry.include(page.debug_tab.registry if page else None)
         stack = page.opened.document.history if page else None
         if stack is not None:
             self._history.addStack(stack)
@@ -75,7 +75,7 @@ class FlowActions(QObject):
 
     def _debug(self) -> None:
         if self._page and self._is_valid():
-            self._page.deck.start()
+            self._page.debug_tab.start()
 
     def _publish(self) -> None:
         from loomwire_editor.settings.publishing import publish
@@ -92,7 +92,12 @@ class FlowActions(QObject):
         errors = [finding for finding in findings if finding.severity is Severity.ERROR]
         if errors:
             self.errors_found.emit()
-            show = Option(tr("window.show_error"), partial(self.finding_chosen.emit, errors[0]), "primary")
+            show = DialogOption(tr("window.show_error"), partial(self.finding_chosen.emit, errors[0]), "primary")
             title = str(Reason("flow_invalid", count=len(errors)))
-            ask(self._view, title, worded(self._page.opened.document, errors[0]), [Option(tr("button.close")), show])
+            ask(
+                self._view,
+                title,
+                finding_text(self._page.opened.document, errors[0]),
+                [DialogOption(tr("button.close")), show],
+            )
         return not errors

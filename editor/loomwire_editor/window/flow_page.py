@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.cases.suite import FlowTests
-from loomwire_editor.document.viewpoint import Viewpoint
+from loomwire_editor.document.document import Viewpoint
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.widgets.basic import Button, Label
-from loomwire_editor.window.deck import Deck
+from loomwire_editor.window.debug_tab import DebugTab
 from loomwire_engine.values import Json
 from loomwire_i18n import tr
 
@@ -35,7 +35,7 @@ class FlowPage(QWidget):
         self.column.addWidget(self._notice)
         self.column.addWidget(self.run_bar)
         self.column.addWidget(self.canvas, 1)
-        self.deck, self.debugging = Deck(self, self.column, self.canvas, tests), tests.session
+        self.debug_tab, self.debugging = DebugTab(self, self.column, self.canvas, tests), tests.session
         self.setFocusProxy(self.canvas)
         opened.restated.connect(self._show_notice)
         live.changed.connect(self._show_run)
@@ -65,4 +65,4 @@ class FlowPage(QWidget):
         self.opened.say(None)
 
     def _show_run(self) -> None:
-        self.canvas.show_run(self.debugging.marks or self.live.marks)
+        self.canvas.show_run(self.debugging.decorations or self.live.decorations)

@@ -1,32 +1,46 @@
 """The window itself: its title, its size, files dropped on it, and closing it."""
 
+from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.preferences import Key
+from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_editor.window.appearance import Appearance
-from loomwire_editor.window.collector import Collector
-from loomwire_editor.window.context import Context, View
+from loomwire_editor.window.context import AppContext, View
 from loomwire_editor.window.file_actions import FileActions
-from loomwire_editor.window.notifier import Notifier
-from loomwire_editor.window.quitting import confirm_quitting
+from loomwire_editor.window.garbage_collector import GarbageCollector
+from loomwire_editor.window.notifier import DesktopNotifier
 from loomwire_editor.window.shell import Shell
 from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_engine.flow import SUFFIX
+from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 
 FIRST_SIZE = (1500, 900)
 
+if TYPE_CHECKING:
+    from loomwire_engine.store.runs import RunRow
+
+_MOST_LISTED, _LONGEST_TITLE = 5, 60
+
 
 class MainWindow(QMainWindow):
+    """The window itself: its title, its size, files dropped on it, and closing it."""
+
     def __init__(self) -> None:
         super().__init__()
-        Collector(self)
-        self.context = context = Context()
+        GarbageCollector(self)
+        self.context = context = AppContext()
         self._may_close = False
         self.appearance = Appearance(context.preferences, self)
         self.files = FileActions(context, self)
@@ -37,31 +51,31 @@ class MainWindow(QMainWindow):
             self.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         self.appearance.language_changed.connect(self.rebuild_soon)
         context.translator.wording_changed.connect(self.rebuild_soon)
-        context.workspace.turned.connect(self._entitle)
+        context.workspace.turned.connect(self._update_title)
         context.workspace.opened.connect(self._follow)
-        self.notifier = Notifier(self, context.client)
+        self.notifier = DesktopNotifier(self, context.client)
         self.notifier.messageClicked.connect(self._show_inbox)
         context.demo_server.resume()
         context.client.start()
 
     def rebuild_soon(self) -> None:
-        """Not at once, because the control that asked for it is among those that go."""
+        """Rebuilds the views after this event, because the control that asked for it is among those that go."""
         QTimer.singleShot(0, self, self._build)
 
     def _build(self) -> None:
         self.shell = Shell(self.context, self.files, self)
         self.setCentralWidget(self.shell)
         self.shell.show_view(self.context.view)
-        self._entitle()
+        self._update_title()
 
     def _show_inbox(self) -> None:
         self.shell.show_view(View.INBOX)
         self.activateWindow()
 
     def _follow(self, opened: OpenFlow) -> None:
-        opened.restated.connect(self._entitle)
+        opened.restated.connect(self._update_title)
 
-    def _entitle(self) -> None:
+    def _update_title(self) -> None:
         opened = self.context.workspace.current
         title = opened and (tr("window.unsaved", title=opened.title) if opened.modified else opened.title)
         self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} – {APP_NAME}" if title else APP_NAME)
@@ -98,3 +112,25 @@ class MainWindow(QMainWindow):
 
 def _flows_in(mime: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in mime.urls() if url.toLocalFile().endswith(SUFFIX)]
+
+
+# Says what will stand still once the window's worker has gone.
+
+
+def confirm_quitting(window: QWidget, client: StoreClient, close: Callable[[], object]) -> None:
+    options = [DialogOption(tr("button.cancel")), DialogOption(tr("command.quit"), close, "primary")]
+    if client.timers:
+        message = "\n\n".join([tr("window.timers"), *[tr("window.triggers")] * bool(client.triggers)])
+        title = tr("window.timers_title", count=client.timers) if client.timers < MOST_COUNTED else tr("command.quit")
+        dialog = ask(window, title, message, options)
+
+        def show(timers: "list[tuple[RunRow, datetime]]") -> None:
+            for place, (run, when) in enumerate(timers):
+                title = one_line((run.title or run.flow), _LONGEST_TITLE)
+                dialog.body.insertWidget(place, Label(tr("window.timer", run=run.id, flow=title, when=when), "muted"))
+
+        client.request(lambda session: session.runs.next_timers(_MOST_LISTED), show, lambda _: None, dialog)
+    elif client.triggers:
+        ask(window, tr("window.triggers_title", count=client.triggers), tr("window.triggers"), options)
+    else:
+        close()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _LONGEST = 300
 
 
-class Notifier(QSystemTrayIcon):
+class DesktopNotifier(QSystemTrayIcon):
     """Qt reaches the desktop's notifications only through a tray icon, which appears with the first notice."""
 
     def __init__(self, window: QWidget, client: StoreClient) -> None:

@@ -7,8 +7,8 @@ from loomwire_editor.debugger.cases.panel import TestsPanel
 from loomwire_editor.debugger.panel import DebugPanel
 from loomwire_editor.debugger.timeline_panel import TimelinePanel
 from loomwire_editor.document.document import Selection
-from loomwire_editor.panels.outline import Outline
-from loomwire_editor.panels.problems import Problems
+from loomwire_editor.panels.outline import OutlinePanel
+from loomwire_editor.panels.problems import ProblemsPanel
 from loomwire_editor.runs.ledger import LedgerPanel
 from loomwire_editor.runs.variables_tree import VariablesTree
 from loomwire_editor.window.flow_page import FlowPage
@@ -22,7 +22,12 @@ class PanelTabs(QTabWidget):
         self.tabBar().setAccessibleName(tr("window.panels"))
         self._page: FlowPage | None = None
         self._debugging: bool | None = None
-        self.problems, self.outline, self.ledger, self.variables = Problems(), Outline(), LedgerPanel(), VariablesTree()
+        self.problems, self.outline, self.ledger, self.variables = (
+            ProblemsPanel(),
+            OutlinePanel(),
+            LedgerPanel(),
+            VariablesTree(),
+        )
         self.addTab(self.problems, tr("panel.problems"))
         self.addTab(self.outline, tr("panel.outline"))
         self.addTab(self.ledger, tr("panel.ledger"))
@@ -45,7 +50,7 @@ class PanelTabs(QTabWidget):
             if each:
                 for signal in (each.opened.document.changed, each.opened.document.selection_changed, each.live.changed):
                     getattr(signal, link)(self._refresh_soon)
-                for signal in (each.debugging.changed, each.deck.tests.changed):
+                for signal in (each.debugging.changed, each.debug_tab.tests.changed):
                     getattr(signal, link)(self._refresh_soon)
         self._page = page
         self.refresh()
@@ -57,16 +62,16 @@ class PanelTabs(QTabWidget):
         document, shown = self._page.opened.document, self.currentWidget()
         count = len(document.report.findings)
         self.setTabText(0, tr("panel.problems_counted", total=count) if count else tr("panel.problems"))
-        if isinstance(shown, Problems | Outline):
+        if isinstance(shown, ProblemsPanel | OutlinePanel):
             shown.follow(document)
         elif isinstance(shown, LedgerPanel | VariablesTree):
             shown.show_report(self._page.live.report)
         elif isinstance(shown, DebugPanel | TimelinePanel):
             shown.follow(self._page.debugging)
         elif isinstance(shown, TestsPanel):
-            shown.follow(self._page.deck.tests)
+            shown.follow(self._page.debug_tab.tests)
 
-    def raise_roomy(self, panel: QWidget) -> None:
+    def show_enlarged(self, panel: QWidget) -> None:
         self.setCurrentWidget(panel)
         self._make_room(self.currentIndex())
 
@@ -77,7 +82,7 @@ class PanelTabs(QTabWidget):
             splitter.setSizes([above - max(wanted - own, 0), max(own, wanted)])
 
     def _swap_tabs(self, *, debugging: bool) -> None:
-        """The debugger's two stand in for those of the stored run."""
+        """While debugging, shows the Debugger and Timeline tabs in place of Ledger and Variables."""
         if debugging != self._debugging:
             self._debugging = debugging
             shown = self.currentWidget()

@@ -1,4 +1,4 @@
-"""All that is inside the window, in one language."""
+"""The window's central widget: top bar, navigation bar and views. A change of language rebuilds it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.stored_runs import StoredRunOpener
-from loomwire_editor.lists.rows import Row
+from loomwire_editor.lists.rows import ListRow
 from loomwire_editor.preferences import Key
 from loomwire_editor.widgets.actions import ActionRegistry, Section, keys_of
-from loomwire_editor.window.context import Context, View
+from loomwire_editor.window.command_palette import CommandPalette
+from loomwire_editor.window.context import AppContext, View
 from loomwire_editor.window.design import DesignView
 from loomwire_editor.window.file_actions import FileActions
-from loomwire_editor.window.finder import Finder
-from loomwire_editor.window.rail import Rail
+from loomwire_editor.window.navigation_bar import NavigationBar
 from loomwire_editor.window.top_bar import TopBar
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_i18n import tr
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 
 
 class Shell(QWidget):
-    def __init__(self, context: Context, files: FileActions, window: QWidget) -> None:
+    def __init__(self, context: AppContext, files: FileActions, window: QWidget) -> None:
         super().__init__(window)
         self.context, self.files = context, files
-        self.rail, self._stack = Rail(), QStackedWidget()
+        self.navigation, self._stack = NavigationBar(), QStackedWidget()
         self.registry = ActionRegistry(self)
         self._add_actions()
         files.add_to(self.registry)
@@ -41,20 +41,20 @@ class Shell(QWidget):
         self._stack.addWidget(self.design)
         self.top_bar = TopBar(self.registry, context.client)
         below = QHBoxLayout()
-        below.addWidget(self.rail)
+        below.addWidget(self.navigation)
         below.addWidget(self._stack, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.top_bar)
         column.addLayout(below, 1)
-        self.finder, self._stored = (
-            Finder(self),
+        self.command_palette, self._stored = (
+            CommandPalette(self),
             StoredRunOpener(self, context.client, context.workspace, context.tests),
         )
         self._stored.opened.connect(self._show_design)
-        self.rail.chosen.connect(self.show_view)
-        self.rail.settings.clicked.connect(self.open_settings)
+        self.navigation.chosen.connect(self.show_view)
+        self.navigation.settings.clicked.connect(self.open_settings)
         self.design.inbox_requested.connect(self._show_inbox)
         self.design.run_requested.connect(self.show_run)
         context.client.counts_changed.connect(self._count_inbox)
@@ -66,12 +66,12 @@ class Shell(QWidget):
         add(Section.APP, "welcome", tr("command.welcome"), "", self.show_welcome)
         add(Section.APP, "settings", tr("command.settings"), "Ctrl+,", self.open_settings)
         add(Section.APP, "quit", tr("command.quit"), "Ctrl+Q", lambda: self.window().close())
-        add(Section.GO, "find", tr("command.find"), "Ctrl+K Ctrl+Shift+P", self.open_finder)
-        for number, (view, text) in enumerate(self.rail.names.items(), start=1):
+        add(Section.GO, "find", tr("command.find"), "Ctrl+K Ctrl+Shift+P", self.open_command_palette)
+        for number, (view, text) in enumerate(self.navigation.names.items(), start=1):
             add(Section.GO, view.name.lower(), text, f"Ctrl+{number}", partial(self.show_view, view))
 
     def view(self, which: View) -> QWidget:
-        """Each is made when it is first needed."""
+        """One of the views, made when it is first needed."""
         if which not in self._views:
             self._views[which] = self._make_view(which)
             self._stack.addWidget(self._views[which])
@@ -100,7 +100,7 @@ class Shell(QWidget):
     def show_view(self, which: View) -> None:
         self.context.view = which
         self._stack.setCurrentWidget(view := self.view(which))
-        self.rail.mark(which)
+        self.navigation.mark(which)
         self.design.focus_content() if view is self.design else view.setFocus()
         self.design.update_actions()
 
@@ -117,18 +117,18 @@ class Shell(QWidget):
 
         SettingsDialog(self, self.context.client, self.context.preferences).open()
 
-    def open_finder(self) -> None:
-        self.finder.offer(list(self._findable()))
+    def open_command_palette(self) -> None:
+        self.command_palette.offer(list(self._findable()))
 
-    def _findable(self) -> Iterator[Row]:
+    def _findable(self) -> Iterator[ListRow]:
         for action in self.registry.listed(*(section for section in Section if section is not Section.TOOLBAR)):
             if action.isEnabled() and action is not self.registry["find"]:
                 text = action.text().replace("&&", "&")
-                yield Row(text, "", action.trigger, glyph=("chevron-right", "muted"), aside=keys_of(action))
+                yield ListRow(text, "", action.trigger, glyph=("chevron-right", "muted"), aside=keys_of(action))
         yield from self.design.palette_rows()
         for path in map(Path, self.context.preferences.texts(Key.RECENT)):
             text = tr("finder.open", file=path.name.removesuffix(SUFFIX))
-            yield Row(text, str(path.parent), partial(self.files.open, path), glyph=("file-outline", "muted"))
+            yield ListRow(text, str(path.parent), partial(self.files.open, path), glyph=("file-outline", "muted"))
 
     def _open_flows(self) -> dict[str, Flow]:
         return {each.document.flow.name or each.title: each.document.flow for each in self.context.workspace.flows}
@@ -142,4 +142,4 @@ class Shell(QWidget):
         cast("InboxView", self.view(View.INBOX)).go_to(item)
 
     def _count_inbox(self) -> None:
-        self.rail.buttons[View.INBOX].set_count(self.context.client.inbox_count)
+        self.navigation.buttons[View.INBOX].set_count(self.context.client.inbox_count)

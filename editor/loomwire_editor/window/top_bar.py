@@ -1,4 +1,4 @@
-"""The bar along the top: the menu, the commonest commands, the finder, and Run."""
+"""The bar along the top: the menu, the commonest commands, the command palette, and Run."""
 
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
@@ -37,7 +37,7 @@ class TopBar(QFrame):
         for each in self._spare:
             line.addWidget(each)
         line.addStretch(1)
-        line.addWidget(self._finder(registry["find"]), 4)
+        line.addWidget(self._palette_button(registry["find"]), 4)
         line.addStretch(1)
         line.addWidget(WorkerBadge(client))
         line.addSpacing(6)
@@ -57,15 +57,15 @@ class TopBar(QFrame):
             if super().minimumSizeHint().width() > self.width():
                 each.hide()
 
-    def _finder(self, action: QAction) -> Button:
-        finder = ActionButton(action, "plain", "magnify")
-        finder.setMaximumWidth(380)
-        finder.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        inside = QHBoxLayout(finder)
+    def _palette_button(self, action: QAction) -> Button:
+        button = ActionButton(action, "plain", "magnify")
+        button.setMaximumWidth(380)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        inside = QHBoxLayout(button)
         inside.setContentsMargins(0, 0, 12, 0)
         inside.addStretch()
         inside.addWidget(Label(keys_of(action), "caption"))
-        return finder
+        return button
 
     def _empty_menu_soon(self) -> None:
         """While a menu holds a tab's actions their keys stay live, and clash with those of the next tab."""

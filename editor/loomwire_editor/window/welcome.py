@@ -1,26 +1,92 @@
-"""The first thing that a new user sees."""
+"""The welcome page, with its cards of examples and its recent files."""
 
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.widgets.basic import Button, Label
-from loomwire_editor.widgets.glyphs import Glyph
-from loomwire_editor.widgets.scroller import Scroller
-from loomwire_editor.window.example_card import ExampleCard, faces
+from loomwire_editor.widgets.forms import FormScrollArea
+from loomwire_editor.widgets.icons import Glyph, paint_kind_tile
+from loomwire_editor.widgets.theme import theme
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_engine.flow import SUFFIX
 from loomwire_i18n import tr
-from loomwire_resources import examples
+from loomwire_resources import examples, kinds_taught
+
+_TILE, _GAP = 32, 16
 
 _WIDTH, _COLUMNS, _RECENT_SHOWN = 900, 3, 5
 
 
-class Welcome(Scroller):
+class ExampleSummary(NamedTuple):
+    title: str
+    description: str
+
+
+def example_summaries() -> dict[str, ExampleSummary]:
+    return {
+        "big-invoices": ExampleSummary(tr("examples.big_invoices.title"), tr("examples.big_invoices.description")),
+        "invoice-folder": ExampleSummary(
+            tr("examples.invoice_folder.title"), tr("examples.invoice_folder.description")
+        ),
+        "reminder": ExampleSummary(tr("examples.reminder.title"), tr("examples.reminder.description")),
+        "order-webhook": ExampleSummary(tr("examples.order_webhook.title"), tr("examples.order_webhook.description")),
+        "nightly-sync": ExampleSummary(tr("examples.nightly_sync.title"), tr("examples.nightly_sync.description")),
+        "rolling-patch": ExampleSummary(tr("examples.rolling_patch.title"), tr("examples.rolling_patch.description")),
+    }
+
+
+class ExampleCard(QPushButton):
+    """An example on the welcome page."""
+
+    def __init__(self, name: str, face: ExampleSummary) -> None:
+        super().__init__()
+        self.setObjectName(f"example:{name}")
+        self.setProperty("look", "card")
+        self.setAccessibleName(face.title)
+        self.setAccessibleDescription(face.description)
+        self.setAutoDefault(True)  # so that Enter opens it
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(16, 16, 16, 14)
+        self._column.addWidget(_IconChain(kinds_taught(name)))
+        self._column.addSpacing(4)
+        self._column.addWidget(Label(face.title, "heading", wrap=True))
+        self._column.addWidget(Label(face.description, "muted", wrap=True))
+        self._column.addStretch()
+
+    def sizeHint(self) -> QSize:
+        return self._column.sizeHint()
+
+
+class _IconChain(QWidget):
+    """The kinds' icons, wired in a row."""
+
+    def __init__(self, kinds: tuple[str, ...]) -> None:
+        super().__init__()
+        self._kinds = kinds
+        self.setFixedHeight(_TILE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QPen(theme().border, 2))
+            for place, kind in enumerate(self._kinds):
+                left = place * (_TILE + _GAP)
+                if place:
+                    painter.drawLine(QLineF(left - _GAP + 1, _TILE / 2, left - 1, _TILE / 2))
+                paint_kind_tile(painter, QRectF(left, 0, _TILE, _TILE), kind)
+
+
+class WelcomePage(FormScrollArea):
+    """The first thing that a new user sees."""
+
     def __init__(self, preferences: Preferences, files: FileActions, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("welcome")
@@ -38,7 +104,7 @@ class Welcome(Scroller):
         buttons.addStretch()
         cards = QGridLayout()
         cards.setSpacing(12)
-        named = faces()
+        named = example_summaries()
         for place, (name, path) in enumerate(examples().items()):
             card = ExampleCard(name, named[name])
             card.clicked.connect(partial(files.open_example, path))
@@ -80,7 +146,7 @@ class Welcome(Scroller):
         paths = [Path(text) for text in self._preferences.texts(Key.RECENT)[:_RECENT_SHOWN]]
         glyph: Glyph = ("file-outline", "muted")
         self._recent.show_rows(
-            [Row(path.name.removesuffix(SUFFIX), str(path.parent), path, glyph=glyph) for path in paths]
+            [ListRow(path.name.removesuffix(SUFFIX), str(path.parent), path, glyph=glyph) for path in paths]
         )
         self._recent.setFixedHeight(len(paths) * self._recent.row_height + 2)
         self._recent.setVisible(bool(paths))

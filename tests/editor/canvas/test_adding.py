@@ -10,7 +10,7 @@ def test_a_kind_dropped_from_the_palette_lands_under_the_pointer(draw):
     canvas, hand = draw(chain())
     hand.drop("if", hand.spot(800, 400))
     assert canvas.node_rect("if").contains(hand.spot(800, 400))
-    assert (selected(canvas), steps(canvas), canvas.sheet.title("if")) == ({"if"}, ["Add If"], "If")
+    assert (selected(canvas), steps(canvas), canvas.state.title("if")) == ({"if"}, ["Add If"], "If")
     hand.drop("if", hand.spot(800, 600))
     assert selected(canvas) == {"if_2"}
 

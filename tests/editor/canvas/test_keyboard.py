@@ -66,7 +66,7 @@ def test_a_loop_is_resized_and_collapsed_by_keyboard(draw):
     canvas, hand = draw(looped())
     canvas.reveal("each")
     hand.keys("Ctrl+Shift+Down", "Ctrl+Shift+Left", "C")
-    assert (canvas.document.node("each").size, canvas.plan.collapsed) == ((490, 310), {"each"})
+    assert (canvas.document.node("each").size, canvas.arrangement.collapsed) == ((490, 310), {"each"})
 
 
 def test_the_keys_resize_a_loop_only_while_it_is_open(draw):

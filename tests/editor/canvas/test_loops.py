@@ -1,13 +1,13 @@
 from PySide6.QtCore import QPoint, Qt
 
-from loomwire_editor.canvas.items.node import Part
+from loomwire_editor.canvas.node_items import NodePart
 from tests.editor.canvas.samples import START, chain, looped, refusal, selected, steps, wires
 from tests.flows import flow, node
 
 
 def fold(canvas, loop):
     item = canvas.flow_scene.nodes[loop]
-    return canvas.mapFromScene(item.pos() + item.buttons()[Part.FOLD].center())
+    return canvas.mapFromScene(item.pos() + item.buttons()[NodePart.FOLD].center())
 
 
 def test_a_node_is_dropped_into_a_loop_and_dragged_out(draw):

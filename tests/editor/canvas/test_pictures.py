@@ -3,9 +3,9 @@
 import pytest
 
 from loomwire_editor.document import edits
-from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.document.decorations import RunDecorations
 from loomwire_editor.inspector.config_writer import with_node
-from loomwire_editor.widgets.theme import Shade, themes
+from loomwire_editor.widgets.theme import ColorScheme, themes
 from loomwire_engine.flow import WireKey
 from tests.editor.canvas.samples import START
 from tests.flows import flow, say
@@ -13,12 +13,14 @@ from tests.flows import flow, say
 CARDS = [say("a", at=[300, 0]), say("b", at=[300, 150]), say("c", at=[600, 0])]
 DRAWN = flow("start > a > c", START, *CARDS)
 EDITS = {
-    "a second wire of a port": lambda plan: edits.connect(plan, WireKey("start", "next", "b")),
-    "a failure's wire": lambda plan: edits.connect(plan, WireKey("b", "error", "c")),
-    "a wire twice": lambda plan: plan.flow.model_copy(update={"wires": (*plan.flow.wires, plan.flow.wires[0])}),
-    "a label": lambda plan: with_node(plan.flow, "a", label="Other"),
-    "a mistake": lambda plan: with_node(plan.flow, "a", config={"message": "{{ lost }}"}),
-    "a move": lambda plan: edits.move_nodes(plan, ["c"], (0, 100), {}),
+    "a second wire of a port": lambda arrangement: edits.connect(arrangement, WireKey("start", "next", "b")),
+    "a failure's wire": lambda arrangement: edits.connect(arrangement, WireKey("b", "error", "c")),
+    "a wire twice": lambda arrangement: arrangement.flow.model_copy(
+        update={"wires": (*arrangement.flow.wires, arrangement.flow.wires[0])}
+    ),
+    "a label": lambda arrangement: with_node(arrangement.flow, "a", label="Other"),
+    "a mistake": lambda arrangement: with_node(arrangement.flow, "a", config={"message": "{{ lost }}"}),
+    "a move": lambda arrangement: edits.move_nodes(arrangement, ["c"], (0, 100), {}),
 }
 
 
@@ -36,7 +38,7 @@ def test_an_edit_and_its_undo_look_as_if_just_opened(draw, edit, zoom):
 
     canvas = opened(DRAWN)
     before = picture(canvas)
-    canvas.document.edit("edit", EDITS[edit](canvas.plan))
+    canvas.document.edit("edit", EDITS[edit](canvas.arrangement))
     assert picture(canvas) == picture(opened(canvas.document.flow))
     canvas.document.history.undo()
     assert picture(canvas) == before
@@ -45,8 +47,8 @@ def test_an_edit_and_its_undo_look_as_if_just_opened(draw, edit, zoom):
 def test_wires_follow_a_run(draw):
     canvas, _ = draw(DRAWN)
     seen = [picture(canvas)]
-    for marks in (RunMarks(), RunMarks(taken=frozenset({("start", "next")}))):
-        canvas.show_run(marks)
+    for decorations in (RunDecorations(), RunDecorations(taken=frozenset({("start", "next")}))):
+        canvas.show_run(decorations)
         assert picture(canvas) not in seen
         seen.append(picture(canvas))
     canvas.show_run(None)
@@ -56,6 +58,6 @@ def test_wires_follow_a_run(draw):
 def test_wires_follow_the_theme(draw, monkeypatch):
     canvas, _ = draw(DRAWN)
     picture(canvas)
-    monkeypatch.setattr(themes, "shade", Shade.DARK if themes.shade is Shade.LIGHT else Shade.LIGHT)
+    monkeypatch.setattr(themes, "shade", ColorScheme.DARK if themes.shade is ColorScheme.LIGHT else ColorScheme.LIGHT)
     themes.changed.emit()
     assert picture(canvas) == picture(draw(DRAWN)[0])

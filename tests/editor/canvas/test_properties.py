@@ -44,9 +44,11 @@ def test_the_canvas_allows_a_wire_exactly_when_validation_accepts_it(draw):
     def check(before, source, target, backward):
         canvas, hand = draw(before)
         canvas.fit()
-        plan = canvas.plan
-        name, port = nth(((name, port) for name in plan.nodes for port in plan.settings[name].ports), source)
-        wire = Wire(source=name, port=port, target=nth((name for name in plan.nodes if name != "start"), target))
+        arrangement = canvas.arrangement
+        name, port = nth(
+            ((name, port) for name in arrangement.nodes for port in arrangement.settings[name].ports), source
+        )
+        wire = Wire(source=name, port=port, target=nth((name for name in arrangement.nodes if name != "start"), target))
         ends = [hand.port(name, port), hand.input(wire.target)]
         hand.drag(*(ends[::-1] if backward else ends))
 
@@ -71,7 +73,7 @@ class Editing(RuleBasedStateMachine):
         self.saved, self.errors_at_first = dump_flow(self.document.flow), self.document.report.structure.errors
 
     def shown(self):
-        return sorted(self.canvas.plan.nodes.keys() - self.canvas.plan.hidden)
+        return sorted(self.canvas.arrangement.nodes.keys() - self.canvas.arrangement.hidden)
 
     @rule(kind=st.sampled_from(list(KINDS)), point=points)
     def drop(self, kind, point):
@@ -88,7 +90,7 @@ class Editing(RuleBasedStateMachine):
 
     @rule(start=places, end=places)
     def wire(self, start, end):
-        if sockets := [socket for name in self.shown() for socket in self.canvas.sheet.sockets(name)]:
+        if sockets := [socket for name in self.shown() for socket in self.canvas.state.sockets(name)]:
             self.hand.drag(self.hand.port(*nth(sockets, start)), self.hand.head(nth(self.shown(), end)))
             self.answer(end)
 
@@ -105,8 +107,8 @@ class Editing(RuleBasedStateMachine):
         choice=places,
     )
     def press(self, place, keys, choice):
-        if place is not None and self.canvas.plan.nodes:
-            self.canvas.reveal(nth(sorted(self.canvas.plan.nodes), place))
+        if place is not None and self.canvas.arrangement.nodes:
+            self.canvas.reveal(nth(sorted(self.canvas.arrangement.nodes), place))
         self.hand.keys(keys)
         self.answer(choice)
 
@@ -130,7 +132,7 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def the_scene_matches_the_document(self):
         scene, fresh = self.canvas.flow_scene, FlowScene(Document(self.document.flow))
-        fresh.set_collapsed(self.canvas.plan.collapsed)
+        fresh.set_collapsed(self.canvas.arrangement.collapsed)
         assert picture_of(scene) == picture_of(fresh)
         assert len(scene.items()) == len(fresh.items())
         delete(fresh)
@@ -138,7 +140,7 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def what_looks_inside_a_loop_is_inside_it(self):
         items, regions = self.canvas.flow_scene.nodes, self.document.report.structure.regions
-        for loop in self.canvas.plan.loops - self.canvas.plan.hidden:
+        for loop in self.canvas.arrangement.loops - self.canvas.arrangement.hidden:
             for name in set(self.shown()) - {loop, *regions.around(loop)}:
                 region, card = items[loop].frame(), items[name].frame()
                 assert region.contains(card) if regions.holds(loop, name) else not region.intersects(card)
@@ -173,7 +175,7 @@ def picture_of(scene):
         )
         for key, item in scene.wiring.items.items()
     }
-    return nodes, wires, scene.sheet.wired, scene.sheet.turns, scene.sheet.findings, scene.sheet.plan.flow
+    return nodes, wires, scene.state.wired, scene.state.turns, scene.state.findings, scene.state.arrangement.flow
 
 
 def test_random_edits_undos_and_redos(draw):

@@ -2,7 +2,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from loomwire_editor.canvas import wiring
+from loomwire_editor.canvas import wire_items
 from loomwire_editor.canvas.scene import FlowScene
 from loomwire_editor.document import edits
 from loomwire_editor.document.document import Document
@@ -32,20 +32,20 @@ def test_a_wide_detour_minds_the_cards_that_it_meets(qapp):
 def test_in_a_large_flow_only_wires_in_view_or_near_an_edit_are_routed(draw, monkeypatch):
     names = [f"n{number}" for number in range(600)]
     cards = [say(name, at=[300 * number + 300, 0]) for number, name in enumerate(names)]
-    routed, curve = [], wiring.curve
+    routed, curve = [], wire_items.curve
 
     def counted(start, end, obstacles, **options):
         routed.append(bool(obstacles))
         return curve(start, end, obstacles, **options)
 
-    monkeypatch.setattr(wiring, "curve", counted)
+    monkeypatch.setattr(wire_items, "curve", counted)
     canvas, _ = draw(flow(" > ".join(["start", *names]), START, *cards))
     canvas.grab()
     assert 0 < sum(routed) < 20
 
     routed.clear()
     items = dict(canvas.flow_scene.nodes)
-    canvas.document.edit("move", edits.move_nodes(canvas.plan, ["n1"], (0, 200), {}))
+    canvas.document.edit("move", edits.move_nodes(canvas.arrangement, ["n1"], (0, 200), {}))
     canvas.grab()
     assert 0 < len(routed) < 10
     assert canvas.flow_scene.nodes == items

@@ -4,9 +4,8 @@ from PySide6.QtGui import QHelpEvent, QNativeGestureEvent, QPointingDevice, QTex
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QToolTip
 
-from loomwire_editor.canvas.items.card import CardItem
-from loomwire_editor.canvas.items.node import Part
-from loomwire_editor.document.marks import RunMarks
+from loomwire_editor.canvas.node_items import CardItem, NodePart
+from loomwire_editor.document.decorations import RunDecorations
 from loomwire_engine.walk.ledger import StepStatus
 from tests.editor.canvas.samples import START, broken_draft, chain, looped, selected, steps
 from tests.editor.hand import LEFT
@@ -122,7 +121,7 @@ def test_a_run_marks_its_nodes_until_it_is_taken_away(draw, status):
         return canvas.grab(canvas.node_rect("a").adjusted(0, -12, 12, -40)).toImage()
 
     plain = picture()
-    canvas.show_run(RunMarks({"a": status}))
+    canvas.show_run(RunDecorations({"a": status}))
     assert picture() != plain
     canvas.show_run(None)
     assert picture() == plain
@@ -132,12 +131,12 @@ def test_the_round_picker_steps_within_the_rounds_so_far(draw):
     canvas, hand = draw(looped(), read_only=True)
     picked = []
     canvas.round_picked.connect(lambda *pick: picked.append(pick))
-    canvas.show_run(RunMarks(rounds={"each": (3, 3)}))
+    canvas.show_run(RunDecorations(rounds={"each": (3, 3)}))
     item = canvas.flow_scene.nodes["each"]
-    for part in (Part.ROUND_BEFORE, Part.ROUND_AFTER):
+    for part in (NodePart.ROUND_BEFORE, NodePart.ROUND_AFTER):
         hand.click(canvas.mapFromScene(item.pos() + item.buttons()[part].center()))
     assert (picked, selected(canvas)) == ([("each", 2)], set())
-    canvas.show_run(RunMarks(rounds={"each": (1, 3)}))
+    canvas.show_run(RunDecorations(rounds={"each": (1, 3)}))
     hand.click(hand.head("inner"))
     hand.keys("[", "]")
     assert picked[1:] == [("each", 2)]
@@ -165,21 +164,27 @@ def test_an_error_shows_on_a_node_that_has_run(draw):
     canvas, _ = draw(flow("start > a", say("a", "{{ nobody }}")))
     corner = canvas.node_rect("a").adjusted(0, -12, 12, -40)
     badged = canvas.grab(corner).toImage()
-    canvas.show_run(RunMarks({"a": StepStatus.DONE}))
+    canvas.show_run(RunDecorations({"a": StepStatus.DONE}))
     assert canvas.grab(corner).toImage() == badged
 
 
 def test_a_loop_under_way_counts_the_rounds_still_to_come(draw):
     canvas, _ = draw(looped(), read_only=True)
 
-    def picture(marks):
-        canvas.show_run(marks)
+    def picture(decorations):
+        canvas.show_run(decorations)
         loop = canvas.flow_scene.nodes["each"]
-        words = loop.buttons()[Part.ROUND_BEFORE].united(loop.buttons()[Part.ROUND_AFTER]).adjusted(24, 0, -24, 0)
+        words = (
+            loop.buttons()[NodePart.ROUND_BEFORE].united(loop.buttons()[NodePart.ROUND_AFTER]).adjusted(24, 0, -24, 0)
+        )
         return canvas.grab(canvas.mapFromScene(words.translated(loop.pos())).boundingRect()).toImage()
 
-    third_of_four = picture(RunMarks(rounds={"each": (3, 3)}, planned={"each": 4}))
-    assert picture(RunMarks(rounds={"each": (3, 4)})) == third_of_four != picture(RunMarks(rounds={"each": (3, 3)}))
+    third_of_four = picture(RunDecorations(rounds={"each": (3, 3)}, planned={"each": 4}))
+    assert (
+        picture(RunDecorations(rounds={"each": (3, 4)}))
+        == third_of_four
+        != picture(RunDecorations(rounds={"each": (3, 3)}))
+    )
 
 
 def test_the_middle_stays_in_view_when_the_canvas_shrinks(draw):

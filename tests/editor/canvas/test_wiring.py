@@ -106,7 +106,7 @@ def test_the_wires_of_one_port_show_their_order_which_can_change(draw):
     canvas, hand = draw(flow("start > a, start > b", START, say("a", at=[400, 0]), say("b", at=[400, 200])))
     hand.click(hand.on_wire("start", "b"))
     hand.keys("[", "[")
-    assert canvas.sheet.turns == {("start", "next", "b"): 1, ("start", "next", "a"): 2}
+    assert canvas.state.turns == {("start", "next", "b"): 1, ("start", "next", "a"): 2}
     assert steps(canvas) == ["Reorder wires"]
 
 
@@ -121,7 +121,7 @@ def test_a_failure_port_shows_when_hovered_selected_or_wired(draw):
     canvas, hand = draw(flow("a:error > b", START, node("a", "log", at=[300, 0]), say("b", at=[600, 200])))
 
     def shows(name):
-        return (name, "error") in canvas.sheet.shown_sockets(name)
+        return (name, "error") in canvas.state.shown_sockets(name)
 
     assert (shows("a"), shows("b")) == (True, False)
     hand.move(hand.head("b"))

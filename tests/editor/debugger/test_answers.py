@@ -51,7 +51,7 @@ def test_a_pinned_answer_is_given_every_time(bench, web):
     assert (tester.values("debug_variables")["(Output)"], web.requests) == ('"made made"', [])
     tester.pick_row("debug_stack", "get")
     user.keys("Del")
-    assert user.canvas.sheet.flags.pinned == set()
+    assert user.canvas.state.markers.pinned == set()
 
 
 def test_a_slow_action_can_be_called_off(bench, web):

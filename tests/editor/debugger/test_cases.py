@@ -76,8 +76,8 @@ def test_a_failing_case_shows_both_values_and_opens_at_its_first_difference(benc
     first = tester.rows("differences")["Log line 1"]
     assert (first.text(1), first.text(2)) == ('"refused"', '"no"')
     tester.tick("show_coverage")
-    assert user.canvas.sheet.flags.uncovered >= {("pay", None), ("paid", None), ("ask", "approved")}
-    assert {("no", None), ("ask", "rejected")}.isdisjoint(user.canvas.sheet.flags.uncovered)
+    assert user.canvas.state.markers.uncovered >= {("pay", None), ("paid", None), ("ask", "approved")}
+    assert {("no", None), ("ask", "rejected")}.isdisjoint(user.canvas.state.markers.uncovered)
     user.click("debug_difference")
     tester.waits_for("Paused before “no”")
     assert 'Log line 1: expected "refused", got "no"' in user.reads()

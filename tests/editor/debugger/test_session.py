@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from loomwire_editor.canvas.items.node import Part
+from loomwire_editor.canvas.node_items import NodePart
 from loomwire_engine.runtime import Session
 from tests.editor.debugger.tester import Debugging
 from tests.flows import flow, laxly_stored, node, say
@@ -39,7 +39,7 @@ def test_the_keys_of_an_ide_move_the_run(bench):
     user.keys("F5")
     tester.waits_for("Succeeded")
     user.keys("Shift+F5")
-    assert (tester.standing, user.canvas.sheet.marks) == (None, None)
+    assert (tester.standing, user.canvas.state.decorations) == (None, None)
     with Session() as session:
         assert session.runs.page() == []
 
@@ -55,7 +55,7 @@ def test_a_breakpoint_with_a_condition_the_stack_and_a_watch(bench):
     user.click("confirm")
     user.click("do_debug")
     tester.waits_for("Paused before “note” in round 2")
-    assert user.canvas.sheet.flags.breakpoints == {"note": "total > 2"}
+    assert user.canvas.state.markers.breakpoints == {"note": "total > 2"}
     assert [row[:2] for row in user.find("debug_stack").rows[:2]] == [("note", ""), ("each", "round 2 of 3")]
     assert [name for name, row in tester.rows("debug_variables").items() if row.toolTip(0)] == ["total"]
     for watch in ("total * 10", "nothing + 1"):
@@ -65,7 +65,7 @@ def test_a_breakpoint_with_a_condition_the_stack_and_a_watch(bench):
     tester.waits_for("Paused before “note” in round 3")
     assert tester.values("watches") == {"total * 10": "60", "nothing + 1": "There is no value at nothing."}
     user.keys("F9")
-    assert user.canvas.sheet.flags.breakpoints == {}
+    assert user.canvas.state.markers.breakpoints == {}
 
 
 def test_the_ways_to_an_earlier_step(bench):
@@ -76,7 +76,7 @@ def test_the_ways_to_an_earlier_step(bench):
     user.click("do_where_set")
     assert (tester.standing, user.document.selection.nodes) == ("Paused before “add” in round 3", {"add"})
     loop = user.canvas.flow_scene.nodes["each"]
-    user.hand.click(user.canvas.mapFromScene(loop.mapToScene(loop.buttons()[Part.ROUND_BEFORE].center())))
+    user.hand.click(user.canvas.mapFromScene(loop.mapToScene(loop.buttons()[NodePart.ROUND_BEFORE].center())))
     assert tester.standing == "Paused before “add” in round 2"
     user.settle()
     tester.pick_row("debug_stack", "each")

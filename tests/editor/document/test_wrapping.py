@@ -1,6 +1,6 @@
 from loomwire_editor.canvas.layout import tidy
 from loomwire_editor.document.wrapping import unwrap, wrap
-from tests.editor.document.plans import plan_of, wires
+from tests.editor.document.arrangements import plan_of, wires
 from tests.flows import flow, node, say
 
 

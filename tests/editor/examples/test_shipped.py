@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices
 
 from loomwire_editor.examples.copies import copy_example
 from loomwire_editor.examples.demo_server import ADDRESS_FILE, DemoServer
-from loomwire_editor.window.example_card import faces
+from loomwire_editor.window.welcome import example_summaries
 from loomwire_engine.cli.app import main
 from loomwire_engine.flow import dump_flow, load_flow, save_flow
 from loomwire_engine.validation import Validator
@@ -20,7 +20,7 @@ FLOWS = sorted(HERE.glob("examples/*/*.flow.json"))
 
 
 def test_every_folder_has_a_card():
-    assert {file.parent.name for file in FLOWS} == examples().keys() == faces().keys()
+    assert {file.parent.name for file in FLOWS} == examples().keys() == example_summaries().keys()
 
 
 @pytest.mark.parametrize("name", examples())

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from loomwire_editor.document.document import Document
 from loomwire_editor.inspector.config_writer import with_config
 from loomwire_editor.widgets.basic import Caption
-from loomwire_editor.widgets.theme import Shade, apply_theme
+from loomwire_editor.widgets.theme import ColorScheme, apply_theme
 from loomwire_engine.flow import Join, WireKey, dump_flow
 from tests.flows import flow, node, say
 
@@ -138,8 +138,8 @@ def test_another_document_takes_over(inspect):
 
 def test_a_change_of_theme_edits_nothing(inspect, qapp):
     user = inspect(flow("start > a", say("a", "{{ now }}\r\n\u00a0")), "a")
-    apply_theme(qapp, Shade.DARK)
-    apply_theme(qapp, Shade.LIGHT)
+    apply_theme(qapp, ColorScheme.DARK)
+    apply_theme(qapp, ColorScheme.LIGHT)
     assert user.document.history.count() == 0
 
 

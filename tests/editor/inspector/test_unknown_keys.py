@@ -1,7 +1,7 @@
 import json
 
 from loomwire_editor.document import edits
-from loomwire_editor.document.plan import Plan
+from loomwire_editor.document.arrangement import Arrangement
 from loomwire_engine.flow import WireKey, dump_flow, parse_flow
 from loomwire_engine.values import dump_json
 from tests.flows import document, flow, node, say
@@ -61,8 +61,10 @@ def test_free_keys_outlast_edits(inspect):
     user.fill("name", "greet")
     user.fill("limits.rounds", "7")
     structure = user.document.report.structure
-    plan = Plan(user.document.flow, structure.regions, structure.settings)
-    user.document.edit("rewire", edits.connect(plan, WireKey("start", "next", "b"), WireKey("start", "next", "a")))
+    arrangement = Arrangement(user.document.flow, structure.regions, structure.settings)
+    user.document.edit(
+        "rewire", edits.connect(arrangement, WireKey("start", "next", "b"), WireKey("start", "next", "a"))
+    )
     kept = saved(user)
     assert (kept["$schema"], kept["name"], kept["nodes"][1]["x-node"]) == ("flow.schema.json", "greet", 1)
     assert kept["limits"] == {"rounds": 7, "x-limits": 2}

@@ -44,9 +44,9 @@ def test_with_no_worker_the_bar_offers_one_and_follows_the_run_to_its_end(start)
     user.click("start_worker")
     user.until(lambda: bar(user)[0] == "Succeeded")
     assert bar(user)[1].startswith("2 steps in ")
-    assert user.live.marks.statuses == {"start": "done", "hello": "done"}
+    assert user.live.decorations.statuses == {"start": "done", "hello": "done"}
     user.click("hide_run")
-    assert (user.live.marks, user.bar.isVisible()) == (None, False)
+    assert (user.live.decorations, user.bar.isVisible()) == (None, False)
 
 
 def test_pause_step_resume_and_wake(start):
@@ -57,7 +57,7 @@ def test_pause_step_resume_and_wake(start):
     assert (bar(user), user.focused()) == (("Paused", "At “Trigger”"), "resume_run")
     user.click("step_run")
     user.work()
-    assert (bar(user), user.live.marks.current) == (("Paused", "At “nap”"), "nap")
+    assert (bar(user), user.live.decorations.current) == (("Paused", "At “nap”"), "nap")
     user.click("resume_run")
     user.work()
     assert bar(user)[1].startswith("“nap” waits until")
@@ -77,7 +77,11 @@ def test_cancelling_is_asked_about(start, session):
     user.click("cancel_run")
     user.press("Cancel the run")
     user.work()
-    assert (bar(user)[0], user.live.marks.statuses["ask"], session.approvals.page()) == ("Cancelled", "cancelled", [])
+    assert (bar(user)[0], user.live.decorations.statuses["ask"], session.approvals.page()) == (
+        "Cancelled",
+        "cancelled",
+        [],
+    )
 
 
 def test_a_picked_round_stays_while_the_run_goes_on(start, session, qtbot):
@@ -86,16 +90,16 @@ def test_a_picked_round_stays_while_the_run_goes_on(start, session, qtbot):
     assert bar(user)[1].startswith("“Pay A-2?” needs an answer by")
     with qtbot.waitSignal(user.bar.inbox_requested):
         user.click("open_inbox")
-    assert (user.live.marks.rounds, user.live.marks.current) == ({"each": (2, 2)}, "ask")
-    assert user.live.marks.planned == {"each": 4}
+    assert (user.live.decorations.rounds, user.live.decorations.current) == ({"each": (2, 2)}, "ask")
+    assert user.live.decorations.planned == {"each": 4}
     user.live.pick_round("each", 1)
     approve(session)
     user.work()
-    marks = user.live.marks
-    assert (marks.rounds, marks.current, "ask" in marks.statuses) == ({"each": (1, 4)}, None, False)
-    assert marks.taken == {("start", "next"), ("each", "body"), ("big", "false"), ("book", "next")}
+    decorations = user.live.decorations
+    assert (decorations.rounds, decorations.current, "ask" in decorations.statuses) == ({"each": (1, 4)}, None, False)
+    assert decorations.taken == {("start", "next"), ("each", "body"), ("big", "false"), ("book", "next")}
     user.click("latest_round")
-    assert (user.live.marks.rounds, user.live.marks.current) == ({"each": (4, 4)}, "ask")
+    assert (user.live.decorations.rounds, user.live.decorations.current) == ({"each": (4, 4)}, "ask")
 
 
 def seen_by(user, node):
@@ -136,7 +140,7 @@ def test_raising_the_limit_finishes_the_run_and_mends_the_open_flow(start, sessi
     user.click("go_on")
     user.work()
     assert [line.text for line in user.live.report.log] == [str(number) for number in range(1, 301)]
-    assert (bar(user)[0], user.live.marks.rounds) == ("Succeeded", {"each": (300, 300)})
+    assert (bar(user)[0], user.live.decorations.rounds) == ("Succeeded", {"each": (300, 300)})
     again = session.runs.start(user.live.document.flow, {"rows": list(range(300))})
     session.work()
     assert session.runs.show(again).status == "succeeded"

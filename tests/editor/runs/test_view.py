@@ -57,7 +57,7 @@ def test_the_ledger_the_canvas_and_the_details_follow_each_other(open_runs, sess
     user = open_runs(ran(session, invoices(), bills(10, 20, 30)))
     page = user.view.page
     click_row(user, page.steps, 4)
-    assert (user.view.follower.marks.rounds, page.canvas.selected) == ({"each": (2, 3)}, ["big"])
+    assert (user.view.follower.decorations.rounds, page.canvas.selected) == ({"each": (2, 3)}, ["big"])
     assert "Takes one of two ways" in side(user)
     assert rows_of(page.details.values.topLevelItem(0)) == [("invoice.total", "20")]
     hand = Hand(page.canvas)
@@ -75,7 +75,7 @@ def test_each_run_is_drawn_on_the_version_that_it_ran(open_runs, session):
     second = ran(session, flow("start > new", say("new"), name="same"))
     user = open_runs(second)
     user.view.show_run(first)
-    user.until(lambda: set(user.find("run_canvas").plan.nodes) == {"start", "old"})
+    user.until(lambda: set(user.find("run_canvas").arrangement.nodes) == {"start", "old"})
 
 
 def test_a_retried_step_lists_its_attempts(open_runs, session):

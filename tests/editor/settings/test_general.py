@@ -1,7 +1,7 @@
 import json
 
 from loomwire_editor.preferences import Key
-from loomwire_editor.widgets.theme import Shade, theme
+from loomwire_editor.widgets.theme import ColorScheme, theme
 from loomwire_i18n.catalog import user_catalogs
 from tests.editor.seat import opens_windows
 
@@ -14,9 +14,9 @@ def test_theme_and_language_change_at_once_and_the_dialog_stays(visit):
     user = visit()
     user.press("Settings")
     user.choose("shade", "Dark")
-    assert (theme().shade, user.window.context.preferences.text(Key.SHADE)) == (Shade.DARK, "dark")
+    assert (theme().shade, user.window.context.preferences.text(Key.SHADE)) == (ColorScheme.DARK, "dark")
     user.choose("shade", "Light")
-    assert theme().shade is Shade.LIGHT
+    assert theme().shade is ColorScheme.LIGHT
     old_shell = user.shell
     user.choose("language", "Afrikaans")
     user.until(lambda: "Taal" in user.reads())

@@ -22,10 +22,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from loomwire_editor.canvas.overlays.picker import Picker
+from loomwire_editor.canvas.picker import Picker
+from loomwire_editor.widgets.basic import ElidedLabel
 from loomwire_editor.widgets.focus import laid_out
-from loomwire_editor.widgets.line import Line
-from loomwire_editor.window.finder import Finder
+from loomwire_editor.window.command_palette import CommandPalette
 
 AA_TEXT, AA_SHAPES = 4.5, 3
 _CONTROLS = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | QLineEdit | QPlainTextEdit | QSlider
@@ -60,7 +60,9 @@ def out_of_order(front):
     """Tab goes down a column or on to one further right, and back up to the left only to start again."""
     chain, each = [], front.nextInFocusChain()
     wanted = {each for each in _controls(front) if each.isEnabled() and each.focusPolicy() & Qt.FocusPolicy.TabFocus}
-    wanted = {each for each in wanted if not isinstance(each.parent(), Picker | Finder)}  # these float over the rest
+    wanted = {
+        each for each in wanted if not isinstance(each.parent(), Picker | CommandPalette)
+    }  # these float over the rest
     while each is not front:
         chain += [each] * (each in wanted)
         each = each.nextInFocusChain()
@@ -103,7 +105,7 @@ def clipped(front, room):
     if front.width() > room[0] or front.height() > room[1]:
         yield f"{front.width()}x{front.height()} does not fit the screen"
     for each in _shown(front, QLabel | QAbstractButton):
-        if isinstance(each, Line) or isinstance(each.parent(), QLineEdit):
+        if isinstance(each, ElidedLabel) or isinstance(each.parent(), QLineEdit):
             continue  # the one ends in an ellipsis by design, the other shows only its icon
         if isinstance(each, QLabel) and each.wordWrap():
             short = each.heightForWidth(each.width()) > each.height() + 1

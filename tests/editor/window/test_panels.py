@@ -57,7 +57,7 @@ def test_the_command_palette_lists_every_action_with_its_keys(user):
     registry = user.shell.registry
     actions = [each for each in registry.listed(*Section) if each.isEnabled()]
     user.keys("Ctrl+K")
-    listed = {(row.title, row.aside) for row in user.shell.finder.found.rows}
+    listed = {(row.title, row.aside) for row in user.shell.command_palette.found.rows}
     wanted = {(each.text(), each.shortcut().toString()) for each in actions if not each.shortcut().isEmpty()}
     assert wanted - listed == {(registry["find"].text(), "Ctrl+K")}
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from loomwire_editor.panels.problems import worded
+from loomwire_editor.panels.problems import finding_text
 from loomwire_editor.preferences import Key
 from loomwire_editor.settings.store import StorePage
 from loomwire_engine.flow import save_flow
@@ -173,7 +173,7 @@ def test_a_problem_names_the_alternatives_as_the_form_does(visit, tmp_path):
     save_flow(flow("start > a", node("a", "file", op="move", path="a.txt")), path := tmp_path / "a.flow.json")
     user = visit(path, store=False)
     [finding] = user.document.report.findings
-    assert worded(user.document, finding) == "“To” is required, unless you give one of: To folder."
+    assert finding_text(user.document, finding) == "“To” is required, unless you give one of: To folder."
 
 
 def test_settings_scroll_on_a_low_screen_and_squeeze_no_field(visit):

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from loomwire_editor.preferences import Key, Preferences
-from loomwire_editor.widgets.theme import Shade, apply_theme, theme
+from loomwire_editor.widgets.theme import ColorScheme, apply_theme, theme
 from loomwire_engine.flow import dump_flow
 from loomwire_engine.store.statuses import Right
 from loomwire_i18n import PSEUDO_LANGUAGE
@@ -30,7 +30,7 @@ def sweep(user, folder, check):
     assert not found, "\n".join(f"{stop}: {flaw}" for flaw, stop in found.items())
 
 
-@pytest.mark.parametrize("shade", Shade)
+@pytest.mark.parametrize("shade", ColorScheme)
 def test_every_control_is_named_in_order_legible_and_whole(visit, tmp_path, shade):
     def check(front):
         return [*flaws.unnamed(front), *flaws.out_of_order(front), *flaws.faint(front), *flaws.clipped(front, ROOM)]
@@ -48,7 +48,7 @@ def test_in_the_pseudo_language_no_text_is_untranslated_or_clipped(visit, tmp_pa
     sweep(visit(size=ROOM), tmp_path, lambda front: [*flaws.untranslated(front, data), *flaws.clipped(front, ROOM)])
 
 
-@pytest.mark.parametrize("shade", Shade)
+@pytest.mark.parametrize("shade", ColorScheme)
 def test_the_colours_that_are_painted_by_hand_have_contrast(qapp, shade):
     apply_theme(qapp, shade)
     colors = theme()

@@ -1,8 +1,6 @@
 """Where nodes stand and how wires run between them. Nothing here needs Qt."""
 
-from loomwire_editor.canvas.layout.boxes import Box
-from loomwire_editor.canvas.layout.missing import place_missing
-from loomwire_editor.canvas.layout.regions import tidy
+from loomwire_editor.canvas.layout.regions import place_missing, tidy
 from loomwire_editor.canvas.layout.routing import route
 
-__all__ = ["Box", "place_missing", "route", "tidy"]
+__all__ = ["place_missing", "route", "tidy"]

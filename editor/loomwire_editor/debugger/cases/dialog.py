@@ -27,12 +27,12 @@ from loomwire_editor.debugger.panel_column import PanelColumn
 from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.forms.request_dialog import RequestDialog
 from loomwire_editor.forms.value_editor import ValueEditor
-from loomwire_editor.lists.rows import Row, RowList
+from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import choose_file
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.forms import add_field, named, scrolling
-from loomwire_editor.widgets.glyphs import Glyph
+from loomwire_editor.widgets.icons import Glyph
 from loomwire_engine.debug.cases.checks import case_problem, is_action, is_approval
 from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.recording import everything
@@ -180,14 +180,14 @@ class MockList(QWidget):
     def mocks(self) -> dict[str, list[Mock]]:
         return {name: mocks for name, mocks in self._mocks.items() if mocks}
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[ListRow]:
         for name, mocks in self._mocks.items():
             if node := self._nodes.get(name):
-                yield Row(node.title, "" if mocks else tr("tests.no_mock"), (name, None), node.kind)
+                yield ListRow(node.title, "" if mocks else tr("tests.no_mock"), (name, None), node.kind)
             elif mocks:
-                yield Row(name, tr("tests.node_gone"), (name, None), glyph=("alert-outline", "warning"))
+                yield ListRow(name, tr("tests.node_gone"), (name, None), glyph=("alert-outline", "warning"))
             for place, mock in enumerate(mocks):
-                yield Row(
+                yield ListRow(
                     *describe_mock(mock), (name, place), aside=format_number(place + 1), glyph=_glyph(mock), depth=1
                 )
 

@@ -20,11 +20,10 @@ from loomwire_editor.debugger.cases.dialog import CaseDialog
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.panel_column import PanelColumn
 from loomwire_editor.forms.controls import LinkButton
-from loomwire_editor.lists.rows import Row, RowList
-from loomwire_editor.widgets.basic import Button, Caption, tooltip
-from loomwire_editor.widgets.dialogs import Option, ask, tell
+from loomwire_editor.lists.rows import ListRow, RowList
+from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, tooltip
+from loomwire_editor.widgets.dialogs import DialogOption, ask, tell
 from loomwire_editor.widgets.forms import named
-from loomwire_editor.widgets.line import Line
 from loomwire_engine.debug.cases.differences import shown
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.running import CaseResult
@@ -43,7 +42,7 @@ class TestsPanel(QWidget):
         self.list, self._result_view, self._summary = (
             RowList(tr("tests.cases"), strong=False),
             CaseResultView(),
-            Line("caption"),
+            ElidedLabel("caption"),
         )
         self.list.setObjectName("cases")
         self._summary.setObjectName("tests_summary")
@@ -154,19 +153,26 @@ class TestsPanel(QWidget):
 
     def _delete(self) -> None:
         if case := self._case:
-            delete = Option(tr("canvas.action.delete"), partial(self._tests.put, case.name, None, None, None), "danger")
-            ask(self, case.name, tr("tests.delete_question"), [Option(tr("button.cancel"), look="primary"), delete])
+            delete = DialogOption(
+                tr("canvas.action.delete"), partial(self._tests.put, case.name, None, None, None), "danger"
+            )
+            ask(
+                self,
+                case.name,
+                tr("tests.delete_question"),
+                [DialogOption(tr("button.cancel"), look="primary"), delete],
+            )
 
     def _refuse(self, reason: Reason) -> None:
         tell(self, tr("runs.refused"), str(reason))
 
 
-def _row(case: Case, outcome: CaseResult | None) -> Row:
+def _row(case: Case, outcome: CaseResult | None) -> ListRow:
     if outcome is None:
-        return Row(case.name, "", case.name, glyph=("circle-outline", "muted"))
+        return ListRow(case.name, "", case.name, glyph=("circle-outline", "muted"))
     if outcome.passed:
-        return Row(case.name, "", case.name, glyph=("check-circle", "success"), aside=tr("tests.passed"))
-    return Row(case.name, "", case.name, glyph=("close-circle", "danger"), aside=tr("tests.failed"))
+        return ListRow(case.name, "", case.name, glyph=("check-circle", "success"), aside=tr("tests.passed"))
+    return ListRow(case.name, "", case.name, glyph=("close-circle", "danger"), aside=tr("tests.failed"))
 
 
 class CaseResultView(QWidget):

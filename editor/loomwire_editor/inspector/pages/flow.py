@@ -10,7 +10,7 @@ from loomwire_editor.forms.factory import make_editor
 from loomwire_editor.forms.field import annotate_fields
 from loomwire_editor.forms.record import RecordEditor
 from loomwire_editor.inspector.pages.page import InspectorPage, heading
-from loomwire_editor.widgets.tile import Tile
+from loomwire_editor.widgets.icons import IconTile
 from loomwire_engine.flow import Limits
 from loomwire_engine.kinds.base.fields import FieldSpec, Role
 from loomwire_engine.validation import Finding
@@ -30,7 +30,7 @@ class FlowSettingsPage(InspectorPage):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(document, parent)
         title = tr("inspector.flow.title")
-        self.add_header(Tile(icon_name="sitemap-outline"), heading(title), tr("inspector.flow.hint"))
+        self.add_header(IconTile(icon_name="sitemap-outline"), heading(title), tr("inspector.flow.hint"))
         form = FormContext(make_editor, _words().get, long_texts=frozenset({"description"}))
         self.form = RecordEditor(FieldContext(form, FieldSpec(Role.RECORD, required=True, fields=_FIELDS), title))
         self.form.edited.connect(self._take)

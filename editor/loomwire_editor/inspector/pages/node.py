@@ -24,8 +24,8 @@ from loomwire_editor.inspector.pages.page import InspectorPage
 from loomwire_editor.inspector.store_info import StoreInfo
 from loomwire_editor.widgets.basic import Caption
 from loomwire_editor.widgets.focus import focus_first
+from loomwire_editor.widgets.icons import IconTile
 from loomwire_editor.widgets.names import kind_name
-from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.flow import Join
 from loomwire_engine.kinds import KINDS, trigger
 from loomwire_engine.kinds.base import Family, Suggested
@@ -60,7 +60,7 @@ class NodePage(InspectorPage):
         self._label.setPlaceholderText(self._unlabelled)
         self._label.typed.connect(self._take_label)
         description = kind_text(self._kind, "description") or tr("inspector.unknown_kind")
-        self.add_header(Tile(kind=self._kind), self._label, "", description)
+        self.add_header(IconTile(kind=self._kind), self._label, "", description)
         self.form = self._make_form()
         self.form.edited.connect(self._take_config)
         self.column.addWidget(self.form)

@@ -13,7 +13,7 @@ from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.forms.editor import FieldEditor, discard
 from loomwire_editor.widgets.basic import Caption, restyle
 from loomwire_editor.widgets.focus import focus_first, holds_focus
-from loomwire_editor.widgets.tile import Tile
+from loomwire_editor.widgets.icons import IconTile
 from loomwire_engine.flow import Limits, WireKey
 from loomwire_engine.validation import Finding, Severity
 from loomwire_engine.validation.keys import UnknownKey, unknown_keys
@@ -42,7 +42,7 @@ class InspectorPage(QWidget):
         """Whether the last edit may have changed what the page shows."""
         return True
 
-    def add_header(self, tile: Tile, title: QWidget, subtitle: str, description: str = "") -> None:
+    def add_header(self, tile: IconTile, title: QWidget, subtitle: str, description: str = "") -> None:
         names = QVBoxLayout()
         names.setSpacing(0)
         names.addWidget(title)

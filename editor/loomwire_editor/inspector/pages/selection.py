@@ -9,8 +9,8 @@ from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.inspector.pages.page import InspectorPage, heading
 from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.icons import IconTile
 from loomwire_editor.widgets.names import port_name
-from loomwire_editor.widgets.tile import Tile
 from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds import KINDS
 from loomwire_i18n import kind_text, tr
@@ -46,7 +46,7 @@ class SelectionPage(InspectorPage):
         kind = source.kind if source else ""
         port = tr("inspector.wire.port", port=port_name(kind, wire.port))
         meaning = kind_text(kind, "ports", wire.port, "help") or ""
-        self.add_header(Tile(icon_name="ray-start-arrow"), heading(tr("inspector.wire.title")), port, meaning)
+        self.add_header(IconTile(icon_name="ray-start-arrow"), heading(tr("inspector.wire.title")), port, meaning)
         for title, name in ((tr("inspector.wire.from"), wire.source), (tr("inspector.wire.to"), wire.target)):
             self._list.addWidget(Caption(title, "heading"))
             self._add_link(name)
@@ -57,7 +57,7 @@ class SelectionPage(InspectorPage):
         counts = [tr("inspector.several.nodes", count=len(nodes))] if nodes else []
         counts += [tr("inspector.several.wires", count=len(wires))] if wires else []
         title, hint = heading(tr("inspector.several.title")), tr("inspector.several.hint")
-        self.add_header(Tile(icon_name="select-group"), title, " · ".join(counts), hint)
+        self.add_header(IconTile(icon_name="select-group"), title, " · ".join(counts), hint)
         listed = [name for name in self.document.report.structure.nodes if name in nodes]
         for name in listed[:_MOST_LISTED]:
             self._add_link(name)

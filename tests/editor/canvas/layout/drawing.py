@@ -6,6 +6,7 @@ from random import Random
 
 from loomwire_editor.canvas.layout import route
 from loomwire_editor.document import geometry
+from loomwire_editor.document.boxes import Box
 from loomwire_engine.flow import BODY
 from loomwire_engine.validation import Structure, parse_config
 from tests.flows import flow, node
@@ -18,7 +19,9 @@ class Drawing:
         for name in structure.regions.order:
             each, parent = structure.nodes[name], structure.regions.parents[name]
             left, top = self.boxes[parent][:2] if parent else (0, 0)
-            self.boxes[name] = (left + each.at[0], top + each.at[1], *geometry.own_size(each, structure.settings[name]))
+            self.boxes[name] = Box(
+                left + each.at[0], top + each.at[1], *geometry.own_size(each, structure.settings[name])
+            )
 
     def ends(self, source, port, target):
         settings, (x, y, *size) = self.structure.settings, self.boxes[source]

@@ -1,1 +1,0 @@
-"""What keys and menus do on a canvas, each to the selection."""

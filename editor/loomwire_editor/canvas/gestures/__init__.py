@@ -1,1 +1,0 @@
-"""What a drag does. Each gesture is an object that starts, then ends or is cancelled."""

@@ -1,1 +1,0 @@
-"""What a scene is made of. An item holds an id, and reads the rest from the sheet when it paints."""

@@ -1,1 +1,0 @@
-"""The widgets that float over a canvas."""

@@ -1,0 +1,29 @@
+"""What a canvas paints on top of a flow: the state of a run, and the debugger's markers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from loomwire_engine.walk.ledger import StepStatus
+
+
+@dataclass(frozen=True)
+class RunDecorations:
+    statuses: Mapping[str, StepStatus] = field(default_factory=dict)
+    taken: frozenset[tuple[str, str]] = frozenset()  # node, port
+    rounds: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # by loop: the round shown, the rounds so far
+    current: str | None = None
+    planned: Mapping[str, int] = field(default_factory=dict)  # by loop that is under way: the rounds it will have
+
+
+@dataclass(frozen=True)
+class DebugMarkers:
+    """What a tester has put on nodes, and what the flow's tests leave out."""
+
+    breakpoints: Mapping[str, str] = field(default_factory=dict)  # by node: a condition, or nothing
+    pinned: frozenset[str] = frozenset()
+    uncovered: frozenset[tuple[str, str | None]] = frozenset()  # node and port; with no port, the node itself
+    can_break: bool = False  # whether a click on a node's corner sets a breakpoint
+
+    @property
+    def nodes(self) -> set[str]:
+        return {*self.breakpoints, *self.pinned, *(node for node, _ in self.uncovered)}
