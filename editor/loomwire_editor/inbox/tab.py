@@ -266,7 +266,7 @@ class InboxTab(QWidget, Generic[Item]):
         self.client.refresh()
         if outcome:
             titles = "; ".join(self.card(item).title for item in handled[:_MOST_NAMED])
-            self.handled.emit(tr("inbox.dealt_with", outcome=outcome, titles=titles))
+            self.handled.emit(tr("inbox.dealt_with", deed=outcome, titles=titles))
 
     def open_run(self) -> None:
         self.run_requested.emit(self.selected[0].run)
