@@ -1,12 +1,12 @@
 """The window with a plug-in installed, and without one that a flow needs."""
 
-import json
 import sys
 
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from loomwire_editor.settings.plugins import PluginsPage
+from loomwire_engine.flow import load_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base.registry import Registry
 from loomwire_i18n import plugins, reload_catalogs
@@ -36,7 +36,7 @@ def site(tmp_path, monkeypatch, visit):
     forget()
 
 
-def test_an_action_has_a_form_and_is_done_for_real_once_trusted(site, visit):
+def test_an_action_has_a_form(site, visit):
     site.install("sms", SMS)
     user = visit(site.save("start > sms > end", *NODES))
     user.canvas.reveal("sms")
@@ -45,12 +45,20 @@ def test_an_action_has_a_form_and_is_done_for_real_once_trusted(site, visit):
     user.choose("field:speed", "Fast")
     config = next(each.config for each in user.document.flow.nodes if each.id == "sms")
     assert (config["share"], config["speed"]) == (0.75, "fast")
+    user.press("More settings")
+    assert all(title in user.reads() for title in ("Weights", "Sender", "Country code", "Retry"))
+    assert user.find("pick:carrier")
+
+
+def test_an_action_is_done_for_real_once_trusted(site, visit):
+    site.install("sms", SMS)
+    user = visit(site.save("start > sms > end", *NODES))
     user.canvas.setFocus()
     tester = Debugging(user)
     user.keys("F5", "F5")
     tester.waits_for("“sms” asks for an answer")
     user.click("for_real")
-    assert '"share": 0.75' in user.window.findChild(QPlainTextEdit, "reach").toPlainText()
+    assert '"phone_number": "06"' in user.window.findChild(QPlainTextEdit, "reach").toPlainText()
     user.click("trust_flow")
     tester.waits_for("Succeeded")
     assert (site.folder / "sent.txt").read_text() == "06"
@@ -79,16 +87,16 @@ def test_the_translate_view_lists_a_plugins_sentences(site, visit):
 
 def test_a_flow_whose_kind_is_missing_saves_whole(site, visit):
     file = site.save("start > sms > end, sms:too_long > late", *NODES, node("late", "log", message="late"))
-    before, user = json.loads(file.read_text()), visit(file)
+    before, user = load_flow(file), visit(file)
     user.canvas.reveal("sms")
     user.until(lambda: "not installed here" in user.reads())
     user.canvas.reveal("late")
     user.fill("field:message", "later")
     user.keys("Ctrl+S")
     user.until(lambda: "later" in file.read_text())
-    after = json.loads(file.read_text())
-    assert sorted(map(str, after["wires"])) == sorted(map(str, before["wires"]))
-    assert next(each["config"] for each in after["nodes"] if each["id"] == "sms") == NODES[0]["config"]
+    after = load_flow(file)
+    assert {wire.key for wire in after.wires} == {wire.key for wire in before.wires}
+    assert next(each.config for each in after.nodes if each.id == "sms") == NODES[0]["config"]
 
 
 def test_the_debugger_opens_a_run_whose_kind_is_missing(site, visit):
