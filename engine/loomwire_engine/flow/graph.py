@@ -23,15 +23,22 @@ class WireGraph:
         self._nx = nx
         self._graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         self._wires: set[WireKey] = set()
+        self._mirrored: Collection[WireKey] | None = None  # the very collection that it is known to match
         self._last_search: tuple[str, str, bool] | None = None  # a new wire is checked twice: to offer and to add it
 
-    def add(self, wire: WireKey) -> None:
+    def add(self, wire: WireKey, result: Collection[WireKey] | None = None) -> None:
+        """`result` has all the wires with this one. It spares a later `set_wires(result)` the comparison."""
         self._wires.add(wire)
-        self._last_search = None
+        self._mirrored, self._last_search = result, None
         self._graph.add_edge(wire.source, wire.target, wire.port)
 
-    def set_wires(self, wires: Iterable[WireKey]) -> None:
-        """Applies only the difference, since building or copying a large graph is too slow for a gesture."""
+    def set_wires(self, wires: Collection[WireKey]) -> None:
+        """Applies only the difference, since building or copying a large graph is too slow for a gesture.
+
+        `wires` must not be changed afterwards.
+        """
+        if wires is self._mirrored:
+            return
         for wire in sorted(self._wires.symmetric_difference(wires)):
             if wire in self._wires:
                 self._wires.remove(wire)
@@ -39,6 +46,7 @@ class WireGraph:
                 self._graph.remove_edge(wire.source, wire.target, wire.port)
             else:
                 self.add(wire)
+        self._mirrored = wires
 
     def reachable_from(self, node: str) -> set[str]:
         """The node and its descendants."""

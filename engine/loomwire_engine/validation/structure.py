@@ -209,7 +209,8 @@ class Structure:
         if wire.port == BODY or (wire.source in self.reached and wire.target not in self.reached):
             self._forget("reached", "warnings")
         self._forget("outline")
-        self.wires = self.wires | {wire: None}
+        graph, self.wires = self.graph, self.wires | {wire: None}
+        graph.add(wire, self.wires)
 
     def _wire_error(self, wire: WireKey, closes_cycle: Callable[[WireKey], bool]) -> Finding | None:
         for end in (wire.source, wire.target):
