@@ -20,8 +20,10 @@ from loomwire_i18n import Reason
 class ValidationReport:
     """All findings on a flow, with the structure that they were found in."""
 
-    def __init__(self, structure: Structure) -> None:
+    def __init__(self, structure: Structure, unchecked: Flow | None = None) -> None:
+        """`unchecked` is the part of the flow that may have unknown keys, if that is not all of it."""
         self.structure = structure
+        self._key_findings = [unknown.finding for unknown in unknown_keys(unchecked or structure.flow)]
         self.findings = sorted(self._find(), key=lambda finding: finding.severity is Severity.WARNING)  # errors first
 
     def revised(self, flow: Flow) -> "ValidationReport":
@@ -29,7 +31,7 @@ class ValidationReport:
         change = FlowChange(self.structure.flow, flow)
         structure = self.structure.revised(change)
         if not change.only_moves:
-            return ValidationReport(structure)
+            return ValidationReport(structure, None if self._key_findings else _edited_part(change))
         moved = copy(self)
         moved.structure = structure
         return moved
@@ -55,7 +57,7 @@ class ValidationReport:
         telling = [
             each for each in structure.settings.values() if each.findings or each.uses or each.kind is approval.KIND
         ]
-        yield from (unknown.finding for unknown in unknown_keys(structure.flow))
+        yield from self._key_findings
         yield from _limit_errors(structure.flow)
         yield from structure.errors
         for settings in telling:
@@ -92,6 +94,13 @@ def validate(flow: Flow) -> list[Finding]:
 def outline(flow: Flow) -> list[OutlineRow]:
     """The reachable nodes in run order, each with the number of loops around it."""
     return Structure(flow, parse_config).outline
+
+
+def _edited_part(change: FlowChange) -> Flow:
+    """The flow less the nodes and wires that are known to be as before."""
+    kept_wires = 0 if change.added_wires is None else len(change.before.wires)
+    edited = {"nodes": tuple(change.changed_nodes), "wires": change.after.wires[kept_wires:]}
+    return change.after.model_copy(update=edited)
 
 
 def _limit_errors(flow: Flow) -> Iterator[Finding]:

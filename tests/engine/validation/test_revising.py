@@ -21,13 +21,15 @@ def edited(before, random):
         {"config": other.config},
         {"config": {"message": random.choice(["{{ n }}", "{{ lost }}", "{{ input.a }}", "{{"])}},
         {"id": other.id},
+        {"lable": "An unknown key"},
     ]
     match random.choice(["node"] * 4 + ["wire"] * 5 + ["cut", "limits"]):
         case "node":
             nodes[place] = nodes[place].model_copy(update=random.choice(fields))
         case "wire":
             port = random.choice(["next", "next", "next", "body", "error", "true", "approved"])
-            wires.append(Wire(source=nodes[place].id, port=port, target=other.id))
+            extra = {"prot": port} if random.random() < 0.1 else {}
+            wires.append(Wire(source=nodes[place].id, port=port, target=other.id, **extra))
         case "cut" if wires:
             wires.remove(random.choice(wires))
         case "limits":
