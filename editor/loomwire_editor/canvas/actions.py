@@ -42,11 +42,8 @@ _FOR_WIRES = (("add_node", "wire_earlier", "wire_later"), ("delete",))
 _FOR_THE_BACKGROUND = (("add_node", "add_note", "paste"), ("select_all", "find_node"), ("tidy", "fit"))
 
 
-# Adds a canvas's actions to its registry.
-
-
 def add_canvas_actions(registry: ActionRegistry, canvas: Canvas) -> None:
-    """A read-only canvas gets none that edits, and two that turn a loop's rounds."""
+    """Registers a canvas's actions. A read-only one gets none that edits, and two that turn a loop's rounds."""
 
     def look(name: str, text: str, keys: str, run: Callable[[Canvas], object], when: Condition = always) -> None:
         registry.add(Section.CANVAS, name, text, keys, partial(run, canvas), when, repeats=True)
@@ -97,7 +94,7 @@ def add_canvas_actions(registry: ActionRegistry, canvas: Canvas) -> None:
         look("round_before", tr("canvas.action.round_before"), "[", partial(_pick_round, steps=-1), one)
         look("round_after", tr("canvas.action.round_after"), "]", partial(_pick_round, steps=1), one)
     registry.about_to_run.connect(canvas.interrupt)
-    for signal in (canvas.document.selection_changed, canvas.document.changed, canvas.folded):
+    for signal in (canvas.document.selection_changed, canvas.document.changed, canvas.collapsed_changed):
         signal.connect(registry.refresh)
     registry.refresh()
 
@@ -311,7 +308,7 @@ def _insert(canvas: Canvas, piece: Arrangement, at: Point, region: str | None) -
         return
     at = free_spot(arrangement, Box(*at, *clipboard.extent(arrangement, piece).size), region)
     edited = clipboard.paste(arrangement, piece, at, region)
-    if canvas.attempt(tr("canvas.edit.paste", count=len(edited.nodes)), edited, QPointF(*at)):
+    if canvas.try_edit(tr("canvas.edit.paste", count=len(edited.nodes)), edited, QPointF(*at)):
         canvas.bring_into_view(QRectF(*bounds(canvas.arrangement.boxes[name] for name in edited.nodes)))
 
 
@@ -375,13 +372,13 @@ def wrap(canvas: Canvas) -> None:
 
 def _wrap(canvas: Canvas, names: list[str], kind: str) -> None:
     try:
-        canvas.attempt(tr("canvas.edit.wrap"), wrapping.wrap(canvas.arrangement, names, kind))
+        canvas.try_edit(tr("canvas.edit.wrap"), wrapping.wrap(canvas.arrangement, names, kind))
     except Refusal as refusal:
         canvas.refuse(Finding(refusal.reason))
 
 
 def unwrap(canvas: Canvas) -> None:
-    canvas.attempt(tr("canvas.action.unwrap"), wrapping.unwrap(canvas.arrangement, *canvas.selected))
+    canvas.try_edit(tr("canvas.action.unwrap"), wrapping.unwrap(canvas.arrangement, *canvas.selected))
 
 
 def collapse(canvas: Canvas) -> None:
@@ -411,6 +408,6 @@ def _move(canvas: Canvas, names: list[str], loop: str | None) -> None:
     arrangement = canvas.arrangement
     into = {arrangement.regions.parents[name]: loop for name in names}
     flow = edits.move_nodes(arrangement, names, shift_into(arrangement, names, loop), into)
-    if canvas.attempt(tr("canvas.edit.move", count=len(names)), edits.EditResult(flow, names)):
+    if canvas.try_edit(tr("canvas.edit.move", count=len(names)), edits.EditResult(flow, names)):
         canvas.reveal(names[0])
         canvas.select(names)

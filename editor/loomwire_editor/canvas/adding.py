@@ -109,5 +109,5 @@ def _starting_points(canvas: Canvas) -> list[str]:
 
 
 def _add(canvas: Canvas, kind: str, edited: edits.EditResult, near: QPointF | None = None) -> None:
-    if canvas.attempt(add_name(kind), edited, near):
+    if canvas.try_edit(add_name(kind), edited, near):
         canvas.reveal(*edited.nodes)

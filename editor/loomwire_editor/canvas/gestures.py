@@ -42,7 +42,7 @@ _OWN_PORT = 24  # a drag that ends this near its start has changed its mind
 
 
 class Gesture(ABC):
-    """Made when a drag starts. It changes the document only in `finish`, and then by one undo step."""
+    """One drag, from its start. It changes the document only in `finish`, and then by one undo step."""
 
     cursor = Qt.CursorShape.ClosedHandCursor
     pans_at_edges = True
@@ -73,7 +73,7 @@ def outline(painter: QPainter, rect: QRectF, color: QColor, style: Qt.PenStyle =
 
 
 class PanGesture(Gesture):
-    """Keeps the point that was grabbed under the pointer."""
+    """Pans the canvas, so that the point that was grabbed stays under the pointer."""
 
     pans_at_edges = False
 
@@ -89,7 +89,7 @@ class PanGesture(Gesture):
 
 
 class RubberBandGesture(Gesture):
-    """Selects the cards that it touches and the loops that it holds whole."""
+    """Drags a rectangle that selects the cards that it touches and the loops that it holds whole."""
 
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -282,7 +282,7 @@ class MoveGesture(Gesture):
         crossings = frozenset((old, new) for old, new in self._into.items() if old != new)
         question = crossings, self._drop_target.wire
         if any(question) and question not in self._judged:
-            self._judged[question] = self.canvas.objection(self._flow())
+            self._judged[question] = self.canvas.refusal_for(self._flow())
         return self._judged.get(question)
 
     def _flow(self) -> Flow:
@@ -434,7 +434,7 @@ class DropGesture(Gesture):
         self._rect = QRectF(*centred(self._kind, point), *self._size)
         self._drop_target = drop_target_at(self.scene, point, splices=self._splices)
         if self._drop_target not in self._judged:
-            self._judged[self._drop_target] = self.canvas.objection(self._edited().flow)
+            self._judged[self._drop_target] = self.canvas.refusal_for(self._edited().flow)
         self.refusal = self._judged[self._drop_target]
 
     def finish(self) -> None:

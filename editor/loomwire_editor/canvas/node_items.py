@@ -158,7 +158,7 @@ class NodeItem(BoundedItem):
 
 
 class CardItem(NodeItem):
-    """A node that says what it will do."""
+    """The card of an ordinary node: its icon, title, summary and ports."""
 
     def paint_body(self, painter: QPainter) -> None:
         state, name, colors = self.state, self.node_id, theme()

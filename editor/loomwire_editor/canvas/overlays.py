@@ -129,7 +129,7 @@ class ZoomBar(QFrame):
             button.repeats = True
             button.clicked.connect(slot)
             row.addWidget(button)
-        canvas.looked.connect(self._show_level)
+        canvas.viewport_changed.connect(self._show_level)
         self._show_level()
         themes.changed.connect(self._bake_icons)
         self._bake_icons()
@@ -159,7 +159,7 @@ class Minimap(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(160, 100)
-        canvas.looked.connect(self._follow)
+        canvas.viewport_changed.connect(self._follow)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._canvas.centerOn(self._mapping().inverted()[0].map(event.position()))

@@ -22,7 +22,7 @@ class _Batch(NamedTuple):
 
 
 class Overview:
-    """Of the scene as it is now. Make a new one when the scene is rearranged."""
+    """A snapshot of the scene as batches of shapes. Make a new one when the scene is rearranged."""
 
     def __init__(self, scene: FlowScene) -> None:
         self._scene = scene

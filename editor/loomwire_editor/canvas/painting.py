@@ -31,11 +31,8 @@ _GLYPHS: dict[Severity | StepStatus, str] = {
 _DOT, _DIAMOND = 8, 9.5
 
 
-# An item whose bounds Qt knows without asking Python, which it would do several times a frame for each item.
-
-
 class BoundedItem(QGraphicsRectItem):
-    """`setRect` gives it its bounds, and it paints whatever it likes within them."""
+    """An item whose bounds are set by `setRect`, so that Qt need not ask Python for them several times a frame."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -118,7 +115,7 @@ def breakpoint_rect(body: QRectF) -> QRectF:
 
 
 def draw_markers(painter: QPainter, body: QRectF, markers: DebugMarkers, node: str, *, inviting: bool) -> None:
-    """`inviting` shows where a click would put a breakpoint."""
+    """Draws a node's breakpoint and pin. `inviting` shows where a click would put a breakpoint."""
     centre = breakpoint_rect(body).center()
     if node in markers.breakpoints:
         _draw_dot(painter, centre, "danger", "help" if markers.breakpoints[node] else None)

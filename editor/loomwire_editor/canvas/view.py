@@ -67,12 +67,14 @@ _DOTS_FROM_ZOOM = 0.5
 
 
 class Canvas(QGraphicsView):
-    looked = Signal()  # what is in view has changed
+    """The view of one document, in the Design view or, read-only, on the page of a run."""
+
+    viewport_changed = Signal()  # what is in view has changed
     edit_requested = Signal(str)  # node id
     round_picked = Signal(str, int)  # loop id, round
     breakpoint_clicked = Signal(str)  # node id
     interrupted = Signal()
-    folded = Signal()  # a loop was collapsed or opened
+    collapsed_changed = Signal()  # a loop was collapsed or opened
 
     def __init__(self, document: Document, *, read_only: bool = False) -> None:
         super().__init__()
@@ -92,7 +94,7 @@ class Canvas(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
-        self.flow_scene.rearranged.connect(self._survey)
+        self.flow_scene.rearranged.connect(self._rebuild_overview)
         self.flow_scene.redrawn.connect(self._follow_scene)
         self._make_room(self.overview.extent)
         self.document, self.read_only = document, read_only
@@ -233,7 +235,7 @@ class Canvas(QGraphicsView):
         # Qt has no signal for a change of the transform, and anyone may set it.
         if visible != self._last_looked_at:
             self._last_looked_at = visible
-            self.looked.emit()
+            self.viewport_changed.emit()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         _paint_grid(painter, rect)
@@ -261,10 +263,10 @@ class Canvas(QGraphicsView):
             level = whole if whole.height() <= room.height() else start
             self.centerOn(start.left() - 60 + room.width() / 2, level.center().y())
 
-    def _survey(self) -> None:
+    def _rebuild_overview(self) -> None:
         self.overview = Overview(self.flow_scene)
         self._make_room(self.overview.extent)
-        self.looked.emit()
+        self.viewport_changed.emit()
 
     def _follow_scene(self) -> None:
         self.overview.forget_wires()
@@ -316,12 +318,12 @@ class Canvas(QGraphicsView):
     def select(self, nodes: Collection[str] = (), wires: Collection[WireKey] = ()) -> None:
         self.document.select(Selection(frozenset(nodes), frozenset(wires)))
 
-    def objection(self, flow: Flow) -> Finding | None:
+    def refusal_for(self, flow: Flow) -> Finding | None:
         return self.document.report.structure.refuse_change(flow)
 
-    def attempt(self, name: str, edited: EditResult, near: QPointF | None = None) -> bool:
+    def try_edit(self, name: str, edited: EditResult, near: QPointF | None = None) -> bool:
         """Makes the edit if the rules allow it, and else says why not, near a point of the scene."""
-        if finding := self.objection(edited.flow):
+        if finding := self.refusal_for(edited.flow):
             self.refuse(finding, near)
             return False
         self.document.edit(name, edited.flow)
@@ -361,7 +363,7 @@ class Canvas(QGraphicsView):
         self.flow_scene.set_collapsed(self.arrangement.collapsed.symmetric_difference(loops))
         selection = self.document.selection
         self.select(selection.nodes - self.arrangement.hidden, list(filter(self.state.is_shown, selection.wires)))
-        self.folded.emit()
+        self.collapsed_changed.emit()
 
     def port_point(self, node: str, port: str | None) -> QPoint:
         """A port's position in the viewport. With None for a port, that of the node's input."""

@@ -42,7 +42,7 @@ def curve(start: QPointF, end: QPointF, obstacles: Sequence[Box] = (), *, downwa
 
 
 class WireItem(BoundedItem):
-    """A wire, and the curves that wires follow."""
+    """The item of one wire."""
 
     def __init__(self, state: SceneState, key: WireKey) -> None:
         super().__init__()
@@ -105,7 +105,7 @@ class WireItem(BoundedItem):
 
 
 class WireLayer:
-    """A scene's wires, and the way that each takes around the cards."""
+    """Holds a scene's wire items, and routes each around the cards."""
 
     def __init__(self, scene: QGraphicsScene, state: SceneState, nodes: Mapping[str, NodeItem]) -> None:
         self._scene, self._state, self._nodes, self._lazy = scene, state, nodes, state.on_screen

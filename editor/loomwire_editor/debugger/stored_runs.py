@@ -44,7 +44,7 @@ class StoredRunOpener(QObject):
         def show(found: "tuple[RunRecord, Version, Path | None]") -> None:
             stored, version, file = found
             opened = _tab_for(self._workspace, version, file)
-            self._workspace.turn_to(opened)
+            self._workspace.set_current(opened)
             self.opened.emit()
             tests = self._tests_of(opened)
             tests.session.home = version.folder

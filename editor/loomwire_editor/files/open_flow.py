@@ -21,7 +21,7 @@ def read_flow(path: Path) -> tuple[Flow, str]:
 
 
 class OpenFlow(QObject):
-    restated = Signal()  # its title, its notice, or whether it is modified
+    state_changed = Signal()  # its title, its notice, or whether it is modified
     forked = Signal(object)  # the path of the file that it no longer stands for
 
     def __init__(self, flow: Flow, path: Path | None = None, digest: str | None = None) -> None:
@@ -33,7 +33,7 @@ class OpenFlow(QObject):
         self.number = 1  # tells apart the flows that have no name yet
         self.viewpoint: Viewpoint | None = None  # for a canvas that is made anew
         self._stamp: object = None
-        self.document.history.cleanChanged.connect(self.restated)
+        self.document.history.cleanChanged.connect(self.state_changed)
 
     @property
     def path(self) -> Path | None:
@@ -52,7 +52,7 @@ class OpenFlow(QObject):
 
     def say(self, notice: Reason | None) -> None:
         self.notice = notice
-        self.restated.emit()
+        self.state_changed.emit()
 
     def save(self, path: Path | None = None) -> None:
         """Writes the flow. If it raises `Refusal`, the file and the edits are both as they were."""
@@ -65,9 +65,9 @@ class OpenFlow(QObject):
         save_flow(self.document.flow, target)
         self.document.path, self.digest = target, sha256(dump_flow(self.document.flow)).hexdigest()
         self.document.history.setClean()
-        self.restated.emit()
+        self.state_changed.emit()
 
-    def look_at_file(self) -> None:
+    def check_file(self) -> None:
         """Follows a change from outside."""
         stamp = self._stamp_on_disk()
         if self.path is None or stamp == self._stamp:

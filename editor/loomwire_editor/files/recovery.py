@@ -35,7 +35,7 @@ class RecoveredFlow:
 
 
 class Recovery(QObject):
-    """Each window has a folder of its own, locked for as long as its process lives."""
+    """Keeps the copies of one window in a folder of its own, locked for as long as its process lives."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -128,7 +128,7 @@ class Recovery(QObject):
 
     def _follow(self, opened: OpenFlow) -> None:
         opened.document.changed.connect(self._write_soon)
-        opened.restated.connect(self._write_soon)
+        opened.state_changed.connect(self._write_soon)
 
     def _write_soon(self) -> None:
         if not self._timer.isActive():

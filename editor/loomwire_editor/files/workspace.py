@@ -11,32 +11,32 @@ from loomwire_editor.preferences import Key, Preferences
 from loomwire_i18n import Refusal
 
 # Polling also sees an editor that saves by renaming, and a file on a network drive.
-LOOK_MILLISECONDS = 1000
+CHECK_MILLISECONDS = 1000
 
 
 class Workspace(QObject):
     opened = Signal(object)  # OpenFlow
     closed = Signal(object)
-    turned = Signal()  # another one is in front
+    current_changed = Signal()  # another one is in front
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
         self.flows: list[OpenFlow] = []
         self.current: OpenFlow | None = None
-        timer = QTimer(self, interval=LOOK_MILLISECONDS)
-        timer.timeout.connect(self.look_at_files)
+        timer = QTimer(self, interval=CHECK_MILLISECONDS)
+        timer.timeout.connect(self.check_files)
         timer.start()
 
     def add(self, opened: OpenFlow, *, in_front: bool = True) -> OpenFlow:
         opened.number = 1 + max((each.number for each in self.flows if not each.path), default=0)
         opened.setParent(self)
         opened.forked.connect(self._open_behind)
-        opened.restated.connect(self._remember)
+        opened.state_changed.connect(self._remember)
         self.flows.append(opened)
         self.opened.emit(opened)
         if in_front:
-            self.turn_to(opened)
+            self.set_current(opened)
         self._remember()
         return opened
 
@@ -52,7 +52,7 @@ class Workspace(QObject):
             opened = self.add(OpenFlow(flow, path, digest), in_front=False)
         self._preferences.note_recent(path)
         if in_front:
-            self.turn_to(opened)
+            self.set_current(opened)
         return opened
 
     def open_example(self, shipped: Path) -> OpenFlow:
@@ -67,19 +67,19 @@ class Workspace(QObject):
         place = self.flows.index(opened)
         self.flows.remove(opened)
         if opened is self.current:
-            self.turn_to(self.flows[min(place, len(self.flows) - 1)] if self.flows else None)
+            self.set_current(self.flows[min(place, len(self.flows) - 1)] if self.flows else None)
         self.closed.emit(opened)
         opened.deleteLater()
         self._remember()
 
-    def turn_to(self, opened: OpenFlow | None) -> None:
+    def set_current(self, opened: OpenFlow | None) -> None:
         if opened is not self.current:
             self.current = opened
-            self.turned.emit()
+            self.current_changed.emit()
 
-    def look_at_files(self) -> None:
+    def check_files(self) -> None:
         for opened in list(self.flows):
-            opened.look_at_file()
+            opened.check_file()
 
     def _open_behind(self, path: Path) -> None:
         with suppress(Refusal):  # the file stays as it is, and the notice names it

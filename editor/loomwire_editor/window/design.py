@@ -64,9 +64,9 @@ class DesignView(QStackedWidget):
         self._flow_actions.errors_found.connect(self._show_problems)
         self._flow_actions.finding_chosen.connect(self.go_to_finding)
         self._add_actions()
-        workspace.turned.connect(self._turn)
+        workspace.current_changed.connect(self._show_current)
         workspace.closed.connect(self._forget)
-        self._turn()
+        self._show_current()
 
     def _tabs_over_canvas(self) -> QWidget:
         new = Button(tr("command.new"), "flat", "plus", icon_only=True)
@@ -160,7 +160,7 @@ class DesignView(QStackedWidget):
         else:
             super().keyPressEvent(event)
 
-    def _turn(self) -> None:
+    def _show_current(self) -> None:
         opened = self._context.workspace.current
         self.page = page = (self._pages.get(opened) or self._make_page(opened)) if opened else None
         self.inspector.set_document(opened.document if opened else None)

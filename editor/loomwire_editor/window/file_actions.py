@@ -96,7 +96,7 @@ class FileActions(QObject):
         if not opened.modified:
             then()
             return
-        self._workspace.turn_to(opened)
+        self._workspace.set_current(opened)
         save = DialogOption(tr("command.save"), lambda: self.save(opened, then), "primary")
         options = [DialogOption(tr("files.give_up"), then, "danger"), DialogOption(tr("button.cancel")), save]
         ask(self._window, tr("files.save_first", title=opened.title), tr("files.edits_at_stake"), options)

@@ -37,10 +37,10 @@ class FlowPage(QWidget):
         self.column.addWidget(self.canvas, 1)
         self.debug_tab, self.debugging = DebugTab(self, self.column, self.canvas, tests), tests.session
         self.setFocusProxy(self.canvas)
-        opened.restated.connect(self._show_notice)
+        opened.state_changed.connect(self._show_notice)
         live.changed.connect(self._show_run)
         self.canvas.opens_at = opened.viewpoint
-        self.canvas.looked.connect(self._keep_viewpoint)
+        self.canvas.viewport_changed.connect(self._keep_viewpoint)
         self.canvas.round_picked.connect(self._pick_round)
         self.debugging.changed.connect(self._show_run)
         self.debugging.started.connect(live.clear)

@@ -25,7 +25,7 @@ class FlowTabs(QTabBar):
         self._follow()
         workspace.opened.connect(self._add)
         workspace.closed.connect(self._remove)
-        workspace.turned.connect(self._follow)
+        workspace.current_changed.connect(self._follow)
         self.currentChanged.connect(self._turn)
 
     def step(self, by: int) -> None:
@@ -52,7 +52,7 @@ class FlowTabs(QTabBar):
             place = self.addTab("")
         self.setTabData(place, opened)
         self.setTabButton(place, QTabBar.ButtonPosition.RightSide, close)
-        opened.restated.connect(self._follow)
+        opened.state_changed.connect(self._follow)
         self._follow()
 
     def _remove(self, opened: OpenFlow) -> None:
@@ -61,7 +61,7 @@ class FlowTabs(QTabBar):
         self._follow()
 
     def _turn(self, place: int) -> None:
-        self._workspace.turn_to(self.tabData(place))
+        self._workspace.set_current(self.tabData(place))
 
     def _follow(self) -> None:
         for place in range(self.count()):

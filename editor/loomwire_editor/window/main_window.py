@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
             self.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         self.appearance.language_changed.connect(self.rebuild_soon)
         context.translator.wording_changed.connect(self.rebuild_soon)
-        context.workspace.turned.connect(self._update_title)
+        context.workspace.current_changed.connect(self._update_title)
         context.workspace.opened.connect(self._follow)
         self.notifier = DesktopNotifier(self, context.client)
         self.notifier.messageClicked.connect(self._show_inbox)
@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.activateWindow()
 
     def _follow(self, opened: OpenFlow) -> None:
-        opened.restated.connect(self._update_title)
+        opened.state_changed.connect(self._update_title)
 
     def _update_title(self) -> None:
         opened = self.context.workspace.current

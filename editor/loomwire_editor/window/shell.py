@@ -58,7 +58,7 @@ class Shell(QWidget):
         self.design.inbox_requested.connect(self._show_inbox)
         self.design.run_requested.connect(self.show_run)
         context.client.counts_changed.connect(self._count_inbox)
-        context.workspace.turned.connect(self._show_design)
+        context.workspace.current_changed.connect(self._show_design)
         self._count_inbox()
 
     def _add_actions(self) -> None:
@@ -109,7 +109,7 @@ class Shell(QWidget):
         cast("RunsView", self.view(View.RUNS)).show_run(run)
 
     def show_welcome(self) -> None:
-        self.context.workspace.turn_to(None)
+        self.context.workspace.set_current(None)
         self._show_design()
 
     def open_settings(self) -> None:

@@ -132,7 +132,7 @@ def test_a_change_from_outside_and_edits_are_both_kept(visit, path, noticed):
     relabel(user, "Mine")
     save_flow(flow("start > a", say("a", label="Theirs")), path)
     if noticed:
-        user.workspace.look_at_files()
+        user.workspace.check_files()
     user.keys("Ctrl+S")
     assert (labels(path), labels(path.with_name("mine-edited.flow.json"))) == (["Theirs"], ["Mine"])
     assert tabs(user) == ["mine-edited", "mine"]
@@ -142,7 +142,7 @@ def test_a_change_from_outside_and_edits_are_both_kept(visit, path, noticed):
 def test_a_file_broken_from_outside_leaves_the_drawing(visit, path):
     user = visit(path)
     path.write_text('{\n"format": 1,\n<<<<<<< HEAD\n')
-    user.workspace.look_at_files()
+    user.workspace.check_files()
     assert "line 3" in user.reads()
     assert [each.id for each in user.document.flow.nodes] == ["start", "a"]
 

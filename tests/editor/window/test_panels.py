@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from loomwire_editor.widgets.actions import Section
 from loomwire_engine.flow import save_flow
@@ -60,6 +61,26 @@ def test_the_command_palette_lists_every_action_with_its_keys(user):
     listed = {(row.title, row.aside) for row in user.shell.command_palette.found.rows}
     wanted = {(each.text(), each.shortcut().toString()) for each in actions if not each.shortcut().isEmpty()}
     assert wanted - listed == {(registry["find"].text(), "Ctrl+K")}
+
+
+def test_an_action_that_a_feature_adds_has_its_key_and_is_in_the_menu_and_the_command_palette(user):
+    ran, allowed, registry = [], [], user.canvas.registry
+    action = registry.add(Section.CANVAS, "shout", "Shout", "Ctrl+J", lambda: ran.append(1), lambda: allowed)
+    registry.refresh()
+    user.canvas.setFocus()
+    user.keys("Ctrl+J")
+    assert ran == []
+    allowed.append(True)
+    registry.refresh()
+    user.keys("Ctrl+J", "Ctrl+K")
+    user.type("Shout")
+    user.keys("Return")
+    assert ran == [1, 1]
+    menu = user.shell.top_bar.menu
+    menu.popup(user.window.pos())
+    assert any(action in each.actions() for each in menu.findChildren(QMenu))
+    user.keys("Esc", "Ctrl+N")
+    assert action not in user.shell.registry.listed(Section.CANVAS)
 
 
 def test_no_two_actions_share_a_key(user):

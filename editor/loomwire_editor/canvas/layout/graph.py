@@ -15,9 +15,6 @@ COLUMN_GAP = 70
 ROW_GAP = 40
 
 
-# Rectangles, and the room that the layout leaves between them.
-
-
 def snap_up(length: float) -> float:
     return float(ceil(length / GRID) * GRID)
 
@@ -28,9 +25,6 @@ def far_corner(boxes: Iterable[Box]) -> Point:
     for x, y, width, height in boxes:
         right, bottom = max(right, x + width), max(bottom, y + height)
     return right, bottom
-
-
-# What the layout needs to know of a flow, however wrong the flow is.
 
 
 class Edge(NamedTuple):

@@ -48,7 +48,7 @@ def size_around(corner: Point, least: Point) -> Point:
 
 
 def arrange(graph: LayoutGraph, holder: str | None) -> Cluster:
-    """What runs comes first, and what cannot be reached goes under it. Notes head a flow, and close a loop."""
+    """Lays one region out, with unreachable nodes under the rest. Notes head a flow, and close a loop."""
     roots = [graph.trigger] if holder is None and graph.trigger else graph.entries[holder]
     notes, parts = [], defaultdict[int, list[str]](list)
     for name in graph.regions.children(holder):

@@ -73,7 +73,7 @@ def _loose(start: Point, end: Point, *, downward: bool) -> list[Point]:
 
 
 def _by_search(start: Point, end: Point, boxes: list[Box], margin: float, *, downward: bool) -> list[Point] | None:
-    """Minds only the boxes that earlier tries ran into, which in a large flow are few of them."""
+    """Searches a route that minds only the boxes that earlier tries ran into, which in a large flow are few."""
     walls = [box for box in boxes if _covers(box, start, 2 * margin) or _covers(box, end, 2 * margin)]
     while len(walls) <= MOST_WALLS and (corners := GridSearch(start, end, walls, margin, downward=downward).corners()):
         spline = rounded(corners, 2 * margin)
