@@ -22,7 +22,7 @@ def _on_canvas(canvas):
         rect = canvas.node_rect(name)
         yield f"node:{name}", rect.topLeft() + QPoint(95, 26) * canvas.zoom
         yield f"middle:{name}", rect.center()
-        for socket in canvas.sheet.sockets(name):
+        for socket in canvas.state.sockets(name):
             yield f"port:{name}:{socket.port or 'in'}", canvas.port_point(*socket)
 
 
