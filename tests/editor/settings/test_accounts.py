@@ -1,4 +1,4 @@
-from loomwire_editor.settings.audit import _action_text
+from loomwire_editor.settings.audit import AuditPage, _action_text
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import PAGE, AuditAction, Right
 from tests.editor.seat import opens_windows
@@ -6,7 +6,7 @@ from tests.editor.seat import opens_windows
 pytestmark = opens_windows
 
 
-def test_an_account_is_added_and_changed_and_the_audit_list_says_so(open_page, session):
+def test_an_account_is_added_and_changed_and_the_audit_log_says_so(open_page, session):
     user = open_page("Accounts")
     user.click("add_account")
     user.type("ann\tone\ttwo")
@@ -26,7 +26,7 @@ def test_an_account_is_added_and_changed_and_the_audit_list_says_so(open_page, s
     user.type("new\tnew\r")
     user.until(lambda: not user.sees("confirm"))
     Session(user="ann", password="new").close()
-    user.click_row(user.dialog.names, user.dialog.names.count() - 1)
+    user.dialog.show_page(AuditPage)
     user.until(user.rows)
     assert user.rows()[1][1:] == (session.account, "Revoked rights", "Account: ann; Rights: run")
 
@@ -40,7 +40,7 @@ def test_the_last_admin_stays(open_page, session):
     assert Right.ADMIN in session.users.get(session.account).rights
 
 
-def test_the_audit_list_is_paged(open_page, session):
+def test_the_audit_log_is_paged(open_page, session):
     for _ in range(PAGE + 1):
         session.users.grant(session.account, Right.DECIDE)
     user = open_page("Audit log")
