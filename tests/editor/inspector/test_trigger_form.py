@@ -100,11 +100,11 @@ def test_a_webhooks_address_follows_the_settings_and_can_be_copied(visit, tmp_pa
     visitor = visit(path)
     visitor.select("start")
     visitor.until(lambda: visitor.window.context.client.is_open)  # its worker has started, and listens nowhere
-    assert "takes no webhooks" in visitor.reads()
+    assert "receives no webhooks" in visitor.reads()
     visitor.window.context.preferences.set(Key.LISTEN, "127.0.0.1:8123")
     visitor.click("copy-address")
     assert QGuiApplication.clipboard().text() == "http://127.0.0.1:8123/hooks/new%20order"
-    assert "takes no webhooks" not in visitor.reads()
+    assert "receives no webhooks" not in visitor.reads()
 
 
 def test_what_a_firing_gives_is_completed(inspect):
