@@ -21,7 +21,7 @@ from loomwire_engine.debug.masked_edit import MaskedEdit
 from loomwire_engine.debug.masking import with_files
 from loomwire_engine.flow import SUFFIX, Flow
 from loomwire_engine.runtime import RunReport, Session
-from loomwire_engine.runtime.corrections import failing_run
+from loomwire_engine.runtime.corrections import failing_runs
 from loomwire_engine.values import Json, JsonType
 from loomwire_engine.values.file_value import FileValue
 from loomwire_engine.values.hidden import has_mask
@@ -162,7 +162,7 @@ class DeclareDoneDialog(RequestDialog):
 def _name_failed_step(session: Session, event: int) -> str | None:
     own = session.runs.show(session.failed.get(event).run)
     with session.store.read() as connection:
-        run = failing_run(connection, own.run)
+        run = failing_runs(connection, own.run)[-1]
     report = own if run.id == own.run.id else session.runs.show(run.id)
     place = report.version.program.nodes.get((report.state and report.state.node) or "")
     if place is None:

@@ -1,16 +1,45 @@
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from loomwire_engine.kinds.base import Enter, Formula, Here, Loop, LoopConfig, Variable, When, mismatch
+from loomwire_engine.flow.model import MAX_ROUNDS
+from loomwire_engine.kinds.base import (
+    Config,
+    Duration,
+    Enter,
+    Formula,
+    Here,
+    Loop,
+    LoopConfig,
+    Variable,
+    When,
+    mismatch,
+)
 from loomwire_engine.kinds.base.loop import constant
 from loomwire_engine.values import JsonType
 from loomwire_i18n import tr
+
+ALL = "all"
+
+
+def _count_of(value: Any) -> Any:
+    return MAX_ROUNDS if value == ALL else value
+
+
+class Rate(Config):
+    rounds: Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)]
+    per: Duration
 
 
 class ForEachConfig(LoopConfig):
     items: Formula
     item: Annotated[Variable, When.ROUND_START] = Field(default="item", alias="as")
+    parallel: Annotated[
+        int,
+        Field(strict=True, ge=1, le=MAX_ROUNDS),
+        BeforeValidator(_count_of, json_schema_input_type=int | Literal["all"]),
+    ] = 1
+    rate: Rate | None = None
 
 
 class ForEachKind(Loop[ForEachConfig]):
@@ -22,6 +51,9 @@ class ForEachKind(Loop[ForEachConfig]):
     def item_name(self, config: ForEachConfig) -> str:
         return config.item
 
+    def rounds_at_once(self, config: ForEachConfig) -> int:
+        return config.parallel
+
     def always_has_a_round(self, config: ForEachConfig) -> bool:
         return bool(constant(config.items))
 
@@ -32,7 +64,8 @@ class ForEachKind(Loop[ForEachConfig]):
         items = here.evaluate(config.items)
         if not isinstance(items, list):
             raise mismatch("items", JsonType.LIST, items)
-        return Enter(len(items), items)
+        rate = config.rate
+        return Enter(len(items), items, here.duration(rate.per, "rate.per") / rate.rounds if rate else None)
 
 
 KIND = ForEachKind()

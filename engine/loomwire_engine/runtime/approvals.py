@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from loomwire_engine.runtime.service import Service
-from loomwire_engine.store import accounts, approvals, queue, runs
+from loomwire_engine.store import accounts, approvals, queue, rounds, runs
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import PAGE, ApprovalStatus, Right
 from loomwire_i18n import Reason, Refusal
@@ -39,6 +39,7 @@ class Approvals(Service):
             approval = approvals.get(connection, approval_id)
             self._check_rights(connection, approval)
             queue.wake(connection, approval.run)  # first, because it locks the wait row
+            rounds.hint(connection, approval.run, approval.visit)
             decided = approvals.decide(connection, approval_id, status, self._account, comment)
             if decided is None:
                 raise Refusal(_too_late(approvals.get(connection, approval_id)))

@@ -13,9 +13,9 @@ import sqlalchemy as sa
 
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base import CallMode, Failure, FailureKind, Request, Result, StartRun
-from loomwire_engine.runtime.corrections import failed_state
-from loomwire_engine.runtime.starting import checked_input, restart_run, start_run
-from loomwire_engine.store import calls, failed_events, publications, runs, versions
+from loomwire_engine.runtime.corrections import FailedRun
+from loomwire_engine.runtime.starting import checked_input, start_run
+from loomwire_engine.store import calls, failed_events, publications, runs
 from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.packing import ValueView
 from loomwire_engine.store.runs import RunRow
@@ -24,7 +24,7 @@ from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.values import Json, dump_json, parse_duration
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import Program, RunState, reopen, resolve_request
+from loomwire_engine.walk import Program, RunState, resolve_request
 from loomwire_i18n import Reason, Refusal
 
 MAX_DEPTH = 8
@@ -93,16 +93,9 @@ def _resubmit_called(connection: sa.Connection, called: int, expires: timedelta 
         return
     if event := failed_events.open_of_run(connection, called):
         failed_events.close(connection, event.id, EventStatus.RESUBMITTED)
-    version = versions.get(connection, run.version)
-    state, stored = failed_state(connection, run)
-    never_started = state.visits == 0
-    restart_run(
-        connection,
-        run,
-        version,
-        stored.set_state(reopen(version.program, state, {})),
-        expires if never_started else None,
-    )
+    failed = FailedRun(connection, run)
+    failed.reopen({})
+    failed.restart(None if failed.state.visits else expires)
 
 
 def _run_of_ticket(connection: sa.Connection, caller: int, ticket: Json) -> int:

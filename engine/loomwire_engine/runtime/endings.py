@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import AWAITED, Failure
 from loomwire_engine.runtime.calling import last_state, start_callback
-from loomwire_engine.store import approvals, calls, failed_events, inbox, queue, runs
+from loomwire_engine.store import approvals, calls, failed_events, inbox, queue, rounds, runs
 from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.runs import RunRow
@@ -42,6 +42,7 @@ def end_run(
         _call_back(connection, ended, origin)
     elif origin and origin.mode in AWAITED and queue.find(connection, origin.caller):
         queue.wake(connection, origin.caller)
+        rounds.hint(connection, origin.caller, origin.visit)
     else:
         _report(connection, ended, attempts)
     for uncollected in calls.unreported(connection, run.id):

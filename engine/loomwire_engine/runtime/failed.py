@@ -1,32 +1,23 @@
 """What a person can do with a failed event."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from loomwire_engine.flow import Flow
 from loomwire_engine.runtime.calling import start_callback
-from loomwire_engine.runtime.corrections import (
-    by_variable,
-    failed_state,
-    failing_run,
-    finished_entries,
-    read_failed_state,
-    run_of_flow,
-)
+from loomwire_engine.runtime.corrections import FailedRun, failing_runs, run_of_flow
 from loomwire_engine.runtime.runs import checked_flow
 from loomwire_engine.runtime.service import Service
-from loomwire_engine.runtime.starting import has_files, restart_run
+from loomwire_engine.runtime.starting import has_files
 from loomwire_engine.store import accounts, approvals, calls, failed_events, runs, versions
 from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import PAGE, AuditAction, EventStatus, Right
-from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.values import Json, exact
-from loomwire_engine.walk import Program, RunState, declare_done, refit, reopen
+from loomwire_engine.walk import Program
 from loomwire_i18n import Reason, Refusal
 
 
@@ -51,12 +42,12 @@ class FailedEvents(Service):
         corrected, name, folder = (None, None, None) if flow is None else checked_flow(flow, None)
         edits = bool(changes or corrected)
 
-        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, StoredState]:
-            program, (state, stored) = versions.get(connection, run.version).program, read_failed_state(connection, run)
+        def preview(connection: sa.Connection, run: RunRow) -> FailedRun:
+            failed = FailedRun(connection, run)
             if corrected and run_of_flow(connection, run, name).id == run.id:
-                old, program = program, Program(corrected)
-                state = refit(old, program, state, finished_entries(connection, run.id, state, stored.view))
-            return reopen(program, state, by_variable(state, changes)), stored
+                failed.move_to(Program(corrected))
+            failed.reopen(changes)
+            return failed
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             details: dict[str, object] = {"run": run.id, "variables": list(changes), "version": run.version}
@@ -81,19 +72,21 @@ class FailedEvents(Service):
         """
         given = exact(result)
 
-        def preview(connection: sa.Connection, run: RunRow) -> tuple[RunState, StoredState]:
-            target = failing_run(connection, run)
-            state, stored = read_failed_state(connection, target)
-            return declare_done(versions.get(connection, target.version).program, state, given), stored
+        def preview(connection: sa.Connection, run: RunRow) -> FailedRun:
+            failed = FailedRun(connection, failing_runs(connection, run)[-1])
+            failed.declare_done(given)
+            return failed
 
         def requeue(connection: sa.Connection, run: RunRow) -> None:
             _undelivered_callback(connection, run, edits=True)
-            target = failing_run(connection, run)
-            state, stored = failed_state(connection, target)
-            state = declare_done(versions.get(connection, target.version).program, state, given)
-            self._amend(connection, target, state, stored)
+            chain = failing_runs(connection, run)
+            for each in chain:
+                failed = FailedRun(connection, each)
+                failed.resubmit_only_first()
+                node = failed.declare_done(given) if each is chain[-1] else None
+                failed.save(authors=self._authors_with_me(each))
             self._requeue(connection, runs.get(connection, run.id), {}, edits=True)
-            accounts.audit(connection, self._account, AuditAction.DECLARED_DONE, run=target.id, node=state.node)
+            accounts.audit(connection, self._account, AuditAction.DECLARED_DONE, run=chain[-1].id, node=node)
 
         if has_files(given):
             self._upload_files(events, preview)
@@ -108,9 +101,7 @@ class FailedEvents(Service):
 
         return self._close(events, EventStatus.DISCARDED, leave, edits=False)
 
-    def _upload_files(
-        self, events: Iterable[int], preview: Callable[[sa.Connection, RunRow], tuple[RunState, StoredState]]
-    ) -> None:
+    def _upload_files(self, events: Iterable[int], preview: Callable[[sa.Connection, RunRow], FailedRun]) -> None:
         """Stores given files ahead of the transaction of `_close`, which a large one would make a long one.
 
         `preview` gives the state that the change will lead to, since that decides whether a file is encrypted.
@@ -123,8 +114,8 @@ class FailedEvents(Service):
                     return  # `_close` says why not
                 run = runs.get(connection, event.run)
                 _undelivered_callback(connection, run, edits=True)
-                state, stored = preview(connection, run)
-            stored.set_state(state).upload()
+                upload = preview(connection, run).prepare_upload()
+            upload()
 
     def _close(
         self, events: Iterable[int], status: EventStatus, then: Callable[[sa.Connection, RunRow], None], *, edits: bool
@@ -139,23 +130,16 @@ class FailedEvents(Service):
 
     def _correct(self, connection: sa.Connection, run: RunRow, flow: Flow, folder: Path | None) -> int:
         """Moves a failed run to another version, on which it is still failed."""
-        old, (state, stored) = versions.get(connection, run.version), failed_state(connection, run)
+        old, failed = versions.get(connection, run.version), FailedRun(connection, run)
         new = versions.get(connection, versions.keep(connection, flow, run.flow, folder or old.folder, self._account))
-        state = refit(old.program, new.program, state, finished_entries(connection, run.id, state, stored.view))
-        self._amend(connection, run, state, stored, version=new.id)
+        failed.move_to(new.program, new)
+        failed.save(authors=self._authors_with_me(run))
         return new.id
 
-    def _amend(
-        self, connection: sa.Connection, run: RunRow, state: RunState, stored: StoredState, **columns: object
-    ) -> None:
-        """Changes the state from which a failed run will go on. Its row still tells of the failure."""
-        stored.set_state(replace(state, failure=None)).write(connection, run.id)
-        runs.change(connection, run.id, continuation=stored.continuation, authors=self._authors_with_me(run), **columns)
-
     def _requeue(self, connection: sa.Connection, run: RunRow, changes: dict[str, Json], *, edits: bool) -> None:
-        version, (state, stored) = versions.get(connection, run.version), failed_state(connection, run)
-        state = reopen(version.program, state, by_variable(state, changes))
-        restart_run(connection, run, version, stored.set_state(state))
+        failed = FailedRun(connection, run)
+        failed.reopen(changes)
+        failed.restart()
         if edits:
             runs.change(connection, run.id, authors=self._authors_with_me(run))
 

@@ -1,28 +1,31 @@
 """The report of a stored run: its row, state, steps and calls, read at one moment."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLine
 from loomwire_engine.runtime import calling
-from loomwire_engine.store import calls, failed_events, ledger, queue, repairs, runs, versions
+from loomwire_engine.store import calls, failed_events, ledger, queue, repairs, rounds, runs, versions
 from loomwire_engine.store.calls import CallLink
 from loomwire_engine.store.failed_events import FailedEvent
 from loomwire_engine.store.packing import ValueView
+from loomwire_engine.store.rounds import RoundRow
 from loomwire_engine.store.runs import RunRow
-from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.statuses import RoundStatus, RunStatus
 from loomwire_engine.store.stored_state import StoredState
 from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import LedgerEntry, PendingVisit, RunState, StepStatus, WaitKind
+from loomwire_engine.walk import LedgerEntry, PendingVisit, RunEnding, RunState, StepStatus, WaitKind
 from loomwire_engine.walk.ledger import Restart, RunRecord
+from loomwire_engine.walk.parallel import RoundKey
 from loomwire_i18n import Reason, Refusal, tr
 
 _OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepStatus.FAILED}
@@ -64,11 +67,19 @@ class Step:
         }
 
 
+class OpenRound(NamedTuple):
+    """An unfinished round of a parallel loop. The last of its state's first `floor` loops is that loop."""
+
+    row: RoundRow
+    state: RunState
+
+
 @dataclass(frozen=True)
 class RunReport:
     run: RunRow
     version: Version
-    state: RunState | None  # None if the continuation cannot be read
+    # None if the continuation cannot be read. In a parallel loop, that of the round that failed, or else the earliest.
+    state: RunState | None
     entries: list[LedgerEntry]
     wake_at: datetime | None
     pausing: bool  # asked to pause, which the worker that holds it may not have seen yet
@@ -81,6 +92,8 @@ class RunReport:
     awaited: CallLink | None = None  # the one that it waits for now
     held_back: bool = False  # held back by `limits.concurrent`
     revealed: bool = False  # it holds the true values of hidden ones
+    whole: RunState | None = None  # the run's own state, which in a parallel loop waits for `rounds`
+    rounds: tuple[OpenRound, ...] = ()  # each after its owner, and in the order of the items
 
     @property
     def status(self) -> RunStatus:
@@ -120,10 +133,15 @@ class RunReport:
         for entry in self.entries:
             ended.setdefault(entry.visit, []).append(entry)
         last = {visit: attempts[-1] for visit, attempts in ended.items()}
-        if self.state:
-            visits = [*(loop.visit for loop in self.state.loops), *filter(None, [self.state.pending])]
-            for depth, visit in enumerate(visits):
-                last[visit.visit] = self._open(visit, self.state.rounds[:depth], last.get(visit.visit))
+        for state in filter(None, (self.whole, *(each.state for each in self.rounds))):
+            pending = state.pending if state.pending and state.pending.wait is not WaitKind.RATE else None
+            visits = [*(loop.visit for loop in state.loops), *filter(None, [pending])]
+            for depth, visit in list(enumerate(visits))[state.floor :]:
+                is_cut_off = self.status is RunStatus.FAILED and state.floor and state.ending is None
+                found = self._open(
+                    visit, state.rounds[:depth], ended[visit.visit][-1] if visit.visit in ended else None
+                )
+                last[visit.visit] = replace(found, status=StepStatus.WAITING, ended_at=None) if is_cut_off else found
         return [Step(last[visit], tuple(ended.get(visit, ()))) for visit in sorted(last)]
 
     def _open(self, visit: PendingVisit, rounds: tuple[int, ...], ended: LedgerEntry | None) -> LedgerEntry:
@@ -156,12 +174,15 @@ def read_report(
     continuation = row.continuation if row else runs.last_continuation(connection, run_id)
     trouble = row.trouble if row else None
     try:
-        unchanged = earlier and earlier.state and earlier.continuation == continuation
-        state = earlier.state if earlier and unchanged else StoredState.load(connection, continuation, view)[0]
+        if earlier and earlier.whole and earlier.continuation == continuation and not earlier.rounds:
+            whole, open_rounds = earlier.whole, list(earlier.rounds)
+        else:
+            whole, open_rounds = _read_state(connection, run_id, continuation, view, earlier.rounds if earlier else ())
+        state: RunState | None = _in_focus(whole, open_rounds)
     except Interruption:
         raise
     except Refusal as refusal:
-        state, trouble = None, refusal.reason
+        state, open_rounds, trouble = None, [], refusal.reason
     known = earlier and earlier.version.id == run.version
     version = earlier.version if earlier and known else versions.get(connection, run.version)
     made, awaited = tuple(calls.made_by(connection, run_id)) if run.linked else (), None
@@ -189,22 +210,58 @@ def read_report(
         awaited=awaited,
         held_back=bool(row and row.held_back),
         revealed=view is ValueView.TRUE,
+        whole=state and whole,
+        rounds=tuple(open_rounds),
+    )
+
+
+def _read_state(
+    connection: sa.Connection, run: int, continuation: str, view: ValueView, known: Sequence[OpenRound]
+) -> tuple[RunState, list[OpenRound]]:
+    whole, stored = StoredState.load(connection, continuation, view)
+    rows = rounds.unfinished(connection, run) if whole.loops and whole.loops[-1].parallel else []
+    return whole, _with_states(connection, stored, whole, rows, known if whole.is_forked else ())
+
+
+def _with_states(
+    connection: sa.Connection, stored: StoredState, whole: RunState, rows: list[RoundRow], known: Sequence[OpenRound]
+) -> list[OpenRound]:
+    unchanged = {each.row: each.state for each in known}
+    states: dict[RoundKey | None, RunState] = {None: whole}
+    for row in rows:
+        states[row.key] = unchanged.get(row) or stored.load_round(
+            connection, states[row.key.owner], row.key.number, row.state
+        )
+    return [OpenRound(row, states[row.key]) for row in rows]
+
+
+def _in_focus(whole: RunState, open_rounds: list[OpenRound]) -> RunState:
+    key, found = None, whole
+    for row, state in open_rounds:
+        if row.key.owner == key and (whole.ending is not RunEnding.FAILED or row.status is RoundStatus.FAILED):
+            key, found = row.key, state
+    return (
+        found
+        if found is whole
+        else replace(found, ending=whole.ending, failure=whole.failure or found.failure, visits=whole.visits)
     )
 
 
 def read_record(connection: sa.Connection, run_id: int, view: ValueView, earlier: RunRecord | None = None) -> RunRecord:
     run, row = runs.get(connection, run_id), queue.find(connection, run_id)
-    state = StoredState.load(connection, row.continuation if row else runs.last_continuation(connection, run_id), view)[
-        0
-    ]
+    continuation = row.continuation if row else runs.last_continuation(connection, run_id)
+    state, open_rounds = _read_state(connection, run_id, continuation, view, ())
     masked = state.hidden.lost or (view is ValueView.MASKED and state.hidden is not NOTHING)
     earlier = earlier if earlier and earlier.masked == masked else None
     entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0, view)
     restarts = list(earlier.restarts if earlier else ())
-    restarts += [
-        Restart(count, versions.get(connection, version).program, StoredState.load(connection, continuation, view)[0])
-        for count, version, continuation in repairs.of_run(connection, run_id)[len(restarts) :]
-    ]
+    for count, version, continuation, kept in repairs.of_run(connection, run_id)[len(restarts) :]:
+        then, stored = StoredState.load(connection, continuation, view)
+        rows = [RoundRow(RoundKey(fork, number), RoundStatus.READY, text) for fork, number, text in kept or ()]
+        states = [each.state for each in _with_states(connection, stored, then, rows, ())]
+        restarts.append(Restart(count, versions.get(connection, version).program, then, states))
     entries = [*earlier.entries, *entries] if earlier else entries
     program = versions.get(connection, run.version).program
-    return RunRecord(program, entries, state, run.started_at, restarts, masked, read_to)
+    return RunRecord(
+        program, entries, state, run.started_at, restarts, masked, read_to, [each.state for each in open_rounds]
+    )

@@ -12,7 +12,7 @@ from loomwire_engine.runtime.endings import cancel_run
 from loomwire_engine.runtime.report import RunReport, read_record, read_report
 from loomwire_engine.runtime.service import Service
 from loomwire_engine.runtime.starting import start_run, upload_files
-from loomwire_engine.store import accounts, blobs, calls, inbox, queue, runs, schema, versions
+from loomwire_engine.store import accounts, blobs, calls, inbox, queue, rounds, runs, schema, versions
 from loomwire_engine.store.columns import EPOCH
 from loomwire_engine.store.keys import KeyMissing
 from loomwire_engine.store.packing import ValueView
@@ -122,6 +122,7 @@ class Runs(Service):
             pending = None if row.trouble else _pending(connection, row)
             timed = pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT)
             queue.wake(connection, run, pending.ticket if pending and timed else None)
+            rounds.skip_waits(connection, run)
 
     def cancel(self, run: int) -> None:
         """A worker that holds the run loses its claim by this, and ends the effect that it is doing."""

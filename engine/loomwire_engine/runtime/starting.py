@@ -6,7 +6,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from loomwire_engine.expressions import weigh
-from loomwire_engine.store import calls, queue, repairs, runs
+from loomwire_engine.store import calls, queue, runs
 from loomwire_engine.store.calls import CallOrigin
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.runs import RunRow
@@ -72,7 +72,6 @@ def restart_run(
     cleared = dict.fromkeys(("ended_at", "failure", "continuation"))
     runs.change(connection, run.id, status=RunStatus.QUEUED, version=version.id, linked=linked, **cleared)
     calls.set_reported(connection, run.id, False)
-    repairs.add(connection, run.id, version.id, stored.keep_continuation())
     _enqueue(connection, run, version, stored, calls.origin_of(connection, run.id), expires)
 
 

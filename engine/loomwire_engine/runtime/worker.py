@@ -13,16 +13,17 @@ import sqlalchemy as sa
 
 from loomwire_engine.runtime.endings import expire_requests
 from loomwire_engine.runtime.executor import MAX_ATTEMPTS, RunExecutor, record_failed_attempt, release_without_key
+from loomwire_engine.runtime.slots import Slots
 from loomwire_engine.runtime.triggers.poller import polling_triggers
 from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreError
 from loomwire_engine.store.keys import KeyMissing
 from loomwire_engine.store.queue import Claim, ClaimLost, QueueFilter
-from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, checked_pool
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, DEFAULT_SLOTS, checked_pool
 from loomwire_engine.store.versions import Version
 from loomwire_i18n import Reason, Refusal, tr
 
-MAX_THREADS = 32
+LEAST_THREADS = 32  # runs at a time; with few slots, the others still compute and wait
 POLL_SECONDS = 0.25
 RETRY_SECONDS = 0.05  # a due row could not be claimed: another worker is at it, or may yet renew its lease
 # Threads that only compute gain nothing from each other, so a new one has this long to itself.
@@ -96,11 +97,12 @@ class WorkerThread:
         claim: Claim,
         version_of: Callable[[int], Version],
         *,
+        slots: Slots,
         stopping: threading.Event,
         changed: threading.Event,
     ) -> None:
         self._store, self._filter, self._version_of = store, queue_filter, version_of
-        self._stopping, self._changed = stopping, changed
+        self._slots, self._stopping, self._changed = slots, stopping, changed
         self._last_claim_by = time.monotonic() + CHAIN_SECONDS
         self._next: Claim | None = None
         self.active, self.claims_executed, self.done = ActiveClaim(claim), 1, False
@@ -129,7 +131,9 @@ class WorkerThread:
             return Reason("claims_ran_out")
         try:
             signals = {"lost": self.active.lost, "stopping": self._stopping}
-            executor = RunExecutor(self._store, claim, self._version_of, on_effect=self._on_effect, **signals)
+            executor = RunExecutor(
+                self._store, claim, self._version_of, slots=self._slots, on_effect=self._on_effect, **signals
+            )
             executor.execute(self._claim_next)
         except (ClaimLost, StoreError):
             raise
@@ -165,6 +169,7 @@ class Worker:
         pools: Sequence[str] = (DEFAULT_POOL,),
         lease: timedelta = DEFAULT_LEASE,
         run: int | None = None,
+        slots: int = DEFAULT_SLOTS,
     ) -> None:
         self._store, self._pools, self._lease, self._run = store, list(map(checked_pool, pools)), lease, run
         self._filters = (
@@ -174,6 +179,7 @@ class Worker:
         )
         self._all_filters, self._lacking = self._filters, frozenset[str]()
         self._threads: list[WorkerThread] = []
+        self._slots, self._most_threads = Slots(slots), max(slots, LEAST_THREADS)
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
         self._trouble: StoreError | None = None
@@ -245,7 +251,7 @@ class Worker:
         if self._trouble and not self._stopping.is_set():
             trouble, self._trouble = self._trouble, None
             raise trouble
-        if self._stopping.is_set() or len(self._threads) >= MAX_THREADS:
+        if self._stopping.is_set() or len(self._threads) >= self._most_threads:
             return POLL_SECONDS if self._threads else 0
         newest = self._threads[-1].active if self._threads else None
         if newest and not newest.in_effect and time.monotonic() - newest.claimed_at < HEAD_START_SECONDS:
@@ -286,7 +292,13 @@ class Worker:
             return False
         self._report_recovery()
         thread = WorkerThread(
-            self._store, queue_filter, claim, self._version_of, stopping=self._stopping, changed=self._changed
+            self._store,
+            queue_filter,
+            claim,
+            self._version_of,
+            slots=self._slots,
+            stopping=self._stopping,
+            changed=self._changed,
         )
         self._threads.append(thread)
         threading.Thread(target=thread.run, daemon=True).start()

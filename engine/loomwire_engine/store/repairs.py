@@ -1,9 +1,11 @@
 """The states from which a failed run went on, for its replay. Its first row is the state in which it began."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from loomwire_engine.store.rounds import RoundRow
 from loomwire_engine.store.tables import ledger, repairs
 
 
@@ -11,6 +13,7 @@ class Repair(NamedTuple):
     entries: int  # how many the ledger had by then
     version: int
     continuation: str
+    rounds: list[tuple[str, int, str]] | None
 
 
 def of_run(connection: sa.Connection, run: int) -> list[Repair]:
@@ -26,6 +29,7 @@ def add_beginning(connection: sa.Connection, run: int, version: int, continuatio
     connection.execute(repairs.insert(), {"run": run, "entries": 0, "version": version, "continuation": continuation})
 
 
-def add(connection: sa.Connection, run: int, version: int, continuation: str) -> None:
+def add(connection: sa.Connection, run: int, version: int, continuation: str, rounds: Sequence[RoundRow]) -> None:
     entries = sa.select(sa.func.count()).where(ledger.c.run == run).scalar_subquery()
-    connection.execute(repairs.insert().values(run=run, entries=entries, version=version, continuation=continuation))
+    states = {"continuation": continuation, "rounds": [[*row.key, row.state] for row in rounds] or None}
+    connection.execute(repairs.insert().values(run=run, entries=entries, version=version, **states))

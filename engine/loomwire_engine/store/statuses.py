@@ -8,6 +8,7 @@ from loomwire_i18n import Reason, Refusal
 PAGE = 50
 MOST_COUNTED = 1000  # counting stops here, so that it costs the same in a store of any size
 DEFAULT_POOL = "default"
+DEFAULT_SLOTS = 32
 DEFAULT_LEASE = timedelta(seconds=30)
 LONGEST_POOL_NAME = 100
 
@@ -31,6 +32,18 @@ class RunStatus(StrEnum):
     @property
     def has_ended(self) -> bool:
         return self not in (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING, RunStatus.PAUSED)
+
+
+class RoundStatus(StrEnum):
+    """Of a round of a parallel loop."""
+
+    READY = "ready"
+    ACTING = "acting"  # in an effect
+    CALLING = "calling"
+    WAITING = "waiting"  # for a time, an approval, or rounds of its own
+    FAILED = "failed"
+    STOPPED = "stopped"  # by a Stop or a Fault node
+    DONE = "done"
 
 
 class ApprovalStatus(StrEnum):

@@ -1,9 +1,10 @@
 """A run's continuation, and the blobs that it and the run's ledger refer to."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import sqlalchemy as sa
 
@@ -20,8 +21,18 @@ from loomwire_engine.store.packing import (
 from loomwire_engine.values import Json, stored_json
 from loomwire_engine.values.hidden import NOTHING, Hidden, has_mask
 from loomwire_engine.walk import RunState
-from loomwire_engine.walk.continuation import Show, state_from_json, state_to_json
+from loomwire_engine.walk.continuation import (
+    Fetch,
+    Show,
+    round_from_json,
+    round_to_json,
+    state_from_json,
+    state_to_json,
+)
+from loomwire_engine.walk.parallel import changes_of, with_changes
 from loomwire_i18n import Reason, Refusal
+
+T = TypeVar("T")
 
 
 class StoredState:
@@ -30,8 +41,8 @@ class StoredState:
     `set_state` and `keep` prepare, `write` may be tried many times, and `mark_committed` follows its commit.
     """
 
-    def __init__(self, store: Store) -> None:
-        self.continuation = ""
+    def __init__(self, store: Store, read_as: ValueView = ValueView.TRUE) -> None:
+        self.continuation, self._read_as, self._lost = "", read_as, False
         self._store, self._packer = store, Packer(store.keys)
         self._roots: list[PackedValue] = []  # the continuation's values
         self._uses = Counter[PackedValue]()
@@ -46,27 +57,43 @@ class StoredState:
         cls, connection: sa.Connection, continuation: str, view: ValueView = ValueView.MASKED
     ) -> tuple[RunState, Self]:
         """Reads a continuation. Raises `KeyMissing`, or another `Refusal` if it is damaged."""
-        unpacker, roots = Unpacker(connection, view), []
+        stored = cls(Store.of(connection), view)
+        state, roots = stored._read(connection, continuation, state_from_json)
+        if stored._lost:
+            state.hidden = replace(state.hidden, lost=True)
+        if view is not ValueView.MASKED:
+            stored.continuation = continuation
+            stored._use(roots)
+            stored._packer.adopt(roots, state.hidden)
+        return state, stored
+
+    def load_round(self, connection: sa.Connection, owner: RunState, number: int, text: str) -> RunState:
+        """Reads what `keep_round` gave, as the continuation was read."""
+        changes, roots = self._read(connection, text, round_from_json)
+        self._packer.adopt(roots, self._packer.hidden)
+        return with_changes(owner, number, changes)
+
+    def load_value(self, connection: sa.Connection, text: str) -> Any:
+        """Reads the JSON of what `keep` gave."""
+        return self._read(connection, text, lambda form, fetch: fetch(form))[0]
+
+    def _read(
+        self, connection: sa.Connection, text: str, build: Callable[[Any, Fetch], T]
+    ) -> tuple[T, list[PackedValue]]:
+        unpacker, roots = Unpacker(connection, self._read_as), []
 
         def fetch(form: Any) -> Any:
             roots.append(unpacker.unpack(form))
             return roots[-1].value
 
         try:
-            state = state_from_json(unpacker.load(continuation), fetch)
+            built = build(unpacker.load(text), fetch)
         except (ValueError, LookupError, TypeError, AttributeError):
             raise Refusal(Reason("continuation_damaged")) from None
-        if unpacker.lost:
-            state.hidden = replace(state.hidden, lost=True)
-        stored = cls(Store.of(connection))
-        if view is not ValueView.MASKED:
-            stored.continuation, stored._sealed_by = (
-                continuation,
-                unpacker.sealed_by if view is ValueView.SEALED else None,
-            )
-            stored._use(roots)
-            stored._packer.adopt(roots, state.hidden)
-        return state, stored
+        self._lost |= unpacker.lost
+        if self._read_as is ValueView.SEALED:
+            self._sealed_by = self._sealed_by or unpacker.sealed_by
+        return built, roots
 
     @property
     def view(self) -> ValueView:
@@ -74,7 +101,7 @@ class StoredState:
 
     def set_state(self, state: RunState) -> Self:
         """Makes this state the continuation."""
-        self._hide(state.hidden)
+        self.hide(state.hidden)
         roots: list[PackedValue] = []
 
         def keep(value: Json, show: Show | None = None) -> Any:
@@ -98,6 +125,10 @@ class StoredState:
     def keep_state(self, state: RunState) -> str:
         """A continuation to last as long as the run, beside the one that is held."""
         return stored_json(state_to_json(state, self.keep))
+
+    def keep_round(self, state: RunState, owner: RunState) -> str:
+        """Its large values last as long as the run, since any other round may hold them too."""
+        return stored_json(round_to_json(changes_of(state, owner), self.keep))
 
     def keep_continuation(self) -> str:
         for packed in self._roots:
@@ -144,7 +175,8 @@ class StoredState:
             raise KeyMissing(self._sealed_by)
         return self._packer.pack(value, show)
 
-    def _hide(self, hidden: Hidden) -> None:
+    def hide(self, hidden: Hidden) -> None:
+        """Says what to hide in all that is kept from now on."""
         packer = self._packer
         if self._sealed_by and hidden.batches is not packer.hidden.batches:  # they would replace those that are sealed
             raise KeyMissing(self._sealed_by)

@@ -10,7 +10,15 @@ import sqlalchemy as sa
 from loomwire_engine.kinds.base import CallMode
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.store.columns import Id, Instant, JsonText, choice
-from loomwire_engine.store.statuses import ApprovalStatus, AuditAction, EventStatus, NoticeKind, Right, RunStatus
+from loomwire_engine.store.statuses import (
+    ApprovalStatus,
+    AuditAction,
+    EventStatus,
+    NoticeKind,
+    Right,
+    RoundStatus,
+    RunStatus,
+)
 from loomwire_engine.walk import StepStatus
 
 metadata = sa.MetaData(
@@ -180,12 +188,37 @@ store_keys = sa.Table(
     _required("lost", sa.Boolean),  # an admin has given it up
 )
 
+# The rounds of the parallel loops that are open.
+rounds = sa.Table(
+    "rounds",
+    metadata,
+    _of_run(primary_key=True),
+    sa.Column("fork", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    _required("status", choice(RoundStatus)),
+    _required("state", sa.Text),  # how it differs from its owner's; once it is done, what it collected
+    sa.Column("wake_at", Instant),
+    sa.Column("awaits", sa.Integer),  # the visit of an approval or a call
+    _required("skip_wait", sa.Boolean),
+    _sparse_index("run", "wake_at", having="wake_at"),
+    _sparse_index("run", "awaits", having="awaits"),
+)
+
+# An approval was decided, or a call ended. Only the worker that holds a run writes its rounds, so it is told here.
+round_hints = sa.Table(
+    "round_hints",
+    metadata,
+    _of_run(primary_key=True),
+    sa.Column("visit", sa.Integer, primary_key=True, autoincrement=False),
+)
+
 repairs = _numbered(
     "repairs",
     _of_run(),
     _required("entries", sa.Integer),  # how many the ledger had
     _required("version", Id, sa.ForeignKey("flow_versions.id")),
     _required("continuation", sa.Text),
+    sa.Column("rounds", JsonText),  # the fork, the number and the state of each unfinished one
     sa.Index(None, "run", "id"),
     sa.Index(None, "version"),
 )

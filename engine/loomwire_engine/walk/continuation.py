@@ -2,17 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Protocol
 
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import NOTHING, Hidden, mask
-from loomwire_engine.walk.state import Frame, FrameKind, OpenLoop, PendingVisit, RunEnding, RunState, WaitKind
+from loomwire_engine.walk.parallel import RoundChanges
+from loomwire_engine.walk.state import (
+    Frame,
+    FrameKind,
+    LoopStart,
+    OpenLoop,
+    PendingVisit,
+    RunEnding,
+    RunState,
+    WaitKind,
+)
 from loomwire_i18n import Reason, Refusal
 
 FORMAT = 2
+_MICROSECOND = timedelta(microseconds=1)
 
 Show = Callable[[Any], Json]
 Fetch = Callable[[Any], Any]
@@ -28,6 +39,21 @@ def _identity(value: Any, show: Show | None = None) -> Any:
 
 
 def state_to_json(state: RunState, keep: Keep = _identity) -> dict[str, Any]:
+    return _own_parts(state, keep) | {"hidden": _hidden_to_json(state.hidden, keep) if state.hidden else None}
+
+
+def round_to_json(changes: RoundChanges, keep: Keep) -> dict[str, Any]:
+    """What is hidden is the whole run's, and stored with that."""
+    items = [[depth, keep(item)] for depth, item in changes.items.items()]
+    return _own_parts(changes.own, keep) | {"hidden": None, "unset": changes.unset, "items": items}
+
+
+def round_from_json(stored: dict[str, Any], fetch: Fetch) -> RoundChanges:
+    items = {depth: fetch(item) for depth, item in stored["items"]}
+    return RoundChanges(state_from_json(stored, fetch), stored["unset"], items)
+
+
+def _own_parts(state: RunState, keep: Keep) -> dict[str, Any]:
     hidden = state.hidden
     roots = {path.partition(".")[0] for path in hidden.paths}
 
@@ -51,7 +77,8 @@ def state_to_json(state: RunState, keep: Keep = _identity) -> dict[str, Any]:
         "failure": _failure_to_json(state.failure, keep, hidden),
         "errors": {node: _failure_to_json(failure, keep, hidden) for node, failure in state.errors.items()},
         "watched": state.watched,
-        "hidden": _hidden_to_json(hidden, keep) if hidden else None,
+        "commits": state.commits,
+        "only_first": state.only_first,
     }
 
 
@@ -77,6 +104,8 @@ def state_from_json(stored: dict[str, Any], fetch: Fetch = _identity) -> RunStat
         errors={node: found for node, each in stored["errors"].items() if (found := _failure_from_json(each, fetch))},
         watched=stored["watched"],
         hidden=_hidden_from_json(stored["hidden"], fetch) if stored["hidden"] else NOTHING,
+        commits=stored.get("commits", 0),
+        only_first=stored.get("only_first", False),
     )
 
 
@@ -95,6 +124,9 @@ def _loop_to_json(loop: OpenLoop, keep: Keep, hidden: Hidden) -> dict[str, Any]:
         "item": keep(loop.item),
         "collected": [keep(chunk) for chunk in loop.collected],
         "error_before": _failure_to_json(loop.error_before, keep, hidden),
+        "gap": loop.gap // _MICROSECOND if loop.gap else None,
+        "next_start": loop.next_start and loop.next_start.isoformat(),
+        "start": loop.start and [keep(part) for part in loop.start],
     }
 
 
@@ -105,6 +137,9 @@ def _loop_from_json(stored: dict[str, Any], fetch: Fetch) -> OpenLoop:
         item=fetch(stored["item"]),
         collected=tuple(fetch(chunk) for chunk in stored["collected"]),
         error_before=_failure_from_json(stored["error_before"], fetch),
+        gap=stored["gap"] * _MICROSECOND if stored.get("gap") else None,
+        next_start=datetime.fromisoformat(stored["next_start"]) if stored.get("next_start") else None,
+        start=LoopStart(*map(fetch, stored["start"])) if stored.get("start") else None,
     )
 
 

@@ -50,6 +50,7 @@ class Restart(NamedTuple):
     entries: int  # how many came before it
     program: Program
     state: RunState
+    rounds: Sequence[RunState] = ()  # the unfinished ones of parallel loops, each after its owner
 
 
 @dataclass(frozen=True)
@@ -63,3 +64,4 @@ class RunRecord:
     restarts: Sequence[Restart] = ()  # none if it was never repaired
     masked: bool = False  # this machine lacks the key, so masks stand for the hidden values
     read_to: int = 0  # where in the ledger a later record of the run goes on
+    rounds: Sequence[RunState] = ()  # as in `Restart`

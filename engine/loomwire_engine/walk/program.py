@@ -40,6 +40,10 @@ class CompiledNode:
         return self.kind.item_name(self.config) if isinstance(self.kind, Loop) else None
 
     @cached_property
+    def rounds_at_once(self) -> int:
+        return self.kind.rounds_at_once(self.config) if isinstance(self.kind, Loop) else 1
+
+    @cached_property
     def reads(self) -> dict[str, Read]:
         """What a visit reads, by path."""
         return self.reads_at(When.VISIT)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from loomwire_engine.flow import BODY, NEXT
 from loomwire_engine.kinds.base import Result
 from loomwire_engine.values import Json
-from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.walk.ledger import LedgerEntry
 from loomwire_engine.walk.program import Program
 from loomwire_engine.walk.state import Frame, FrameKind, RunState, WaitKind
@@ -17,15 +16,14 @@ def reopen(program: Program, failed: RunState, variables: Mapping[str, Json]) ->
     """The state that tries the failed step again, with fresh attempts and as no new visit."""
     state = failed.copy()
     state.ending = state.failure = None
+    state.only_first = False
+    if state.is_forked:  # its worker could not go on; the loop is forked again at the next step
+        state.loops[-1] = state.loops[-1]._replace(forked=False)
     for name, value in variables.items():
-        if name == "input":
-            state.take_input(program, value)
-        else:
-            state.hidden = state.hidden.with_texts(credentials_in({name: value}))
-            state.assign(program, name, value)
+        state.set_by_hand(program, name, value)
     if state.pending and state.pending.wait is WaitKind.ATTEMPT:
         state.pending = state.pending._replace(earlier_attempts=state.pending.attempt, until=None)
-    elif _at_beacon(state):
+    elif _at_beacon(state) and len(state.loops) > state.floor:
         visit = state.loops[-1].visit
         visit = visit._replace(attempt=visit.attempt + 1, earlier_attempts=visit.attempt)
         state.loops[-1] = state.loops[-1]._replace(visit=visit)
@@ -48,6 +46,8 @@ def refit(old: Program, new: Program, failed: RunState, ended: Mapping[str, Ledg
     `ended` has the entry of each node that has finished in the rounds that are open. Nodes come off the stack
     in one fixed order, so settling their ports again leads to the failed node, with the stack that belongs there.
     """
+    if failed.pending and failed.pending.wait is WaitKind.RATE:  # it comes to that wait again
+        failed = replace(failed, pending=None)
     goal, open_loops = failed.node or "", [loop.visit.node for loop in failed.loops]
     for name in (goal, *open_loops):
         if name not in new.nodes or new.nodes[name].kind is not old.nodes[name].kind:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class WaitKind(StrEnum):
     EFFECT = "effect"  # its intent is on record, and its result not yet
     CALL = "call"  # for another run
     ATTEMPT = "attempt"  # the next attempt starts at `until`, or with none at once
+    RATE = "rate"  # a loop's next round starts at `until`
 
 
 class RunEnding(StrEnum):
@@ -60,6 +61,13 @@ class PendingVisit(NamedTuple):
         return f"{self.visit}.{self.attempt}"
 
 
+class LoopStart(NamedTuple):
+    """What every round of a parallel loop starts from."""
+
+    variables: dict[str, Json]
+    items: list[Json]  # of the loops around it
+
+
 class OpenLoop(NamedTuple):
     visit: PendingVisit
     rounds: int | None
@@ -70,6 +78,15 @@ class OpenLoop(NamedTuple):
     # Chunks that halve in length, so that adding an item copies and stores few of the earlier ones.
     collected: tuple[list[Json], ...] = ()
     weight: int = 0
+    gap: timedelta | None = None  # of its `rate`
+    next_start: datetime | None = None
+    between: bool = False  # its latest round has ended, and the next has not begun
+    parallel: bool = False
+    start: LoopStart | None = None  # of a parallel loop whose rounds are walked in order
+    # Of a parallel loop whose rounds have states of their own. `round` is then how many have begun.
+    forked: bool = False  # they are under way
+    unfinished: int = 0
+    last_to_move: int | None = None  # after a round has ended the run: the highest that may go on
 
     def with_collected(self, value: Json, weight: int) -> "OpenLoop":
         chunks = [*self.collected, [value]]
@@ -100,6 +117,10 @@ class RunState:
     watched: dict[str, str] = field(default_factory=dict)  # the stamp of the file that started the run, by its path
     hidden: Hidden = NOTHING  # changes nothing that the run does
     wordings: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # in a replay, by `visits`: see `worded`
+    forks: bool = False  # its driver walks a parallel loop's rounds side by side; see `walk.parallel`
+    floor: int = 0  # in the state of such a round: how many of `loops` are around it, its own included
+    commits: int = 0  # while rounds are under way, so that no two continuations are alike
+    only_first: bool = False  # when it is resubmitted, of several failed rounds only the earliest goes on
 
     def copy(self) -> "RunState":
         return RunState(
@@ -120,11 +141,26 @@ class RunState:
             self.watched,
             self.hidden,
             self.wordings,
+            self.forks,
+            self.floor,
+            self.commits,
+            self.only_first,
         )
 
     @property
     def rounds(self) -> tuple[int, ...]:
         return tuple([loop.round for loop in self.loops])
+
+    @property
+    def is_forked(self) -> bool:
+        """Whether it waits for the rounds of its innermost loop."""
+        return len(self.loops) > self.floor and self.loops[-1].forked
+
+    def return_to(self, start: LoopStart) -> None:
+        """Forgets all that a round of a parallel loop has set."""
+        self.variables = start.variables.copy()
+        for depth, item in enumerate(start.items):
+            self.loops[depth] = self.loops[depth]._replace(item=item)
 
     @property
     def node(self) -> str | None:
@@ -140,6 +176,14 @@ class RunState:
         if self.hidden.paths and isinstance(admitted, dict):
             paths = self.hidden.paths
             self.hidden = self.hidden.with_all_of([item for key, item in admitted.items() if f"input.{key}" in paths])
+
+    def set_by_hand(self, program: Program, name: str, value: Json) -> None:
+        """`name` may be `input`. Raises `Refusal` if the trigger does not take that."""
+        if name == "input":
+            self.take_input(program, value)
+        else:
+            self.hidden = self.hidden.with_texts(credentials_in({name: value}))
+            self.assign(program, name, value)
 
     def assign(self, program: Program, name: str, value: Json) -> None:
         """There is one namespace, so inside a loop its item's name means the item."""

@@ -35,9 +35,19 @@ from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.hidden import MASK, NOTHING, Hidden
 from loomwire_engine.walk.ledger import LedgerEntry, StepStatus
+from loomwire_engine.walk.parallel import round_state
 from loomwire_engine.walk.program import CompiledNode, Program
 from loomwire_engine.walk.scope import Scope, with_quotes
-from loomwire_engine.walk.state import Frame, FrameKind, OpenLoop, PendingVisit, RunEnding, RunState, WaitKind
+from loomwire_engine.walk.state import (
+    Frame,
+    FrameKind,
+    LoopStart,
+    OpenLoop,
+    PendingVisit,
+    RunEnding,
+    RunState,
+    WaitKind,
+)
 from loomwire_i18n import Reason, Refusal
 
 
@@ -126,6 +136,9 @@ class _Walker:
         if pending.wait is WaitKind.ATTEMPT:
             self._attempt(pending._replace(attempt=pending.attempt + 1, attempted_at=self.now, until=None))
             return
+        if pending.wait is WaitKind.RATE:
+            self.state.loops[-1] = self.state.loops[-1]._replace(next_start=None)
+            return
         current = self.program.nodes[pending.node]
         if isinstance(answer, Result | Failure):
             self.state.hidden = self.state.hidden.merged(answer.hidden)
@@ -173,7 +186,7 @@ class _Walker:
     def advance(self) -> None:
         """Passes over nodes and turns rounds, until a node is to run or the run waits or ends."""
         state = self.state
-        while state.pending is None and state.ending is None:
+        while state.pending is None and state.ending is None and not state.is_forked:
             if not state.stack:
                 state.ending = RunEnding.SUCCEEDED
             elif state.stack[-1].mark is FrameKind.RUN:
@@ -233,8 +246,7 @@ class _Walker:
                 entry.log, entry.notice, self.transition.run_title = outcome.log, outcome.notice, outcome.run_title
                 self._finish(current, entry, outcome.port, outcome.result)
             case Enter():
-                state.loops.append(OpenLoop(pending, outcome.rounds, outcome.items, state.error))
-                state.stack.append(Frame(current.id, FrameKind.BEACON))
+                self._open_loop(current, pending, outcome)
             case Break():
                 self.transition.entries.append(entry)
                 self._end_loop()
@@ -243,6 +255,8 @@ class _Walker:
                 self.transition.entries.append(entry)
                 state.ending = RunEnding.FAULTED if fault else RunEnding.SUCCEEDED
                 state.output, state.failure = output, entry.failure
+                if start := next((loop.start for loop in state.loops if loop.start), None):
+                    state.return_to(start)
             case Sleep(until):
                 state.pending = pending._replace(wait=WaitKind.TIME, until=until)
             case Ask():
@@ -268,26 +282,73 @@ class _Walker:
             self.state.assign(self.program, current.save_as, result)
         self.state.settle(self.program, current.wires, port)
 
+    def _open_loop(self, current: CompiledNode, visit: PendingVisit, enter: Enter) -> None:
+        state, parallel = self.state, current.rounds_at_once > 1
+        start = None
+        if parallel and not state.forks:
+            start = LoopStart(state.variables.copy(), [loop.item for loop in state.loops])
+        loop = OpenLoop(visit, enter.rounds, enter.items, state.error, gap=enter.gap, parallel=parallel, start=start)
+        state.loops.append(loop)
+        state.stack.append(Frame(current.id, FrameKind.BEACON))
+
     def _turn_round(self) -> None:
         state, loop = self.state, self.state.loops[-1]
         state.error = state.errors.get(loop.visit.node) or loop.error_before
         try:
+            if len(state.loops) == state.floor:
+                state.output = collected_in(self.program, state, self.now)
+                state.stack, state.ending = [], RunEnding.SUCCEEDED
+                return
+            if loop.parallel and not loop.start and loop.rounds:
+                _check_rounds(self.program, loop)
+                state.loops[-1] = loop._replace(forked=True)
+                return
             turn = next_round(self.program, state, self.now)
         except Interruption:
             raise
         except Refusal as refusal:
-            failure = replace(Failure.error(refusal.reason), node=loop.visit.node)
-            self._hide_quotes(self.program.nodes[loop.visit.node], failure)
-            self._unwind(failure)
+            self.fail_turn(refusal)
             return
         state.loops[-1] = turn.loop
         if turn.goes_on:
-            state.error = loop.error_before  # no round sees the last one's failure
-            state.errors.pop(loop.visit.node, None)
-            state.settle(self.program, self.program.nodes[loop.visit.node].body, BODY)
+            self.start_round(turn.loop)
+        elif turn.loop.between:
+            state.pending = loop.visit._replace(wait=WaitKind.RATE, until=loop.next_start)
         else:
-            state.error = loop.error_before or state.error
+            state.error = loop.error_before or (None if loop.parallel else state.error)
             self._end_loop(turn.missing)
+
+    def start_round(self, loop: OpenLoop) -> None:
+        state = self.state
+        if loop.start:
+            state.return_to(loop.start)
+        state.error = loop.error_before  # no round sees the last one's failure
+        state.errors.pop(loop.visit.node, None)
+        state.settle(self.program, self.program.nodes[loop.visit.node].body, BODY)
+
+    def fail_turn(self, refusal: Refusal) -> None:
+        node = self.state.loops[-1].visit.node
+        failure = replace(Failure.error(refusal.reason), node=node)
+        self._hide_quotes(self.program.nodes[node], failure)
+        self._unwind(failure)
+
+    def join(self, ended: "list[Json] | RunState") -> None:
+        state = self.state
+        state.loops[-1] = loop = state.loops[-1]._replace(forked=False)
+        state.error = loop.error_before
+        if isinstance(ended, list):
+            try:
+                weigh(ended)
+            except Refusal as refusal:
+                self.fail_turn(refusal)
+                return
+            state.loops[-1] = loop._replace(collected=(ended,))
+            self._end_loop()
+        elif ended.ending is RunEnding.FAILED and ended.failure:
+            is_limit = ended.failure.code == "visit_limit_exceeded" and ended.failure.run is None
+            self._unwind(ended.failure, may_catch=not is_limit)
+        else:
+            state.ending, state.output, state.failure = ended.ending, ended.output, ended.failure
 
     def _close_loop(self) -> OpenLoop:
         """Drops the stack to the innermost beacon, and forgets the joins that were waiting above it."""
@@ -297,8 +358,10 @@ class _Walker:
         for waiting in (state.arrivals, state.errors):
             for node in [node for node in waiting if self.program.nodes[node].node.parent == loop.visit.node]:
                 del waiting[node]
-        if (latest := state.errors.pop(loop.visit.node, None)) and state.loops:
+        if (latest := state.errors.pop(loop.visit.node, None)) and state.loops and not loop.parallel:
             state.errors[state.loops[-1].visit.node] = latest
+        if loop.start:
+            state.return_to(loop.start)
         return loop
 
     def _end_loop(self, missing: str | None = None) -> None:
@@ -323,17 +386,17 @@ class _Walker:
             self._unwind(failure)
 
     def _catching_depth(self) -> int | None:
-        loops, compiled_nodes = self.state.loops, self.program.nodes
-        return next(
-            (at for at in reversed(range(len(loops))) if ERROR in compiled_nodes[loops[at].visit.node].wired), None
-        )
+        """A round with a state of its own leaves the loops around it to whoever forked it."""
+        loops, nodes = self.state.loops, self.program.nodes
+        depths = reversed(range(self.state.floor, len(loops)))
+        return next((at for at in depths if ERROR in nodes[loops[at].visit.node].wired), None)
 
-    def _unwind(self, failure: Failure) -> None:
+    def _unwind(self, failure: Failure, *, may_catch: bool = True) -> None:
         """Ends loops up to the innermost one whose `error` port is wired. With none, the run fails."""
-        state, depth = self.state, self._catching_depth()
+        state, depth = self.state, self._catching_depth() if may_catch else None
         if depth is None:
             state.ending, state.failure = RunEnding.FAILED, failure
-            if state.pending is None:
+            if state.pending is None and len(state.loops) > state.floor and failure.node == state.node:
                 self._record_failed_turn(failure)
             return
         while len(state.loops) > depth:
@@ -374,23 +437,60 @@ def next_round(program: Program, state: RunState, now: datetime) -> RoundDecisio
     kind, config = current.kind, current.config
     assert isinstance(kind, Loop)
 
-    if loop.round:
-        scope = Scope(program, state, now)
-        if config.collect is not None and (config.collect_when is None or scope.holds(config.collect_when)):
-            value = scope.evaluate(config.collect)
+    if loop.round and not loop.between:
+        for value in collected_in(program, state, now):
             loop = loop.with_collected(value, weigh(value))
             check_weight(loop.weight)
-        if kind.was_last_round(config, scope):
+        if kind.was_last_round(config, Scope(program, state, now)):
             return RoundDecision(loop, goes_on=False)
     if loop.round == loop.rounds:
         return RoundDecision(loop, goes_on=False)
+    if loop.next_start and loop.next_start > now:
+        return RoundDecision(loop._replace(between=True), goes_on=False)
 
-    coming = loop._replace(round=loop.round + 1, item=loop.items[loop.round] if loop.items else None)
+    coming = _begun(loop, now)
     scope = Scope(program, state, now, [*state.loops[:-1], coming])
     if not kind.starts_round(config, scope):
-        return RoundDecision(loop, goes_on=False, missing=scope.missing)
-    limit = kind.round_limit(config, program.limits.rounds)
-    if (loop.rounds or coming.round) > limit:
+        return RoundDecision(loop._replace(between=False), goes_on=False, missing=scope.missing)
+    _check_rounds(program, coming)
+    return RoundDecision(coming, goes_on=True)
+
+
+def collected_in(program: Program, state: RunState, now: datetime) -> list[Json]:
+    """What the round at its beacon adds to its loop's result: one value, or none."""
+    config, scope = program.nodes[state.loops[-1].visit.node].config, Scope(program, state, now)
+    wanted = config.collect is not None and (config.collect_when is None or scope.holds(config.collect_when))
+    return [scope.evaluate(config.collect)] if wanted else []
+
+
+def _begun(loop: OpenLoop, now: datetime) -> OpenLoop:
+    item, next_start = loop.items[loop.round] if loop.items else None, now + loop.gap if loop.gap else None
+    return loop._replace(round=loop.round + 1, item=item, next_start=next_start, between=False)
+
+
+def _check_rounds(program: Program, loop: OpenLoop) -> None:
+    current = program.nodes[loop.visit.node]
+    assert isinstance(current.kind, Loop)
+    limit = current.kind.round_limit(current.config, program.limits.rounds)
+    if (loop.rounds or loop.round) > limit:
         detail = Reason("rounds_needed", count=loop.rounds) if loop.rounds else Reason("rounds_one_more")
         raise Refusal(Reason("loop_limit_exceeded", detail=detail, limit=limit))
-    return RoundDecision(coming, goes_on=True)
+
+
+def fork_round(program: Program, owner: RunState, now: datetime) -> tuple[RunState, RunState]:
+    """Begins the next round of a forked loop. Gives the owner's new state, and the round's first."""
+    after, loop = owner.copy(), _begun(owner.loops[-1], now)
+    after.loops[-1] = loop._replace(item=None, unfinished=loop.unfinished + 1)
+    walk = _Walker(program, round_state(after, loop.round), now)
+    walk.state.stack = [Frame(loop.visit.node, FrameKind.BEACON)]
+    walk.start_round(walk.state.loops[-1])
+    walk.advance()
+    return after, walk.state
+
+
+def join_rounds(program: Program, owner: RunState, now: datetime, ended: "list[Json] | RunState") -> Transition:
+    """Ends a forked loop: with what its rounds collected, or as the earliest round did that failed or stopped."""
+    walk = _Walker(program, owner.copy(), now)
+    walk.join(ended)
+    walk.advance()
+    return walk.transition

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from loomwire_engine.runtime import Worker
 from loomwire_engine.runtime.executor import RunExecutor
+from loomwire_engine.runtime.slots import Slots
 from loomwire_engine.store import queue, runs, versions
 from loomwire_engine.store.queue import QueueFilter
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL
@@ -70,7 +71,9 @@ def walk(store, held, *, stopping=False):
         stop.set()
     with store.read() as connection:
         version = versions.get(connection, runs.get(connection, held.run).version)
-    RunExecutor(store, held, lambda _: version, lost=threading.Event(), stopping=stop, on_effect=bool).execute()
+    RunExecutor(
+        store, held, lambda _: version, slots=Slots(32), lost=threading.Event(), stopping=stop, on_effect=bool
+    ).execute()
 
 
 def run_out_claims(store):

@@ -1,4 +1,4 @@
-from loomwire_engine.runtime.executor import RunWriter
+from loomwire_engine.runtime.writer import RunWriter
 from loomwire_engine.store import ledger
 from tests.engine.runtime.working import started
 from tests.flows import flow, node

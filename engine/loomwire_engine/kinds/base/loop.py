@@ -38,6 +38,10 @@ class Loop(Kind[L]):
     def item_name(self, config: L) -> str | None:
         return None
 
+    def rounds_at_once(self, config: L) -> int:
+        """With more than one, the loop is parallel: its rounds share no variables."""
+        return 1
+
     def round_limit(self, config: L, flow_limit: int) -> int:
         return flow_limit
 

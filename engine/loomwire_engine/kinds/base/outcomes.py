@@ -47,6 +47,7 @@ class Enter:
 
     rounds: int | None
     items: list[Json] | None = None
+    gap: timedelta | None = None  # the least time between the starts of two rounds
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Large values and files are kept once for all runs. Keys for hidden values, and the record of repairs."""
+"""Large values and files are kept once for all runs. Keys for hidden values, repairs, and parallel rounds."""
 
 from contextlib import suppress
 
@@ -55,6 +55,7 @@ def upgrade() -> None:
         sa.Column("entries", sa.Integer(), nullable=False),
         sa.Column("version", Id, nullable=False),
         sa.Column("continuation", sa.Text(), nullable=False),
+        sa.Column("rounds", sa.Text()),
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_repairs_run", ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["version"], ["flow_versions.id"], name="fk_repairs_version"),
         sa.PrimaryKeyConstraint("id", name="pk_repairs"),
@@ -62,6 +63,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_repairs_run_id", "repairs", ["run", "id"])
     op.create_index("ix_repairs_version", "repairs", ["version"])
+    _add_rounds()
     op.add_column("waits", sa.Column("needs_key", sa.Text()))
     _move_values(blobs, pieces)
     op.drop_table("kept_values")
@@ -78,6 +80,34 @@ def _shut_out_older_workers() -> None:
     op.alter_column("waits", "expires_at", new_column_name="start_by")
     present = sa.text("start_by IS NOT NULL")
     op.create_index("ix_waits_start_by", "waits", ["start_by"], sqlite_where=present, postgresql_where=present)
+
+
+def _add_rounds() -> None:
+    op.create_table(
+        "rounds",
+        sa.Column("run", Id, nullable=False),
+        sa.Column("fork", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("status", sa.String(20), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("wake_at", sa.BigInteger()),
+        sa.Column("awaits", sa.Integer()),
+        sa.Column("skip_wait", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_rounds_run", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "fork", "number", name="pk_rounds"),
+    )
+    for column in ("wake_at", "awaits"):
+        present = sa.text(f"{column} IS NOT NULL")
+        op.create_index(
+            f"ix_rounds_run_{column}", "rounds", ["run", column], sqlite_where=present, postgresql_where=present
+        )
+    op.create_table(
+        "round_hints",
+        sa.Column("run", Id, nullable=False),
+        sa.Column("visit", sa.Integer(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name="fk_round_hints_run", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "visit", name="pk_round_hints"),
+    )
 
 
 def _move_values(blobs: sa.Table, pieces: sa.Table) -> None:

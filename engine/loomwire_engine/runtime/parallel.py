@@ -1,0 +1,396 @@
+"""Walks the rounds of a run's parallel loops side by side, under the run's one claim.
+
+One thread takes all steps and makes all commits, so rounds share commits and need no locks. Only effects have threads.
+A round that waits is a row, and nothing else.
+"""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from loomwire_engine.effects.context import EffectContext
+from loomwire_engine.kinds.base import Answer, Effect, Failure, Request
+from loomwire_engine.performing import perform
+from loomwire_engine.runtime import calling
+from loomwire_engine.runtime.endings import attempts_made
+from loomwire_engine.runtime.slots import SlotRequest, Slots
+from loomwire_engine.runtime.steps import BATCH_SECONDS, POLL_SECONDS, StepRunner, Strand
+from loomwire_engine.store import calls, rounds
+from loomwire_engine.store.queue import ClaimLost
+from loomwire_engine.store.rounds import RoundRow
+from loomwire_engine.store.statuses import RoundStatus
+from loomwire_engine.values import Json, stored_json
+from loomwire_engine.walk import RunEnding, RunState, WaitKind, withhold_request
+from loomwire_engine.walk.parallel import RoundKey, fork_of, has_collected, last_to_move
+from loomwire_engine.walk.walker import fork_round, join_rounds
+
+LOADED_AT_ONCE = 200
+
+
+class _Launch(NamedTuple):
+    strand: Strand
+    effect: Effect
+    context: EffectContext
+    slot: SlotRequest
+
+
+class _Rest(NamedTuple):
+    """What a round that cannot move waits for."""
+
+    until: datetime | None = None
+    awaits: int | None = None
+
+
+class RoundScheduler:
+    def __init__(self, steps: StepRunner, slots: Slots) -> None:
+        self._steps, self._slots, self._main = steps, slots, steps.main
+        self._loaded: dict[RoundKey, Strand] = {}  # those that can move, and owners
+        self._resting: dict[Strand, _Rest] = {}
+        self._changed: dict[Strand, None] = {}  # since the last commit
+        # A strand that can move is in one of these, or its effect is under way.
+        self._ready = deque([self._main])
+        self._wanting_slot: deque[Strand] = deque()
+        self._launches: list[_Launch] = []  # their intents await the next commit
+        self._calling: list[Strand] = []  # as do theirs
+        self._under_way: dict[Strand, threading.Thread] = {}
+        self._answers: deque[tuple[_Launch, Answer | BaseException]] = deque()
+        self._joining: dict[Strand, None] = {}  # owners whose rounds may all have come to rest
+        self._slot: SlotRequest | None = None
+        self._news = threading.Event()
+        self._looked_at = 0.0
+
+    def run(self) -> bool:
+        """Until the run's own loop has ended, or nothing can move. Gives whether it then has to wait."""
+        try:
+            while self._turn():
+                pass
+        except BaseException:
+            self._steps.lost.set()  # their answers could not be recorded
+            for thread in self._under_way.values():
+                thread.join()
+            raise
+        finally:
+            for slot in filter(None, (self._slot, *(launch.slot for launch in self._launches))):
+                self._slots.release(slot)
+        self._hand_over_rounds()
+        rest = self._resting.get(self._main)
+        self._steps.writer.next_start = rest.until if rest else None
+        return self._main.state.is_forked and rest is not None and not self._joining
+
+    def _turn(self) -> bool:
+        steps = self._steps
+        self._news.clear()
+        if steps.lost.is_set():
+            raise ClaimLost
+        self._take_answers()
+        if steps.may_run():
+            self._walk()
+        is_poll_due = time.monotonic() - self._looked_at >= POLL_SECONDS
+        if self._changed or is_poll_due:
+            self._commit()
+        if not steps.may_run():
+            return self._wait()
+        if self._join():
+            return self._main.state.is_forked and not self._main.state.ending
+        if not (self._ready or self._wanting_slot) and (is_poll_due or not self._under_way):
+            self._load_due()
+        elif is_poll_due:
+            self._looked_at = time.monotonic()
+        return bool(self._ready or self._changed) or self._wait()
+
+    def _wait(self) -> bool:
+        """For an answer, a slot or the rate. False if the first two cannot come."""
+        if not (self._under_way or (self._wanting_slot and self._steps.may_run())):
+            return False
+        rest, seconds = self._resting.get(self._main), POLL_SECONDS
+        if rest and rest.until and self._steps.may_run():
+            seconds = min(seconds, (rest.until - self._steps.writer.now()).total_seconds())
+        self._news.wait(max(seconds, 0.001))
+        return True
+
+    # Steps
+
+    def _walk(self) -> None:
+        writer, rest = self._steps.writer, self._resting.get(self._main)
+        if rest and rest.until and rest.until <= writer.now():
+            self._wake(self._main)
+        give_way = time.monotonic() + BATCH_SECONDS
+        while self._steps.may_run() and time.monotonic() < give_way:
+            waited = self._wanting_slot and self._wanting_slot[0]
+            if waited and (waited.state.is_forked or self._is_held(waited) or self._has_slot()):
+                self._move(self._wanting_slot.popleft(), has_waited=True)
+            elif self._ready:
+                self._move(self._ready.popleft(), has_waited=False)
+            else:
+                break
+        if self._slot and not self._wanting_slot:
+            self._slots.release(self._slot)
+            self._slot = None
+
+    def _move(self, strand: Strand, *, has_waited: bool) -> None:
+        """One step, after which the strand is queued again, rests or has ended."""
+        steps, state = self._steps, strand.state
+        self._changed[strand] = None
+        if state.ending:
+            self._end(strand, state.ending)
+            return
+        if state.is_forked:
+            self._fork(strand, has_waited=has_waited)
+            return
+        pending = None if state.declared else state.pending
+        is_acting = pending and pending.wait in (WaitKind.EFFECT, WaitKind.CALL)
+        if self._is_held(strand) and not (is_acting or state.declared):
+            self._rest(strand, _Rest(None, self._awaited_visit(strand)))
+            return
+        answer = pending and steps.answer(strand, pending)
+        if pending and answer is None:
+            self._rest(strand, _Rest(pending.until, self._awaited_visit(strand)))
+            return
+        request = steps.step(strand, answer).request
+        if isinstance(request, Effect):
+            self._begin_effect(strand, request, has_waited=has_waited)
+        elif isinstance(request, Request):
+            steps.call(strand, request)
+            self._calling.append(strand)
+        elif request:
+            self._rest(strand, _Rest(request.deadline, self._awaited_visit(strand)))
+        else:
+            self._ready.appendleft(strand)
+
+    def _fork(self, owner: Strand, *, has_waited: bool) -> None:
+        steps, loop = self._steps, owner.state.loops[-1]
+        now, room = steps.writer.now(), steps.program.nodes[loop.visit.node].rounds_at_once
+        if loop.last_to_move is not None or (loop.round == loop.rounds and not loop.unfinished):
+            self._rest(owner, _Rest())
+            self._joining[owner] = None
+        elif loop.round == loop.rounds or loop.unfinished >= room or self._is_held(owner):
+            self._rest(owner, _Rest())
+        elif loop.next_start and loop.next_start > now:
+            self._rest(owner, _Rest(loop.next_start))
+        elif self._wanting_slot and not has_waited:  # or "all" would begin every round, only to have it wait
+            self._wanting_slot.append(owner)
+        else:
+            owner.state, first = fork_round(steps.program, steps.state_of(owner), now)
+            self._main.state.hidden = first.hidden
+            key = RoundKey(fork_of(owner.key, owner.state), loop.round + 1)
+            self._loaded[key] = begun = Strand(first, key, owner)
+            self._changed[begun] = None
+            self._ready.appendleft(begun)
+            self._ready.append(owner)
+
+    def _end(self, strand: Strand, ending: RunEnding) -> None:
+        owner = strand.owner
+        assert owner
+        assert strand.key
+        loop = owner.state.loops[-1]
+        if has_collected(strand.state):
+            owner.state.loops[-1] = loop._replace(unfinished=loop.unfinished - 1)
+        else:
+            owner.state.loops[-1] = loop._replace(
+                last_to_move=last_to_move(loop.last_to_move, strand.key.number, ending)
+            )
+        self._changed[owner] = None
+        self._rest(strand, _Rest())
+        self._wake(owner)
+
+    def _rest(self, strand: Strand, rest: _Rest) -> None:
+        self._resting[strand] = rest
+        for _, owner in _owners(strand):
+            if owner.state.loops[-1].last_to_move is not None:
+                self._joining[owner] = None
+
+    def _wake(self, strand: Strand) -> None:
+        if self._resting.pop(strand, None) is not None:
+            self._ready.append(strand)
+
+    def _is_held(self, strand: Strand) -> bool:
+        """Whether another round has failed or stopped, so that this one begins nothing more."""
+        limits = ((number, owner.state.loops[-1].last_to_move) for number, owner in _owners(strand))
+        return any(last is not None and number > last for number, last in limits)
+
+    def _awaited_visit(self, strand: Strand) -> int | None:
+        steps, pending = self._steps, strand.state.pending
+        if pending and pending.wait is WaitKind.CALL:
+            with steps.store.read() as connection:
+                origin = calls.origin_of(
+                    connection, calling.called_run(connection, steps.run.id, steps.program, strand.state)
+                )
+            return origin.visit if origin else None
+        return pending.visit if pending and pending.wait is WaitKind.DECISION else None
+
+    # Effects
+
+    def _has_slot(self) -> bool:
+        self._slot = self._slot or self._slots.request(self._news.set)
+        return self._slot.granted
+
+    def _begin_effect(self, strand: Strand, masked: Effect, *, has_waited: bool) -> None:
+        if (self._wanting_slot and not has_waited) or not self._has_slot():
+            strand.state = withhold_request(strand.state)
+            self._wanting_slot.append(strand)
+            return
+        prepared = self._steps.prepare(strand, masked)
+        if isinstance(prepared, Failure):
+            self._steps.step(strand, prepared)
+            self._ready.appendleft(strand)
+        else:
+            assert self._slot
+            self._launches.append(_Launch(strand, *prepared, self._slot))
+            self._slot = None
+
+    def _launch(self) -> None:
+        while self._launches:
+            launch = self._launches.pop(0)
+            if self._steps.may_run() and not self._is_held(launch.strand):
+                self._under_way[launch.strand] = thread = threading.Thread(
+                    target=partial(self._perform, launch), daemon=True
+                )
+                thread.start()
+            else:
+                self._slots.release(launch.slot)
+                launch.strand.state = withhold_request(launch.strand.state)
+                self._changed[launch.strand] = None
+                self._ready.append(launch.strand)
+
+    def _perform(self, launch: _Launch) -> None:
+        try:
+            self._answers.append((launch, perform(launch.effect, launch.context)))
+        except BaseException as error:
+            self._answers.append((launch, error))
+        finally:
+            self._slots.release(launch.slot)
+            self._news.set()
+
+    def _take_answers(self) -> None:
+        while self._answers:
+            launch, answer = self._answers.popleft()
+            strand = launch.strand
+            del self._under_way[strand]
+            if isinstance(answer, BaseException):
+                raise answer
+            self._steps.finish_effect(strand, launch.context, answer)
+            self._changed[strand] = None
+            if strand.state.ending:  # at once, so that no round begins after a failure
+                self._end(strand, strand.state.ending)
+            else:
+                self._ready.appendleft(strand)
+
+    # The store
+
+    def _commit(self) -> None:
+        self._hand_over_rounds()
+        self._steps.commit_intent()
+        self._launch()
+        self._ready += self._calling
+        self._calling = []
+
+    def _hand_over_rounds(self) -> None:
+        """Gives the changed ones to the writer, and forgets those that rest."""
+        steps, rows = self._steps, []
+        steps.stored.hide(self._main.state.hidden)
+        for strand in self._changed:
+            if strand.key and strand.owner:
+                rows.append(self._row(strand, strand.key, strand.owner))
+                if strand in self._resting and not strand.state.is_forked:
+                    del self._resting[strand], self._loaded[strand.key]
+        steps.writer.add_rounds(rows)
+        self._changed = {}
+
+    def _row(self, strand: Strand, key: RoundKey, owner: Strand) -> RoundRow:
+        steps, rest = self._steps, self._resting.get(strand)
+        state = steps.state_of(strand)
+        if rest and has_collected(state):
+            return RoundRow(key, RoundStatus.DONE, stored_json(steps.stored.keep(state.output)))
+        until, awaits = rest or (steps.writer.now(), None)
+        return RoundRow(
+            key,
+            round_status(state, is_resting=rest is not None),
+            steps.stored.keep_round(state, owner.state),
+            until,
+            awaits,
+        )
+
+    def _load_due(self) -> None:
+        steps, self._looked_at = self._steps, time.monotonic()
+        with steps.store.read() as connection:
+            for row in rounds.due(connection, steps.run.id, LOADED_AT_ONCE + len(self._under_way)):
+                strand = self._load(connection, row.key, row)
+                strand.skip_wait = row.skip_wait
+                self._wake(strand)
+
+    def _load(self, connection: sa.Connection, key: RoundKey, row: RoundRow | None = None) -> Strand:
+        if key not in self._loaded:
+            owner = self._load(connection, key.owner) if key.owner else self._main
+            row = row or rounds.get(connection, self._steps.run.id, key)
+            state = self._steps.stored.load_round(connection, owner.state, key.number, row.state)
+            self._loaded[key] = strand = Strand(state, key, owner)
+            self._resting[strand] = _Rest(row.wake_at, row.awaits)
+        return self._loaded[key]
+
+    def _join(self) -> bool:
+        """Ends the loops whose rounds have come to rest, the deepest first. Gives whether there were any."""
+        if not self._joining or self._changed:
+            return False
+        depth = max(len(owner.state.loops) for owner in self._joining)
+        with self._steps.store.read() as connection:
+            for owner in [each for each in self._joining if len(each.state.loops) == depth]:
+                del self._joining[owner]
+                if owner.state.is_forked and (ended := self._outcome(connection, owner)) is not None:
+                    self._close(owner, ended)
+        return True
+
+    def _outcome(self, connection: sa.Connection, owner: Strand) -> list[Json] | RunState | None:
+        steps, fork, last = self._steps, fork_of(owner.key, owner.state), owner.state.loops[-1].last_to_move
+        if last is None:
+            texts = rounds.collected(connection, steps.run.id, fork)
+            return [value for text in texts for value in steps.stored.load_value(connection, text)]
+        if not rounds.are_at_rest(connection, steps.run.id, fork, last):
+            return None
+        first = rounds.first_ended(connection, steps.run.id, fork)
+        ended = steps.stored.load_round(connection, owner.state, first.key.number, first.state)
+        steps.writer.round_attempts = attempts_made(ended) if ended.pending else steps.writer.round_attempts
+        return ended
+
+    def _close(self, owner: Strand, ended: list[Json] | RunState) -> None:
+        steps, fork, visit = self._steps, fork_of(owner.key, owner.state), owner.state.loops[-1].visit.visit
+        if not isinstance(ended, list):
+            self._forget_rounds_of(owner)
+        after = steps.take(owner, join_rounds(steps.program, steps.state_of(owner), steps.writer.now(), ended)).state
+        if not (after.ending is RunEnding.FAILED and after.loops and after.loops[-1].visit.visit == visit):
+            steps.writer.close_fork(fork)  # or else its rounds stay, to be resubmitted
+            steps.writer.round_attempts = None
+        self._changed[owner] = None
+        self._wake(owner)
+
+    def _forget_rounds_of(self, owner: Strand) -> None:
+        inside = {key: each for key, each in self._loaded.items() if any(it is owner for _, it in _owners(each))}
+        for key, strand in inside.items():
+            del self._loaded[key]
+            self._resting.pop(strand, None)
+            self._joining.pop(strand, None)
+        gone = set(inside.values())
+        self._ready, self._wanting_slot = (
+            deque(each for each in queue if each not in gone) for queue in (self._ready, self._wanting_slot)
+        )
+
+
+def _owners(strand: Strand) -> Iterator[tuple[int, Strand]]:
+    """From the innermost outwards, each with the number of its round that the strand is, or is in."""
+    while strand.key and strand.owner:
+        yield strand.key.number, strand.owner
+        strand = strand.owner
+
+
+def round_status(state: RunState, *, is_resting: bool) -> RoundStatus:
+    wait = state.pending.wait if state.pending else None
+    if is_resting and state.ending:
+        return RoundStatus.FAILED if state.ending is RunEnding.FAILED else RoundStatus.STOPPED
+    if wait in (WaitKind.EFFECT, WaitKind.CALL):
+        return RoundStatus.ACTING if wait is WaitKind.EFFECT else RoundStatus.CALLING
+    return RoundStatus.WAITING if is_resting else RoundStatus.READY

@@ -1,0 +1,185 @@
+"""Commits what the steps of a claimed run have done."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from loomwire_engine.kinds.base import Ask
+from loomwire_engine.runtime.calling import Write
+from loomwire_engine.runtime.endings import attempts_made, end_run
+from loomwire_engine.store import approvals, calls, inbox, ledger, queue, rounds, runs
+from loomwire_engine.store.approvals import Approval
+from loomwire_engine.store.columns import MILLISECOND
+from loomwire_engine.store.database import Store, StoreError
+from loomwire_engine.store.queue import Claim
+from loomwire_engine.store.rounds import RoundRow
+from loomwire_engine.store.runs import RunRow
+from loomwire_engine.store.statuses import NoticeKind, RunStatus
+from loomwire_engine.store.stored_state import StoredState
+from loomwire_engine.walk import (
+    LedgerEntry,
+    PendingVisit,
+    RunState,
+    Transition,
+)
+
+MAX_TITLE = 200
+COMMIT_RETRY_SECONDS = 0.5
+
+
+class RunWriter:
+    """Collects what the steps of a claimed run produce, and commits it. Every transaction first checks the claim."""
+
+    def __init__(self, store: Store, claim: Claim, run: RunRow, stored: StoredState) -> None:
+        self._store, self._claim, self._run, self._stored = store, claim, run, stored
+        self.controls = claim.controls  # as last read, less the steps taken since
+        self._set_clock(claim.at)
+        self._entries: list[LedgerEntry] = []
+        self._asked: list[tuple[PendingVisit, Ask]] = []
+        self._title: str | None = None
+        self._steps_used = 0
+        self._writes: list[Write] = []
+        self._rounds: list[RoundRow] = []
+        self._closed_forks: list[str] = []
+        self._has_taken_hints = False
+        self.next_start: datetime | None = None  # when the `rate` of the run's own parallel loop lets a round begin
+        self.round_attempts: int | None = None  # of the failed step, if the run fails in a round of a parallel loop
+
+    @property
+    def seconds_since_commit(self) -> float:
+        return time.monotonic() - self._ticks
+
+    def now(self) -> datetime:
+        """The database's time, carried on by this machine's steady clock."""
+        return self._time + int(self.seconds_since_commit * 1000) * MILLISECOND
+
+    def _set_clock(self, at: datetime) -> None:
+        self._time, self._ticks = at, time.monotonic()
+
+    def note(self, transition: Transition) -> None:
+        self._entries += map(ledger.trim_growing_lists, transition.entries)
+        self._title = transition.run_title or self._title
+        if isinstance(transition.request, Ask) and transition.state.pending:
+            self._asked.append((transition.state.pending, transition.request))
+        if self.controls.steps and transition.state.pending is None:
+            self._steps_used += 1
+            self.controls = self.controls._replace(steps=self.controls.steps - 1)
+
+    def add_write(self, write: Write) -> None:
+        """Adds a change of another run to the next commit."""
+        self._writes.append(write)
+        self._run = replace(self._run, linked=True)
+
+    def close_fork(self, fork: str) -> None:
+        """The next commit removes the rounds of a parallel loop that has ended."""
+        self._closed_forks.append(fork)
+
+    def add_rounds(self, rows: Sequence[RoundRow]) -> None:
+        """For the next commit."""
+        self._rounds += rows
+
+    @contextmanager
+    def _transaction(self, *, ends_run: bool = False) -> Iterator[sa.Connection]:
+        with self._store.write() as connection:
+            if self._writes or (self._run.linked and ends_run):
+                calls.lock_linked_runs(connection)
+            current = queue.lock_claim(connection, self._claim)
+            self.controls = current.controls._replace(steps=max(current.controls.steps - self._steps_used, 0))
+            self._set_clock(current.now)
+            yield connection
+
+    def expire(self, approval: Approval) -> Approval:
+        """The approval as it is afterwards: a decision may have come first."""
+        with self._transaction() as connection:
+            if approvals.expire(connection, approval.id):
+                inbox.add_notice(connection, self._run, NoticeKind.EXPIRED, approval.title, approval.details)
+            return approvals.get(connection, approval.id)
+
+    def commit(self, state: RunState, *, retry_for: timedelta = timedelta()) -> None:
+        """Keeps the claim. `retry_for` is how long to keep trying while the store is away."""
+        self._commit(state, retry_for, release=False)
+
+    def release(self, state: RunState, *, waiting: bool, also: Write | None) -> None:
+        """The claim's last commit, which `also` shares. `waiting` says that the pending step has no answer yet."""
+        self._commit(state, self._claim.lease, release=True, waiting=waiting, also=also)
+
+    def _commit(
+        self, state: RunState, retry_for: timedelta, *, release: bool, waiting: bool = False, also: Write | None = None
+    ) -> None:
+        state.commits += bool(self._rounds or self._closed_forks)
+        stored = self._stored.set_state(state)
+        rows = ledger.rows_for(self._run.id, self._entries, stored, state.hidden)
+        give_up, doubtful = time.monotonic() + retry_for.total_seconds(), False
+        while True:
+            try:
+                stored.upload()
+                with self._transaction(ends_run=state.ending is not None) as connection:
+                    # The last try may have been committed, unless it would have ended the claim that still holds.
+                    row = doubtful and not release and queue.find(connection, self._run.id)
+                    if not (row and row.continuation == stored.continuation):
+                        ledger.add(connection, rows)
+                        self._write(connection, state, release=release, waiting=waiting)
+                    if also:
+                        also(connection)
+                break
+            except StoreError:
+                if time.monotonic() >= give_up:
+                    raise
+                doubtful = True
+                time.sleep(COMMIT_RETRY_SECONDS)
+        stored.mark_committed()
+        self._entries, self._asked, self._title, self._steps_used, self._writes = [], [], None, 0, []
+        self._rounds, self._closed_forks = [], []
+        self._has_taken_hints |= state.is_forked
+
+    def _write(self, connection: sa.Connection, state: RunState, *, release: bool, waiting: bool) -> None:
+        run, stored, hidden = self._run, self._stored, state.hidden
+        stored.write(connection, run.id)
+        for notice in (entry.notice for entry in self._entries if entry.notice):
+            inbox.add_notice(connection, run, NoticeKind.NOTIFY, *map(hidden.text, notice))
+        for pending, asked in self._asked:
+            shown = replace(asked, title=hidden.text(asked.title), details=hidden.text(asked.details))
+            approvals.ask(connection, run, pending, shown)
+        self._write_rounds(connection, state)
+        if self._title:
+            runs.change(connection, run.id, title=hidden.text(self._title)[:MAX_TITLE])
+        if self._writes:
+            runs.change(connection, run.id, linked=True)
+        for write in self._writes:
+            write(connection)
+        if state.ending:
+            status, attempts = RunStatus(state.ending), self.round_attempts or attempts_made(state)
+            failure = state.failure and replace(state.failure, data=None).masked(hidden)
+            end_run(connection, run, status, stored.continuation, self._time, failure, attempts)
+            return
+        # This claim has made progress, so it is the first of any row of attempts that follows.
+        columns = {"continuation": stored.continuation, "steps": self.controls.steps, "attempts": 1, "trouble": None}
+        if release:
+            columns |= {
+                "needs_key": None,
+                "attempts": 0,
+                "token": None,
+                "wake_at": self._wake_time(connection, state, waiting),
+            }
+            status = RunStatus.WAITING if state.pending or (waiting and state.is_forked) else RunStatus.QUEUED
+            runs.change(connection, run.id, status=RunStatus.PAUSED if self.controls.paused else status)
+        queue.write(connection, self._claim, **columns)
+
+    def _write_rounds(self, connection: sa.Connection, state: RunState) -> None:
+        rounds.save(connection, self._run.id, self._rounds)
+        for fork in self._closed_forks:
+            rounds.remove(connection, self._run.id, fork)
+        if state.is_forked and (self.controls.woken or not self._has_taken_hints):
+            rounds.take_hints(connection, self._run.id)
+
+    def _wake_time(self, connection: sa.Connection, state: RunState, waiting: bool) -> datetime | None:
+        if not self.controls.may_run:
+            return None
+        if waiting and state.is_forked:
+            return min(filter(None, (rounds.next_wake(connection, self._run.id), self.next_start)), default=None)
+        pending = state.pending
+        return pending.until if pending and waiting and not self.controls.woken else self._time
