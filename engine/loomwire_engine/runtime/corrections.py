@@ -20,8 +20,8 @@ from loomwire_engine.store.versions import Version
 from loomwire_engine.validation import RESERVED_NAMES
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import has_mask
-from loomwire_engine.walk import LedgerEntry, Program, RunEnding, RunState, declare_done, refit, reopen
-from loomwire_engine.walk.parallel import RoundKey, changes_of, fork_of, last_to_move, with_changes
+from loomwire_engine.walk import LedgerEntry, Program, RunState, declare_done, refit, reopen
+from loomwire_engine.walk.parallel import RoundKey, changes_of, fork_of, with_changes
 from loomwire_engine.walk.state import Frame, FrameKind
 from loomwire_i18n import Reason, Refusal
 
@@ -106,8 +106,7 @@ class FailedRun:
         for entry in ledger.entries(self._connection, self._run.id, view=self._stored.view)[0]:
             by_rounds[entry.rounds].append(entry)
         for key, state in self._states.items():
-            if state.ending in (None, RunEnding.FAILED):
-                self._states[key] = refit(self._program, program, state, _finished_entries(by_rounds, state))
+            self._states[key] = refit(self._program, program, state, _finished_entries(by_rounds, state))
         self._program, self._version = program, version or self._version
 
     def reopen(self, changes: dict[str, Json]) -> None:
@@ -119,7 +118,7 @@ class FailedRun:
             failed = [key for key in failed if key in chain] or failed[:1]
         for key in (None, *failed):
             self._states[key] = reopen(self._program, self._states[key], {})
-        self._count_ended_rounds()
+        self._halt_where_still_failed()
 
     def _set(self, chain: list[RoundKey | None], name: str, value: Json) -> None:
         """Sets a variable in the failed round if it is that round's own, and else for the rounds after it too."""
@@ -138,15 +137,11 @@ class FailedRun:
             if key != target:
                 self._states[key] = with_changes(self._states[key.owner], key.number, difference)
 
-    def _count_ended_rounds(self) -> None:
-        """Rounds that stay failed or stopped go on holding the others back."""
-        limits: dict[RoundKey | None, int] = {}
-        for key in self._rows:
-            if ending := self._states[key].ending:
-                limits[key.owner] = last_to_move(limits.get(key.owner), key.number, ending)
+    def _halt_where_still_failed(self) -> None:
+        halted = {key.owner for key in self._rows if self._states[key].ending}
         for owner in {key.owner for key in self._rows}:
             self._states[owner] = state = self._states[owner].copy()
-            state.loops[-1] = state.loops[-1]._replace(last_to_move=limits.get(owner))
+            state.loops[-1] = state.loops[-1]._replace(halted=owner in halted)
 
     def prepare_upload(self) -> Callable[[], None]:
         """Gives what writes its large files ahead, outside any transaction."""

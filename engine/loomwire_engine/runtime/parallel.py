@@ -27,7 +27,7 @@ from loomwire_engine.store.rounds import RoundRow
 from loomwire_engine.store.statuses import RoundStatus
 from loomwire_engine.values import Json, stored_json
 from loomwire_engine.walk import RunEnding, RunState, WaitKind, withhold_request
-from loomwire_engine.walk.parallel import RoundKey, fork_of, has_collected, last_to_move
+from loomwire_engine.walk.parallel import RoundKey, fork_of, has_collected
 from loomwire_engine.walk.walker import fork_round, join_rounds
 
 LOADED_AT_ONCE = 200
@@ -138,7 +138,7 @@ class RoundScheduler:
         steps, state = self._steps, strand.state
         self._changed[strand] = None
         if state.ending:
-            self._end(strand, state.ending)
+            self._end(strand)
             return
         if state.is_forked:
             self._fork(strand, has_waited=has_waited)
@@ -166,7 +166,7 @@ class RoundScheduler:
     def _fork(self, owner: Strand, *, has_waited: bool) -> None:
         steps, loop = self._steps, owner.state.loops[-1]
         now, room = steps.writer.now(), steps.program.nodes[loop.visit.node].rounds_at_once
-        if loop.last_to_move is not None or (loop.round == loop.rounds and not loop.unfinished):
+        if loop.halted or (loop.round == loop.rounds and not loop.unfinished):
             self._rest(owner, _Rest())
             self._joining[owner] = None
         elif loop.round == loop.rounds or loop.unfinished >= room or self._is_held(owner):
@@ -184,25 +184,22 @@ class RoundScheduler:
             self._ready.appendleft(begun)
             self._ready.append(owner)
 
-    def _end(self, strand: Strand, ending: RunEnding) -> None:
+    def _end(self, strand: Strand) -> None:
         owner = strand.owner
         assert owner
-        assert strand.key
         loop = owner.state.loops[-1]
         if has_collected(strand.state):
             owner.state.loops[-1] = loop._replace(unfinished=loop.unfinished - 1)
         else:
-            owner.state.loops[-1] = loop._replace(
-                last_to_move=last_to_move(loop.last_to_move, strand.key.number, ending)
-            )
+            owner.state.loops[-1] = loop._replace(halted=True)
         self._changed[owner] = None
         self._rest(strand, _Rest())
         self._wake(owner)
 
     def _rest(self, strand: Strand, rest: _Rest) -> None:
         self._resting[strand] = rest
-        for _, owner in _owners(strand):
-            if owner.state.loops[-1].last_to_move is not None:
+        for owner in _owners(strand):
+            if owner.state.loops[-1].halted:
                 self._joining[owner] = None
 
     def _wake(self, strand: Strand) -> None:
@@ -210,9 +207,8 @@ class RoundScheduler:
             self._ready.append(strand)
 
     def _is_held(self, strand: Strand) -> bool:
-        """Whether another round has failed or stopped, so that this one begins nothing more."""
-        limits = ((number, owner.state.loops[-1].last_to_move) for number, owner in _owners(strand))
-        return any(last is not None and number > last for number, last in limits)
+        """Whether another round has failed, so that this one begins nothing more."""
+        return any(owner.state.loops[-1].halted for owner in _owners(strand))
 
     def _awaited_visit(self, strand: Strand) -> int | None:
         steps, pending = self._steps, strand.state.pending
@@ -277,7 +273,7 @@ class RoundScheduler:
             self._steps.finish_effect(strand, launch.context, answer)
             self._changed[strand] = None
             if strand.state.ending:  # at once, so that no round begins after a failure
-                self._end(strand, strand.state.ending)
+                self._end(strand)
             else:
                 self._ready.appendleft(strand)
 
@@ -345,19 +341,19 @@ class RoundScheduler:
                     self._close(owner, ended)
         return True
 
-    def _outcome(self, connection: sa.Connection, owner: Strand) -> list[Json] | RunState | None:
-        steps, fork, last = self._steps, fork_of(owner.key, owner.state), owner.state.loops[-1].last_to_move
-        if last is None:
+    def _outcome(self, connection: sa.Connection, owner: Strand) -> list[Json] | Failure | None:
+        steps, fork = self._steps, fork_of(owner.key, owner.state)
+        if not owner.state.loops[-1].halted:
             texts = rounds.collected(connection, steps.run.id, fork)
             return [value for text in texts for value in steps.stored.load_value(connection, text)]
-        if not rounds.are_at_rest(connection, steps.run.id, fork, last):
+        if rounds.any_acting(connection, steps.run.id, fork):
             return None
-        first = rounds.first_ended(connection, steps.run.id, fork)
+        first = rounds.first_failed(connection, steps.run.id, fork)
         ended = steps.stored.load_round(connection, owner.state, first.key.number, first.state)
         steps.writer.round_attempts = attempts_made(ended) if ended.pending else steps.writer.round_attempts
-        return ended
+        return ended.failure
 
-    def _close(self, owner: Strand, ended: list[Json] | RunState) -> None:
+    def _close(self, owner: Strand, ended: list[Json] | Failure) -> None:
         steps, fork, visit = self._steps, fork_of(owner.key, owner.state), owner.state.loops[-1].visit.visit
         if not isinstance(ended, list):
             self._forget_rounds_of(owner)
@@ -369,7 +365,7 @@ class RoundScheduler:
         self._wake(owner)
 
     def _forget_rounds_of(self, owner: Strand) -> None:
-        inside = {key: each for key, each in self._loaded.items() if any(it is owner for _, it in _owners(each))}
+        inside = {key: each for key, each in self._loaded.items() if owner in _owners(each)}
         for key, strand in inside.items():
             del self._loaded[key]
             self._resting.pop(strand, None)
@@ -380,17 +376,15 @@ class RoundScheduler:
         )
 
 
-def _owners(strand: Strand) -> Iterator[tuple[int, Strand]]:
-    """From the innermost outwards, each with the number of its round that the strand is, or is in."""
-    while strand.key and strand.owner:
-        yield strand.key.number, strand.owner
-        strand = strand.owner
+def _owners(strand: Strand) -> Iterator[Strand]:
+    while strand.owner:
+        yield (strand := strand.owner)
 
 
 def round_status(state: RunState, *, is_resting: bool) -> RoundStatus:
     wait = state.pending.wait if state.pending else None
     if is_resting and state.ending:
-        return RoundStatus.FAILED if state.ending is RunEnding.FAILED else RoundStatus.STOPPED
+        return RoundStatus.FAILED
     if wait in (WaitKind.EFFECT, WaitKind.CALL):
         return RoundStatus.ACTING if wait is WaitKind.EFFECT else RoundStatus.CALLING
     return RoundStatus.WAITING if is_resting else RoundStatus.READY

@@ -30,7 +30,6 @@ _OF_RUN = rounds.c.run == sa.bindparam("the_run")
 _OF_FORK = sa.and_(_OF_RUN, rounds.c.fork == sa.bindparam("the_fork"))
 _UNDER = sa.and_(_OF_RUN, sa.or_(rounds.c.fork == sa.bindparam("the_fork"), rounds.c.fork.like(sa.bindparam("deeper"))))
 _ROWS = sa.select(rounds.c.fork, rounds.c.number, *rounds.c[_VALUES])
-_ENDED = rounds.c.status.in_((RoundStatus.FAILED, RoundStatus.STOPPED))
 _UNFINISHED = rounds.c.status != RoundStatus.DONE
 _DUE = _ROWS.where(_OF_RUN, rounds.c.wake_at <= NOW).order_by(rounds.c.wake_at).limit(sa.bindparam("limit"))
 _HINTS = round_hints.c.run == sa.bindparam("the_run")
@@ -76,16 +75,14 @@ def unfinished(connection: sa.Connection, run: int) -> list[RoundRow]:
     return sorted(_read(connection, _ROWS.where(_OF_RUN, _UNFINISHED), {"the_run": run}), key=lambda row: row.key.order)
 
 
-def are_at_rest(connection: sa.Connection, run: int, fork: str, last_to_move: int) -> bool:
-    """Whether no action is under way in a fork's rounds, however deep, and those that may go on have ended."""
+def any_acting(connection: sa.Connection, run: int, fork: str) -> bool:
+    """Whether an action is under way in a fork's rounds, however deep."""
     acting = sa.exists().where(_UNDER, rounds.c.status.in_((RoundStatus.ACTING, RoundStatus.CALLING)))
-    moving = sa.exists().where(_OF_FORK, rounds.c.number < last_to_move, _UNFINISHED, ~_ENDED)
-    return not connection.scalar(sa.select(acting | moving), _under(run, fork))
+    return bool(connection.scalar(sa.select(acting), _under(run, fork)))
 
 
-def first_ended(connection: sa.Connection, run: int, fork: str) -> RoundRow:
-    """The earliest that failed or stopped."""
-    query = _ROWS.where(_OF_FORK, _ENDED).order_by(rounds.c.number).limit(1)
+def first_failed(connection: sa.Connection, run: int, fork: str) -> RoundRow:
+    query = _ROWS.where(_OF_FORK, rounds.c.status == RoundStatus.FAILED).order_by(rounds.c.number).limit(1)
     return _read(connection, query, {"the_run": run, "the_fork": fork})[0]
 
 

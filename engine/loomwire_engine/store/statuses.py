@@ -42,7 +42,6 @@ class RoundStatus(StrEnum):
     CALLING = "calling"
     WAITING = "waiting"  # for a time, an approval, or rounds of its own
     FAILED = "failed"
-    STOPPED = "stopped"  # by a Stop or a Fault node
     DONE = "done"
 
 

@@ -84,11 +84,4 @@ def with_changes(owner: RunState, number: int, changes: RoundChanges) -> RunStat
 
 def has_collected(state: RunState) -> bool:
     """Whether a round has come to its end. Its `output` then lists what it adds to the loop's result."""
-    return state.ending is RunEnding.SUCCEEDED and not state.stack
-
-
-def last_to_move(earlier: int | None, number: int, ending: RunEnding) -> int:
-    """After a failure no round goes on. After a Stop or a Fault the earlier ones do, as they would in order."""
-    if earlier is not None and number > earlier:
-        return earlier
-    return 0 if ending is RunEnding.FAILED else number
+    return state.ending is RunEnding.SUCCEEDED

@@ -86,7 +86,7 @@ class OpenLoop(NamedTuple):
     # Of a parallel loop whose rounds have states of their own. `round` is then how many have begun.
     forked: bool = False  # they are under way
     unfinished: int = 0
-    last_to_move: int | None = None  # after a round has ended the run: the highest that may go on
+    halted: bool = False  # a round has failed, so the others begin nothing more
 
     def with_collected(self, value: Json, weight: int) -> "OpenLoop":
         chunks = [*self.collected, [value]]

@@ -255,8 +255,6 @@ class _Walker:
                 self.transition.entries.append(entry)
                 state.ending = RunEnding.FAULTED if fault else RunEnding.SUCCEEDED
                 state.output, state.failure = output, entry.failure
-                if start := next((loop.start for loop in state.loops if loop.start), None):
-                    state.return_to(start)
             case Sleep(until):
                 state.pending = pending._replace(wait=WaitKind.TIME, until=until)
             case Ask():
@@ -332,7 +330,7 @@ class _Walker:
         self._hide_quotes(self.program.nodes[node], failure)
         self._unwind(failure)
 
-    def join(self, ended: "list[Json] | RunState") -> None:
+    def join(self, ended: list[Json] | Failure) -> None:
         state = self.state
         state.loops[-1] = loop = state.loops[-1]._replace(forked=False)
         state.error = loop.error_before
@@ -344,11 +342,8 @@ class _Walker:
                 return
             state.loops[-1] = loop._replace(collected=(ended,))
             self._end_loop()
-        elif ended.ending is RunEnding.FAILED and ended.failure:
-            is_limit = ended.failure.code == "visit_limit_exceeded" and ended.failure.run is None
-            self._unwind(ended.failure, may_catch=not is_limit)
-        else:
-            state.ending, state.output, state.failure = ended.ending, ended.output, ended.failure
+        else:  # in order, too, no port takes the visit limit
+            self._unwind(ended, may_catch=ended.code != "visit_limit_exceeded" or ended.run is not None)
 
     def _close_loop(self) -> OpenLoop:
         """Drops the stack to the innermost beacon, and forgets the joins that were waiting above it."""
@@ -488,8 +483,8 @@ def fork_round(program: Program, owner: RunState, now: datetime) -> tuple[RunSta
     return after, walk.state
 
 
-def join_rounds(program: Program, owner: RunState, now: datetime, ended: "list[Json] | RunState") -> Transition:
-    """Ends a forked loop: with what its rounds collected, or as the earliest round did that failed or stopped."""
+def join_rounds(program: Program, owner: RunState, now: datetime, ended: list[Json] | Failure) -> Transition:
+    """Ends a forked loop: with what its rounds collected, or with the failure of the earliest."""
     walk = _Walker(program, owner.copy(), now)
     walk.join(ended)
     walk.advance()
