@@ -63,7 +63,7 @@ class RoundScheduler:
         self._joining: dict[Strand, None] = {}  # owners whose rounds may all have come to rest
         self._slot: SlotRequest | None = None
         self._news = threading.Event()
-        self._looked_at = 0.0
+        self._looked_at, self._is_hinted = 0.0, False
 
     def run(self) -> bool:
         """Until the run's own loop has ended, or nothing can move. Gives whether it then has to wait."""
@@ -91,18 +91,17 @@ class RoundScheduler:
         self._take_answers()
         if steps.may_run():
             self._walk()
-        is_poll_due = time.monotonic() - self._looked_at >= POLL_SECONDS
-        if self._changed or is_poll_due:
+        if self._changed or self._is_hinted:
             self._commit()
         if not steps.may_run():
             return self._wait()
         if self._join():
             return self._main.state.is_forked and not self._main.state.ending
-        if not (self._ready or self._wanting_slot) and (is_poll_due or not self._under_way):
-            self._load_due()
-        elif is_poll_due:
-            self._looked_at = time.monotonic()
-        return bool(self._ready or self._changed) or self._wait()
+        queued = len(self._ready) + len(self._wanting_slot)
+        is_idle = not (queued or self._under_way)
+        if is_idle or (queued < LOADED_AT_ONCE and time.monotonic() - self._looked_at >= POLL_SECONDS):
+            self._load_due(LOADED_AT_ONCE + queued + len(self._under_way))
+        return bool(self._ready or self._changed or self._is_hinted) or self._wait()
 
     def _wait(self) -> bool:
         """For an answer, a slot or the rate. False if the first two cannot come."""
@@ -282,6 +281,7 @@ class RoundScheduler:
     def _commit(self) -> None:
         self._hand_over_rounds()
         self._steps.commit_intent()
+        self._is_hinted = False
         self._launch()
         self._ready += self._calling
         self._calling = []
@@ -312,10 +312,11 @@ class RoundScheduler:
             awaits,
         )
 
-    def _load_due(self) -> None:
+    def _load_due(self, limit: int) -> None:
         steps, self._looked_at = self._steps, time.monotonic()
         with steps.store.read() as connection:
-            for row in rounds.due(connection, steps.run.id, LOADED_AT_ONCE + len(self._under_way)):
+            self._is_hinted = rounds.has_hints(connection, steps.run.id)  # the next commit takes them
+            for row in rounds.due(connection, steps.run.id, limit):
                 strand = self._load(connection, row.key, row)
                 strand.skip_wait = row.skip_wait
                 self._wake(strand)

@@ -105,6 +105,10 @@ def hint(connection: sa.Connection, run: int, visit: int) -> None:
         connection.execute(insert(connection, round_hints).on_conflict_do_nothing(), {"run": run, "visit": visit})
 
 
+def has_hints(connection: sa.Connection, run: int) -> bool:
+    return bool(connection.scalar(sa.select(sa.exists().where(_HINTS)), {"the_run": run}))
+
+
 def take_hints(connection: sa.Connection, run: int) -> None:
     connection.execute(_HINTED.values(wake_at=NOW), {"the_run": run})
     connection.execute(round_hints.delete().where(_HINTS), {"the_run": run})

@@ -299,3 +299,19 @@ def test_a_parallel_loop_comes_to_what_the_same_loop_does_in_order(session):
         assert (report.status, report.output, report.error and report.error.code) == expected, seed
         endings.add(report.status)
     assert endings == {"succeeded", "failed"}
+
+
+def test_an_approved_round_goes_on_while_another_is_in_a_long_action(session, web, person):
+    web.replies = [web.hold]
+    nodes = (
+        inner("pick", "if", when="item == 1"),
+        inner("get", "http", url=web.url),
+        inner("ask", "approval", title="?"),
+    )
+    paths = "start > each:body > pick:true > get, pick:false > ask:approved > after"
+    run = session.runs.start(flow(paths, each(), *nodes, say("after", inside="each")), {"items": [1, 2]})
+    with standing_worker(session.store):
+        person("boss", Right.DECIDE).approvals.approve(eventually(session.approvals.page)[0].id)
+        eventually(lambda: lines(session.runs.show(run)) == ["after"] and web.holding.is_set())
+        session.runs.cancel(run)
+        assert web.abandoned.wait(PATIENCE)
