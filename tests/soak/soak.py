@@ -23,21 +23,29 @@ from tests.soak.crew import Crew, receiver
 
 IN_FLIGHT = 40
 PATIENCE = 120  # seconds with no run ending, after which the rest are stuck
-POSTS = ["1/1", "1/2", "2/1", "2/2", "last"]
-GETS = ["1", "2"]
-OUTPUT = [[[1, 2], [1, 2]], "approved"]
+ITEMS = [1, 2, 3]
+POSTS = [*(f"{item}/{index}" for item in ITEMS for index in (1, 2)), "last"]
+OUTPUT = [[[1, 2], "approved"]] * len(ITEMS)
 
-FLOW = flow(
-    "start > outer:body > inner:body > post, inner > get, outer > ask:approved > nap > last > end",
-    node("outer", "foreach", items="[1, 2]", collect="rounds", save_as="all"),
-    node("inner", "repeat", inside="outer", times=2, collect="loop.index", save_as="rounds"),
-    node("post", "http", inside="inner", method="POST", url="{{ input }}/{{ run.id }}/{{ item }}/{{ loop.index }}"),
-    node("get", "http", inside="outer", url="{{ input }}/{{ run.id }}/{{ item }}", retry={"delay": "100ms"}),
-    node("ask", "approval", title="Go on?", save_as="answer"),
-    node("nap", "delay", for_="200ms"),
-    node("last", "http", method="POST", url="{{ input }}/{{ run.id }}/last"),
-    node("end", "stop", output=["{{ all }}", "{{ answer.outcome }}"]),
-)
+
+def _flow(outer, inner):
+    """Both are how many rounds go at a time."""
+    url, kept = "{{ input }}/{{ run.id }}", "[rounds, answer.outcome]"
+    indexes = {"items": "[1, 2]", "as_": "index", "collect": "index", "save_as": "rounds"}
+    return flow(
+        "start > outer:body > inner:body > post, inner > get > ask:approved > nap, outer > last > end",
+        node("outer", "foreach", items=str(ITEMS), collect=kept, save_as="all", parallel=outer),
+        node("inner", "foreach", inside="outer", parallel=inner, **indexes),
+        node("post", "http", inside="inner", method="POST", url=url + "/{{ item }}/{{ index }}"),
+        node("get", "http", inside="outer", url=url + "/{{ item }}", retry={"delay": "100ms"}),
+        node("ask", "approval", inside="outer", title="Go on?", save_as="answer"),
+        node("nap", "delay", inside="outer", for_="200ms"),
+        node("last", "http", method="POST", url=url + "/last"),
+        node("end", "stop", output="{{ all }}"),
+    )
+
+
+FLOWS = [_flow(1, 1), _flow("all", "all"), _flow(2, 1), _flow(1, 2)]
 
 
 class Operator:
@@ -49,7 +57,7 @@ class Operator:
         session.users.grant(session.account, Right.DECIDE, Right.DECIDE_OWN)
 
     def start(self):
-        self.started.append(run := self._session.runs.start(FLOW, self._url))
+        self.started.append(run := self._session.runs.start(FLOWS[len(self.started) % len(FLOWS)], self._url))
         self.open.add(run)
 
     def attend(self):
@@ -58,9 +66,9 @@ class Operator:
         for approval in session.approvals.page():
             session.approvals.approve(approval.id)
         for event in session.failed.page():
-            step = session.runs.show(event.run).steps[-1].last
-            if event.failure.code == "outcome_unknown" and step.node in ("post", "last"):
-                self.doubtful.add(f"/{event.run}/{'/'.join(map(str, step.rounds)) or 'last'}")
+            if event.failure.code == "outcome_unknown" and event.failure.node in ("post", "last"):
+                rounds = session.runs.show(event.run).state.rounds
+                self.doubtful.add(f"/{event.run}/{'/'.join(map(str, rounds)) or 'last'}")
                 session.failed.declare_done(event.id)
             else:
                 self.other_events.append(str(event.failure.reason))
@@ -105,7 +113,7 @@ def soak(database, *, runs=2000, workers=4, disturbances=200, lease=3, seed=1):
         with (folder / "log").open("ab") as log, closing(Crew(workers, lease, log, Random(seed))) as crew:
             restarts = _drive(operator, crew, cluster, runs, disturbances)
         posts = {f"/{run}/{place}" for run in operator.started for place in POSTS}
-        gets = {f"/{run}/{place}" for run in operator.started for place in GETS}
+        gets = {f"/{run}/{place}" for run in operator.started for place in ITEMS}
         unseen = {path for path in posts if not received["POST", path]}
         facts = {
             "runs": len(operator.started),
