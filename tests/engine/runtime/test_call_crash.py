@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from loomwire_engine.runtime import executor
+from loomwire_engine.runtime import executor, writer
 from loomwire_engine.store.database import StoreError
 from loomwire_engine.store.queue import ClaimLost
 from tests.engine.runtime.calling import QUOTE, caller, events
@@ -17,7 +17,7 @@ from tests.flows import flow, node, say
 @pytest.fixture(autouse=True)
 def _same_commits_every_time(session, monkeypatch):
     monkeypatch.setattr(executor, "BATCH_SECONDS", float("inf"))
-    monkeypatch.setattr(executor, "COMMIT_RETRY_SECONDS", 0)
+    monkeypatch.setattr(writer, "COMMIT_RETRY_SECONDS", 0)
     session.flows.publish(QUOTE)
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from loomwire_engine.runtime import Worker, executor
+from loomwire_engine.runtime import Worker, executor, writer
 from loomwire_engine.store.database import StoreError
 from loomwire_engine.store.statuses import Right
 from tests.engine.runtime.doomed import Died, DoomedStore
@@ -64,7 +64,7 @@ def outcome(session, report):
 @pytest.mark.parametrize("fatal", [True, False], ids=["stopped", "cut off"])
 def test_a_run_ends_as_an_undisturbed_one_does(session, web, monkeypatch, fatal, after):
     monkeypatch.setattr(executor, "BATCH_SECONDS", float("inf"))  # so that every run has the same commits
-    monkeypatch.setattr(executor, "COMMIT_RETRY_SECONDS", 0)
+    monkeypatch.setattr(writer, "COMMIT_RETRY_SECONDS", 0)
     session.users.grant("ada", Right.DECIDE, Right.DECIDE_OWN)
     the_flow, outcomes, unknowns = ordering(web.url), [], []
     with closing(DoomedStore()) as doomed:
