@@ -221,6 +221,7 @@ class LoopItem(NodeItem):
         if not self.is_collapsed:
             self.paint_grip(painter, color)
         self._paint_title(painter, right=self._paint_controls(painter))
+        self._paint_pace(painter, color)
 
     def _paint_title(self, painter: QPainter, right: float) -> None:
         state, name = self.state, self.node_id
@@ -229,10 +230,26 @@ class LoopItem(NodeItem):
         line = QRectF(43, 0, right - 53, LOOP_HEAD)
         width = draw_line(painter, line, state.title(name), font(13, strong=True), theme().text)
         line.setLeft(line.left() + width + 8)
-        if summary := state.summary(name):
-            draw_line(painter, line, summary, code_font(), color)
+        if isinstance(kind, Loop) and (config := state.arrangement.settings[name].config):
+            draw_line(painter, line, kind.heading(config), code_font(), color)
         elif kind:
             draw_line(painter, line, tr("canvas.card.not_set_up"), font(11), theme().muted)
+
+    def pace(self) -> str:
+        settings = self.state.arrangement.settings[self.node_id]
+        return settings.kind.pace(settings.config) if isinstance(settings.kind, Loop) and settings.config else ""
+
+    def _paint_pace(self, painter: QPainter, color: QColor) -> None:
+        """A tag on the header's upper edge, where a long title or a run's controls cannot crowd it out."""
+        if not (pace := self.pace()):
+            return
+        lettering = font(11, strong=True)
+        width = min(QFontMetricsF(lettering).horizontalAdvance(pace) + 18, self.body.width() - 60)
+        tag = QRectF(35, -9, width, 18)
+        painter.setPen(QPen(theme().tint(color, 0.55), 1))
+        painter.setBrush(theme().surface)
+        painter.drawRoundedRect(tag, 9, 9)
+        draw_line(painter, tag.adjusted(8, 0, -8, 0), pace, lettering, color, Qt.AlignmentFlag.AlignHCenter)
 
     def _paint_controls(self, painter: QPainter) -> float:
         """Paints the header's controls, and returns the x at which they begin."""

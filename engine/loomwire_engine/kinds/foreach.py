@@ -58,7 +58,19 @@ class ForEachKind(Loop[ForEachConfig]):
         return bool(constant(config.items))
 
     def summary(self, config: ForEachConfig) -> str:
+        # The pace comes first, since a long summary is cut short.
+        return _listed(self.pace(config), self.heading(config))
+
+    def heading(self, config: ForEachConfig) -> str:
         return tr("summary.foreach", item=config.item, items=config.items)
+
+    def pace(self, config: ForEachConfig) -> str:
+        at_once, rate = "", config.rate
+        if config.parallel == MAX_ROUNDS:
+            at_once = tr("summary.all_at_once")
+        elif config.parallel > 1:
+            at_once = tr("summary.at_a_time", rounds=config.parallel)
+        return _listed(at_once, tr("summary.rate", rounds=rate.rounds, per=rate.per) if rate else "")
 
     def step(self, config: ForEachConfig, here: Here) -> Enter:
         items = here.evaluate(config.items)
@@ -66,6 +78,10 @@ class ForEachKind(Loop[ForEachConfig]):
             raise mismatch("items", JsonType.LIST, items)
         rate = config.rate
         return Enter(len(items), items, here.duration(rate.per, "rate.per") / rate.rounds if rate else None)
+
+
+def _listed(*facts: str) -> str:
+    return " · ".join(filter(None, facts))
 
 
 KIND = ForEachKind()

@@ -1,7 +1,7 @@
 """What the kinds that hold nodes have in common."""
 
 from collections.abc import Iterator
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.flow import BODY, NEXT
@@ -41,6 +41,18 @@ class Loop(Kind[L]):
     def rounds_at_once(self, config: L) -> int:
         """With more than one, the loop is parallel: its rounds share no variables."""
         return 1
+
+    def drafts_parallel(self, draft: dict[str, Any]) -> bool:
+        """Whether a config that has mistakes asks for more than one round at once."""
+        return False
+
+    def heading(self, config: L) -> str:
+        """The summary less the pace, which the canvas shows apart."""
+        return self.summary(config)
+
+    def pace(self, config: L) -> str:
+        """How many rounds go on at once and how often they start, in a few words. Empty for a plain loop."""
+        return ""
 
     def round_limit(self, config: L, flow_limit: int) -> int:
         return flow_limit
