@@ -7,7 +7,9 @@ from typing import Any
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from loomwire_editor.widgets.theme import ColorScheme
+from loomwire_engine.store.statuses import DEFAULT_SLOTS, checked_slots
 from loomwire_engine.values.folders import data_folder
+from loomwire_i18n import Refusal
 
 MAX_RECENT = 10
 
@@ -18,6 +20,7 @@ class Key(StrEnum):
     STORE = "store"
     ACCOUNT = "account"
     POOLS = "pools"  # that the window's worker serves; none for the default
+    SLOTS = "slots"  # how many actions it has under way; empty for the default
     LISTEN = "listen"  # where it takes webhooks; empty for nowhere
     RECENT = "recent"
     OPEN_FILES = "open_files"
@@ -48,6 +51,13 @@ class Preferences(QObject):
     @property
     def shade(self) -> ColorScheme | None:
         return next((shade for shade in ColorScheme if shade == self.text(Key.SHADE)), None)
+
+    @property
+    def slots(self) -> int:
+        try:
+            return checked_slots(int(self.text(Key.SLOTS)))
+        except (ValueError, Refusal):
+            return DEFAULT_SLOTS
 
     def note_recent(self, path: Path) -> None:
         self.set(Key.RECENT, list(dict.fromkeys([str(path), *self.texts(Key.RECENT)]))[:MAX_RECENT])

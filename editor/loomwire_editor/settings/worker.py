@@ -1,4 +1,4 @@
-"""What the window's own worker serves: its pools, and webhooks."""
+"""What the window's own worker serves: its pools, its slots and webhooks."""
 
 import socket
 from functools import partial
@@ -12,7 +12,7 @@ from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.store_client.worker_badge import WorkerBadge
 from loomwire_editor.widgets.forms import add_field, named
-from loomwire_engine.store.statuses import DEFAULT_POOL, checked_pool
+from loomwire_engine.store.statuses import DEFAULT_POOL, MOST_SLOTS, checked_pool
 from loomwire_i18n import Reason, Refusal, tr
 
 _FIRST_PORT = 8080
@@ -30,6 +30,10 @@ class WorkerPage(SettingsPage):
         self.pools = named(QLineEdit(", ".join(preferences.texts(Key.POOLS))), "pools")
         self.pools.setPlaceholderText(DEFAULT_POOL)
         add_field(self.body, tr("settings.pools"), self.pools, tr("settings.pools_hint"))
+        self.slots = named(QSpinBox(minimum=1, maximum=MOST_SLOTS, value=preferences.slots), "slots")
+        self.slots.setMaximumWidth(120)
+        self.slots.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        add_field(self.body, tr("settings.slots"), self.slots, tr("settings.slots_hint"))
         self.listen = self._add_box("listen", tr("settings.listen"), checked=bool(address))
         self.port = named(QSpinBox(minimum=1, maximum=65535), "port")
         self.port.setMaximumWidth(120)
@@ -63,6 +67,7 @@ class WorkerPage(SettingsPage):
 
     def _adopt(self, pools: list[str], address: str) -> None:
         self._preferences.set(Key.POOLS, pools)
+        self._preferences.set(Key.SLOTS, str(self.slots.value()))
         self._preferences.set(Key.LISTEN, address)
         if self.client.worker.running or self.client.worker.trouble:
             self.client.worker.stop()

@@ -182,6 +182,7 @@ class StoreClient(QObject):
 
     def start_worker(self) -> None:
         options = [f"--pool={pool}" for pool in self.preferences.texts(Key.POOLS)]
+        options.append(f"--slots={self.preferences.slots}")
         listen = self.preferences.text(Key.LISTEN)
         self.worker.start(self._connection.location, [*options, f"--listen={listen}"] if listen else options)
 

@@ -12,20 +12,21 @@ from loomwire_i18n import format_instant, tr
 commands = typer.Typer()
 notice_commands = typer.Typer()
 
-ApprovalId = Annotated[int, typer.Argument(metavar="ID", help=tr("cli.approvals.id"))]
+ApprovalIds = Annotated[list[int], typer.Argument(metavar="ID...", help=tr("cli.approvals.id"))]
 Comment = Annotated[str | None, typer.Option(metavar="TEXT", help=tr("cli.approvals.comment"))]
 
 
 @commands.command("list", help=tr("cli.approvals.list"))
 def list_(
     settled: Annotated[bool, typer.Option("--all", help=tr("cli.approvals.all"))] = False,
+    run: Annotated[int | None, typer.Option(min=1, max=2**62, metavar="ID", help=tr("cli.approvals.run"))] = None,
     limit: Limit = PAGE,
     before: Before = None,
 ) -> None:
     from loomwire_engine.cli.run_report import status_cell
 
     with log_in() as session:
-        found = session.approvals.page(limit + 1, before, settled=settled)
+        found = session.approvals.page(limit + 1, before, settled=settled, run=run)
     asked = tr("column.id"), tr("column.run"), tr("column.title"), tr("column.details"), tr("column.deadline")
     output.page(
         found,
@@ -40,17 +41,23 @@ def list_(
 
 
 @commands.command(help=tr("cli.approvals.approve"))
-def approve(approval: ApprovalId, comment: Comment = None) -> None:
+def approve(approvals: ApprovalIds, comment: Comment = None) -> None:
     with log_in() as session:
-        decided = session.approvals.approve(approval, comment)
-    output.give(decided.to_json(), tr("cli.approvals.approved", title=decided.title, run=decided.run))
+        decided = session.approvals.approve(approvals, comment)
+    if len(approvals) > 1:
+        output.give([each.to_json() for each in decided], tr("cli.approvals.all_approved", total=len(decided)))
+    else:
+        output.give(decided[0].to_json(), tr("cli.approvals.approved", title=decided[0].title, run=decided[0].run))
 
 
 @commands.command(help=tr("cli.approvals.reject"))
-def reject(approval: ApprovalId, comment: Comment = None) -> None:
+def reject(approvals: ApprovalIds, comment: Comment = None) -> None:
     with log_in() as session:
-        decided = session.approvals.reject(approval, comment)
-    output.give(decided.to_json(), tr("cli.approvals.rejected", title=decided.title, run=decided.run))
+        decided = session.approvals.reject(approvals, comment)
+    if len(approvals) > 1:
+        output.give([each.to_json() for each in decided], tr("cli.approvals.all_rejected", total=len(decided)))
+    else:
+        output.give(decided[0].to_json(), tr("cli.approvals.rejected", title=decided[0].title, run=decided[0].run))
 
 
 @notice_commands.command("list", help=tr("cli.notices.list"))

@@ -9,7 +9,7 @@ from loomwire_engine.cli.run_files import readable
 from loomwire_engine.runtime import RunReport, Session, Step
 from loomwire_engine.store.calls import CallLink
 from loomwire_engine.store.statuses import RunStatus
-from loomwire_engine.store.words import Status, status_word
+from loomwire_engine.store.words import Status, list_rounds, status_word
 from loomwire_engine.values import FileValue, Json
 from loomwire_engine.walk import StepStatus, WaitKind
 from loomwire_i18n import Refusal, format_instant, tr
@@ -45,7 +45,7 @@ class Progress:
         status = status_word(report.status)
         doing = tr("cli.run.progress", run=report.run.id, status=status, count=len(report.entries))
         hint = what_next(self._session, report) if report.status is RunStatus.WAITING else None
-        return Text(printable("\n".join(filter(None, (doing, hint)))))
+        return Text(printable("\n".join(filter(None, (doing, *_round_counts(report), hint)))))
 
 
 def print_run(session: Session, report: RunReport, *, every_step: bool = False) -> None:
@@ -107,6 +107,10 @@ def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
         yield tr("column.caller"), tr("run.of_flow", run=report.caller.run, flow=report.caller.flow)
     if report.run.ended_at:
         yield tr("column.ended"), format_instant(report.run.ended_at)
+    for index, counts in enumerate(_round_counts(report)):
+        yield "" if index else tr("column.rounds"), counts
+    if report.state and report.state.floor:  # the one whose variables and error follow
+        yield tr("column.round"), list_rounds([report.state.rounds])
     given = report.state.input if report.state and isinstance(report.state.input, dict) else {}
     files = {f"input.{name}": value for name, value in given.items() if isinstance(value, FileValue)}
     for index, (name, value) in enumerate((files | report.variables_in_scope).items()):
@@ -122,28 +126,58 @@ def _facts(report: RunReport) -> Iterator[tuple[str, str]]:
         yield tr("column.trouble"), str(report.trouble)
 
 
+def _round_counts(report: RunReport) -> Iterator[str]:
+    """Of the parallel loops around the round that the report tells of."""
+    for loop in report.state.loops if report.state else ():
+        if progress := report.progress.get(loop.visit.visit):
+            yield progress.sentence(_title(report, progress.node))
+
+
+def _title(report: RunReport, node: str) -> str:
+    return report.version.program.nodes[node].node.title
+
+
 def _brief(value: Json) -> str:
     text = readable(value)
     return text if len(text) <= VALUE_WIDTH else tr("cli.run.cut_value", start=text[:VALUE_WIDTH])
 
 
 def what_next(session: Session, report: RunReport) -> str | None:
-    run, pending = report.run.id, report.state and report.state.pending
     if report.event:
-        return tr("cli.run.next_failed", event=report.event.id)
+        failed = report.failed_rounds
+        several = [tr("run.failed_rounds", rounds=list_rounds(failed))] if len(failed) > 1 else []
+        return "\n".join([*several, tr("cli.run.next_failed", event=report.event.id)])
     if report.status is RunStatus.PAUSED:
-        return tr("cli.run.next_paused", run=run)
+        return tr("cli.run.next_paused", run=report.run.id)
     if report.held_back:
         return tr("run.in_line")
+    hints = list(_waits(session, report)) if report.status is RunStatus.WAITING else []
     if report.awaited and not report.awaited.status.has_ended:
-        return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
-    if report.status is RunStatus.QUEUED or (report.awaited and report.status is RunStatus.WAITING):
-        return tr("cli.run.next_queued")
-    if report.status is not RunStatus.WAITING or report.wake_at is None:
-        return None
-    if pending and pending.wait is WaitKind.DECISION:
-        asked = session.approvals.of_visit(run, pending.visit)
-        if asked.settled_at:
-            return tr("cli.run.next_queued")
-        return tr("cli.run.next_approval", title=asked.title, deadline=asked.deadline, approval=asked.id)
-    return tr("cli.run.next_time", at=report.wake_at, run=run)
+        hints.insert(0, tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow))
+    elif report.status is RunStatus.QUEUED or (report.awaited and report.status is RunStatus.WAITING):
+        hints.append(tr("cli.run.next_queued"))
+    elif report.status is RunStatus.WAITING and report.wake_at and not hints:
+        hints.append(tr("cli.run.next_time", at=report.wake_at, run=report.run.id))
+    return "\n".join(dict.fromkeys(hints)) or None
+
+
+def _waits(session: Session, report: RunReport) -> Iterator[str]:
+    """Parallel rounds may wait for several kinds of thing at once."""
+    run = report.run.id
+    if asking := report.waits.get(WaitKind.DECISION):
+        unanswered = session.approvals.count_pending(run)
+        if unanswered > 1:
+            yield tr("run.approvals", total=unanswered)
+            yield tr("cli.run.next_approvals", run=run)
+        else:
+            for asked in session.approvals.page(1, run=run):
+                yield tr("cli.run.next_approval", title=asked.title, deadline=asked.deadline, approval=asked.id)
+        if unanswered < len(asking):
+            yield tr("cli.run.next_queued")
+    if report.trouble:  # it is the wait before the worker's next attempt that counts
+        return
+    if (timer := report.next_timer) and timer.until:
+        yield tr("cli.run.next_time", at=timer.until, run=run)
+    if (paced := report.waits.get(WaitKind.RATE)) and paced[0].until:
+        yield tr("run.rate", node=_title(report, paced[0].node), at=paced[0].until)
+        yield tr("cli.run.next_rate")

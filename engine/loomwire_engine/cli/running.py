@@ -14,7 +14,7 @@ import typer
 
 from loomwire_engine.cli.options import Assignments, log_in, read_assignments, read_duration
 from loomwire_engine.cli.output import Exit, output
-from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, RunStatus
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, DEFAULT_SLOTS, MOST_SLOTS, RunStatus
 from loomwire_engine.values import Json, format_duration_code, json_type, type_name
 from loomwire_engine.values.user_input import read_assigned, read_input
 from loomwire_i18n import Reason, Refusal, tr
@@ -28,6 +28,8 @@ SHORTEST_LEASE = timedelta(seconds=1)
 
 commands = typer.Typer()
 
+SlotCount = Annotated[int, typer.Option(min=1, max=MOST_SLOTS, metavar="N", help=tr("cli.slots"))]
+
 
 @commands.command(help=tr("cli.run.help"))
 def run(
@@ -38,6 +40,7 @@ def run(
     assignments: Assignments = None,
     wait: Annotated[bool, typer.Option("--wait", help=tr("cli.run.wait"))] = False,
     detach: Annotated[bool, typer.Option("--detach", help=tr("cli.run.detach"))] = False,
+    slots: SlotCount = DEFAULT_SLOTS,
 ) -> int:
     from loomwire_engine.cli.run_report import Progress, print_run
     from loomwire_engine.flow import load_flow
@@ -59,7 +62,7 @@ def run(
             progress = (
                 output.console.status(Progress(session, run_id), refresh_per_second=4) if watched else nullcontext()
             )
-            with _stopped_by_signals(Worker(session.store, run=run_id)) as worker, progress:
+            with _stopped_by_signals(Worker(session.store, run=run_id, slots=slots)) as worker, progress:
                 worker.work(once=not wait)
         report = session.runs.show(run_id)
         print_run(session, report)
@@ -90,6 +93,7 @@ def worker(
         DEFAULT_LEASE
     ),
     pool: Annotated[list[str] | None, typer.Option(metavar="NAME", help=tr("cli.worker.pool"))] = None,
+    slots: SlotCount = DEFAULT_SLOTS,
     listen: Annotated[str | None, typer.Option(metavar="[HOST:]PORT", help=tr("cli.worker.listen"))] = None,
     attached: Annotated[bool, typer.Option("--attached", help=tr("cli.worker.attached"))] = False,
 ) -> None:
@@ -103,7 +107,7 @@ def worker(
         raise Refusal(Reason("options_clash", first="--once", second="--listen"))
     with (
         closing(open_store()) as store,
-        _stopped_by_signals(Worker(store, pools=pools, lease=length)) as working,
+        _stopped_by_signals(Worker(store, pools=pools, lease=length, slots=slots)) as working,
         _taking_webhooks(listen, store, working) as url,
     ):
         if attached:

@@ -77,12 +77,12 @@ def _steer(run: int, action: "Callable[[Runs], Callable[[int], None]]", done: st
 
 
 def _outlook(session: "Session", report: "RunReport") -> str:
-    """Waking decides no approval, and ends no pause."""
+    """Waking decides no approval, ends no pause, and does not outrun a loop's rate."""
     from loomwire_engine.cli.run_report import what_next
     from loomwire_engine.walk import WaitKind
 
-    pending = report.state and report.state.pending
-    held = report.status is RunStatus.PAUSED or report.awaited or (pending and pending.wait is WaitKind.DECISION)
+    stays = report.awaited or report.waits.keys() & {WaitKind.DECISION, WaitKind.RATE}
+    held = report.status is RunStatus.PAUSED or (stays and not report.next_timer)
     return (what_next(session, report) if held else None) or tr("cli.runs.due", run=report.run.id)
 
 

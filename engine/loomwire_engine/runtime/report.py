@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import Failure, LogLine
 from loomwire_engine.runtime import calling
+from loomwire_engine.runtime.progress import LoopProgress, OpenRound, progress_of
 from loomwire_engine.store import calls, failed_events, ledger, queue, repairs, rounds, runs, versions
 from loomwire_engine.store.calls import CallLink
 from loomwire_engine.store.failed_events import FailedEvent
@@ -26,6 +27,7 @@ from loomwire_engine.values.hidden import NOTHING
 from loomwire_engine.walk import LedgerEntry, PendingVisit, RunEnding, RunState, StepStatus, WaitKind
 from loomwire_engine.walk.ledger import Restart, RunRecord
 from loomwire_engine.walk.parallel import RoundKey
+from loomwire_engine.walk.state import OpenLoop
 from loomwire_i18n import Reason, Refusal, tr
 
 _OPEN_STEP = {RunStatus.CANCELLED: StepStatus.CANCELLED, RunStatus.FAILED: StepStatus.FAILED}
@@ -67,11 +69,20 @@ class Step:
         }
 
 
-class OpenRound(NamedTuple):
-    """An unfinished round of a parallel loop. The last of its state's first `floor` loops is that loop."""
+class OpenVisit(NamedTuple):
+    """A visit that has begun and not ended: of a loop that is open, or of the node in hand."""
 
-    row: RoundRow
-    state: RunState
+    visit: PendingVisit
+    state: RunState  # of the run, or of the parallel round that it is in
+    depth: int  # how many loops are around it
+
+    @property
+    def rounds(self) -> tuple[int, ...]:
+        return self.state.rounds[: self.depth]
+
+    @property
+    def loop(self) -> OpenLoop | None:
+        return self.state.loops[self.depth] if self.depth < len(self.state.loops) else None
 
 
 @dataclass(frozen=True)
@@ -132,25 +143,72 @@ class RunReport:
         ended: dict[int, list[LedgerEntry]] = {}
         for entry in self.entries:
             ended.setdefault(entry.visit, []).append(entry)
-        last = {visit: attempts[-1] for visit, attempts in ended.items()}
-        for state in filter(None, (self.whole, *(each.state for each in self.rounds))):
+        return [self.step(visit, ended.get(visit, ())) for visit in sorted(ended.keys() | self.open_visits.keys())]
+
+    @cached_property
+    def open_visits(self) -> dict[int, OpenVisit]:
+        found = {}
+        for state in self._states:
             pending = state.pending if state.pending and state.pending.wait is not WaitKind.RATE else None
             visits = [*(loop.visit for loop in state.loops), *filter(None, [pending])]
-            for depth, visit in list(enumerate(visits))[state.floor :]:
-                is_cut_off = self.status is RunStatus.FAILED and state.floor and state.ending is None
-                found = self._open(
-                    visit, state.rounds[:depth], ended[visit.visit][-1] if visit.visit in ended else None
-                )
-                last[visit.visit] = replace(found, status=StepStatus.WAITING, ended_at=None) if is_cut_off else found
-        return [Step(last[visit], tuple(ended.get(visit, ()))) for visit in sorted(last)]
+            for depth in range(state.floor, len(visits)):
+                found[visits[depth].visit] = OpenVisit(visits[depth], state, depth)
+        return found
 
-    def _open(self, visit: PendingVisit, rounds: tuple[int, ...], ended: LedgerEntry | None) -> LedgerEntry:
-        status = _OPEN_STEP.get(self.status, StepStatus.WAITING)
-        if ended and ended.attempt >= visit.attempt:
-            return replace(ended, status=status, ended_at=self.run.ended_at)
-        return LedgerEntry(
-            visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.run.ended_at
-        )
+    def step(self, number: int, attempts: Sequence[LedgerEntry]) -> Step:
+        """Of a visit that is open, or has ended with these attempts."""
+        if (found := self.open_visits.get(number)) is None:
+            return Step(attempts[-1], tuple(attempts))
+        visit, state = found.visit, found.state
+        status, ended_at = _OPEN_STEP.get(self.status, StepStatus.WAITING), self.run.ended_at
+        if self.status is RunStatus.FAILED and state.floor and state.ending is None:  # another round failed
+            status, ended_at = StepStatus.WAITING, None
+        elif state.ending is RunEnding.FAILED and state.floor:  # others may still be finishing their actions
+            status, ended_at = StepStatus.FAILED, attempts[-1].ended_at if attempts else ended_at
+        if attempts and attempts[-1].attempt >= visit.attempt:
+            return Step(replace(attempts[-1], status=status, ended_at=ended_at), tuple(attempts))
+        last = LedgerEntry(number, visit.attempt, visit.node, found.rounds, status, visit.attempted_at, ended_at)
+        return Step(last, tuple(attempts))
+
+    @cached_property
+    def progress(self) -> dict[int, LoopProgress]:
+        """Of each parallel loop that is open, by its visit. The outermost comes first."""
+        return progress_of(self.whole, self.rounds, self.status) if self.whole else {}
+
+    @property
+    def failed_rounds(self) -> list[tuple[int, ...]]:
+        """The parallel rounds that failed themselves, and not through a parallel round inside them."""
+        failed = [each for each in self.rounds if each.row.status is RoundStatus.FAILED]
+        owners = {each.row.key.owner for each in failed}
+        return [state.rounds[: state.floor] for row, state in failed if row.key not in owners]
+
+    @cached_property
+    def waits(self) -> dict[WaitKind, list[PendingVisit]]:
+        """What the run and its rounds wait for, in the order of the items. A kind that none waits for is left out."""
+        found: dict[WaitKind, list[PendingVisit]] = {}
+        for state in () if self.status.has_ended else self._states:
+            if not state.ending and (pending := state.pending or self._wait_for_rate(state)):
+                found.setdefault(pending.wait, []).append(pending)
+        return found
+
+    @property
+    def next_timer(self) -> PendingVisit | None:
+        """The delay, or the wait before another attempt, that ends first."""
+        timed = (each for kind in (WaitKind.TIME, WaitKind.ATTEMPT) for each in self.waits.get(kind, ()))
+        return min(((each.until, each.visit, each) for each in timed if each.until), default=(None, None, None))[2]
+
+    def _wait_for_rate(self, state: RunState) -> PendingVisit | None:
+        if not state.is_forked:
+            return None
+        loop = state.loops[-1]
+        has_room = loop.unfinished < self.version.program.nodes[loop.visit.node].rounds_at_once
+        if loop.next_start and loop.round != loop.rounds and not loop.halted and has_room:
+            return loop.visit._replace(wait=WaitKind.RATE, until=loop.next_start)
+        return None
+
+    @property
+    def _states(self) -> list[RunState]:
+        return [self.whole, *(each.state for each in self.rounds)] if self.whole else []
 
     def to_json(self) -> dict[str, Any]:
         return self.run.to_json() | {
@@ -161,6 +219,7 @@ class RunReport:
             "error": self.error and self.error.shown(),
             "log": [line.text for line in self.log],
             "steps": [step.to_json() for step in self.steps],
+            "parallel": [loop.to_json() for loop in self.progress.values()],
             "caller": self.caller and self.caller.to_json(),
             "calls": [link.to_json() for link in self.calls],
         }
@@ -174,7 +233,7 @@ def read_report(
     continuation = row.continuation if row else runs.last_continuation(connection, run_id)
     trouble = row.trouble if row else None
     try:
-        if earlier and earlier.whole and earlier.continuation == continuation and not earlier.rounds:
+        if earlier and earlier.whole and earlier.continuation == continuation and earlier.run == run:
             whole, open_rounds = earlier.whole, list(earlier.rounds)
         else:
             whole, open_rounds = _read_state(connection, run_id, continuation, view, earlier.rounds if earlier else ())

@@ -15,7 +15,7 @@ from loomwire_engine.runtime.users import Users
 from loomwire_engine.runtime.worker import Worker
 from loomwire_engine.store import accounts
 from loomwire_engine.store.schema import back_up, open_store
-from loomwire_engine.store.statuses import Right
+from loomwire_engine.store.statuses import DEFAULT_SLOTS, Right
 
 
 class Session:
@@ -41,9 +41,9 @@ class Session:
         self.secrets = Secrets(self.store, self.account)
         self.keys = StoreKeys(self.store, self.account)
 
-    def work(self, run: int | None = None, *, wait: bool = False) -> None:
+    def work(self, run: int | None = None, *, wait: bool = False, slots: int = DEFAULT_SLOTS) -> None:
         """Walks one run, or any, until nothing is due. With `wait`, until that run has ended."""
-        Worker(self.store, run=run).work(once=not (wait and run))
+        Worker(self.store, run=run, slots=slots).work(once=not (wait and run))
 
     def back_up(self, target: Path | str) -> None:
         """The copy holds the accounts' password hashes, so this needs `admin`."""

@@ -19,7 +19,7 @@ from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreError
 from loomwire_engine.store.keys import KeyMissing
 from loomwire_engine.store.queue import Claim, ClaimLost, QueueFilter
-from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, DEFAULT_SLOTS, checked_pool
+from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, DEFAULT_SLOTS, checked_pool, checked_slots
 from loomwire_engine.store.versions import Version
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -179,7 +179,7 @@ class Worker:
         )
         self._all_filters, self._lacking = self._filters, frozenset[str]()
         self._threads: list[WorkerThread] = []
-        self._slots, self._most_threads = Slots(slots), max(slots, LEAST_THREADS)
+        self._slots, self._most_threads = Slots(checked_slots(slots)), max(slots, LEAST_THREADS)
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._version_of = lru_cache(maxsize=64)(self._read_version)
         self._trouble: StoreError | None = None

@@ -82,9 +82,16 @@ def of_visit(connection: sa.Connection, run: int, visit: int) -> Approval:
     return Approval(*_OF_VISIT.run(connection, {"run": run, "visit": visit})[0])
 
 
-def page(connection: sa.Connection, limit: int, before: int | None, pending_only: bool) -> list[Approval]:
+def page(
+    connection: sa.Connection, limit: int, before: int | None, pending_only: bool, run: int | None = None
+) -> list[Approval]:
     query = approvals.select().where(_PENDING) if pending_only else approvals.select()
+    query = query if run is None else query.where(approvals.c.run == run)
     return [Approval(*row) for row in connection.execute(newest_first(query, approvals, limit, before))]
+
+
+def count_pending(connection: sa.Connection, run: int) -> int:
+    return connection.execute(sa.select(sa.func.count()).where(approvals.c.run == run, _PENDING)).scalar_one()
 
 
 def decide(

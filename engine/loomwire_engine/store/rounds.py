@@ -99,10 +99,11 @@ def remove(connection: sa.Connection, run: int, fork: str) -> None:
     connection.execute(rounds.delete().where(_UNDER), _under(run, fork))
 
 
-def hint(connection: sa.Connection, run: int, visit: int) -> None:
-    """Tells the round that awaits this visit, if the run has rounds."""
+def hint(connection: sa.Connection, run: int, *visits: int) -> None:
+    """Tells the rounds that await these visits, if the run has rounds."""
     if connection.scalar(sa.select(sa.exists().where(_OF_RUN)), {"the_run": run}):
-        connection.execute(insert(connection, round_hints).on_conflict_do_nothing(), {"run": run, "visit": visit})
+        hints = [{"run": run, "visit": visit} for visit in visits]
+        connection.execute(insert(connection, round_hints).on_conflict_do_nothing(), hints)
 
 
 def has_hints(connection: sa.Connection, run: int) -> bool:

@@ -8,7 +8,7 @@ from loomwire_i18n import Reason, Refusal
 PAGE = 50
 MOST_COUNTED = 1000  # counting stops here, so that it costs the same in a store of any size
 DEFAULT_POOL = "default"
-DEFAULT_SLOTS = 32
+DEFAULT_SLOTS, MOST_SLOTS = 32, 10_000
 DEFAULT_LEASE = timedelta(seconds=30)
 LONGEST_POOL_NAME = 100
 
@@ -17,6 +17,12 @@ def checked_pool(name: str) -> str:
     if not (0 < len(name) <= LONGEST_POOL_NAME and name.isprintable()):
         raise Refusal(Reason("pool_name_invalid", limit=LONGEST_POOL_NAME))
     return name
+
+
+def checked_slots(count: int) -> int:
+    if not (isinstance(count, int) and 0 < count <= MOST_SLOTS):
+        raise Refusal(Reason("slots_invalid", limit=MOST_SLOTS))
+    return count
 
 
 class RunStatus(StrEnum):
@@ -43,6 +49,15 @@ class RoundStatus(StrEnum):
     WAITING = "waiting"  # for a time, an approval, or rounds of its own
     FAILED = "failed"
     DONE = "done"
+
+
+class RoundPhase(StrEnum):
+    """How people count the rounds of a parallel loop."""
+
+    DONE = "done"
+    RUNNING = "running"
+    WAITING = "waiting"
+    FAILED = "failed"
 
 
 class ApprovalStatus(StrEnum):

@@ -1,10 +1,14 @@
 """Statuses and rights as people read them, in the window and on the command line."""
 
+from collections.abc import Sequence
+
 from loomwire_engine.store.statuses import ApprovalStatus, NoticeKind, Right, RunStatus
 from loomwire_engine.walk import StepStatus
 from loomwire_i18n import tr
 
 Status = RunStatus | StepStatus | ApprovalStatus
+
+_MOST_LISTED = 10
 
 
 def status_word(status: Status) -> str:
@@ -24,6 +28,12 @@ def status_word(status: Status) -> str:
         ApprovalStatus.REJECTED: tr("status.rejected"),
         ApprovalStatus.WITHDRAWN: tr("status.withdrawn"),
     }[status]
+
+
+def list_rounds(rounds: Sequence[tuple[int, ...]]) -> str:
+    """The first few, each from its outermost loop inwards, such as 2.5."""
+    named = [".".join(map(str, each)) for each in rounds[:_MOST_LISTED]]
+    return ", ".join([*named, "…"] if len(rounds) > _MOST_LISTED else named)
 
 
 def right_help(right: Right) -> str:

@@ -72,3 +72,18 @@ def test_a_decision_made_in_time_counts_however_late_the_worker_is(session, stor
     person("judge", Right.DECIDE).approvals.approve(approval)
     pass_deadlines(store)
     assert lines(worked(session, run)) == ["yes"]
+
+
+def test_of_two_who_decide_the_same_runs_in_opposite_orders_one_wins_them_all(session, person):
+    runs, ids = zip(*(asked(session) for _ in range(6)), strict=True)
+    one, other = person("one", Right.DECIDE), person("other", Right.DECIDE)
+    yes, no = together(lambda: one.approvals.approve(ids), lambda: other.approvals.reject(ids[::-1]))
+    assert (yes.exception() or no.exception()).reason.code == "approval_settled"
+    assert [lines(worked(session, run)) for run in runs] == [["no" if yes.exception() else "yes"]] * 6
+
+
+def test_one_that_is_for_someone_else_keeps_all_from_being_decided(session, person):
+    ids = [asked(session)[1], asked(session, deciders=["ada"])[1]]
+    with refused("right_missing"):
+        person("judge", Right.DECIDE).approvals.approve(ids, "Fine")
+    assert len(session.approvals.page()) == 2
