@@ -8,8 +8,7 @@ from loomwire_engine.runtime import Session
 from loomwire_engine.store.statuses import Right
 from tests.flows import flow, node, say
 from tests.servers.web import Reply
-from tests.editor.debugger.test_hidden.py tests.editor.debugger.test_answers.py tests.stores import web
-from tests.stores import refused
+from tests.stores import refused, web
 
 __all__ = ["web"]
 
