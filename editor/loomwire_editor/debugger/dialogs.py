@@ -17,7 +17,7 @@ from loomwire_editor.widgets.focus import chain_focus, focus_first
 from loomwire_editor.widgets.forms import named, scrolling
 from loomwire_engine.debug.cases.model import Mock
 from loomwire_engine.debug.masked_edit import MaskedEdit
-from loomwire_engine.debug.replay import with_part
+from loomwire_engine.debug.state_replay import with_part
 from loomwire_engine.expressions import compile_expression
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.values import Json

@@ -27,10 +27,10 @@ class _Replayer:
     def masked_scope(self, record: RunRecord, point: PreviewPoint) -> MaskedScope:
         if self._replay is None or self._replay.run.masked != record.masked:
             self._replay = Replay(record)
-        if record is not self.record:
+        elif record is not self.record:
             self._replay.follow(record)
         self.record = record
-        scope = scope_at(self._replay.timeline, point)
+        scope = scope_at(self._replay, point)
         for each in (scope, *scope.in_round.values()):
             dict(each)  # masks every value here
         return scope

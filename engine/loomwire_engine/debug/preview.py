@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from loomwire_engine.debug.masking import MaskedScope
+from loomwire_engine.debug.replay import Replay
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.kinds.base import Action, When
 
@@ -21,14 +22,15 @@ class PreviewPoint(NamedTuple):
     own: LoopRound | None = None  # of a loop
 
 
-def scope_at(timeline: Timeline, point: PreviewPoint) -> MaskedScope:
+def scope_at(replay: Replay, point: PreviewPoint) -> MaskedScope:
     visit, around, own = point
+    timeline = replay.timeline_around(visit)
     if visit and visit <= timeline.last.visits:
         masked_scope = _before(timeline, visit)
     else:
-        masked_scope = _in_round(timeline, around)[When.ROUND_END] if around else _at(timeline, timeline.end)
+        masked_scope = _in_round(replay, around)[When.ROUND_END] if around else _at(timeline, timeline.end)
     if own:
-        masked_scope.in_round = _in_round(timeline, own)
+        masked_scope.in_round = _in_round(replay, own)
     return masked_scope
 
 
@@ -55,7 +57,8 @@ def _before(timeline: Timeline, visit: int) -> MaskedScope:
     return _at(timeline, first - 1)
 
 
-def _in_round(timeline: Timeline, of: LoopRound) -> dict[When, MaskedScope]:
+def _in_round(replay: Replay, of: LoopRound) -> dict[When, MaskedScope]:
+    timeline = replay.timeline_around(of.visit, len(of.rounds))
     depth, inside = len(of.rounds), max(_first_of(timeline, of.visit) - 1, 0)
 
     def is_in(position: int) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from loomwire_engine.kinds.base import Answer, Ask, Request
 from loomwire_engine.values import Json
 from loomwire_engine.values.hidden import Hidden
-from loomwire_engine.walk import LedgerEntry, Program, RunState, step
+from loomwire_engine.walk import LedgerEntry, Program, RunState, Transition, step
 from loomwire_engine.walk.program import CompiledNode
 
 CHECKPOINT_EVERY = 200
@@ -31,6 +31,7 @@ class TimelineMoment(NamedTuple):
     changed: tuple[str, ...] = ()
     edited: bool = False  # a person made this state, not the walker
     begun: bool = False  # it is in the step that `visits` counts, not before the next one
+    counted: int | None = None  # in a replay, the visits before this one, to which other rounds have added
 
     @property
     def step(self) -> int:
@@ -44,6 +45,10 @@ def variables_of(program: Program, state: RunState) -> dict[str, Json]:
         if name := program.nodes[loop.visit.node].item_name:
             variables[name] = loop.item
     return variables
+
+
+def _with_count(state: RunState, counted: int | None) -> RunState:
+    return state if counted in (None, state.visits) else replace(state, visits=counted or 0)
 
 
 class Timeline:
@@ -64,12 +69,13 @@ class Timeline:
         return self._programs[-1][1]
 
     def program_at(self, position: int) -> Program:
-        return next(program for start, program in reversed(self._programs) if start <= position)
+        return self._programs[bisect_right(self._programs, position, key=lambda each: each[0]) - 1][1]
 
     @property
     def nodes(self) -> Mapping[str, CompiledNode]:
         """With the nodes that a correction has removed."""
-        return ChainMap(*(program.nodes for _, program in reversed(self._programs)))
+        versions = {id(program): program.nodes for _, program in reversed(self._programs)}
+        return ChainMap(*versions.values())
 
     def snapshot(self) -> Self:
         """For another thread to read while this one moves on."""
@@ -80,18 +86,27 @@ class Timeline:
         made._endings = defaultdict(list, {node: positions.copy() for node, positions in self._endings.items()})
         return made
 
-    def extend(self, now: datetime, answer: Answer | None = None) -> TimelineMoment:
-        transition = step(self.program, self.last, now, answer)
-        for entry in transition.entries:
-            if not entry.answered:  # a list that grows would otherwise be kept once for each round
-                entry.inputs = entry.result = None
-        return self._add(transition.state, now, transition.request, answer, tuple(transition.entries))
+    def extend(self, now: datetime, answer: Answer | None = None, counted: int | None = None) -> TimelineMoment:
+        return self._add(step(self.program, _with_count(self.last, counted), now, answer), now, answer, counted)
 
-    def edit(self, state: RunState, program: Program | None = None) -> None:
+    def jump(
+        self,
+        to: Transition,
+        now: datetime,
+        answer: Answer | None = None,
+        program: Program | None = None,
+        *,
+        edited: bool = False,
+    ) -> None:
+        """Goes on with a state that one step does not make of the last, and that is therefore kept."""
         if program and program is not self.program:
             self._programs.append((self.end + 1, program))
+        self._add(to, now, answer, edited=edited)
+        self._checkpoints[self.end] = to.state
+
+    def edit(self, state: RunState, program: Program | None = None) -> None:
         known = self.last.hidden
-        self._add(state, self.moments[-1].now, None, None, (), edited=True)
+        self.jump(Transition(state), self.moments[-1].now, program=program, edited=True)
         self.hide(known)
 
     def hide(self, more: Hidden) -> None:
@@ -101,27 +116,25 @@ class Timeline:
             self.last = replace(self.last, hidden=both)
 
     def _add(
-        self,
-        state: RunState,
-        now: datetime,
-        request: Ask | Request | None,
-        answer: Answer | None,
-        entries: tuple[LedgerEntry, ...],
-        edited: bool = False,
+        self, to: Transition, now: datetime, answer: Answer | None, counted: int | None = None, edited: bool = False
     ) -> TimelineMoment:
+        state, request, entries = to.state, to.request, tuple(to.entries)
+        for entry in entries:
+            if not entry.answered:  # a list that grows would otherwise be kept once for each round
+                entry.inputs = entry.result = None
         before, after = self._variables, variables_of(self.program, state)
         changed = tuple([name for name, value in after.items() if before.get(name, before) is not value])
         node = state.failure.node if state.failure else None if state.ending else state.node
         resting = state.pending is None or state.ending is not None or edited
         begun = bool(state.pending or state.ending)
         moment = TimelineMoment(
-            node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited, begun
+            node, state.rounds, state.visits, now, resting, request, answer, entries, changed, edited, begun, counted
         )
         self.moments.append(moment)
         self.last, self._variables, self.end = state, after, self.end + 1
         if resting:
             self.rests.append(self.end)
-        if edited or self.end % CHECKPOINT_EVERY == 0:
+        if self.end % CHECKPOINT_EVERY == 0:
             self._checkpoints[self.end] = state
         for entry in entries:
             self._endings[entry.node].append(self.end)
@@ -153,7 +166,7 @@ class Timeline:
         state = self._checkpoints.get(start, self._seen[1])
         program = self.program_at(start)  # each change of it is a checkpoint
         for moment in self.moments[start + 1 : position + 1]:
-            state = step(program, state, moment.now, moment.answer).state
+            state = step(program, _with_count(state, moment.counted), moment.now, moment.answer).state
         self._seen = (position, state)
         return state
 

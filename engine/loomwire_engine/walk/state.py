@@ -116,7 +116,8 @@ class RunState:
     errors: dict[str, Failure] = field(default_factory=dict)
     watched: dict[str, str] = field(default_factory=dict)  # the stamp of the file that started the run, by its path
     hidden: Hidden = NOTHING  # changes nothing that the run does
-    wordings: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # in a replay, by `visits`: see `worded`
+    # In a replay, by node and rounds: see `worded`.
+    wordings: Mapping[tuple[str, tuple[int, ...]], Mapping[str, str]] = field(default_factory=dict)
     forks: bool = False  # its driver walks a parallel loop's rounds side by side; see `walk.parallel`
     floor: int = 0  # in the state of such a round: how many of `loops` are around it, its own included
     commits: int = 0  # while rounds are under way, so that no two continuations are alike

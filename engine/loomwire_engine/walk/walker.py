@@ -412,7 +412,7 @@ class _Walker:
         state = self.state
         state.variables.pop(current.save_as or "", None)
         if port:
-            worded = failure.worded(state.wordings.get(state.visits, {}))
+            worded = failure.worded(state.wordings.get((entry.node, entry.rounds), {}))
             state.error = entry.failure = replace(worded, visit=state.visits)
             if state.loops:
                 state.pass_error_to(state.loops[-1].visit.node)

@@ -1,5 +1,6 @@
 """Stored runs that are repaired at random, against their replays: every step must be the one that the worker made."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from copy import deepcopy
@@ -8,17 +9,20 @@ from random import Random
 
 import pytest
 
-from loomwire_engine.debug import replay
+from loomwire_engine.debug import goals, replay
+from loomwire_engine.debug.preview import PreviewPoint, scope_at
 from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.debug.replay import Replay
+from loomwire_engine.debug.timeline import variables_of
 from loomwire_engine.flow import parse_flow
 from loomwire_engine.kinds.base import Failure, Result
-from loomwire_engine.runtime import Session, executor
+from loomwire_engine.runtime import Session, executor, parallel
+from loomwire_engine.runtime import steps as step_runner
 from loomwire_engine.store.statuses import Right
 from loomwire_engine.validation import Validator
 from loomwire_engine.values import FileValue, dump_json
 from loomwire_engine.values.hidden import NOTHING
-from loomwire_engine.walk import WaitKind, step
+from loomwire_engine.walk import RunEnding, WaitKind, step
 from loomwire_i18n import Reason, Refusal, set_language
 from tests.flows import node
 from tests.generated import random_document
@@ -64,6 +68,42 @@ def drawn(random, name):
     return made if is_valid(made) else drawn(random, name)
 
 
+def drawn_parallel(random, name):
+    """Most of its For each loops are parallel, and each of those counts in a variable of its own."""
+    made = drawn(random, name)
+    made["limits"]["visits"] = random.choice([400] * 5 + [random.randint(6, 25)])
+    for loop in [each["id"] for each in made["nodes"] if each["kind"] == "foreach" and random.random() < 0.8]:
+        changed = with_parallel(random, made, loop)
+        made = changed if is_valid(changed) else made
+    is_parallel = any("parallel" in each["config"] for each in made["nodes"])
+    return made if is_parallel or name == "called" else drawn_parallel(random, name)
+
+
+def with_parallel(random, document, loop):
+    made, own = deepcopy(document), f"own_{loop}"
+    nodes = {each["id"]: each for each in made["nodes"]}
+
+    def renamed(config):
+        return json.loads(re.sub(r"\b(n|reply|got|answer|back)\b", rf"\1_{loop}", json.dumps(config)))
+
+    def is_inside(each):
+        return "in" in each and (each["in"] == loop or is_inside(nodes[each["in"]]))
+
+    for each in filter(is_inside, nodes.values()):
+        each["config"] = renamed(each["config"])
+        if each["kind"] == "break" and each["in"] == loop:
+            each.update(kind="approval", config={"title": "{{ now }}"})
+    config = nodes[loop]["config"]
+    config |= renamed({key: config[key] for key in ("collect",) if key in config})
+    config |= {"parallel": random.choice([2, 3, "all"]), "items": random.choice([config["items"], "[1, 2, 3, 4]"])}
+    made["nodes"].append(node(own, "set", inside=loop, values={f"n_{loop}": "{{ loop.index + input.word | length }}"}))
+    for wire in made["wires"]:
+        if (wire["from"], wire["port"]) == (loop, "body"):
+            wire.update({"from": own, "port": "next"})
+    made["wires"].append({"from": loop, "port": "body", "to": own})
+    return made
+
+
 def is_valid(document):
     return not Validator().check(parse_flow(dump_json(document), "drawn")).has_errors
 
@@ -83,7 +123,7 @@ def corrected(random, document):
     for each in made["nodes"]:
         for key, value in each["config"].items():
             if isinstance(value, str) and random.random() < 0.5:
-                each["config"][key] = re.sub(r"1 / \(n % [^)]*\)", "n", value)
+                each["config"][key] = re.sub(r"1 / \((n\w*) % [^)]*\)", r"\1", value)
     sources = {wire["from"] for wire in made["wires"]}
     leaves = [each for each in made["nodes"] if each["kind"] in ("log", "set") and each["id"] not in sources]
     leaf = random.choice(leaves) if leaves else None
@@ -122,17 +162,20 @@ def gist(state, entries, request):
 class Workshop:
     """Works runs with answers, pauses and repairs by chance, and notes each step that a worker makes."""
 
+    draw = staticmethod(drawn)
+
     def __init__(self, session, other, monkeypatch):
         self.session, self.other, self.seen = session, other, Counter()
         self.steps, self.random, self.documents, self.paused = defaultdict(list), Random(), {}, []
-        monkeypatch.setattr(executor, "step", self._step)
-        monkeypatch.setattr(executor, "perform", lambda effect, around: answer(self.random))
+        monkeypatch.setattr(step_runner, "step", self._step)
+        for module in (executor, parallel):
+            monkeypatch.setattr(module, "perform", lambda effect, around: answer(self.random))
 
     def _step(self, program, state, now, given=None):
         made = step(program, state, now, given)
-        steps, new = self.steps[state.run["id"]], gist(made.state, made.entries, made.request)
-        if not (made.request and steps[-1:] == [new]):  # an effect that was put off is asked for again
-            steps.append(new)
+        taken, new = self.steps[state.run["id"]], gist(made.state, made.entries, made.request)
+        if not (made.request and taken[-1:] == [new]):  # an effect that was put off is asked for again
+            taken.append(new)
         if getattr(made.request, "kind", "") == "http" and self.random.random() < 0.2:
             self.other.runs.pause(state.run["id"])
             self.paused.append(state.run["id"])
@@ -141,7 +184,7 @@ class Workshop:
 
     def play(self, seed):
         random, session = Random(seed), self.session
-        self.random, self.documents = random, {name: drawn(random, name) for name in ("called", "main")}
+        self.random, self.documents = random, {name: self.draw(random, name) for name in ("called", "main")}
         self.steps.clear()
         session.flows.publish(self._flow(self.documents["called"]))
         run, followed = session.runs.start(self._flow(self.documents["main"]), {"word": "first"}), {}
@@ -165,19 +208,22 @@ class Workshop:
         session, moved = self.session, bool(self.paused)
         while self.paused:
             session.runs.resume(self.paused.pop())
-        for approval in session.approvals.page():
+        for approval in self._to_decide(session.approvals.page()):
             moved = True
             self.random.choice([session.approvals.approve, session.approvals.reject])(approval.id)
         for run in self.steps:
             report = session.runs.show(run)
-            pending = not report.status.has_ended and report.state.pending
-            if pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT):
+            states = () if report.status.has_ended else (report.state, *(each.state for each in report.rounds))
+            if any(each.pending and each.pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT) for each in states):
                 moved = True
                 session.runs.wake(run)
         for event in session.failed.page():
             moved = True
             self._repair(event)
         return moved
+
+    def _to_decide(self, approvals):
+        return approvals
 
     def _repair(self, event):
         random, failed = self.random, self.session.failed
@@ -210,10 +256,87 @@ class Workshop:
             if run not in followed:
                 followed[run] = Replay(record)
             bit_by_bit = followed[run]
-            assert bit_by_bit.follow(self.session.runs.record(run, bit_by_bit.run)).caveat is None
-            assert walked(bit_by_bit.timeline) == steps
+            bit_by_bit.follow(self.session.runs.record(run, bit_by_bit.run))
+            assert bit_by_bit.result().caveat is None
+            assert walked(bit_by_bit.result().debugger.timeline) == steps
             for position in debugger.timeline.rests:
                 progress_at(debugger.timeline, position)
+
+
+class ParallelWorkshop(Workshop):
+    """Here the order of the steps depends on timing, so each is known by its node and its rounds."""
+
+    draw = staticmethod(drawn_parallel)
+
+    def play(self, seed):
+        self.before = defaultdict(dict)
+        super().play(seed)
+
+    def _step(self, program, state, now, given=None):
+        made = super()._step(program, state, now, given)
+        if made.state.visits > state.visits:
+            self.before[state.run["id"]][state.node, state.rounds] = made.state.visits, seen_from(program, state)
+        return made
+
+    def _to_decide(self, approvals):
+        return [each for at, each in enumerate(approvals) if not at or self.random.random() < 0.5]
+
+    def _compare(self, followed):
+        set_language("fr")
+        for run in self.steps:
+            record, before = self.session.runs.record(run), self.before[run]
+            debugger, caveat = replay(record)
+            assert caveat is None
+            timeline = debugger.timeline
+            ending = next((each.ending for each in (record.state, *record.rounds) if each.ending), None)
+            assert (timeline.last.ending, timeline.last.output) == (ending, record.state.output)
+            if record.state.failure:
+                assert debugger.state.failure.code == record.state.failure.code
+
+            shown = {}
+            for number, (at, name) in enumerate(timeline.visits(), 1):
+                state = timeline.state_at(at)
+                assert timeline.state_at(at + 1).visits == number
+                shown[name, state.rounds] = seen_from(timeline.program_at(at), state)
+            assert shown == {place: before[place][1] for place in shown}
+            stored = Counter(map(outcome_of, record.entries))
+            made = Counter(outcome_of(entry) for _, entry in timeline.entries())
+            assert made <= stored
+            if not any(entry.failure or entry.port is None for entry in record.entries) and not record.state.failure:
+                assert (shown.keys(), made) == (before.keys(), stored)
+            if len(record.restarts) < 2 and not any(each.failure and each.port for each in record.entries):
+                assert shown.keys() == before.keys() or record.state.ending is not RunEnding.FAILED
+
+            if run in followed:
+                followed[run].follow(self.session.runs.record(run, followed[run].run))
+            bit_by_bit = followed.setdefault(run, Replay(record))
+            for visit, (variables, *_) in before.values() if len(record.restarts) < 2 else ():
+                scope = scope_at(bit_by_bit, PreviewPoint(visit)).true
+                if any(entry.visit == visit for entry in record.entries):
+                    assert {name: scope[name] for name in variables} == variables
+            again, caveat = bit_by_bit.result()
+            assert (Counter(outcome_of(entry) for _, entry in again.timeline.entries()), caveat) == (made, None)
+            self._go_on_from_somewhere(debugger)
+            self.seen.update({"moot": len(before) - len(shown), "open": len(record.rounds)})
+            self.seen.update({"repaired rounds": len(each.rounds) for each in record.restarts})
+
+    def _go_on_from_somewhere(self, debugger):
+        timeline = debugger.timeline
+        for position in timeline.rests:
+            progress_at(timeline, position)
+        debugger.go_to(Random(timeline.end).choice(timeline.rests))
+        if debugger.state.ending in (None, RunEnding.FAILED):
+            debugger.set_variable("unread", 1)
+            debugger.run(goals.end())
+            assert not debugger.state.is_forked
+
+
+def seen_from(program, state):
+    return variables_of(program, state), state.input, state.error and state.error.shown(as_worded=True)
+
+
+def outcome_of(entry):
+    return entry.node, entry.rounds, entry.attempt, entry.status, entry.port, entry.log
 
 
 def walked(timeline):
@@ -222,11 +345,11 @@ def walked(timeline):
 
 
 @pytest.fixture
-def workshop(session, monkeypatch):
+def workshop(request, session, monkeypatch):
     monkeypatch.setenv("LOOMWIRE_SECRET_KEY", "hunter2-key")
     session.users.grant("ada", Right.DECIDE, Right.DECIDE_OWN)
     with Session() as other:
-        yield Workshop(session, other, monkeypatch)
+        yield getattr(request, "param", Workshop)(session, other, monkeypatch)
 
 
 def test_a_run_replays_step_for_step_whatever_was_done_to_it(workshop, location):
@@ -236,3 +359,12 @@ def test_a_run_replays_step_for_step_whatever_was_done_to_it(workshop, location)
     if location.endswith(".db"):
         assert {"again", "variables", "input", "done", "flow", "called", "pause"} <= workshop.seen.keys()
         assert workshop.seen["visit_limit_exceeded"]
+
+
+@pytest.mark.parametrize("workshop", [ParallelWorkshop], indirect=True)
+def test_a_parallel_run_replays_in_the_order_of_its_items_whatever_was_done_to_it(workshop, location):
+    for seed in range(30 if location.endswith(".db") else 4):
+        print("seed", seed)
+        workshop.play(seed)
+    if location.endswith(".db"):
+        assert {"variables", "done", "flow", "open", "repaired rounds"} <= (+workshop.seen).keys()
