@@ -23,10 +23,12 @@ from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.geometry import GRID
 from loomwire_editor.document.placement import free_spot, shift_into, snapped
 from loomwire_editor.widgets.actions import ActionRegistry, Condition, Section, always
+from loomwire_editor.widgets.statuses import phase_command
 from loomwire_engine.flow import Flow, Point, WireKey, dump_flow, parse_flow
 from loomwire_engine.flow.model import MAX_NODES
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Loop
+from loomwire_engine.store.statuses import RoundPhase
 from loomwire_engine.validation import Finding, Structure, parse_config
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -93,6 +95,9 @@ def add_canvas_actions(registry: ActionRegistry, canvas: Canvas) -> None:
     if canvas.read_only:
         look("round_before", tr("canvas.action.round_before"), "[", partial(_pick_round, steps=-1), one)
         look("round_after", tr("canvas.action.round_after"), "]", partial(_pick_round, steps=1), one)
+    for place, phase in enumerate(RoundPhase, 1):
+        go_to, has_any = partial(_pick_round_in, phase=phase), partial(_has_round_in, canvas, phase)
+        look(f"round_{phase}", phase_command(phase), str(place), go_to, has_any)
     registry.about_to_run.connect(canvas.interrupt)
     for signal in (canvas.document.selection_changed, canvas.document.changed, canvas.collapsed_changed):
         signal.connect(registry.refresh)
@@ -141,6 +146,24 @@ def _pick_round(canvas: Canvas, steps: int) -> None:
     (name,) = canvas.selected
     if loop := name if name in canvas.arrangement.loops else canvas.arrangement.regions.parents[name]:
         canvas.pick_round(loop, steps)
+
+
+def _counted_loop(canvas: Canvas) -> str | None:
+    """Of the parallel loops that are under way, the innermost at the selected node, or else the outermost."""
+    phases = canvas.state.decorations.phases if canvas.state.decorations else {}
+    name = _one_node(canvas) if phases else None
+    near = [name, *canvas.arrangement.regions.around(name)] if name else []
+    return next((loop for loop in (*near, *phases) if loop in phases), None)
+
+
+def _has_round_in(canvas: Canvas, phase: RoundPhase) -> bool:
+    loop, decorations = _counted_loop(canvas), canvas.state.decorations
+    return bool(loop and decorations and decorations.phases[loop][phase])
+
+
+def _pick_round_in(canvas: Canvas, phase: RoundPhase) -> None:
+    if loop := _counted_loop(canvas):
+        canvas.pick_round_in(loop, phase)
 
 
 # The context menu: the actions that apply to what it was opened on.
@@ -337,7 +360,14 @@ def wire_to(canvas: Canvas) -> None:
 
 
 def _connect(canvas: Canvas, wire: WireKey) -> None:
-    canvas.document.edit(tr("canvas.edit.add_wire"), edits.connect(canvas.arrangement, wire))
+    _rewire(canvas, tr("canvas.edit.add_wire"), edits.connect(canvas.arrangement, wire))
+
+
+def _rewire(canvas: Canvas, name: str, flow: Flow) -> None:
+    if race := canvas.refusal_for(flow):
+        canvas.refuse(race)
+    else:
+        canvas.document.edit(name, flow)
 
 
 def select_wire(canvas: Canvas) -> None:
@@ -358,7 +388,7 @@ def select_wire(canvas: Canvas) -> None:
 def reorder(canvas: Canvas, steps: int) -> None:
     (wire,) = canvas.document.selection.wires
     if flow := edits.reorder_wire(canvas.arrangement, wire, steps):
-        canvas.document.edit(tr("canvas.edit.reorder"), flow)
+        _rewire(canvas, tr("canvas.edit.reorder"), flow)
 
 
 # Wrapping, unwrapping, and moving nodes between loops with no pointer.

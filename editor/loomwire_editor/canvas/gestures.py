@@ -303,6 +303,7 @@ class WireGesture(Gesture):
         ends = {"target": fixed.node} if fixed.port is None else {"source": fixed.node}
         self._judge = self._structure.wire_judge(**ends)
         self._verdicts: dict[Socket, Finding | None] = {}
+        self._races: dict[Socket, Finding | None] = {}
         self._point = self.scene.socket_point(fixed)
         self._target: Socket | None = None
         self.cycle: list[str] = []  # the nodes on the ring that the wire would close
@@ -319,7 +320,7 @@ class WireGesture(Gesture):
     def move(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         self._point = point
         self._target = None if self._is_at_start() else self._target_at(point)
-        self.refusal = self._target and self.verdict(self._target)
+        self.refusal = self._target and (self.verdict(self._target) or self._race_at(self._target))
         self.cycle = []
         if self._target and self.refusal and self.refusal.code == "wire_backward":
             self.cycle = self._structure.cycle_closed_by(self._fixed.joined_to(self._target))
@@ -366,6 +367,13 @@ class WireGesture(Gesture):
         for point in (start, end):
             draw_port(painter, point, color, filled=True)
 
+    def _race_at(self, socket: Socket) -> Finding | None:
+        """This follows every way through the flow, so it is asked only of a port that the pointer comes to."""
+        wire = self._fixed.joined_to(socket)
+        if socket not in self._races and self._structure.parallel_loops and wire != self._lifted:
+            self._races[socket] = self.canvas.refusal_for(edits.connect(self.canvas.arrangement, wire, self._lifted))
+        return self._races.get(socket)
+
     def _light_targets(self) -> None:
         """Finds the ports that may take the wire. It asks only those in view, since a large flow has many."""
         near = self.scene.nodes_in(self.canvas.visible_rect()) if self.canvas.zoom >= OVERVIEW_BELOW else []
@@ -374,7 +382,7 @@ class WireGesture(Gesture):
         for item in near:
             shown = self.canvas.state.shown_sockets(item.node_id)
             legal = [socket for socket in self._candidates(item) if socket in shown and not self.verdict(socket)]
-            self.lit += legal
+            self.lit += [socket for socket in legal if not self._races.get(socket)]
             item.setOpacity(1 if legal or item.node_id in concerned else _DIMMED)
         self._touched.update(near)
 

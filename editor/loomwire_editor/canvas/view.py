@@ -51,6 +51,7 @@ from loomwire_editor.document.edits import EditResult, Socket
 from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import Flow, WireKey
+from loomwire_engine.store.statuses import RoundPhase
 from loomwire_engine.validation import Finding
 from loomwire_i18n import tr
 
@@ -315,11 +316,15 @@ class Canvas(QGraphicsView):
         if 1 <= shown + steps <= rounds:
             self.round_picked.emit(loop, shown + steps)
 
+    def pick_round_in(self, loop: str, phase: RoundPhase) -> None:
+        if self.state.decorations and (number := self.state.decorations.next_round(loop, phase)):
+            self.round_picked.emit(loop, number)
+
     def select(self, nodes: Collection[str] = (), wires: Collection[WireKey] = ()) -> None:
         self.document.select(Selection(frozenset(nodes), frozenset(wires)))
 
     def refusal_for(self, flow: Flow) -> Finding | None:
-        return self.document.report.structure.refuse_change(flow)
+        return self.document.report.refuse_change(flow)
 
     def try_edit(self, name: str, edited: EditResult, near: QPointF | None = None) -> bool:
         """Makes the edit if the rules allow it, and else says why not, near a point of the scene."""
@@ -375,6 +380,7 @@ class Canvas(QGraphicsView):
 
     def show_run(self, decorations: RunDecorations | None) -> None:
         self.flow_scene.set_decorations(decorations)
+        self.registry.refresh()
 
     def bring_node_into_view(self, node: str) -> None:
         if item := self.flow_scene.nodes.get(node):

@@ -7,6 +7,7 @@ from loomwire_editor.forms.choices import ChoiceEditor, FlagEditor
 from loomwire_editor.forms.collections import ListEditor, MapEditor
 from loomwire_editor.forms.editor import FieldContext, FieldEditor
 from loomwire_editor.forms.json_editor import JsonEditor
+from loomwire_editor.forms.pace import CountEditor, RateEditor
 from loomwire_editor.forms.record import RecordEditor
 from loomwire_editor.forms.text_editors import DurationEditor, IntegerEditor, TextEditor
 from loomwire_engine.kinds.base import Role
@@ -25,12 +26,14 @@ _EDITORS: dict[Role, Callable[[FieldContext], FieldEditor]] = {
     Role.DATA: JsonEditor,
     Role.DURATION: DurationEditor,
     Role.INTEGER: IntegerEditor,
+    Role.COUNT: CountEditor,
     Role.NUMBER: _number_editor,
     Role.FLAG: FlagEditor,
     Role.CHOICE: ChoiceEditor,
     Role.LIST: ListEditor,
     Role.MAP: MapEditor,
     Role.RECORD: RecordEditor,
+    Role.RATE: RateEditor,
 }
 
 

@@ -14,7 +14,7 @@ from loomwire_editor.widgets.basic import Caption, restyle
 from loomwire_editor.widgets.focus import focus_first, holds_focus
 from loomwire_engine.debug.masking import MaskedScope
 from loomwire_engine.expressions import compile_expression, compile_template
-from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
+from loomwire_engine.kinds.base.fields import ALL, FieldPath, FieldSpec, Role
 from loomwire_engine.validation import Finding, Severity
 from loomwire_engine.values import FileValue, Json, dump_json
 from loomwire_engine.values.shape import spell_path
@@ -43,6 +43,11 @@ def fits(spec: FieldSpec, value: Any) -> bool:
         return True
     if spec.role is Role.CHOICE:
         return isinstance(value, str) and value.casefold() in map(str.casefold, spec.choices)
+    if spec.role is Role.COUNT:
+        return type(value) is int or value == ALL
+    if spec.role is Role.RATE:
+        parts = {part.name: part for part in spec.fields}
+        return isinstance(value, dict) and all(key in parts and fits(parts[key], value[key]) for key in value)
     return type(value) in _TYPES.get(spec.role, (str,))
 
 
@@ -116,6 +121,9 @@ class FormField(FieldEditor):
                 restyle(editor.box, "finding", state)
 
     def _message(self, finding: Finding) -> str:
+        for part in self.editor.parts() if self.editor.context.spec.role is Role.RATE else ():
+            if finding.path == part.path:  # it has no field of its own
+                return finding.message_naming(part.context.title, self.context.form.words)
         own = finding.path == self.path and not self.context.is_item
         return finding.message_naming(self.context.title, self.context.form.words) if own else finding.message
 

@@ -1,45 +1,20 @@
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from loomwire_engine.flow.model import MAX_ROUNDS
-from loomwire_engine.kinds.base import (
-    Config,
-    Duration,
-    Enter,
-    Formula,
-    Here,
-    Loop,
-    LoopConfig,
-    Variable,
-    When,
-    mismatch,
-)
+from loomwire_engine.kinds.base import Enter, Formula, Here, Loop, LoopConfig, Variable, When, mismatch, unfit
+from loomwire_engine.kinds.base.fields import ALL, Count, OptionalRate
 from loomwire_engine.kinds.base.loop import constant
 from loomwire_engine.values import JsonType
-from loomwire_i18n import tr
-
-ALL = "all"
-
-
-def _count_of(value: Any) -> Any:
-    return MAX_ROUNDS if value == ALL else value
-
-
-class Rate(Config):
-    rounds: Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)]
-    per: Duration
+from loomwire_i18n import Reason, tr
 
 
 class ForEachConfig(LoopConfig):
     items: Formula
     item: Annotated[Variable, When.ROUND_START] = Field(default="item", alias="as")
-    parallel: Annotated[
-        int,
-        Field(strict=True, ge=1, le=MAX_ROUNDS),
-        BeforeValidator(_count_of, json_schema_input_type=int | Literal["all"]),
-    ] = 1
-    rate: Rate | None = None
+    parallel: Count = 1
+    rate: OptionalRate = None
 
 
 class ForEachKind(Loop[ForEachConfig]):
@@ -53,6 +28,10 @@ class ForEachKind(Loop[ForEachConfig]):
 
     def rounds_at_once(self, config: ForEachConfig) -> int:
         return config.parallel
+
+    def drafts_parallel(self, draft: dict[str, Any]) -> bool:
+        parallel = draft.get("parallel")
+        return parallel == ALL or (isinstance(parallel, int) and parallel > 1)
 
     def always_has_a_round(self, config: ForEachConfig) -> bool:
         return bool(constant(config.items))
@@ -76,8 +55,11 @@ class ForEachKind(Loop[ForEachConfig]):
         items = here.evaluate(config.items)
         if not isinstance(items, list):
             raise mismatch("items", JsonType.LIST, items)
-        rate = config.rate
-        return Enter(len(items), items, here.duration(rate.per, "rate.per") / rate.rounds if rate else None)
+        if config.rate is None:
+            return Enter(len(items), items)
+        if not (per := here.duration(config.rate.per, "rate.per")):
+            raise unfit(("rate", "per"), Reason("shape_duration_above_zero"))
+        return Enter(len(items), items, per / config.rate.rounds)
 
 
 def _listed(*facts: str) -> str:

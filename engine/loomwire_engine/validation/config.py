@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from loomwire_engine.expressions import ExpressionInvalid, Read, compile_expression, compile_template, is_name
 from loomwire_engine.flow import Node
 from loomwire_engine.kinds import KINDS
-from loomwire_engine.kinds.base import Config, Family, Kind, Problem, Role, Slot, When
+from loomwire_engine.kinds.base import Config, Family, Kind, Loop, Problem, Role, Slot, When
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.values import parse_duration
 from loomwire_engine.values.shape import describe_error, nearest, spell_path
@@ -27,6 +27,7 @@ class ParsedConfig:
     ports: tuple[str, ...]
     uses: tuple[tuple[Slot, Read | None], ...]  # in order: each read, and with None each write
     findings: tuple[Finding, ...]
+    is_parallel: bool = False
 
 
 def parse_config(node: Node) -> ParsedConfig:
@@ -51,7 +52,10 @@ def parse_config(node: Node) -> ParsedConfig:
             findings.append(_finding(node, Problem(slot.path, problem)))
         elif slot.role is Role.VARIABLE:
             uses.append((slot, None))
-    return ParsedConfig(kind, config, kind.ports_for(node.config), tuple(uses), tuple(findings))
+    is_parallel = isinstance(kind, Loop) and (
+        kind.rounds_at_once(config) > 1 if config else kind.drafts_parallel(node.config)
+    )
+    return ParsedConfig(kind, config, kind.ports_for(node.config), tuple(uses), tuple(findings), is_parallel)
 
 
 def _parse(kind: Kind[Any], node: Node) -> tuple[Config | None, list[Finding]]:

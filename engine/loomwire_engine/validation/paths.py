@@ -31,13 +31,14 @@ class PathAlgebra:
         self._nodes: list[tuple[int, PathSet, PathSet]] = [(0, NO_PATH, NO_PATH), (0, EVERY_PATH, EVERY_PATH)]
         self._numbers: dict[tuple[int, PathSet, PathSet], PathSet] = {}
         self._solved: dict[tuple[PathSet, PathSet, PathSet], PathSet] = {}
-        self._choices = 0
+        self.choices = 0
+        self.is_exact = True  # until the allowance first runs out
         self._allowance = FIRST_ALLOWANCE
 
     def split(self, paths: PathSet) -> tuple[PathSet, PathSet]:
         """The two sides of a new, free choice."""
-        self._choices += 1
-        return self._node(self._choices, paths, NO_PATH), self._node(self._choices, NO_PATH, paths)
+        self.choices += 1
+        return self._node(self.choices, paths, NO_PATH), self._node(self.choices, NO_PATH, paths)
 
     def both(self, first: PathSet, second: PathSet) -> PathSet:
         return self._pick(first, second, NO_PATH)
@@ -47,6 +48,26 @@ class PathAlgebra:
 
     def without(self, paths: PathSet, excluded: PathSet) -> PathSet:
         return self._pick(excluded, NO_PATH, paths)
+
+    def whatever_follows(self, paths: PathSet, choices: int) -> PathSet:
+        """The paths that agree with one of these in the first so many choices."""
+        self._allowance += ALLOWANCE_PER_OPERATION
+        result, seen, stack = NO_PATH, {paths}, [paths]
+        while stack:
+            if self._allowance <= 0:
+                return self._unknown()
+            self._allowance -= 1
+            choice, *sides = self._nodes[part := stack.pop()]
+            if choice <= choices:
+                result = self.either(result, part)
+            else:
+                stack.extend(PathSet(side) for side in sides if side not in seen)
+                seen.update(map(PathSet, sides))
+        return result
+
+    def _unknown(self) -> PathSet:
+        self.is_exact = False
+        return self.split(EVERY_PATH)[0]
 
     def _node(self, choice: int, yes: PathSet, no: PathSet) -> PathSet:
         if yes == no:
@@ -74,7 +95,7 @@ class PathAlgebra:
         tasks = [goal := (test, then, otherwise)]
         while (answer := self._known(goal)) is None:
             if self._allowance <= 0:
-                return self.split(EVERY_PATH)[0]
+                return self._unknown()
             self._allowance -= 1
             task = tasks[-1]
             choice = max(self._nodes[part][0] for part in task)
@@ -125,7 +146,16 @@ class PathAnalysis:
                 self.arriving[wire.target].append(wire)
                 self._wired[wire.source][wire.port] = None
         self._alive = EVERY_PATH  # the ways on which no stop or break has come yet
+        self._choices_made: dict[str, tuple[int, int]] = {}  # before a loop's own, and before those of its body
         self.checkpoints = list(self._follow())
+
+    def in_some_round(self, loop: str, paths: PathSet) -> PathSet:
+        """The paths on which a round of the loop may take one of these. Each round chooses anew."""
+        return self.algebra.whatever_follows(paths, self._choices_made[loop][1])
+
+    def whether_or_not_it_fails(self, loop: str, paths: PathSet) -> PathSet:
+        """The paths that come to the loop as one of these does. Its body is only followed where it does not fail."""
+        return self.algebra.whatever_follows(paths, self._choices_made[loop][0])
 
     def _follow(self) -> Iterator[Checkpoint]:
         loops: list[_AnalyzedLoop] = []
@@ -134,8 +164,10 @@ class PathAnalysis:
                 yield from self._close(loops.pop())
             runs = self._runs(node)
             yield Checkpoint(node, Phase.VISIT, runs)
+            choices = self.algebra.choices
             finish = self._choose_ports(node, runs)
             if self._structure.is_loop(node) or BODY in self._wired[node]:
+                self._choices_made[node] = choices, self.algebra.choices
                 loops.append(_AnalyzedLoop(finish, self._alive))
             else:
                 yield finish

@@ -38,6 +38,7 @@ class Structure:
                 self.errors.append(Finding(Reason("node_duplicate", id=node.id), node=node.id))
             self.nodes.setdefault(node.id, node)
         self.settings = {name: settings_of(node) for name, node in self.nodes.items()}
+        self.parallel_loops = {name for name, settings in self.settings.items() if settings.is_parallel}
         self._settings_of = settings_of
         self._misplaced: set[str] = set()
         self.regions = LoopTree(self._parents())
@@ -111,12 +112,6 @@ class Structure:
         """The nodes on a shortest way from a backward wire's target to its source."""
         return self.graph.shortest_path(wire.target, wire.source) or [wire.target, wire.source]
 
-    def refuse_change(self, changed: Flow) -> Finding | None:
-        """The first error of structure that the changed flow has and this one has not."""
-        known = {(error.code, error.node, error.wire) for error in self.errors}
-        errors = self.revised(FlowChange(self.flow, changed)).errors
-        return next((error for error in errors if (error.code, error.node, error.wire) not in known), None)
-
     @cached_property
     def warnings(self) -> list[Finding]:
         return list(self._warnings())
@@ -161,6 +156,9 @@ class Structure:
                 yield Finding(Reason("end_inside_loop", node=node.title), node=name, hint=Reason("hint_use_break"))
             elif not depth and kind.ends is Ends.LOOP:
                 yield Finding(Reason("break_outside_loop"), node=name)
+            elif kind.ends is Ends.LOOP and node.parent in self.parallel_loops:
+                reason = Reason("break_in_parallel", loop=self.nodes[node.parent].title)
+                yield Finding(reason, node=name, hint=Reason("hint_one_at_a_time"))
             elif depth >= MAX_LOOP_DEPTH and self.is_loop(name):
                 yield Finding(Reason("loop_too_deep", limit=MAX_LOOP_DEPTH), node=name)
 
@@ -179,6 +177,7 @@ class Structure:
             and (old.kind, old.parent) == (new.kind, new.parent)
             and (old.label == new.label or not self.errors)
             and self.settings[old.id].ports == self._settings_of(new).ports
+            and self.settings[old.id].is_parallel == self._settings_of(new).is_parallel
         )
 
     def _forget(self, *cached: str) -> None:

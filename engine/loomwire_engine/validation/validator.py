@@ -12,6 +12,7 @@ from loomwire_engine.validation.config import ParsedConfig, parse_config
 from loomwire_engine.validation.findings import Finding, FlowInvalid, Severity
 from loomwire_engine.validation.keys import unknown_keys
 from loomwire_engine.validation.paths import PathAnalysis
+from loomwire_engine.validation.races import RaceAnalysis
 from loomwire_engine.validation.structure import Structure
 from loomwire_engine.validation.variables import VariableAnalysis, may_read_unset
 from loomwire_i18n import Reason
@@ -36,6 +37,15 @@ class ValidationReport:
         moved.structure = structure
         return moved
 
+    def refuse_change(self, changed: Flow) -> Finding | None:
+        """The first error of structure, or else the first race, that the changed flow has and this one has not."""
+        structure = self.structure.revised(FlowChange(self.structure.flow, changed))
+        if error := _first_new(structure.errors, self.structure.errors):
+            return error
+        if not structure.parallel_loops:
+            return None
+        return _first_new(RaceAnalysis(structure, PathAnalysis(structure)).findings, self._races)
+
     @cached_property
     def variables(self) -> VariableAnalysis:
         return VariableAnalysis(self.structure, self._path_analysis)
@@ -52,6 +62,10 @@ class ValidationReport:
     def _path_analysis(self) -> PathAnalysis:
         return PathAnalysis(self.structure)
 
+    @cached_property
+    def _races(self) -> list[Finding]:
+        return RaceAnalysis(self.structure, self._path_analysis).findings if self.structure.parallel_loops else []
+
     def _find(self) -> Iterator[Finding]:
         structure = self.structure
         telling = [
@@ -65,7 +79,11 @@ class ValidationReport:
         yield from structure.warnings
         # These rules follow every way through the flow, so each runs only if there is something for it to judge.
         if may_read_unset(structure, telling):
-            yield from self.variables.findings
+            yield from self._races
+            racing = {(race.node, race.path, race.reason.values["name"]) for race in self._races}
+            for finding in self.variables.findings:
+                if (finding.node, finding.path, finding.reason.values.get("name")) not in racing:
+                    yield finding
         if any(settings.kind is approval.KIND for settings in telling):
             yield from bypassed_approvals(structure, self._path_analysis)
 
@@ -94,6 +112,14 @@ def validate(flow: Flow) -> list[Finding]:
 def outline(flow: Flow) -> list[OutlineRow]:
     """The reachable nodes in run order, each with the number of loops around it."""
     return Structure(flow, parse_config).outline
+
+
+def _first_new(errors: list[Finding], known: list[Finding]) -> Finding | None:
+    def identity(error: Finding) -> tuple[object, ...]:
+        return error.code, error.node, error.wire, error.path, error.span
+
+    seen = set(map(identity, known))
+    return next((error for error in errors if identity(error) not in seen), None)
 
 
 def _edited_part(change: FlowChange) -> Flow:

@@ -66,6 +66,13 @@ def describe_error(error: ErrorDetails) -> Reason:
 
 
 def _describe_type_error(error: ErrorDetails) -> Reason:
+    match error["type"]:  # of Loomwire's own types
+        case "count_or_all":
+            return Reason("shape_count_or_all")
+        case "duration_above_zero":
+            return Reason("shape_duration_above_zero")
+        case "rate":
+            return Reason("shape_rate")
     family = error["type"].partition("_")[0]
     if family == "int":
         return Reason("shape_whole_number")

@@ -24,7 +24,9 @@ HOLDS = {
     Role.DATA: "plain value",
     Role.FLAG: "true or false",
     Role.INTEGER: "whole number",
+    Role.COUNT: "whole number, or `all`",
     Role.RECORD: "object",
+    Role.RATE: "object",
 }
 USUAL_PORTS = {kind_text("log", "ports", port, "help") for port in ("next", "error")}
 

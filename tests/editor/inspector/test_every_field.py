@@ -14,7 +14,13 @@ from loomwire_engine.values.shape import spell_path
 from loomwire_i18n import kind_text
 from tests.flows import flow, node
 
-TYPED = {Role.DURATION: "7h", Role.INTEGER: 7, Role.CONDITION: "1 < 2", Role.EXPRESSION: "[1, 2]"}
+TYPED = {
+    Role.DURATION: "7h",
+    Role.INTEGER: 7,
+    Role.COUNT: 7,
+    Role.CONDITION: "1 < 2",
+    Role.EXPRESSION: "[1, 2]",
+}
 
 
 def config_that_uses(kind, spec):
@@ -35,7 +41,7 @@ def fill_in(user, spec, path, words):
     """Gives the field a value that is not its default, and returns that value."""
     name = f"field:{spell_path(path)}"
     match spec.role:
-        case Role.RECORD:
+        case Role.RECORD | Role.RATE:
             return {
                 each.name: fill_in(user, each, (*path, each.name), (*words, "fields", each.name))
                 for each in sorted(spec.fields, key=lambda each: each.role is Role.CHOICE)

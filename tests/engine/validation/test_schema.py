@@ -63,3 +63,18 @@ def test_mistakes_of_shape_do_not_fit(schema, made):
 def test_a_file_input_s_settings_are_described(schema, settings, fits):
     start = node("start", "trigger", inputs=[{"name": "scan", "type": "file", **settings}])
     assert schema.is_valid(document("", start)) is fits
+
+
+@pytest.mark.parametrize(
+    ("settings", "fits"),
+    [
+        ({"parallel": "all", "rate": {"rounds": 4, "per": "1s"}}, True),
+        ({"parallel": 20, "rate": None}, True),
+        ({"parallel": 0}, False),
+        ({"parallel": "some"}, False),
+        ({"rate": {"rounds": 0, "per": "1s"}}, False),
+        ({"rate": {"rounds": 4}}, False),
+    ],
+)
+def test_a_loop_s_pace_is_described(schema, settings, fits):
+    assert schema.is_valid(document("", node("l", "foreach", items="[1]", **settings))) is fits

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache
@@ -17,9 +18,10 @@ from pydantic import (
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
-from pydantic_core import to_jsonable_python
+from pydantic_core import PydanticCustomError, to_jsonable_python
 
-from loomwire_engine.values import dump_json
+from loomwire_engine.flow.model import MAX_ROUNDS
+from loomwire_engine.values import dump_json, parse_duration
 
 FieldPath = tuple[str | int, ...]
 
@@ -37,11 +39,13 @@ class Role(Enum):
     DATA = auto()  # any JSON, taken as it is
     FLAG = auto()
     INTEGER = auto()
+    COUNT = auto()  # a whole number from 1, or "all"
     NUMBER = auto()
     CHOICE = auto()
     LIST = auto()
     MAP = auto()
     RECORD = auto()
+    RATE = auto()  # a record of so many rounds per so much time
 
     @property
     def is_expression(self) -> bool:
@@ -97,6 +101,42 @@ Texts = Annotated[list[Text] | str, _or_expression(Annotated[list[Any], Field(mi
 
 class Config(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+ALL = "all"
+
+
+def _count_of(value: Any) -> int:
+    if value == ALL:
+        return MAX_ROUNDS
+    if type(value) is not int or value < 1:
+        raise PydanticCustomError("count_or_all", "")
+    return value
+
+
+def _period(value: Any) -> str:
+    """A text that is no duration is left to the check that all durations get."""
+    if not isinstance(value, str) or parse_duration(value) == timedelta():
+        raise PydanticCustomError("duration_above_zero", "")
+    return value
+
+
+def _rate_or_none(value: Any) -> Any:
+    if value is not None and not (isinstance(value, dict) and value.keys() >= Rate.model_fields.keys()):
+        raise PydanticCustomError("rate", "")
+    return value
+
+
+_Rounds = Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)]
+Count = Annotated[_Rounds, BeforeValidator(_count_of, json_schema_input_type=_Rounds | Literal["all"]), Role.COUNT]
+
+
+class Rate(Config):
+    rounds: _Rounds
+    per: Annotated[Duration, BeforeValidator(_period)]
+
+
+OptionalRate = Annotated[Rate | None, BeforeValidator(_rate_or_none)]
 
 
 @dataclass(frozen=True)
@@ -161,7 +201,7 @@ def _spec(hint: Any) -> FieldSpec:
     if issubclass(hint, Enum):
         return _choice(tuple(hint))
     if issubclass(hint, BaseModel):
-        return FieldSpec(Role.RECORD, fields=fields_of(hint))
+        return FieldSpec(Role.RATE if hint is Rate else Role.RECORD, fields=fields_of(hint))
     return FieldSpec(_PLAIN_ROLES.get(hint, Role.DATA))
 
 
@@ -182,7 +222,7 @@ def slots_in(fields: tuple[FieldSpec, ...], config: Any, path: FieldPath = ()) -
 
 def _slots(spec: FieldSpec, value: Any, path: FieldPath) -> Iterator[Slot]:
     item = spec if spec.role.is_template else spec.item
-    if spec.role is Role.RECORD:
+    if spec.role in (Role.RECORD, Role.RATE):
         yield from slots_in(spec.fields, value, path)
     elif isinstance(value, str):
         scalar = item or spec
