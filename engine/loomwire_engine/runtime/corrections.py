@@ -116,6 +116,8 @@ class FailedRun:
         failed = [key for key, row in self._rows.items() if row.status is RoundStatus.FAILED]
         if self.state.only_first:
             failed = [key for key in failed if key in chain] or failed[:1]
+        elif not _is_in_doubt(self._states[chain[-1]]):  # whoever resubmits has not been told of any doubt
+            failed = [key for key in failed if key in chain or not _is_in_doubt(self._states[key])]
         for key in (None, *failed):
             self._states[key] = reopen(self._program, self._states[key], {})
         self._halt_where_still_failed()
@@ -182,6 +184,11 @@ class FailedRun:
             text = self._stored.keep_round(state, self._states[key.owner])
             rows.append(row._replace(status=status, state=text, wake_at=None if state.ending else now))
         return rows
+
+
+def _is_in_doubt(state: RunState) -> bool:
+    """Whether its failed step may have done its work."""
+    return bool(state.pending and state.failure and state.failure.code in ("outcome_unknown", "service_timeout"))
 
 
 def _by_variable(state: RunState, changes: dict[str, Json]) -> dict[str, Json]:

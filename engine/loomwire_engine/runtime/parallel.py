@@ -198,8 +198,8 @@ class RoundScheduler:
     def _rest(self, strand: Strand, rest: _Rest) -> None:
         self._resting[strand] = rest
         for owner in _owners(strand):
-            if owner.state.loops[-1].halted:
-                self._joining[owner] = None
+            if owner.state.is_forked and owner.state.loops[-1].halted:
+                self._joining[owner] = self._changed[owner] = None
 
     def _wake(self, strand: Strand) -> None:
         if self._resting.pop(strand, None) is not None:
@@ -303,7 +303,8 @@ class RoundScheduler:
         state = steps.state_of(strand)
         if rest and has_collected(state):
             return RoundRow(key, RoundStatus.DONE, stored_json(steps.stored.keep(state.output)))
-        until, awaits = rest or (steps.writer.now(), None)
+        # An owner stays due until it has looked at its rounds, so that the next worker does if this one dies.
+        until, awaits = rest if rest and strand not in self._joining else (steps.writer.now(), None)
         return RoundRow(
             key,
             round_status(state, is_resting=rest is not None),
@@ -338,8 +339,10 @@ class RoundScheduler:
         with self._steps.store.read() as connection:
             for owner in [each for each in self._joining if len(each.state.loops) == depth]:
                 del self._joining[owner]
-                if owner.state.is_forked and (ended := self._outcome(connection, owner)) is not None:
-                    self._close(owner, ended)
+                if owner.state.is_forked:
+                    self._changed[owner] = None
+                    if (ended := self._outcome(connection, owner)) is not None:
+                        self._close(owner, ended)
         return True
 
     def _outcome(self, connection: sa.Connection, owner: Strand) -> list[Json] | Failure | None:
@@ -362,7 +365,6 @@ class RoundScheduler:
         if not (after.ending is RunEnding.FAILED and after.loops and after.loops[-1].visit.visit == visit):
             steps.writer.close_fork(fork)  # or else its rounds stay, to be resubmitted
             steps.writer.round_attempts = None
-        self._changed[owner] = None
         self._wake(owner)
 
     def _forget_rounds_of(self, owner: Strand) -> None:

@@ -110,7 +110,7 @@ class RunWriter:
     def _commit(
         self, state: RunState, retry_for: timedelta, *, release: bool, waiting: bool = False, also: Write | None = None
     ) -> None:
-        state.commits += bool(self._rounds or self._closed_forks)
+        state.commits += bool(self._rounds or self._closed_forks or state.is_forked)  # or it may take only hints
         stored = self._stored.set_state(state)
         rows = ledger.rows_for(self._run.id, self._entries, stored, state.hidden)
         give_up, doubtful = time.monotonic() + retry_for.total_seconds(), False

@@ -1,4 +1,4 @@
-"""A store whose worker is stopped, or loses its connection, at one of its commits."""
+"""A store whose worker is stopped, is frozen or loses its connection at one of its commits."""
 
 from contextlib import contextmanager
 
@@ -37,3 +37,22 @@ class DoomedStore(Store):
     def _strike(self):
         self.struck = True
         raise Died if self._fatal else StoreError(Reason("store_locked", store=self.name))
+
+
+class FreezingStore(Store):
+    def freeze(self, commit, *, after, meanwhile):
+        """Never inside a transaction, where the lock would keep all others out."""
+        self._commits_left, self._after, self._meanwhile = commit, after, meanwhile
+        self.struck = False
+
+    @contextmanager
+    def write(self):
+        self._commits_left -= 1
+        due = self._commits_left == 0
+        self.struck |= due
+        if due and not self._after:
+            self._meanwhile()
+        with super().write() as connection:
+            yield connection
+        if due and self._after:
+            self._meanwhile()
