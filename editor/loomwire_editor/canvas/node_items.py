@@ -23,12 +23,14 @@ from loomwire_editor.canvas.scene_state import SceneState
 from loomwire_editor.document import geometry
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.geometry import LOOP_HEAD
-from loomwire_editor.widgets.icons import kind_color, paint_kind_tile
+from loomwire_editor.widgets.icons import kind_color, paint_kind_tile, tone_color
+from loomwire_editor.widgets.statuses import PHASE_GLYPHS, phase_count
 from loomwire_editor.widgets.theme import code_font, theme
 from loomwire_engine.flow import BODY
 from loomwire_engine.kinds.base import Loop
+from loomwire_engine.store.statuses import RoundPhase
 from loomwire_engine.validation import Severity
-from loomwire_i18n import tr
+from loomwire_i18n import format_number, tr
 
 RADIUS = 10
 GRIP = 18
@@ -39,6 +41,7 @@ _TEXT_LEFT, _TEXT_RIGHT = 53, 10
 _BORDER = 7  # how far in from its edge a loop can be grabbed
 _BUTTON = 24
 _MIDDLE = LOOP_HEAD / 2
+_TAGS_LEFT, _TAGS_RIGHT, _TAG_GAP = 35, 20, 4
 
 _LONGEST_TEXT = 10_000
 
@@ -53,6 +56,19 @@ class NodePart(Enum):
     BREAKPOINT = auto()
     ROUND_BEFORE = auto()
     ROUND_AFTER = auto()
+    ROUNDS_DONE = auto()
+    ROUNDS_RUNNING = auto()
+    ROUNDS_WAITING = auto()
+    ROUNDS_FAILED = auto()
+
+
+# The counts on the header of a parallel loop, from left to right.
+COUNTED = {
+    NodePart.ROUNDS_DONE: RoundPhase.DONE,
+    NodePart.ROUNDS_RUNNING: RoundPhase.RUNNING,
+    NodePart.ROUNDS_WAITING: RoundPhase.WAITING,
+    NodePart.ROUNDS_FAILED: RoundPhase.FAILED,
+}
 
 
 class NodeItem(BoundedItem):
@@ -204,6 +220,8 @@ class LoopItem(NodeItem):
         return {NodePart.FOLD: fold, NodePart.ROUND_BEFORE: before, NodePart.ROUND_AFTER: after}
 
     def part_at(self, point: QPointF) -> NodePart | None:
+        if counted := next((part for part, (tag, _) in self.count_tags().items() if tag.contains(point)), None):
+            return counted
         if not self.is_collapsed and self.grip_rect().contains(point):
             return NodePart.GRIP
         if self.body.adjusted(_BORDER, LOOP_HEAD, -_BORDER, -_BORDER).contains(point) and not self.is_collapsed:
@@ -222,6 +240,7 @@ class LoopItem(NodeItem):
             self.paint_grip(painter, color)
         self._paint_title(painter, right=self._paint_controls(painter))
         self._paint_pace(painter, color)
+        self._paint_counts(painter)
 
     def _paint_title(self, painter: QPainter, right: float) -> None:
         state, name = self.state, self.node_id
@@ -244,12 +263,38 @@ class LoopItem(NodeItem):
         if not (pace := self.pace()):
             return
         lettering = font(11, strong=True)
-        width = min(QFontMetricsF(lettering).horizontalAdvance(pace) + 18, self.body.width() - 60)
-        tag = QRectF(35, -9, width, 18)
+        right = min((tag.left() for tag, _ in self.count_tags().values()), default=self.body.width() - _TAGS_RIGHT)
+        tag = QRectF(_TAGS_LEFT, -9, min(_tag_width(pace), right - _TAG_GAP - _TAGS_LEFT), 18)
         painter.setPen(QPen(theme().tint(color, 0.55), 1))
         painter.setBrush(theme().surface)
         painter.drawRoundedRect(tag, 9, 9)
         draw_line(painter, tag.adjusted(8, 0, -8, 0), pace, lettering, color, Qt.AlignmentFlag.AlignHCenter)
+
+    def count_tags(self) -> dict[NodePart, tuple[QRectF, str]]:
+        """A tag for each phase that some of its parallel rounds are in. Without room for words, only the numbers."""
+        phases = self.state.decorations.phases.get(self.node_id, {}) if self.state.decorations else {}
+        counts = {part: len(phases[phase]) for part, phase in COUNTED.items() if phases.get(phase)}
+        if not counts:
+            return {}
+        right, tags = self.body.width() - _TAGS_RIGHT, {}
+        texts = {part: phase_count(COUNTED[part], count) for part, count in counts.items()}
+        needed = sum(_tag_width(text, has_icon=True) + _TAG_GAP for text in texts.values())
+        if _TAGS_LEFT + _tag_width(self.pace()) + needed > right:
+            texts = {part: format_number(count) for part, count in counts.items()}
+        for part, text in reversed(texts.items()):
+            width = _tag_width(text, has_icon=True)
+            tags[part] = QRectF(right - width, -9, width, 18), text
+            right -= width + _TAG_GAP
+        return tags
+
+    def _paint_counts(self, painter: QPainter) -> None:
+        for part, (tag, text) in self.count_tags().items():
+            glyph, tone = PHASE_GLYPHS[COUNTED[part]]
+            painter.setPen(QPen(theme().tint(tone_color(tone), 0.55), 1))
+            painter.setBrush(theme().surface)
+            painter.drawRoundedRect(tag, 9, 9)
+            draw_icon(painter, QPointF(tag.left() + 10, tag.center().y()), glyph, tone_color(tone), 14)
+            draw_line(painter, tag.adjusted(20, 0, 0, 0), text, font(11, strong=True), theme().text)
 
     def _paint_controls(self, painter: QPainter) -> float:
         """Paints the header's controls, and returns the x at which they begin."""
@@ -287,6 +332,10 @@ class LoopItem(NodeItem):
 
     def _remark_width(self) -> float:
         return QFontMetricsF(font(11)).horizontalAdvance(self._remark()) + 8
+
+
+def _tag_width(text: str, *, has_icon: bool = False) -> float:
+    return QFontMetricsF(font(11, strong=True)).horizontalAdvance(text) + (27 if has_icon else 18)
 
 
 class NoteItem(NodeItem):

@@ -18,7 +18,7 @@ from loomwire_editor.canvas.gestures import (
     pick_up,
 )
 from loomwire_editor.canvas.hits import Hit, NodeHit, hit_at
-from loomwire_editor.canvas.node_items import NodePart
+from loomwire_editor.canvas.node_items import COUNTED, NodePart
 from loomwire_editor.document.edits import Socket
 from loomwire_engine.flow import WireKey
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from loomwire_editor.canvas.view import Canvas
 
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-_BUTTONS = (NodePart.FOLD, NodePart.BREAKPOINT, NodePart.ROUND_BEFORE, NodePart.ROUND_AFTER)
+_BUTTONS = (NodePart.FOLD, NodePart.BREAKPOINT, NodePart.ROUND_BEFORE, NodePart.ROUND_AFTER, *COUNTED)
 _DRAG_PIXELS = 4
 _EDGE, _FASTEST_EDGE_PAN = 12, 24
 
@@ -158,6 +158,8 @@ class MouseHandler(QObject):
                 canvas.toggle_collapsed([node])
             case NodeHit(node, NodePart.ROUND_BEFORE | NodePart.ROUND_AFTER as part):
                 canvas.pick_round(node, 1 if part is NodePart.ROUND_AFTER else -1)
+            case NodeHit(node, part) if part in COUNTED:
+                canvas.pick_round_in(node, COUNTED[part])
             case NodeHit(node, _) | Socket(node, _):
                 canvas.select(nodes ^ {node}, wires)
             case WireKey() as wire:

@@ -83,7 +83,7 @@ class FlowScene(QGraphicsScene):
         before, self.state.decorations = self.state.decorations, decorations
         currents = (name for name in (old.current, new.current) if name)
         self._repaint([*_differing(old.statuses, new.statuses), *_differing(old.rounds, new.rounds), *currents])
-        self._repaint(_differing(old.planned, new.planned))
+        self._repaint(_differing(old.planned, new.planned) | _differing(old.phases, new.phases))
         if (before is None) != (decorations is None):
             self._repaint(self.wiring.items)
         elif ports := old.taken ^ new.taken:

@@ -3,9 +3,10 @@
 from html import escape
 
 from loomwire_editor.canvas.hits import Hit, NodeHit
-from loomwire_editor.canvas.node_items import NodePart
+from loomwire_editor.canvas.node_items import COUNTED, NodePart
 from loomwire_editor.canvas.scene_state import SceneState
 from loomwire_editor.document.edits import Socket
+from loomwire_editor.widgets.statuses import phase_command, phase_count
 from loomwire_engine.flow import WireKey
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import kind_text, tr
@@ -31,6 +32,9 @@ def _lines(state: SceneState, hit: Hit) -> list[str | None]:
             return [*_findings(state, hit), tr("canvas.tip.turn", turn=turn) if turn else None]
         case NodeHit(_, NodePart.FOLD):
             return [tr("canvas.action.collapse")]
+        case NodeHit(node, part) if part in COUNTED and state.decorations:
+            phase = COUNTED[part]
+            return [phase_count(phase, len(state.decorations.phases[node][phase])), phase_command(phase)]
         case NodeHit(node, NodePart.BREAKPOINT):
             return [tr("debug.toggle_breakpoint"), *_markers(state, node, None)]
         case NodeHit(node, NodePart.HANDLE):

@@ -1,8 +1,9 @@
 """What a canvas paints on top of a flow: the state of a run, and the debugger's markers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from loomwire_engine.store.statuses import RoundPhase
 from loomwire_engine.walk.ledger import StepStatus
 
 
@@ -13,6 +14,15 @@ class RunDecorations:
     rounds: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # by loop: the round shown, the rounds so far
     current: str | None = None
     planned: Mapping[str, int] = field(default_factory=dict)  # by loop that is under way: the rounds it will have
+    # By parallel loop that is under way: the numbers of its rounds in each phase, ascending.
+    phases: Mapping[str, Mapping[RoundPhase, Sequence[int]]] = field(default_factory=dict)
+
+    def next_round(self, loop: str, phase: RoundPhase) -> int | None:
+        """The first in that phase; or, from one that is in it, the one after."""
+        numbers, shown = self.phases.get(loop, {}).get(phase), self.rounds.get(loop, (0, 0))[0]
+        if not numbers:
+            return None
+        return numbers[(numbers.index(shown) + 1) % len(numbers)] if shown in numbers else numbers[0]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The Inbox's tab of approvals."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
@@ -17,8 +18,10 @@ from loomwire_engine.runtime import Session
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import ApprovalStatus, Right
 from loomwire_engine.store.words import right_help, status_word
-from loomwire_i18n import Reason, tr
+from loomwire_engine.values.text import one_line
+from loomwire_i18n import Reason, format_number, tr
 
+_MOST_LISTED = 20
 _GLYPHS: dict[ApprovalStatus, Glyph] = {
     ApprovalStatus.PENDING: ("account-check-outline", "warning"),
     ApprovalStatus.APPROVED: ("check", "success"),
@@ -39,7 +42,9 @@ class ApprovalsTab(InboxTab[Approval]):
     def __init__(self, client: StoreClient) -> None:
         empty_state = EmptyState("account-check-outline", tr("inbox.no_approvals"), tr("inbox.no_approvals_hint"))
         super().__init__(client, tr("inbox.approvals"), _source(settled=False), empty_state)
-        self._comments: dict[int, str] = {}  # typed and not yet sent, by approval
+        # Typed and not yet sent: by approval, and under None the one for several.
+        self._comments: dict[int | None, str] = {}
+        self.allow_several(lambda each: (each.run, each.node), tr("inbox.select_alike_approvals"))
         self.scope = SegmentedControl({"pending": tr("status.pending"), "all": tr("inbox.with_history")})
         self.scope.setAccessibleName(tr("inbox.approvals"))
         self.scope.show_choice("pending")
@@ -57,7 +62,7 @@ class ApprovalsTab(InboxTab[Approval]):
         self.approve = self.detail_pane.add_button("approve", tr("inbox.approve"), self._approve, "primary", "check")
         self.reject = self.detail_pane.add_button("reject", tr("inbox.reject"), self._reject, glyph="close")
         self.detail_pane.buttons.addStretch()
-        self.detail_pane.add_button("open_run", tr("inbox.open_run"), self.open_run, "flat", "history")
+        self._open_run = self.detail_pane.add_button("open_run", tr("inbox.open_run"), self.open_run, "flat", "history")
 
     def card(self, item: Approval) -> InboxCard:
         pending = item.status is ApprovalStatus.PENDING
@@ -66,19 +71,40 @@ class ApprovalsTab(InboxTab[Approval]):
         return InboxCard(item.id, item.title, f"{item.flow} · {detail}", at, _GLYPHS[item.status])
 
     def show_details(self, items: list[Approval]) -> None:
-        approval = items[0]
-        pending, comment = approval.status is ApprovalStatus.PENDING, self._comments.get(approval.id, "")
+        approval, several, pending = items[0], len(items) > 1, len(_pending(items))
+        if several:
+            comment = self._comments.setdefault(None, self.comment.text())
+            self._show_several(items)
+        else:
+            self._comments.pop(None, None)
+            comment = self._comments.get(approval.id, "")
+            self.title.say(approval.title)
+            self.details.say(approval.details)
+            self.properties.say(_properties(approval))
         unsent = comment.strip() not in ("", approval.comment)
-        self.title.say(approval.title)
-        self.details.say(approval.details)
-        self.properties.say(_properties(approval))
+        for button, text in (
+            (self.approve, tr("inbox.approve_all", total=pending) if several else tr("inbox.approve")),
+            (self.reject, tr("inbox.reject_all", total=pending) if several else tr("inbox.reject")),
+        ):
+            button.setText(text)
+            button.setAccessibleName(text)
+        self._open_run.setVisible(all(each.run == approval.run for each in items))
         if comment != self.comment.text():
             self.comment.setText(comment)
         if not pending and (self.approve.hasFocus() or self.reject.hasFocus()):
             self.list.setFocus()
-        self.comment.setVisible(pending or unsent)
-        self.approve.setVisible(pending)
-        self.reject.setVisible(pending)
+        self.comment.setVisible(bool(pending) or unsent)
+        self.approve.setVisible(bool(pending))
+        self.reject.setVisible(bool(pending))
+
+    def _show_several(self, items: list[Approval]) -> None:
+        self.title.say(tr("inbox.selected", count=len(items)))
+        titles = [one_line(each.title, 200) for each in items[:_MOST_LISTED]]
+        self.details.say("\n".join([*titles, "…"] if len(items) > _MOST_LISTED else titles))
+        runs = Counter((each.run, each.flow) for each in items).most_common(_MOST_LISTED)
+        self.properties.say(
+            [(f"{format_number(n)} ×", tr("run.of_flow", run=run, flow=flow)) for (run, flow), n in runs]
+        )
 
     def _take_scope(self, scope: str) -> None:
         self.scope.show_choice(scope)
@@ -86,39 +112,40 @@ class ApprovalsTab(InboxTab[Approval]):
         self.start_over()
 
     def _keep_comment(self, text: str) -> None:
-        self._comments[self.selected[0].id] = text
+        first, *others = self.list.selected
+        self._comments[None if others else first] = text
 
     def _forget_comments(self) -> None:
         self._comments.clear()
 
     def _approve(self) -> None:
-        self._decide(self.selected[0], ApprovalStatus.APPROVED, [])
+        self._decide(_pending(self.selected), ApprovalStatus.APPROVED, [])
 
     def _reject(self) -> None:
-        self._decide(self.selected[0], ApprovalStatus.REJECTED, [])
+        self._decide(_pending(self.selected), ApprovalStatus.REJECTED, [])
 
-    def _decide(self, approval: Approval, verdict: ApprovalStatus, granted: list[Right]) -> None:
-        comment = self._comments.get(approval.id, "").strip() or None
+    def _decide(self, asked: list[Approval], verdict: ApprovalStatus, granted: list[Right]) -> None:
+        comment = self.comment.text().strip() or None
 
         def work(session: Session) -> None:
             if granted:
                 session.users.grant(session.account, *granted)
             decide = session.approvals.approve if verdict is ApprovalStatus.APPROVED else session.approvals.reject
-            decide(approval.id, comment)
+            decide([each.id for each in asked], comment)
 
         def refused(reason: Reason) -> None:
-            offer = partial(self._offer, approval, verdict, reason)
-            self.client.request(partial(_grantable, approval), offer, self.detail_pane.complain, self)
+            offer = partial(self._offer, asked, verdict, reason)
+            self.client.request(partial(_grantable, asked), offer, self.detail_pane.complain, self)
 
         self.act(work, status_word(verdict), refused)
 
-    def _offer(self, approval: Approval, verdict: ApprovalStatus, reason: Reason, rights: list[Right]) -> None:
+    def _offer(self, asked: list[Approval], verdict: ApprovalStatus, reason: Reason, rights: list[Right]) -> None:
         if not rights or reason.code not in ("right_missing", "approval_own"):
             self.detail_pane.complain(reason)
             return
         listed = "\n".join(f"•  {right_help(right)}" for right in rights)
         text = tr("inbox.grant_approve") if verdict is ApprovalStatus.APPROVED else tr("inbox.grant_reject")
-        grant = DialogOption(text, partial(self._decide, approval, verdict, rights), "primary")
+        grant = DialogOption(text, partial(self._decide, asked, verdict, rights), "primary")
         ask(
             self,
             tr("inbox.grant_title"),
@@ -127,11 +154,15 @@ class ApprovalsTab(InboxTab[Approval]):
         )
 
 
-def _grantable(approval: Approval, session: Session) -> list[Right]:
+def _pending(approvals: list[Approval]) -> list[Approval]:
+    return [each for each in approvals if each.status is ApprovalStatus.PENDING]
+
+
+def _grantable(asked: list[Approval], session: Session) -> list[Right]:
     """The rights that this account can give itself, if they would let it decide."""
-    is_asked = not approval.deciders or session.account in approval.deciders
+    is_asked = all(not each.deciders or session.account in each.deciders for each in asked)
     is_admin = Right.ADMIN in session.users.get(session.account).rights
-    return session.approvals.lacking_rights(approval) if is_asked and is_admin else []
+    return session.approvals.lacking_rights(*asked) if is_asked and is_admin else []
 
 
 def _outcome(approval: Approval) -> str:

@@ -39,20 +39,23 @@ class _InboxCardModel(QAbstractListModel):
 
     def update_cards(self, cards: Sequence[InboxCard]) -> None:
         """Old and new are both in order of id."""
-        staying = {card.id for card in cards}
-        for place in reversed(range(len(self.cards))):
-            if self.cards[place].id not in staying:
-                self.beginRemoveRows(QModelIndex(), place, place)
-                del self.cards[place]
-                self.endRemoveRows()
-        for place, card in enumerate(cards):
-            if place == len(self.cards) or self.cards[place].id != card.id:
-                self.beginInsertRows(QModelIndex(), place, place)
-                self.cards.insert(place, card)
-                self.endInsertRows()
-            elif self.cards[place] != card:
-                self.cards[place] = card
-                self.dataChanged.emit(self.index(place), self.index(place))
+        for first, last in reversed(_spans_without(self.cards, {card.id for card in cards})):
+            self.beginRemoveRows(QModelIndex(), first, last)
+            del self.cards[first : last + 1]
+            self.endRemoveRows()
+        for first, last in _spans_without(cards, {card.id for card in self.cards}):
+            self.beginInsertRows(QModelIndex(), first, last)
+            self.cards[first:first] = cards[first : last + 1]
+            self.endInsertRows()
+        if changed := [place for place, card in enumerate(cards) if self.cards[place] != card]:
+            self.cards = list(cards)
+            self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
+
+
+def _spans_without(cards: Sequence[InboxCard], ids: Collection[int]) -> list[tuple[int, int]]:
+    """The first and last place of each stretch of other cards. A view is slow to take thousands one by one."""
+    stretches = groupby(range(len(cards)), lambda place: cards[place].id in ids)
+    return [(span[0], span[-1]) for span in (list(places) for is_named, places in stretches if not is_named)]
 
 
 class InboxCardList(QListView):

@@ -20,7 +20,8 @@ from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Cause, FailureKind
 from loomwire_engine.runtime import RunReport
 from loomwire_engine.store.failed_events import FailedEvent
-from loomwire_engine.store.statuses import MOST_COUNTED, EventStatus
+from loomwire_engine.store.statuses import EventStatus
+from loomwire_engine.store.words import list_rounds
 from loomwire_engine.values import Json
 from loomwire_i18n import format_instant, format_number, tr
 
@@ -63,6 +64,7 @@ class FailedEventDetails(QWidget):
             SelectableText(tr("column.title"), "title"),
             SelectableText(tr("column.error"), "danger"),
         )
+        self.rounds = SelectableText(tr("column.rounds"))
         self.properties, self.causes, self.attempts = PropertyList(), PropertyList(), PropertyList()
         self.variables = JsonTree(tr("column.variables"))
         self.variables.setMinimumHeight(170)
@@ -83,7 +85,7 @@ class FailedEventDetails(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(14)
-        for part in (self.title, self.reason, self.properties, self._links, self._causes, self._attempts):
+        for part in (self.title, self.reason, self.rounds, self.properties, self._links, self._causes, self._attempts):
             column.addWidget(part)
         column.addWidget(self._variables, 1)
         column.addStretch()
@@ -100,11 +102,14 @@ class FailedEventDetails(QWidget):
             [
                 (tr("column.status"), event_status_text(event.status)),
                 (tr("column.run"), tr("run.of_flow", run=event.run, flow=event.flow)),
+                (tr("column.round"), list_rounds([report.state.rounds]) if report and report.state else ""),
                 (tr("column.when"), full_time(event.at)),
                 (tr("inbox.fault") if is_fault else tr("column.error"), failure.code),
                 (tr("column.attempts"), format_number(event.attempts)),
             ]
         )
+        failed = report.failed_rounds if report and report.event == event else []
+        self.rounds.say(tr("run.failed_rounds", rounds=list_rounds(failed)) if len(failed) > 1 else "")
         self.causes.say([_cause(each) for each in failure.causes])
         self.attempts.say(_attempts(report, failure.node) if report else [])
         if report is not self._report:
@@ -118,6 +123,7 @@ class FailedEventDetails(QWidget):
     def show_many(self, events: list[FailedEvent]) -> None:
         self.title.say(tr("inbox.selected", count=len(events)))
         self.reason.say("")
+        self.rounds.say("")
         reasons = Counter(f"{event.flow} · {event.failure.reason}" for event in events)
         self.properties.say(
             [(f"{format_number(n)} ×", reason) for reason, n in reasons.most_common(_COMMONEST_REASONS)]
@@ -150,7 +156,10 @@ def _cause(cause: Cause) -> tuple[str, str]:
 
 
 def _attempts(report: RunReport, node: str | None) -> list[tuple[str, str]]:
-    visit = next((entry.visit for entry in reversed(report.entries) if entry.node == node and entry.failure), None)
+    """Of the visit that failed the run. The same node may have failed later in other parallel rounds."""
+    rounds = report.state.rounds if report.state else ()
+    failed = (entry for entry in reversed(report.entries) if entry.node == node and entry.failure)
+    visit = next((entry.visit for entry in failed if entry.rounds == rounds[: len(entry.rounds)]), None)
     return [
         (format_instant(entry.started_at), str(entry.failure.reason))
         for entry in report.entries
@@ -167,16 +176,7 @@ class FailedEventsTab(InboxTab[FailedEvent]):
         self._open_flows = open_flows
         self._read_for: FailedEvent | None = None
         self._report: RunReport | None = None
-        self.list.setSelectionMode(self.list.SelectionMode.ExtendedSelection)
-        self._all = Button(tr("inbox.select_all"), "flat", "checkbox-multiple-marked-outline")
-        self._alike = Button(tr("inbox.select_alike"), "flat", "filter-outline")
-        self._alike.setToolTip(tr("inbox.select_alike_help"))
-        for name, button in (("select_all", self._all), ("select_alike", self._alike)):
-            button.setObjectName(name)
-            self.list_pane.head.addWidget(button)
-        self.list_pane.head.addStretch()
-        self._all.clicked.connect(self._select_all)
-        self._alike.clicked.connect(self._select_alike)
+        self.allow_several(_similarity_key, tr("inbox.select_alike_help"))
         self.page = FailedEventDetails()
         self.page.run_requested.connect(self.run_requested)
         self.page.debug_requested.connect(self.debug_requested)
@@ -208,11 +208,6 @@ class FailedEventsTab(InboxTab[FailedEvent]):
         for button in self._action_buttons:
             button.setEnabled(bool(self._open_events()))
 
-    def show_items(self, items: list[FailedEvent], place: int | None = None) -> None:
-        super().show_items(items, place)
-        self._all.setEnabled(bool(items))
-        self._alike.setEnabled(bool(items))
-
     def _take_report(self, event: FailedEvent, report: RunReport) -> None:
         if event == self._read_for and self.selected:
             self._report = report
@@ -220,23 +215,6 @@ class FailedEventsTab(InboxTab[FailedEvent]):
 
     def _open_events(self) -> list[int]:
         return [event.id for event in self.selected if event.status is EventStatus.OPEN]
-
-    def _select_alike(self) -> None:
-        chosen = {_similarity_key(event) for event in self.selected}
-        self._select(lambda event: _similarity_key(event) in chosen)
-
-    def _select_all(self) -> None:
-        self._select(lambda _: True)
-
-    def _select(self, is_meant: Callable[[FailedEvent], bool]) -> None:
-        """Also those on pages that are not shown yet."""
-
-        def select(events: list[FailedEvent]) -> None:
-            self.show_items(events)
-            self.list.select({event.id for event in events if is_meant(event)})
-
-        self.loader.wanted = max(self.loader.wanted, MOST_COUNTED)
-        self.loader.read([], select)
 
     def _resubmit(self) -> None:
         events = self._open_events()

@@ -1,6 +1,6 @@
 """What the Inbox's tabs have in common: loading their items, listing them, and acting on the selected ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, Protocol, TypeVar
@@ -24,6 +24,7 @@ _WIDEST = 860
 _SIDE_WIDTH = 400
 _MARGIN = 28
 _MOST_NAMED = 5
+_MOST_SELECTED = 100_000
 
 
 class InboxItem(Protocol):
@@ -95,10 +96,13 @@ class ListPane(QFrame):
         self.setObjectName("inbox_side")
         self.setFixedWidth(_SIDE_WIDTH)
         self.head, self.more = QHBoxLayout(), Button(tr("inbox.older"), "flat", "chevron-down")
-        self.head.setContentsMargins(8, 0, 8, 0)
+        self.selecting = QHBoxLayout()
+        for row in (self.head, self.selecting):
+            row.setContentsMargins(8, 0, 8, 0)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 10, 1, 6)
         column.addLayout(self.head)
+        column.addLayout(self.selecting)
         column.addWidget(cards, 1)
         column.addWidget(self.more, 0, Qt.AlignmentFlag.AlignHCenter)
         self.more.hide()
@@ -202,6 +206,7 @@ class InboxTab(QWidget, Generic[Item]):
         self.client, self.loader, self.empty_state = client, ItemLoader(client, source, self), empty_state
         self.items: dict[int, Item] = {}
         self._acting = self._moving = self._unreadable = False
+        self._selectors: list[Button] = []
         self.list, self.detail_pane = InboxCardList(name), DetailPane()
         self.list_pane, self._stack = ListPane(self.list), QStackedWidget()
         self._stack.addWidget(QWidget())  # until the first read, nobody knows that it is empty
@@ -230,6 +235,35 @@ class InboxTab(QWidget, Generic[Item]):
     def show_details(self, items: list[Item]) -> None:
         """Fills the detail pane. It is called at every refresh."""
         raise NotImplementedError
+
+    def allow_several(self, similarity: Callable[[Item], Hashable], explanation: str) -> None:
+        """Lets several be selected, with buttons for all of them and for those with the same `similarity`."""
+
+        def select_alike() -> None:
+            chosen = set(map(similarity, self.selected))
+            self._select(lambda item: similarity(item) in chosen)
+
+        self.list.setSelectionMode(self.list.SelectionMode.ExtendedSelection)
+        every = Button(tr("inbox.select_all"), "flat", "checkbox-multiple-marked-outline")
+        alike = Button(tr("inbox.select_alike"), "flat", "filter-outline")
+        alike.setToolTip(explanation)
+        every.clicked.connect(lambda: self._select(lambda _: True))
+        alike.clicked.connect(select_alike)
+        for name, button in (("select_all", every), ("select_alike", alike)):
+            button.setObjectName(name)
+            self.list_pane.selecting.addWidget(button)
+            self._selectors.append(button)
+        self.list_pane.selecting.addStretch()
+
+    def _select(self, is_meant: Callable[[Item], bool]) -> None:
+        """Also those on pages that are not shown yet."""
+
+        def select(items: list[Item]) -> None:
+            self.show_items(items)
+            self.list.select({item.id for item in items if is_meant(item)})
+
+        self.loader.wanted = max(self.loader.wanted, _MOST_SELECTED)
+        self.loader.read([], select)
 
     def start_over(self) -> None:
         self.loader.wanted = PAGE
@@ -266,6 +300,7 @@ class InboxTab(QWidget, Generic[Item]):
         self.client.refresh()
         if outcome:
             titles = "; ".join(self.card(item).title for item in handled[:_MOST_NAMED])
+            titles += "; …" * (len(handled) > _MOST_NAMED)
             self.handled.emit(tr("inbox.dealt_with", deed=outcome, titles=titles))
 
     def open_run(self) -> None:
@@ -291,6 +326,8 @@ class InboxTab(QWidget, Generic[Item]):
         self.items, had_selection = {item.id: item for item in items}, self.list.selected
         self.list.show_cards([self.card(self.items[each]) for each in sorted(self.items, reverse=True)])
         self.list_pane.more.setVisible(self.loader.has_more)
+        for button in self._selectors:
+            button.setEnabled(bool(items))
         if self._unreadable:
             self.empty_state.show_trouble(None)
             self.detail_pane.trouble.say(None)

@@ -26,7 +26,8 @@ class RunSnapshot(NamedTuple):
     """What one poll of a run finds."""
 
     report: "RunReport"
-    approval: "Approval | None"  # the one that it waits for
+    approval: "Approval | None"  # the one that it waits for; of several, one that has no answer yet
+    unanswered: int  # how many of its approvals have none
     limit: ExceededLimit | None
     history: RunHistory | None  # with the first one, so that a long run is not indexed on the window's thread
 
@@ -44,6 +45,7 @@ class RunFollower(QObject):
         self.history: RunHistory | None = None
         self.decorations: RunDecorations | None = None
         self.steps: dict[str, Step] = {}  # those of the rounds that are shown
+        self.shown: RunReport | None = None  # with the state of the parallel round that is shown
         self.picked: dict[str, int] = {}
         self._snapshot: RunSnapshot | None = None
         self._revealed: RunReport | None = None  # what was seen, with its true values
@@ -61,6 +63,10 @@ class RunFollower(QObject):
     @property
     def approval(self) -> "Approval | None":
         return self._snapshot and self._snapshot.approval
+
+    @property
+    def unanswered(self) -> int:
+        return self._snapshot.unanswered if self._snapshot else 0
 
     @property
     def limit(self) -> ExceededLimit | None:
@@ -151,15 +157,19 @@ class RunFollower(QObject):
             self._show()
 
     def _show(self) -> None:
-        self.decorations, self.steps = self.history.view(self.picked) if self.history else (None, {})
+        self.decorations, self.steps, self.shown = self.history.view(self.picked) if self.history else (None, {}, None)
         self.changed.emit()
 
 
 def _read_snapshot(session: "Session", run: int, seen: RunSnapshot | None) -> RunSnapshot:
     """`seen` itself if nothing has changed."""
     report = session.runs.show(run, seen and seen.report)
-    pending = None if report.status.has_ended else report.state and report.state.pending
-    asked = session.approvals.of_visit(run, pending.visit) if pending and pending.wait is WaitKind.DECISION else None
-    if seen and (seen.report, seen.approval) == (report, asked):
+    asked, unanswered = None, 0
+    if asking := report.waits.get(WaitKind.DECISION):
+        asked, unanswered = session.approvals.of_visit(run, asking[0].visit), session.approvals.count_pending(run)
+        if asked.settled_at and unanswered:
+            asked = next(iter(session.approvals.page(1, run=run)), asked)
+    if seen and (seen.report, seen.approval, seen.unanswered) == (report, asked, unanswered):
         return seen
-    return RunSnapshot(report, asked, find_limit(session, report), None if seen else RunHistory(report))
+    _ = report.open_visits, report.progress  # worked out here, and not on the window's thread
+    return RunSnapshot(report, asked, unanswered, find_limit(session, report), None if seen else RunHistory(report))

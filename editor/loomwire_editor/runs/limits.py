@@ -1,6 +1,7 @@
 """Raises the limit that a run failed on, so that it can go on from there."""
 
 from collections.abc import Callable
+from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
@@ -69,20 +70,26 @@ def find_limit(session: "Session", report: "RunReport") -> ExceededLimit | None:
 def _raises(report: "RunReport", code: str) -> tuple[RaisedLimits, RaisedLimits] | None:
     """None if the limit is as high as it goes."""
     state, program = report.state, report.version.program
-    visits = program.limits.visits
+    loops, limits = state.loops if state else [], program.limits
+    lengths = [loop.rounds or loop.round + 1 for loop in loops]
     if code == _VISITS:
-        return (RaisedLimits(visits + 1), RaisedLimits(min(visits * 10, MAX_VISITS))) if visits < MAX_VISITS else None
-    if state is None or not state.loops:
+        least = RaisedLimits(limits.visits + 1, None, limits.rounds)
+    elif loops:
+        least = RaisedLimits(limits.visits, loops[-1].visit.node, lengths[-1])
+    else:
         return None
-    loop = state.loops[-1]
-    least = loop.rounds or loop.round + 1
-    rounds = min(loop.rounds or loop.round * 10, MAX_ROUNDS)
-    enough = min(max(visits, state.visits + rounds * len(program.nodes)), MAX_VISITS)
-    return (
-        (RaisedLimits(visits, loop.visit.node, least), RaisedLimits(enough, loop.visit.node, rounds))
-        if least <= rounds
-        else None
-    )
+    if least.visits > MAX_VISITS or least.rounds > MAX_ROUNDS:
+        return None
+    rounds = _with_room(max(least.rounds, limits.rounds), MAX_ROUNDS)
+    # The open loops multiply, and the innermost may next time be as long as the new limit allows.
+    needed = (state.visits if state else 0) + prod(lengths[:-1]) * rounds * len(program.nodes)
+    return least, RaisedLimits(_with_room(max(needed, limits.visits), MAX_VISITS), least.loop, rounds)
+
+
+def _with_room(needed: int, most: int) -> int:
+    """The first power of ten that is at least twice as much, since the next list is likely to be longer."""
+    roomy: int = 10 ** len(str(2 * needed - 1))
+    return min(roomy, most)
 
 
 class LimitDialog(Dialog):
@@ -99,9 +106,7 @@ class LimitDialog(Dialog):
         self._loop, self._then, self._form = least.loop, then, QGridLayout()
         self.body.addWidget(Label(note, wrap=True))
         self.body.addLayout(self._form)
-        self._rounds = (
-            self._add(tr("runs.limit.rounds"), least.rounds, likely.rounds, MAX_ROUNDS) if least.loop else None
-        )
+        self._rounds = self._add(tr("runs.limit.rounds"), least.rounds, likely.rounds, MAX_ROUNDS)
         self._visits = self._add(tr("runs.limit.visits"), least.visits, likely.visits, MAX_VISITS)
         self.add_button(tr("button.cancel"), "plain", self.reject)
         self.add_button(tr("runs.limit.go_on"), "primary", self._take).setObjectName("go_on")
@@ -117,4 +122,4 @@ class LimitDialog(Dialog):
 
     def _take(self) -> None:
         self.accept()
-        self._then(RaisedLimits(self._visits.value(), self._loop, self._rounds.value() if self._rounds else 0))
+        self._then(RaisedLimits(self._visits.value(), self._loop, self._rounds.value()))

@@ -8,9 +8,11 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from loomwire_editor.runs.follower import RunFollower
+from loomwire_editor.runs.history import RunHistory
 from loomwire_editor.runs.limits import LimitDialog
 from loomwire_editor.widgets.basic import Button, ButtonLook, ElidedLabel, Label, short_name, tooltip
 from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.statuses import status_icon, time_taken
 from loomwire_editor.widgets.theme import themes
 from loomwire_engine.store.statuses import RunStatus
@@ -119,8 +121,12 @@ class RunBar(QFrame):
         }
 
     def _open_inbox(self) -> None:
-        report = self._follower.report
-        if item := (report and report.event) or self._follower.approval:
+        follower, report = self._follower, self._follower.shown
+        pending = report.state.pending if report and report.state and not report.event else None
+        if report and pending and pending.wait is WaitKind.DECISION:  # that of the round that is shown
+            run, visit = report.run.id, pending.visit
+            follower.client.request(lambda s: s.approvals.of_visit(run, visit), self.inbox_requested.emit, owner=self)
+        elif item := (report and report.event) or follower.approval:
             self.inbox_requested.emit(item)
 
     def _open_awaited(self) -> None:
@@ -153,9 +159,7 @@ def lacks_worker(follower: RunFollower) -> bool:
 
 
 def can_wake(report: "RunReport") -> bool:
-    pending = report.state and report.state.pending
-    timed = report.trouble or (pending and pending.wait in (WaitKind.TIME, WaitKind.ATTEMPT))
-    return report.status is RunStatus.WAITING and bool(timed)
+    return report.status is RunStatus.WAITING and bool(report.trouble or report.next_timer)
 
 
 def status_sentence(follower: RunFollower) -> str:
@@ -168,37 +172,47 @@ def status_sentence(follower: RunFollower) -> str:
     if report.status.has_ended:
         if error := report.error:
             said = str(error.reason) or error.code
-            return (
-                tr("runs.outlook.error", node=short_name(history.title(error.node)), error=said) if error.node else said
-            )
+            if error.node is None:
+                return said
+            node, failed = short_name(history.title(error.node)), report.failed_rounds
+            if failed:
+                return tr("runs.outlook.error_in_round", node=node, round=spell_rounds(failed[0]), error=said)
+            return tr("runs.outlook.error", node=node, error=said)
         taken = time_taken(report.run.started_at, report.run.ended_at)
         return tr("runs.outlook.ended", count=len(history.visits), time=taken)
     node = short_name(history.title((report.state and report.state.node) or ""))
+    outermost = next(iter(report.progress.values()), None)
+    counts = outermost and outermost.sentence(short_name(history.title(outermost.node)))
+    place = counts or tr("runs.outlook.at", node=node)
     if report.status is RunStatus.PAUSED:
-        return tr("runs.outlook.at", node=node)
+        return place
     if report.held_back:
         return tr("run.in_line")
     if report.pausing:
         return tr("runs.outlook.pausing")
-    if report.status is RunStatus.WAITING and (sentence := _waiting(follower, report, node)):
-        return sentence
-    return tr("runs.outlook.at", node=node) if report.status is RunStatus.RUNNING else tr("runs.outlook.queued")
+    if report.status is RunStatus.RUNNING:
+        return place
+    waiting = _waiting(follower, report, history) if report.status is RunStatus.WAITING else tr("runs.outlook.queued")
+    return " ".join(filter(None, (counts, waiting))) or place
 
 
-def _waiting(follower: RunFollower, report: "RunReport", node: str) -> str | None:
-    pending, asked = report.state.pending if report.state else None, follower.approval
+def _waiting(follower: RunFollower, report: "RunReport", history: RunHistory) -> str | None:
+    """Of what parallel rounds wait for, first what a person can do something about."""
+    asked, timer, paced = follower.approval, report.next_timer, report.waits.get(WaitKind.RATE)
+    if follower.unanswered > 1:
+        return tr("run.approvals", total=follower.unanswered)
+    if asked and not asked.settled_at:
+        return tr("runs.outlook.approval", title=short_name(asked.title), deadline=asked.deadline)
     if report.awaited:
         return tr("run.awaiting", run=report.awaited.run, flow=report.awaited.flow)
     if asked:
-        return (
-            None
-            if asked.settled_at
-            else tr("runs.outlook.approval", title=short_name(asked.title), deadline=asked.deadline)
-        )
-    if pending is None or report.wake_at is None or not can_wake(report):
-        return tr("runs.outlook.at", node=node)
-    if pending.wait is WaitKind.ATTEMPT:
-        step = follower.history.step(pending.visit) if follower.history else None
-        retry = tr("runs.outlook.retry", node=node, attempt=pending.attempt + 1, at=report.wake_at)
-        return f"{retry} {step.remark}" if step else retry
-    return tr("runs.outlook.time", node=node, at=report.wake_at)
+        return tr("runs.outlook.queued")
+    if timer and timer.until:
+        node = short_name(history.title(timer.node))
+        if timer.wait is WaitKind.TIME:
+            return tr("runs.outlook.time", node=node, at=timer.until)
+        retry = tr("runs.outlook.retry", node=node, attempt=timer.attempt + 1, at=timer.until)
+        return f"{retry} {step.remark}" if (step := history.step(timer.visit)) else retry
+    if paced and paced[0].until:
+        return tr("run.rate", node=short_name(history.title(paced[0].node)), at=paced[0].until)
+    return None

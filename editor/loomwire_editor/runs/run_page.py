@@ -98,7 +98,7 @@ class RunPage(QWidget):
         self._title.say(report.run.title or report.run.flow)
         self.canvas.show_run(self._follower.decorations)
         self.steps.show_history(history)
-        self.variables.show_report(report)
+        self.variables.show_report(self._follower.shown)
         self._show_selected()
         if history is not before:
             QTimer.singleShot(0, cast(QWidget, self.canvas), self._frame)  # once it has its size

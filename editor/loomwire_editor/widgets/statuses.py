@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from PySide6.QtGui import QIcon
 
 from loomwire_editor.widgets.icons import Glyph, glyph_icon
-from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.statuses import RoundPhase, RunStatus
 from loomwire_engine.walk import StepStatus
 from loomwire_i18n import format_duration, tr
 
@@ -22,6 +22,30 @@ GLYPHS: dict[RunStatus | StepStatus, Glyph] = {
     StepStatus.DONE: ("check-circle", "success"),
     StepStatus.SKIPPED: ("debug-step-over", "muted"),
 }
+PHASE_GLYPHS: dict[RoundPhase, Glyph] = {
+    RoundPhase.DONE: GLYPHS[StepStatus.DONE],
+    RoundPhase.RUNNING: GLYPHS[RunStatus.RUNNING],
+    RoundPhase.WAITING: GLYPHS[RunStatus.WAITING],
+    RoundPhase.FAILED: GLYPHS[RunStatus.FAILED],
+}
+
+
+def phase_count(phase: RoundPhase, count: int) -> str:
+    return {
+        RoundPhase.DONE: tr("canvas.loop.done", total=count),
+        RoundPhase.RUNNING: tr("canvas.loop.running", total=count),
+        RoundPhase.WAITING: tr("canvas.loop.waiting", total=count),
+        RoundPhase.FAILED: tr("canvas.loop.failed", total=count),
+    }[phase]
+
+
+def phase_command(phase: RoundPhase) -> str:
+    return {
+        RoundPhase.DONE: tr("canvas.action.round_done"),
+        RoundPhase.RUNNING: tr("canvas.action.round_running"),
+        RoundPhase.WAITING: tr("canvas.action.round_waiting"),
+        RoundPhase.FAILED: tr("canvas.action.round_failed"),
+    }[phase]
 
 
 def status_icon(status: RunStatus | StepStatus) -> QIcon:

@@ -64,8 +64,10 @@ class PanelTabs(QTabWidget):
         self.setTabText(0, tr("panel.problems_counted", total=count) if count else tr("panel.problems"))
         if isinstance(shown, ProblemsPanel | OutlinePanel):
             shown.follow(document)
-        elif isinstance(shown, LedgerPanel | VariablesTree):
+        elif isinstance(shown, LedgerPanel):
             shown.show_report(self._page.live.report)
+        elif isinstance(shown, VariablesTree):
+            shown.show_report(self._page.live.shown)
         elif isinstance(shown, DebugPanel | TimelinePanel):
             shown.follow(self._page.debugging)
         elif isinstance(shown, TestsPanel):

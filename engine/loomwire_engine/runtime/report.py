@@ -175,7 +175,7 @@ class RunReport:
         """Of each parallel loop that is open, by its visit. The outermost comes first."""
         return progress_of(self.whole, self.rounds, self.status) if self.whole else {}
 
-    @property
+    @cached_property
     def failed_rounds(self) -> list[tuple[int, ...]]:
         """The parallel rounds that failed themselves, and not through a parallel round inside them."""
         failed = [each for each in self.rounds if each.row.status is RoundStatus.FAILED]
@@ -191,7 +191,7 @@ class RunReport:
                 found.setdefault(pending.wait, []).append(pending)
         return found
 
-    @property
+    @cached_property
     def next_timer(self) -> PendingVisit | None:
         """The delay, or the wait before another attempt, that ends first."""
         timed = (each for kind in (WaitKind.TIME, WaitKind.ATTEMPT) for each in self.waits.get(kind, ()))

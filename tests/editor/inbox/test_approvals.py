@@ -182,3 +182,37 @@ def test_older_ones_are_paged_and_a_scrolled_list_stays_put(session, open_inbox)
     ask(session, "new")
     user.catch_up()
     assert (titles(user)[0], cards.indexAt(cards.rect().topLeft()).data()) == ("new", on_top)
+
+
+def ask_in_rounds(session, count):
+    asking = node("ask", "approval", title="Row {{ item }}", timeout="2d", on_expiry="skip", inside="each")
+    loop = node("each", "foreach", items="input.rows", parallel="all")
+    session.work(session.runs.start(flow("start > each:body > ask", loop, asking), {"rows": list(range(count))}))
+
+
+def test_all_that_one_node_asked_are_approved_with_one_comment_and_one_grant(open_inbox, session):
+    ask(session, "Another matter")
+    ask_in_rounds(session, PAGE + 10)
+    user = open_inbox()
+    user.until_read(f"Row {PAGE + 9}")
+    user.click("select_alike")
+    user.until_read(f"{PAGE + 10} selected")
+    user.fill("comment", "Checked")
+    user.press(f"Approve {PAGE + 10}")
+    user.until(lambda: user.dialog)
+    user.press("Grant and approve")
+    user.until(lambda: titles(user) == ["Another matter"])
+    assert decided(session) == {f"Row {row}": ("approved", "Checked") for row in range(PAGE + 10)}
+    assert user.window.approvals.comment.text() == ""
+
+
+def test_none_is_rejected_if_one_is_for_someone_else(open_inbox, session, decider):
+    ask(session, "Mine")
+    ask(session, "Not mine", deciders=["bob"])
+    user = open_inbox()
+    user.until_read("Not mine")
+    user.click("select_all")
+    user.until_read("2 selected")
+    user.click("reject")
+    user.until_read("Nothing was decided, because of approval 2")
+    assert decided(session) == {}

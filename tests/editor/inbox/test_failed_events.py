@@ -165,3 +165,18 @@ def test_one_that_someone_else_closes_says_so(session, open_inbox):
     user.catch_up()
     assert "Discarded" in user.reads()
     assert not user.find("resubmit").isEnabled()
+
+
+def test_a_failure_in_a_parallel_loop_names_its_round(open_inbox, session):
+    ask = node("ask", "approval", title="?", timeout="2d", on_expiry="skip", inside="each")
+    loop = node("each", "foreach", items="[1, 0, 3]", parallel="all")
+    session.work(
+        session.runs.start(
+            flow("start > each:body > ask:approved > share", loop, ask, say("share", "{{ 6 / item }}", inside="each"))
+        )
+    )
+    session.users.grant(session.account, Right.DECIDE, Right.DECIDE_OWN)
+    session.approvals.approve(2)
+    user = open_inbox()
+    user.window.go_to(session.failed.page()[0])
+    user.until(lambda: ("Round", "2") in user.window.failed.page.properties.properties)

@@ -35,7 +35,7 @@ def test_a_history_that_grew_step_by_step_has_the_reports_steps(session):
 
 def test_an_inner_loop_counts_the_rounds_of_the_outer_round_shown(session):
     history = RunHistory(report_of(session, NESTED, [[1, 2, 3], [], [4]]))
-    decorations, steps = history.view({"outer": 1, "inner": 2})
+    decorations, steps, _ = history.view({"outer": 1, "inner": 2})
     assert (decorations.rounds, steps["tell"].remark) == ({"outer": (1, 3), "inner": (2, 3)}, "<b>2</b>")
     assert history.view({"inner": 2})[0].rounds == {"outer": (3, 3), "inner": (1, 1)}
     assert "tell" not in history.view({"outer": 2})[0].statuses
