@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -25,6 +26,7 @@ _SIDE_WIDTH = 400
 _MARGIN = 28
 _MOST_NAMED = 5
 _MOST_SELECTED = 100_000
+_POLL_SECONDS_PER_THOUSAND = 1  # a list of thousands is read again less often, or the window would stutter
 
 
 class InboxItem(Protocol):
@@ -207,6 +209,7 @@ class InboxTab(QWidget, Generic[Item]):
         self.items: dict[int, Item] = {}
         self._acting = self._moving = self._unreadable = False
         self._selectors: list[Button] = []
+        self._next_poll = 0.0
         self.list, self.detail_pane = InboxCardList(name), DetailPane()
         self.list_pane, self._stack = ListPane(self.list), QStackedWidget()
         self._stack.addWidget(QWidget())  # until the first read, nobody knows that it is empty
@@ -316,7 +319,7 @@ class InboxTab(QWidget, Generic[Item]):
             self.loader.read([], self.show_items)
 
     def _tick(self) -> None:
-        if self.isVisible() and not self.loader.is_reading and not self._acting:
+        if self.isVisible() and not self.loader.is_reading and not self._acting and monotonic() >= self._next_poll:
             self.loader.read(self.selected, self._refresh)
 
     def _refresh(self, items: list[Item]) -> None:
@@ -332,6 +335,7 @@ class InboxTab(QWidget, Generic[Item]):
             self.empty_state.show_trouble(None)
             self.detail_pane.trouble.say(None)
         self._unreadable = self._moving = False
+        self._next_poll = monotonic() + (len(self.items) // 1000) * _POLL_SECONDS_PER_THOUSAND
         if place is not None or self.items.keys().isdisjoint(had_selection):
             self.list.go_to(place or 0)
         self._present()

@@ -193,7 +193,7 @@ def status_sentence(follower: RunFollower) -> str:
     if report.status is RunStatus.RUNNING:
         return place
     waiting = _waiting(follower, report, history) if report.status is RunStatus.WAITING else tr("runs.outlook.queued")
-    return " ".join(filter(None, (counts, waiting))) or place
+    return " ".join(filter(None, (waiting, counts))) or place
 
 
 def _waiting(follower: RunFollower, report: "RunReport", history: RunHistory) -> str | None:
