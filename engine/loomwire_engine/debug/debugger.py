@@ -19,6 +19,7 @@ from loomwire_engine.values import Json, format_iso
 from loomwire_engine.values.credentials import credentials_in
 from loomwire_engine.values.hidden import Hidden
 from loomwire_engine.walk import Program, RunEnding, RunState, Scope, begin, reopen, withhold_request
+from loomwire_engine.walk.state import LoopStart
 from loomwire_i18n import Reason, Refusal
 
 RUN_ID = 0  # no stored run has it
@@ -195,7 +196,22 @@ class Debugger:
             state.take_input(self.program, value)
         else:
             state.hidden = state.hidden.with_texts(credentials_in({name: value}))
+            before = state.copy()
             state.assign(self.program, name, value)
+            _keep_for_later_rounds(before, state)
         self.timeline.cut(self.position)
         self.timeline.edit(withhold_request(state) if self.moment.request else state)
         self.position += 1
+
+
+def _keep_for_later_rounds(before: RunState, edited: RunState) -> None:
+    """As in a resubmit, an edit stays within a parallel round only if that round had set the variable."""
+    names = [name for name, value in edited.variables.items() if before.variables.get(name, before) is not value]
+    depths = [at for at, loop in enumerate(edited.loops) if loop.item is not before.loops[at].item]
+    for depth, loop in reversed(list(enumerate(edited.loops))):
+        if start := loop.start:
+            names = [name for name in names if start.variables.get(name, before) is before.variables.get(name, before)]
+            depths = [at for at in depths if at < depth and start.items[at] is before.loops[at].item]
+            items = [edited.loops[at].item if at in depths else item for at, item in enumerate(start.items)]
+            variables = start.variables | {name: edited.variables[name] for name in names}
+            edited.loops[depth] = loop._replace(start=LoopStart(variables, items))

@@ -20,12 +20,7 @@ def in_order(whole: StateReplay) -> tuple[Timeline, int]:
     """With the position of the run's failure, or else of its end."""
     order = _Ordering(whole.timeline)
     stand = order.add(whole, is_over=False)
-    order.flush()
-    timeline = order.timeline
-    if stand and stand.position != timeline.end:  # the run goes on from here, and not from its last round
-        state = replace(timeline.state_at(stand.position), visits=timeline.last.visits)
-        now, request = timeline.moments[stand.position].now, timeline.moments[stand.position].request
-        timeline.jump(Transition(state, request=request), now, program=timeline.program_at(stand.position))
+    timeline = order.finish(stand)
     timeline.hide(whole.timeline.last.hidden)
     return timeline, stand.position if stand and stand.ending is RunEnding.FAILED else timeline.end
 
@@ -70,7 +65,7 @@ class _Ordering:
             if fork or (state.floor and has_collected(state)):
                 self._hold(moment, program, None, joins=has_joined)
             elif position and not (has_joined or moment.edited or state.ending) and self._can_step(program):
-                self.flush()
+                self._flush()
                 self.timeline.extend(moment.now, moment.answer)
             elif position or state.floor:
                 self._hold(moment, program, self._as_one(owners, state), joins=has_joined and not moment.edited)
@@ -81,6 +76,18 @@ class _Ordering:
         if fork:
             return stand
         return None if state.floor and has_collected(state) else self._stand(state)
+
+    def finish(self, stand: _Stand | None) -> Timeline:
+        """The run goes on from where it stands, and not from its last round."""
+        timeline = self.timeline
+        if self._held and self._held.state:
+            self._flush()
+        if stand and (self._held or stand.position != timeline.end):
+            moment = timeline.moments[stand.position]._replace(entries=(), answer=None, edited=False)
+            state = replace(timeline.state_at(stand.position), visits=self._visits)
+            self._hold(moment, timeline.program_at(stand.position), state, joins=False)
+            self._flush()
+        return timeline
 
     def _add_rounds(self, fork: ForkReplay, owner: StateReplay, *, is_over: bool) -> _Stand | None:
         """Gives where the earliest round stands that failed, or else the earliest unfinished one."""
@@ -128,10 +135,10 @@ class _Ordering:
                 now=moment.now if joins else held.moment.now,
             )
         else:
-            self.flush()
+            self._flush()
         self._held = _Held(moment, program, state)
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         if self._held and (state := self._held.state):
             moment = self._held.moment
             made = Transition(state, list(moment.entries), moment.request)

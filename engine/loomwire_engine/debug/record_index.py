@@ -43,7 +43,7 @@ class RecordIndex:
         self.begun: dict[Place, int] = {}  # by the visit of a loop, the highest round that has left a trace
         self.answers = Answers()
         self.caveat: Reason | None = None
-        self.is_parallel = _is_parallel(self.first.program)
+        self.is_parallel = has_parallel_loop(self.first.program)
         self._numbers: dict[Place, list[int]] = defaultdict(list)  # a correction can move a node to another loop
         self._first_inside: dict[Place, LedgerEntry] = {}  # by the visit of a loop
         self._wordings: dict[Place, dict[str, str]] = {}
@@ -53,7 +53,7 @@ class RecordIndex:
         """`run` is the record that it was made with, or a later one of the same run."""
         self.run, restarts = run, run.restarts or [self.first]
         for repair in restarts[1 + self._repairs_taken :]:
-            self.is_parallel |= _is_parallel(repair.program)
+            self.is_parallel |= has_parallel_loop(repair.program)
             states = self._take_states(repair.state, repair.rounds)
             for place, state in states.items():
                 owners = _owners(state, states)
@@ -136,5 +136,5 @@ def _owners(state: RunState, states: Mapping[Place, RunState]) -> tuple[RunState
     return tuple(states[_round_at(state, depth)] for depth in depths)
 
 
-def _is_parallel(program: Program) -> bool:
+def has_parallel_loop(program: Program) -> bool:
     return any(compiled.rounds_at_once > 1 for compiled in program.nodes.values())

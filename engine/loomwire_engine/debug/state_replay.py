@@ -52,9 +52,9 @@ class ForkReplay:
         """Replayed as far as the record goes."""
         point = next(each for each in reversed(self.points) if each.owners[-1].loops[-1].round < number)
         if number not in self._rounds or self._rounds[number][0] is not point:
-            owner = self._index.knowing(point.owners[-1])
-            owner.loops = [*owner.loops[:-1], owner.loops[-1]._replace(round=number - 1)]
-            first = fork_round(point.program, owner, point.now)[1]
+            owner = point.owners[-1].copy()
+            owner.loops[-1] = owner.loops[-1]._replace(round=number - 1)
+            first = self._index.knowing(fork_round(point.program, owner, point.now)[1])
             self._rounds[number] = point, StateReplay(self._index, point.program, first, point.now, point.owners)
         found = self._rounds[number][1]
         found.catch_up()
@@ -139,7 +139,9 @@ class StateReplay:
             return True
         if repair and is_due:
             index.repairs[self._round].popleft()
-            timeline.edit(replace(index.knowing(repair.state), visits=state.visits), repair.program)
+            waits_on = repair.state.pending and repair.state.pending.wait is not WaitKind.ATTEMPT
+            repaired = replace(index.knowing(repair.state), visits=state.visits)
+            timeline.edit(repaired, repair.program, timeline.moments[-1].request if waits_on else None)
             self.owners[timeline.end] = repair.owners
             return True
         if state.ending:
@@ -186,7 +188,7 @@ class StateReplay:
         if pending and pending.wait is not WaitKind.RATE:
             is_same = then.pending and then.pending.visit == pending.visit and then.pending.wait is not WaitKind.RATE
             return bool(is_same and then.pending and then.pending.attempt <= pending.attempt)
-        return then.rounds[: len(state.loops)] <= state.rounds or state.loops[-1].parallel
+        return then.rounds[: len(state.loops)] <= state.rounds and not state.loops[-1].parallel
 
     def _pass_over_failed_join(self, state: RunState, repair: RepairedState) -> None:
         """A failure of `collect` has its entry on the loop. The round that it came from replays it."""

@@ -104,9 +104,9 @@ class Timeline:
         self._add(to, now, answer, edited=edited)
         self._checkpoints[self.end] = to.state
 
-    def edit(self, state: RunState, program: Program | None = None) -> None:
+    def edit(self, state: RunState, program: Program | None = None, request: Ask | Request | None = None) -> None:
         known = self.last.hidden
-        self.jump(Transition(state), self.moments[-1].now, program=program, edited=True)
+        self.jump(Transition(state, request=request), self.moments[-1].now, program=program, edited=True)
         self.hide(known)
 
     def hide(self, more: Hidden) -> None:

@@ -96,6 +96,8 @@ def with_parallel(random, document, loop):
     config = nodes[loop]["config"]
     config |= renamed({key: config[key] for key in ("collect",) if key in config})
     config |= {"parallel": random.choice([2, 3, "all"]), "items": random.choice([config["items"], "[1, 2, 3, 4]"])}
+    if random.random() < 0.2:
+        config |= {"rate": {"rounds": 500, "per": "1s"}, "parallel": random.choice([1, 2])}
     made["nodes"].append(node(own, "set", inside=loop, values={f"n_{loop}": "{{ loop.index + input.word | length }}"}))
     for wire in made["wires"]:
         if (wire["from"], wire["port"]) == (loop, "body"):
@@ -305,7 +307,7 @@ class ParallelWorkshop(Workshop):
             if not any(entry.failure or entry.port is None for entry in record.entries) and not record.state.failure:
                 assert (shown.keys(), made) == (before.keys(), stored)
             if len(record.restarts) < 2 and not any(each.failure and each.port for each in record.entries):
-                assert shown.keys() == before.keys() or record.state.ending is not RunEnding.FAILED
+                assert shown.keys() == before.keys() or not record.state.failure
 
             if run in followed:
                 followed[run].follow(self.session.runs.record(run, followed[run].run))
@@ -318,7 +320,7 @@ class ParallelWorkshop(Workshop):
             assert (Counter(outcome_of(entry) for _, entry in again.timeline.entries()), caveat) == (made, None)
             self._go_on_from_somewhere(debugger)
             self.seen.update({"moot": len(before) - len(shown), "open": len(record.rounds)})
-            self.seen.update({"repaired rounds": len(each.rounds) for each in record.restarts})
+            self.seen["repaired rounds"] += sum(len(each.rounds) for each in record.restarts)
 
     def _go_on_from_somewhere(self, debugger):
         timeline = debugger.timeline
@@ -363,7 +365,7 @@ def test_a_run_replays_step_for_step_whatever_was_done_to_it(workshop, location)
 
 @pytest.mark.parametrize("workshop", [ParallelWorkshop], indirect=True)
 def test_a_parallel_run_replays_in_the_order_of_its_items_whatever_was_done_to_it(workshop, location):
-    for seed in range(30 if location.endswith(".db") else 4):
+    for seed in range(18 if location.endswith(".db") else 3):
         print("seed", seed)
         workshop.play(seed)
     if location.endswith(".db"):

@@ -7,10 +7,13 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from loomwire_engine.debug import goals
 from loomwire_engine.debug.cases.checks import is_action, is_approval
 from loomwire_engine.debug.cases.differences import log_of, masked, requests_of
 from loomwire_engine.debug.cases.model import Case, Expect, Mock
 from loomwire_engine.debug.cases.running import walk_case
+from loomwire_engine.debug.debugger import Debugger, StopReason
+from loomwire_engine.debug.record_index import Place, has_parallel_loop
 from loomwire_engine.debug.timeline import Timeline
 from loomwire_engine.effects.secrets import read_secret, secret_variable
 from loomwire_engine.kinds import KINDS
@@ -93,17 +96,19 @@ def everything(timeline: Timeline) -> Expect:
 def _caveat(original: Timeline, walked: Timeline) -> Reason | None:
     if not walked.last.ending:
         return Reason("recording_unfinished", node=walked.last.node or "")
-    if original.last.ending and expectation(original) != expectation(walked):
-        return Reason("recording_differs")
-    return None
+    # How far the other rounds had come when one failed was a matter of timing.
+    raced = has_parallel_loop(original.program) and any(entry.failure for _, entry in original.entries())
+    left_out = dict.fromkeys(("visited", "log") if raced else ())
+    one, other = (expectation(each).model_copy(update=left_out) for each in (original, walked))
+    return Reason("recording_differs") if original.last.ending and one != other else None
 
 
 def _mocks(timeline: Timeline, program: Program) -> dict[str, list[Mock]]:
     """Attempts that were given up and resubmitted are left out, since a case cannot resubmit."""
-    by_visit: dict[tuple[str, int], list[Mock]] = defaultdict(list)
+    by_visit: dict[Place, list[Mock]] = defaultdict(list)
     for position, moment in enumerate(timeline.moments):
         if moment.edited and timeline.state_at(position - 1).ending:
-            by_visit.pop((moment.node or "", moment.visits), None)
+            by_visit.pop((moment.node or "", moment.rounds), None)
         for entry in moment.entries:
             node, compiled = timeline.program_at(position).nodes[entry.node].node, program.nodes.get(entry.node)
             if (
@@ -113,11 +118,29 @@ def _mocks(timeline: Timeline, program: Program) -> dict[str, list[Mock]]:
                 and (is_action(node) or is_approval(node))
             ):
                 answer = moment.answer if isinstance(moment.answer, Decision | Failure) else Result(entry.result)
-                by_visit[entry.node, entry.visit].append(Mock.of(answer))
+                by_visit[entry.node, entry.rounds].append(Mock.of(answer))
+    if has_parallel_loop(program):
+        by_visit = _with_gaps_filled(by_visit, timeline, program)
     by_node: dict[str, list[Mock]] = defaultdict(list)
     for (name, _), mocks in by_visit.items():
         by_node[name] += mocks
     return by_node
+
+
+def _with_gaps_filled(known: dict[Place, list[Mock]], timeline: Timeline, program: Program) -> dict[Place, list[Mock]]:
+    """A parallel round that was left unfinished borrows another's answers, or it would use up those of the next."""
+    finals = ((node, mocks[-1]) for (node, _), mocks in reversed(known.items()))
+    spare = {node: mock for node, mock in finals if not isinstance(mock.answer(), Failure)}
+    asked: dict[Place, list[Mock]] = defaultdict(list)
+    debugger = Debugger.start(program, timeline.last.input, str(timeline.last.run["flow"]), timeline.moments[0].now)
+    while debugger.run(goals.end()) is StopReason.QUESTION and (question := debugger.question):
+        node, rounds, attempt = question.attempt_key
+        own = known.get((node, rounds), [])[attempt - 1 :]
+        if (mock := own[0] if own else spare.get(node)) is None:
+            break
+        asked[node, rounds].append(mock)
+        debugger.answer(mock.answer())
+    return asked | {place: mocks for place, mocks in known.items() if place not in asked}
 
 
 def _without_repeats(mocks: list[Mock]) -> list[Mock]:
