@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.benchmarks import canvas, crowd, engine, keeping, launch, prepared, workers
+from tests.benchmarks import canvas, crowd, engine, keeping, launch, parallel, prepared, workers
 from tests.benchmarks.measuring import ROOT
 
 
@@ -26,6 +26,8 @@ PARTS = {
     "launch": lambda _: launch.table(),
     "engine": lambda given: engine.table(given.peers, given.python),
     "loops": lambda _: engine.loops_table(),
+    "requests": lambda given: parallel.race_table(given.peers, given.red_js),
+    "rounds": lambda _: parallel.growth_table(),
     "keeping": lambda _: keeping.table(),
     "prepared": lambda _: prepared.table(),
     "crowd": lambda given: crowd.table(given.paused),
@@ -47,8 +49,9 @@ def machine():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("peers", type=Path, help="the folder that holds the peers' canvas.py and engine.py")
+    parser.add_argument("peers", type=Path, help="the folder that holds the peers' scripts")
     parser.add_argument("python", type=Path, help="the Python of the peers' environment")
+    parser.add_argument("red_js", type=Path, help="Node-RED's red.js")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts, and no others")
     parser.add_argument("--paused", type=int, default=crowd.MANY, help="how many paused runs make the crowd")
     given = parser.parse_args()

@@ -26,7 +26,7 @@ def assign(id, inside=None, /, **values):
 
 def over_rows(paths, *body, **settings):
     each = node("each", "foreach", items="input.rows", as_="row", **settings)
-    return flow(f"start > each:body > {paths}", each, *body, limits={"rounds": 10_000, "visits": 20_000})
+    return flow(f"start > each:body > {paths}", each, *body, limits={"rounds": 10_000, "visits": 100_000})
 
 
 COUNTING = flow(

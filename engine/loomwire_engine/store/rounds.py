@@ -28,12 +28,18 @@ class RoundRow(NamedTuple):
 _VALUES = RoundRow._fields[1:]
 _OF_RUN = rounds.c.run == sa.bindparam("the_run")
 _OF_FORK = sa.and_(_OF_RUN, rounds.c.fork == sa.bindparam("the_fork"))
-_UNDER = sa.and_(_OF_RUN, sa.or_(rounds.c.fork == sa.bindparam("the_fork"), rounds.c.fork.like(sa.bindparam("deeper"))))
+_UNDER = sa.and_(_OF_RUN, rounds.c.fork >= sa.bindparam("the_fork"), rounds.c.fork < sa.bindparam("beyond"))
 _ROWS = sa.select(rounds.c.fork, rounds.c.number, *rounds.c[_VALUES])
 _UNFINISHED = rounds.c.status != RoundStatus.DONE
 _DUE = _ROWS.where(_OF_RUN, rounds.c.wake_at <= NOW).order_by(rounds.c.wake_at).limit(sa.bindparam("limit"))
 _HINTS = round_hints.c.run == sa.bindparam("the_run")
 _HINTED = rounds.update().where(_OF_RUN, rounds.c.awaits.in_(sa.select(round_hints.c.visit).where(_HINTS)))
+_REMOVE = rounds.delete().where(_UNDER).returning(rounds.c.awaits)
+_WITHDRAW = (
+    approvals.update()
+    .filter_by(run=sa.bindparam("the_run"), visit=sa.bindparam("the_visit"), status=ApprovalStatus.PENDING)
+    .values(status=ApprovalStatus.WITHDRAWN, settled_at=NOW)
+)
 
 
 def _read(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], values: dict[str, Any]) -> list[RoundRow]:
@@ -41,7 +47,7 @@ def _read(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], values:
 
 
 def _under(run: int, fork: str) -> dict[str, Any]:
-    return {"the_run": run, "the_fork": fork, "deeper": f"{fork}.%"}
+    return {"the_run": run, "the_fork": fork, "beyond": f"{fork}/"}  # those inside go on with ".", which is less
 
 
 def save(connection: sa.Connection, run: int, rows: Sequence[RoundRow]) -> None:
@@ -93,10 +99,9 @@ def collected(connection: sa.Connection, run: int, fork: str) -> Iterable[str]:
 
 def remove(connection: sa.Connection, run: int, fork: str) -> None:
     """With the rounds inside them. What they were still asking is withdrawn."""
-    asked = approvals.c.visit.in_(sa.select(rounds.c.awaits).where(_UNDER, rounds.c.awaits.is_not(None)))
-    withdrawing = approvals.update().where(approvals.c.run == run, approvals.c.status == ApprovalStatus.PENDING, asked)
-    connection.execute(withdrawing.values(status=ApprovalStatus.WITHDRAWN, settled_at=NOW), _under(run, fork))
-    connection.execute(rounds.delete().where(_UNDER), _under(run, fork))
+    awaited = connection.scalars(_REMOVE, _under(run, fork)).all()
+    if asked := [{"the_run": run, "the_visit": visit} for visit in awaited if visit is not None]:
+        connection.execute(_WITHDRAW, asked)
 
 
 def hint(connection: sa.Connection, run: int, *visits: int) -> None:

@@ -193,7 +193,8 @@ rounds = sa.Table(
     "rounds",
     metadata,
     _of_run(primary_key=True),
-    sa.Column("fork", sa.Text, primary_key=True),
+    # In the order of its bytes, so that a fork and those inside it are one range of the key.
+    sa.Column("fork", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     _required("status", choice(RoundStatus)),
     _required("state", sa.Text),  # how it differs from its owner's; once it is done, what it collected

@@ -86,7 +86,7 @@ def _add_rounds() -> None:
     op.create_table(
         "rounds",
         sa.Column("run", Id, nullable=False),
-        sa.Column("fork", sa.Text(), nullable=False),
+        sa.Column("fork", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False),
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("status", sa.String(20), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
