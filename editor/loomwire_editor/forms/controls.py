@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 
 from loomwire_editor.forms.text.box import ENTER_KEYS, is_history_key
 from loomwire_editor.widgets.basic import Button
-from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, ui_font
 
 
@@ -97,11 +96,6 @@ class ChoiceBox(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change a setting
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
-            icon("chevron-down").paint(painter, QRect(self.width() - 24, (self.height() - 16) // 2, 16, 16))
 
     def _announce(self) -> None:
         self.chosen.emit(self.choice())

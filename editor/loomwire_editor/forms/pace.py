@@ -63,11 +63,12 @@ class RateEditor(FieldEditor):
         rounds, per = context.spec.fields
         self._rounds = IntegerEditor(context.member(rounds))
         self._per = DurationEditor(context.member(replace(per, default=_USUAL_PERIOD)))
-        self._per.head.setStretch(1, 2)  # the unit's name is longer than its amount
-        self.head.setSpacing(6)
-        self.head.addWidget(self._rounds, 1)
+        self._per.head.setStretch(0, 3)
+        self._per.head.setStretch(1, 8)  # the unit's name is longer than its amount
+        self.head.setSpacing(4)
+        self.head.addWidget(self._rounds, 3)
         self.head.addWidget(Label(tr("inspector.per")))
-        self.head.addWidget(self._per, 3)
+        self.head.addWidget(self._per, 11)
         for part in self.parts():
             part.edited.connect(self._take)
 

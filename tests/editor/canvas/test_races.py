@@ -82,3 +82,8 @@ def test_a_break_is_not_pasted_in(draw):
     hand.move(hand.spot(400, 200))
     hand.keys("Ctrl+V")
     assert (refusal(canvas), steps(canvas)) == ("break_in_parallel", [])
+
+
+def test_the_header_tells_the_pace(draw):
+    canvas, _ = draw(parallel(rate={"rounds": 2, "per": "1s"}))
+    assert canvas.flow_scene.nodes["each"].pace() == "4 at a time · at most 2 per 1s"
