@@ -11,6 +11,7 @@ from loomwire_engine.kinds.base.fields import ALL, FieldPath
 from loomwire_i18n import tr
 
 _USUAL_PERIOD = "1s"
+_BOX_MARGINS = 26
 
 
 class CountEditor(IntegerEditor):
@@ -71,6 +72,7 @@ class RateEditor(FieldEditor):
         self.head.addWidget(self._per, 11)
         for part in self.parts():
             part.edited.connect(self._take)
+        self._rounds.box.textChanged.connect(self._fit_number)
 
     def display(self) -> None:
         entries = self.value if isinstance(self.value, dict) else {}
@@ -87,6 +89,11 @@ class RateEditor(FieldEditor):
 
     def input_error(self) -> str | None:
         return self._rounds.input_error()
+
+    def _fit_number(self) -> None:
+        """The box is narrow, and would wrap a number such as 5000."""
+        box = self._rounds.box
+        box.setMinimumWidth(box.fontMetrics().horizontalAdvance("0" * min(len(box.text()), 6)) + _BOX_MARGINS)
 
     def _take(self, edit: FieldEdit) -> None:
         per = _USUAL_PERIOD if self._per.value is ABSENT else self._per.value

@@ -49,3 +49,10 @@ def test_a_mistake_in_a_rate_is_named_as_in_the_form(inspect, name, text, said):
     user = loop(inspect, rate={"rounds": 4, "per": "1s"})
     user.fill(name, text)
     assert said in user.texts()
+
+
+def test_a_large_rate_stays_on_its_line(inspect):
+    user = loop(inspect, rate={"rounds": 50000, "per": "1h"})
+    assert user.find("rate.rounds").height() == user.find("rate.per").height()
+    user.fill("rate.rounds", "100000")
+    assert user.find("rate.rounds").height() == user.find("rate.per").height()
