@@ -20,7 +20,7 @@ from loomwire_engine.performing import perform
 from loomwire_engine.runtime import calling
 from loomwire_engine.runtime.endings import attempts_made
 from loomwire_engine.runtime.slots import SlotRequest, Slots
-from loomwire_engine.runtime.steps import BATCH_SECONDS, POLL_SECONDS, StepRunner, Strand
+from loomwire_engine.runtime.steps import BATCH_SECONDS, POLL_SECONDS, StepRunner, Track
 from loomwire_engine.store import calls, rounds
 from loomwire_engine.store.queue import ClaimLost
 from loomwire_engine.store.rounds import RoundRow
@@ -34,7 +34,7 @@ LOADED_AT_ONCE = 200
 
 
 class _Launch(NamedTuple):
-    strand: Strand
+    track: Track
     effect: Effect
     context: EffectContext
     slot: SlotRequest
@@ -50,17 +50,17 @@ class _Rest(NamedTuple):
 class RoundScheduler:
     def __init__(self, steps: StepRunner, slots: Slots) -> None:
         self._steps, self._slots, self._main = steps, slots, steps.main
-        self._loaded: dict[RoundKey, Strand] = {}  # those that can move, and owners
-        self._resting: dict[Strand, _Rest] = {}
-        self._changed: dict[Strand, None] = {}  # since the last commit
-        # A strand that can move is in one of these, or its effect is under way.
+        self._loaded: dict[RoundKey, Track] = {}  # those that can move, and owners
+        self._resting: dict[Track, _Rest] = {}
+        self._changed: dict[Track, None] = {}  # since the last commit
+        # A track that can move is in one of these, or its effect is under way.
         self._ready = deque([self._main])
-        self._wanting_slot: deque[Strand] = deque()
+        self._wanting_slot: deque[Track] = deque()
         self._launches: list[_Launch] = []  # their intents await the next commit
-        self._calling: list[Strand] = []  # as do theirs
-        self._under_way: dict[Strand, threading.Thread] = {}
+        self._calling: list[Track] = []  # as do theirs
+        self._under_way: dict[Track, threading.Thread] = {}
         self._answers: deque[tuple[_Launch, Answer | BaseException]] = deque()
-        self._joining: dict[Strand, None] = {}  # owners whose rounds may all have come to rest
+        self._joining: dict[Track, None] = {}  # owners whose rounds may all have come to rest
         self._slot: SlotRequest | None = None
         self._news = threading.Event()
         self._looked_at, self._is_hinted = 0.0, False
@@ -132,37 +132,37 @@ class RoundScheduler:
             self._slots.release(self._slot)
             self._slot = None
 
-    def _move(self, strand: Strand, *, has_waited: bool) -> None:
-        """One step, after which the strand is queued again, rests or has ended."""
-        steps, state = self._steps, strand.state
-        self._changed[strand] = None
+    def _move(self, track: Track, *, has_waited: bool) -> None:
+        """One step, after which the track is queued again, rests or has ended."""
+        steps, state = self._steps, track.state
+        self._changed[track] = None
         if state.ending:
-            self._end(strand)
+            self._end(track)
             return
         if state.is_forked:
-            self._fork(strand, has_waited=has_waited)
+            self._fork(track, has_waited=has_waited)
             return
         pending = None if state.declared else state.pending
         is_acting = pending and pending.wait in (WaitKind.EFFECT, WaitKind.CALL)
-        if self._is_held(strand) and not (is_acting or state.declared):
-            self._rest(strand, _Rest(None, self._awaited_visit(strand)))
+        if self._is_held(track) and not (is_acting or state.declared):
+            self._rest(track, _Rest(None, self._awaited_visit(track)))
             return
-        answer = pending and steps.answer(strand, pending)
+        answer = pending and steps.answer(track, pending)
         if pending and answer is None:
-            self._rest(strand, _Rest(pending.until, self._awaited_visit(strand)))
+            self._rest(track, _Rest(pending.until, self._awaited_visit(track)))
             return
-        request = steps.step(strand, answer).request
+        request = steps.step(track, answer).request
         if isinstance(request, Effect):
-            self._begin_effect(strand, request, has_waited=has_waited)
+            self._begin_effect(track, request, has_waited=has_waited)
         elif isinstance(request, Request):
-            steps.call(strand, request)
-            self._calling.append(strand)
+            steps.call(track, request)
+            self._calling.append(track)
         elif request:
-            self._rest(strand, _Rest(request.deadline, self._awaited_visit(strand)))
+            self._rest(track, _Rest(request.deadline, self._awaited_visit(track)))
         else:
-            self._ready.appendleft(strand)
+            self._ready.appendleft(track)
 
-    def _fork(self, owner: Strand, *, has_waited: bool) -> None:
+    def _fork(self, owner: Track, *, has_waited: bool) -> None:
         steps, loop = self._steps, owner.state.loops[-1]
         now, room = steps.writer.now(), steps.program.nodes[loop.visit.node].rounds_at_once
         if loop.halted or (loop.round == loop.rounds and not loop.unfinished):
@@ -178,43 +178,43 @@ class RoundScheduler:
             owner.state, first = fork_round(steps.program, steps.state_of(owner), now)
             self._main.state.hidden = first.hidden
             key = RoundKey(fork_of(owner.key, owner.state), loop.round + 1)
-            self._loaded[key] = begun = Strand(first, key, owner)
+            self._loaded[key] = begun = Track(first, key, owner)
             self._changed[begun] = None
             self._ready.appendleft(begun)
             self._ready.append(owner)
 
-    def _end(self, strand: Strand) -> None:
-        owner = strand.owner
+    def _end(self, track: Track) -> None:
+        owner = track.owner
         assert owner
         loop = owner.state.loops[-1]
-        if has_collected(strand.state):
+        if has_collected(track.state):
             owner.state.loops[-1] = loop._replace(unfinished=loop.unfinished - 1)
         else:
             owner.state.loops[-1] = loop._replace(halted=True)
         self._changed[owner] = None
-        self._rest(strand, _Rest())
+        self._rest(track, _Rest())
         self._wake(owner)
 
-    def _rest(self, strand: Strand, rest: _Rest) -> None:
-        self._resting[strand] = rest
-        for owner in _owners(strand):
+    def _rest(self, track: Track, rest: _Rest) -> None:
+        self._resting[track] = rest
+        for owner in _owners(track):
             if owner.state.is_forked and owner.state.loops[-1].halted:
                 self._joining[owner] = self._changed[owner] = None
 
-    def _wake(self, strand: Strand) -> None:
-        if self._resting.pop(strand, None) is not None:
-            self._ready.append(strand)
+    def _wake(self, track: Track) -> None:
+        if self._resting.pop(track, None) is not None:
+            self._ready.append(track)
 
-    def _is_held(self, strand: Strand) -> bool:
+    def _is_held(self, track: Track) -> bool:
         """Whether another round has failed, so that this one begins nothing more."""
-        return any(owner.state.loops[-1].halted for owner in _owners(strand))
+        return any(owner.state.loops[-1].halted for owner in _owners(track))
 
-    def _awaited_visit(self, strand: Strand) -> int | None:
-        steps, pending = self._steps, strand.state.pending
+    def _awaited_visit(self, track: Track) -> int | None:
+        steps, pending = self._steps, track.state.pending
         if pending and pending.wait is WaitKind.CALL:
             with steps.store.read() as connection:
                 origin = calls.origin_of(
-                    connection, calling.called_run(connection, steps.run.id, steps.program, strand.state)
+                    connection, calling.called_run(connection, steps.run.id, steps.program, track.state)
                 )
             return origin.visit if origin else None
         return pending.visit if pending and pending.wait is WaitKind.DECISION else None
@@ -225,33 +225,33 @@ class RoundScheduler:
         self._slot = self._slot or self._slots.request(self._news.set)
         return self._slot.granted
 
-    def _begin_effect(self, strand: Strand, masked: Effect, *, has_waited: bool) -> None:
+    def _begin_effect(self, track: Track, masked: Effect, *, has_waited: bool) -> None:
         if (self._wanting_slot and not has_waited) or not self._has_slot():
-            strand.state = withhold_request(strand.state)
-            self._wanting_slot.append(strand)
+            track.state = withhold_request(track.state)
+            self._wanting_slot.append(track)
             return
-        prepared = self._steps.prepare(strand, masked)
+        prepared = self._steps.prepare(track, masked)
         if isinstance(prepared, Failure):
-            self._steps.step(strand, prepared)
-            self._ready.appendleft(strand)
+            self._steps.step(track, prepared)
+            self._ready.appendleft(track)
         else:
             assert self._slot
-            self._launches.append(_Launch(strand, *prepared, self._slot))
+            self._launches.append(_Launch(track, *prepared, self._slot))
             self._slot = None
 
     def _launch(self) -> None:
         while self._launches:
             launch = self._launches.pop(0)
-            if self._steps.may_run() and not self._is_held(launch.strand):
-                self._under_way[launch.strand] = thread = threading.Thread(
+            if self._steps.may_run() and not self._is_held(launch.track):
+                self._under_way[launch.track] = thread = threading.Thread(
                     target=partial(self._perform, launch), daemon=True
                 )
                 thread.start()
             else:
                 self._slots.release(launch.slot)
-                launch.strand.state = withhold_request(launch.strand.state)
-                self._changed[launch.strand] = None
-                self._ready.append(launch.strand)
+                launch.track.state = withhold_request(launch.track.state)
+                self._changed[launch.track] = None
+                self._ready.append(launch.track)
 
     def _perform(self, launch: _Launch) -> None:
         try:
@@ -265,16 +265,16 @@ class RoundScheduler:
     def _take_answers(self) -> None:
         while self._answers:
             launch, answer = self._answers.popleft()
-            strand = launch.strand
-            del self._under_way[strand]
+            track = launch.track
+            del self._under_way[track]
             if isinstance(answer, BaseException):
                 raise answer
-            self._steps.finish_effect(strand, launch.context, answer)
-            self._changed[strand] = None
-            if strand.state.ending:  # at once, so that no round begins after a failure
-                self._end(strand)
+            self._steps.finish_effect(track, launch.context, answer)
+            self._changed[track] = None
+            if track.state.ending:  # at once, so that no round begins after a failure
+                self._end(track)
             else:
-                self._ready.appendleft(strand)
+                self._ready.appendleft(track)
 
     # The store
 
@@ -290,21 +290,21 @@ class RoundScheduler:
         """Gives the changed ones to the writer, and forgets those that rest."""
         steps, rows = self._steps, []
         steps.stored.hide(self._main.state.hidden)
-        for strand in self._changed:
-            if strand.key and strand.owner:
-                rows.append(self._row(strand, strand.key, strand.owner))
-                if strand in self._resting and not strand.state.is_forked:
-                    del self._resting[strand], self._loaded[strand.key]
+        for track in self._changed:
+            if track.key and track.owner:
+                rows.append(self._row(track, track.key, track.owner))
+                if track in self._resting and not track.state.is_forked:
+                    del self._resting[track], self._loaded[track.key]
         steps.writer.add_rounds(rows)
         self._changed = {}
 
-    def _row(self, strand: Strand, key: RoundKey, owner: Strand) -> RoundRow:
-        steps, rest = self._steps, self._resting.get(strand)
-        state = steps.state_of(strand)
+    def _row(self, track: Track, key: RoundKey, owner: Track) -> RoundRow:
+        steps, rest = self._steps, self._resting.get(track)
+        state = steps.state_of(track)
         if rest and has_collected(state):
             return RoundRow(key, RoundStatus.DONE, stored_json(steps.stored.keep(state.output)))
         # An owner stays due until it has looked at its rounds, so that the next worker does if this one dies.
-        until, awaits = rest if rest and strand not in self._joining else (steps.writer.now(), None)
+        until, awaits = rest if rest and track not in self._joining else (steps.writer.now(), None)
         return RoundRow(
             key,
             round_status(state, is_resting=rest is not None),
@@ -318,17 +318,17 @@ class RoundScheduler:
         with steps.store.read() as connection:
             self._is_hinted = rounds.has_hints(connection, steps.run.id)  # the next commit takes them
             for row in rounds.due(connection, steps.run.id, limit):
-                strand = self._load(connection, row.key, row)
-                strand.skip_wait = row.skip_wait
-                self._wake(strand)
+                track = self._load(connection, row.key, row)
+                track.skip_wait = row.skip_wait
+                self._wake(track)
 
-    def _load(self, connection: sa.Connection, key: RoundKey, row: RoundRow | None = None) -> Strand:
+    def _load(self, connection: sa.Connection, key: RoundKey, row: RoundRow | None = None) -> Track:
         if key not in self._loaded:
             owner = self._load(connection, key.owner) if key.owner else self._main
             row = row or rounds.get(connection, self._steps.run.id, key)
             state = self._steps.stored.load_round(connection, owner.state, key.number, row.state)
-            self._loaded[key] = strand = Strand(state, key, owner)
-            self._resting[strand] = _Rest(row.wake_at, row.awaits)
+            self._loaded[key] = track = Track(state, key, owner)
+            self._resting[track] = _Rest(row.wake_at, row.awaits)
         return self._loaded[key]
 
     def _join(self) -> bool:
@@ -345,7 +345,7 @@ class RoundScheduler:
                         self._close(owner, ended)
         return True
 
-    def _outcome(self, connection: sa.Connection, owner: Strand) -> list[Json] | Failure | None:
+    def _outcome(self, connection: sa.Connection, owner: Track) -> list[Json] | Failure | None:
         steps, fork = self._steps, fork_of(owner.key, owner.state)
         if not owner.state.loops[-1].halted:
             texts = rounds.collected(connection, steps.run.id, fork)
@@ -357,7 +357,7 @@ class RoundScheduler:
         steps.writer.round_attempts = attempts_made(ended) if ended.pending else steps.writer.round_attempts
         return ended.failure
 
-    def _close(self, owner: Strand, ended: list[Json] | Failure) -> None:
+    def _close(self, owner: Track, ended: list[Json] | Failure) -> None:
         steps, fork, visit = self._steps, fork_of(owner.key, owner.state), owner.state.loops[-1].visit.visit
         if not isinstance(ended, list):
             self._forget_rounds_of(owner)
@@ -367,21 +367,21 @@ class RoundScheduler:
             steps.writer.round_attempts = None
         self._wake(owner)
 
-    def _forget_rounds_of(self, owner: Strand) -> None:
+    def _forget_rounds_of(self, owner: Track) -> None:
         inside = {key: each for key, each in self._loaded.items() if owner in _owners(each)}
-        for key, strand in inside.items():
+        for key, track in inside.items():
             del self._loaded[key]
-            self._resting.pop(strand, None)
-            self._joining.pop(strand, None)
+            self._resting.pop(track, None)
+            self._joining.pop(track, None)
         gone = set(inside.values())
         self._ready, self._wanting_slot = (
             deque(each for each in queue if each not in gone) for queue in (self._ready, self._wanting_slot)
         )
 
 
-def _owners(strand: Strand) -> Iterator[Strand]:
-    while strand.owner:
-        yield (strand := strand.owner)
+def _owners(track: Track) -> Iterator[Track]:
+    while track.owner:
+        yield (track := track.owner)
 
 
 def round_status(state: RunState, *, is_resting: bool) -> RoundStatus:

@@ -38,12 +38,12 @@ POLL_SECONDS = 0.1
 
 
 @dataclass(eq=False)
-class Strand:
+class Track:
     """A state that takes steps: the run's own, or that of a round of a parallel loop."""
 
     state: RunState
     key: RoundKey | None = None
-    owner: "Strand | None" = None
+    owner: "Track | None" = None
     skip_wait: bool = False
 
 
@@ -63,37 +63,37 @@ class StepRunner:
             self.run = runs.get(connection, claim.run)
             state, self.stored = StoredState.load(connection, claim.continuation, ValueView.TRUE)
         state.forks = True
-        self.main, self._version = Strand(state), version_of(self.run.version)
+        self.main, self._version = Track(state), version_of(self.run.version)
         self.program = self._version.program
         self.writer = RunWriter(store, claim, self.run, self.stored)
 
     def may_run(self) -> bool:
         return self.writer.controls.may_run and not self._stopping.is_set()
 
-    def state_of(self, strand: Strand) -> RunState:
+    def state_of(self, track: Track) -> RunState:
         """Brought up to date with the whole run."""
-        state, whole = strand.state, self.main.state
+        state, whole = track.state, self.main.state
         state.visits, state.hidden, state.watched = whole.visits, whole.hidden, whole.watched
         return state
 
-    def step(self, strand: Strand, answer: Answer | None) -> Transition:
-        return self.take(strand, step(self.program, self.state_of(strand), self.writer.now(), answer))
+    def step(self, track: Track, answer: Answer | None) -> Transition:
+        return self.take(track, step(self.program, self.state_of(track), self.writer.now(), answer))
 
-    def take(self, strand: Strand, transition: Transition) -> Transition:
-        strand.state, strand.skip_wait = transition.state, False
-        self.main.state.visits, self.main.state.hidden = strand.state.visits, strand.state.hidden
+    def take(self, track: Track, transition: Transition) -> Transition:
+        track.state, track.skip_wait = transition.state, False
+        self.main.state.visits, self.main.state.hidden = track.state.visits, track.state.hidden
         self.writer.note(transition)
         return transition
 
-    def answer(self, strand: Strand, pending: PendingVisit) -> Answer | None:
+    def answer(self, track: Track, pending: PendingVisit) -> Answer | None:
         if pending.wait is WaitKind.CALL:
-            return self._reply(self.state_of(strand))
+            return self._reply(self.state_of(track))
         if pending.wait is WaitKind.EFFECT:  # its intent was committed, and its result never was
             return Failure.error(Reason("outcome_unknown", detail=Reason("worker_lost")))
         if pending.wait is WaitKind.DECISION:
             return self._decision(pending)
         # Every wait of one loop's rate has the same ticket, so one `wake` would end them all.
-        if strand.skip_wait or (self.writer.controls.skip_wait == pending.ticket and pending.wait is not WaitKind.RATE):
+        if track.skip_wait or (self.writer.controls.skip_wait == pending.ticket and pending.wait is not WaitKind.RATE):
             return Woken()
         return answer_by_clock(pending, self.writer.now())
 
@@ -107,12 +107,12 @@ class StepRunner:
         verdict = None if approval.expired else Verdict(approval.status)
         return Decision(approval.settled_at, verdict, approval.settled_by, approval.comment)
 
-    def call(self, strand: Strand, request: Request) -> bool:
+    def call(self, track: Track, request: Request) -> bool:
         """Whether the next commit has to come before the answer is looked for."""
         with self.store.read() as connection:
-            prepared = calling.prepare(connection, self.run, strand.state, request)
+            prepared = calling.prepare(connection, self.run, track.state, request)
         if isinstance(prepared, Failure):
-            self.step(strand, prepared)
+            self.step(track, prepared)
         elif prepared:
             self.writer.add_write(prepared)
         return callable(prepared)
@@ -126,8 +126,8 @@ class StepRunner:
             self.writer.add_write(partial(calls.set_reported, run=answer.run, reported=True))
         return answer
 
-    def prepare(self, strand: Strand, masked: Effect) -> tuple[Effect, EffectContext] | Failure:
-        state, servers = strand.state, {}
+    def prepare(self, track: Track, masked: Effect) -> tuple[Effect, EffectContext] | Failure:
+        state, servers = track.state, {}
         assert state.pending
         if action_of(masked).needs_servers(masked.request):
             with self.store.read() as connection:
@@ -152,7 +152,7 @@ class StepRunner:
         while self.writer.seconds_since_commit > self.claim.lease.total_seconds() / 2:
             self.writer.commit(self.main.state)  # this process was stalled, and the run may have been taken over
 
-    def finish_effect(self, strand: Strand, context: EffectContext, answer: Answer) -> None:
-        if changed := context.watched.stamps.items() - strand.state.watched.items():
+    def finish_effect(self, track: Track, context: EffectContext, answer: Answer) -> None:
+        if changed := context.watched.stamps.items() - track.state.watched.items():
             self.main.state.watched = self.main.state.watched | dict(changed)
-        self.step(strand, answer)
+        self.step(track, answer)
