@@ -1,10 +1,13 @@
 """Steps that are tried again after an attempt whose outcome is unknown."""
 
+import threading
+
 import pytest
 
 from tests.engine.kinds.acting import act, verdict
-from tests.engine.runtime.working import posting, started, woken
-from tests.servers.web import Reply
+from tests.engine.runtime.working import PATIENCE, posting, started, woken, worked
+from tests.flows import flow, node
+from tests.servers.web import Reply, hang_up
 
 
 @pytest.mark.parametrize(
@@ -54,3 +57,18 @@ def test_a_move_that_was_cut_off_is_finished(tmp_path):
     for _ in range(2):
         assert verdict(again(tmp_path, op="move", path="a", to="b")) == "done"
         assert [each.name for each in tmp_path.iterdir()] == ["b"]
+
+
+def test_resubmitting_one_rounds_failure_does_not_repeat_another_rounds_step_in_doubt(session, web):
+    both = threading.Barrier(2)
+    web.replies = [lambda handler: (both.wait(PATIENCE), (Reply(400) if handler.path == "/1" else hang_up)(handler))]
+    each = node("each", "foreach", items="[1, 2]", parallel=2)
+    pay = node("pay", "http", inside="each", method="POST", url=web.url + "/{{ item }}")
+    report = started(session, flow("start > each:body > pay", each, pay))
+    web.replies = [Reply()]
+    session.failed.resubmit(report.event.id)
+    report = worked(session, report.run.id)
+    assert (report.error.code, report.variables_in_scope["item"]) == ("outcome_unknown", 2)
+    session.failed.declare_done(report.event.id)
+    assert worked(session, report.run.id).status == "succeeded"
+    assert sorted(request.path for request in web.requests) == ["/1", "/1", "/2"]

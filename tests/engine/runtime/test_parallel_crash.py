@@ -18,7 +18,7 @@ from tests.flows import flow, node
 from tests.servers.web import Reply
 from tests.stores import sql
 
-LINES = {"a": [1, 2], "b": [1, 2], "c": [1]}
+LINES = {"a": [1, 2], "b": [1], "c": [1]}
 PLACES = [f"{order}/{line}" for order, lines in LINES.items() for line in lines]
 REFUSED = "b/1"  # the first time
 PADDING = "large enough to be kept apart " * 50
@@ -84,7 +84,7 @@ class Ordering:
                 self._refusals += 1
                 session.failed.resubmit(report.event.id)
         elif pending := session.approvals.page():
-            session.approvals.approve(pending[0].id)
+            session.approvals.approve([each.id for each in pending])
         else:
             session.runs.wake(self._run)
 
