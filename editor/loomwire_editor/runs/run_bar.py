@@ -182,7 +182,7 @@ def status_sentence(follower: RunFollower) -> str:
         return tr("runs.outlook.ended", count=len(history.visits), time=taken)
     node = short_name(history.title((report.state and report.state.node) or ""))
     outermost = next(iter(report.progress.values()), None)
-    counts = outermost and outermost.sentence(short_name(history.title(outermost.node)))
+    counts = outermost.sentence(short_name(history.title(outermost.node))) if outermost else None
     place = counts or tr("runs.outlook.at", node=node)
     if report.status is RunStatus.PAUSED:
         return place

@@ -48,10 +48,9 @@ def progress_of(whole: RunState, rounds: Sequence[OpenRound], status: RunStatus)
     inside: dict[RoundKey | None, list[OpenRound]] = defaultdict(list)
     running: set[RoundKey | None] = set()
     for each in reversed(rounds):  # a round is running if one inside it is
-        key, owner = each.row.key, each.row.key.owner
-        inside[owner].append(each)
-        if key in running or _is_running(each.row.status, status):
-            running |= {key, owner}
+        inside[owner := each.row.key.owner].append(each)
+        if each.row.key in running or _is_running(each.row.status, status):
+            running |= {each.row.key, owner}
     found = {}
     for key, state in [(None, whole), *((each.row.key, each.state) for each in rounds)]:
         loop = state.loops[-1] if len(state.loops) > state.floor else None
