@@ -12,7 +12,7 @@ from loomwire_engine.runtime.service import Service
 from loomwire_engine.store import accounts, approvals, calls, queue, rounds, runs
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.statuses import PAGE, ApprovalStatus, Right
-from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n import Reason, Refusal
 
 
 class Approvals(Service):
@@ -66,7 +66,9 @@ class Approvals(Service):
 
     def _decide(self, ids: list[int], status: ApprovalStatus, comment: str | None) -> list[Approval]:
         def refusal(approval: Approval, reason: Reason) -> Refusal:
-            return Refusal(_NoneDecided(approval, reason) if len(ids) > 1 else reason)
+            if len(ids) > 1:
+                reason = _SameCode("none_decided", approval=approval.id, title=approval.title, cause=reason)
+            return Refusal(reason)
 
         with self._store.write() as connection:
             asked = [approvals.get(connection, each) for each in ids]
@@ -95,15 +97,16 @@ class Approvals(Service):
         return None
 
 
-class _NoneDecided(Reason):
-    """Why one of several approvals cannot be decided. It keeps the code of the cause, and its sentence says which."""
+class _SameCode(Reason):
+    """Says more than its cause and keeps the code of that, so a script sees the same code for one id and for many."""
 
-    def __init__(self, approval: Approval, cause: Reason) -> None:
-        super().__init__(cause.code, **cause.values)
-        self._approval, self._cause = approval, cause
+    def __init__(self, code: str, /, *, cause: Reason, **values: str | int) -> None:
+        super().__init__(code, cause=cause, **values)
+        self._sentence = super().__str__()
+        self.code, self.values = cause.code, cause.values
 
     def __str__(self) -> str:
-        return tr("run.none_decided", approval=self._approval.id, title=self._approval.title, cause=self._cause)
+        return self._sentence
 
 
 def _wake_runs(connection: sa.Connection, asked: list[Approval]) -> None:
