@@ -79,7 +79,8 @@ class RecordIndex:
                 self._first_inside.setdefault((loop, entry.rounds[:depth]), entry)
 
     def _take_states(self, whole: RunState, rounds: Sequence[RunState]) -> dict[Place, RunState]:
-        for state in (whole, *rounds):
+        states = {round_of(state): state for state in (whole, *rounds)}
+        for state in (state for place, state in states.items() if self.states.get(place) is not state):
             loops = [loop.visit.node for loop in state.loops]
             visits = [*(loop.visit for loop in state.loops), state.pending]
             for depth, visit in enumerate(visits[state.floor :], state.floor):
@@ -88,7 +89,7 @@ class RecordIndex:
                 if visit and visit.node not in loops[:depth]:  # a wait for the rate is its loop's visit again
                     self._note_visit(visit.visit, visit.node, loops[:depth], state.rounds[:depth])
             self._note_rounds(loops, state.rounds)
-        return {round_of(state): state for state in (whole, *rounds)}
+        return states
 
     def _note_visit(self, visit: int, node: str, loops: list[str], rounds: tuple[int, ...]) -> None:
         if visit not in self.rounds_around:

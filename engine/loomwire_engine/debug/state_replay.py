@@ -168,7 +168,7 @@ class StateReplay:
             return state.visits >= limit or (due.state.visits >= limit and not state.floor)
         if not (recorded and recorded.ending) or self._next_repair:
             return False
-        return state.visits >= limit or (recorded.visits >= limit and not self._index.next_visit(state))
+        return state.visits >= limit or (self._index.run.state.visits >= limit and not self._index.next_visit(state))
 
     def _is_due(self, repair: RepairedState, state: RunState) -> bool:
         """Whether all that comes next happened after it. A round that was held back has no ending to tell that."""

@@ -309,7 +309,9 @@ def _in_focus(whole: RunState, open_rounds: list[OpenRound]) -> RunState:
 def read_record(connection: sa.Connection, run_id: int, view: ValueView, earlier: RunRecord | None = None) -> RunRecord:
     run, row = runs.get(connection, run_id), queue.find(connection, run_id)
     continuation = row.continuation if row else runs.last_continuation(connection, run_id)
-    state, open_rounds = _read_state(connection, run_id, continuation, view, ())
+    is_alike = earlier and not earlier.masked and view is ValueView.TRUE
+    known = list(map(OpenRound, earlier.round_rows, earlier.rounds)) if earlier and is_alike else []
+    state, open_rounds = _read_state(connection, run_id, continuation, view, known)
     masked = state.hidden.lost or (view is ValueView.MASKED and state.hidden is not NOTHING)
     earlier = earlier if earlier and earlier.masked == masked else None
     entries, read_to = ledger.entries(connection, run_id, earlier.read_to if earlier else 0, view)
@@ -321,6 +323,5 @@ def read_record(connection: sa.Connection, run_id: int, view: ValueView, earlier
         restarts.append(Restart(count, versions.get(connection, version).program, then, states))
     entries = [*earlier.entries, *entries] if earlier else entries
     program = versions.get(connection, run.version).program
-    return RunRecord(
-        program, entries, state, run.started_at, restarts, masked, read_to, [each.state for each in open_rounds]
-    )
+    states, rows = [each.state for each in open_rounds], [each.row for each in open_rounds]
+    return RunRecord(program, entries, state, run.started_at, restarts, masked, read_to, states, rows)

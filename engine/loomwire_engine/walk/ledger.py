@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loomwire_engine.kinds.base import Failure, LogLine, Notice
 from loomwire_engine.values import Json
@@ -65,3 +65,4 @@ class RunRecord:
     masked: bool = False  # this machine lacks the key, so masks stand for the hidden values
     read_to: int = 0  # where in the ledger a later record of the run goes on
     rounds: Sequence[RunState] = ()  # as in `Restart`
+    round_rows: Sequence[Any] = ()  # what those were read from, so that a later record reads only the changed ones

@@ -191,7 +191,9 @@ def test_previews_replay_only_what_is_new_in_the_round_on_view(session, monkeypa
     monkeypatch.setattr(timeline, "step", lambda *given: steps.append(given) or step(*given))
     for item in reversed(items[1:]):
         approve(session, item)
+        waiting = followed.run.rounds[0]
         followed.follow(record := session.runs.record(run, followed.run))
+        assert record.rounds[0] is waiting
         visit, before = record.entries[-1].visit, len(steps)
         seen = scope_at(followed, PreviewPoint(visit, own=LoopRound("each", (item,), visit)))
         assert (seen["item"], seen["said"]["comment"]) == (item, f"for {item}")
