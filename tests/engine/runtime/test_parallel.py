@@ -99,8 +99,9 @@ def test_a_rate_spaces_the_starts_also_across_restarts(session, parallel):
 
 
 ASKING = flow(
-    "start > each:body > ask:approved > nap > call, each > end",
+    "start > each:body > none > ask:approved > nap > call, each > end",
     each(collect="[item, got.price]"),
+    inner("none", "set", values={"got": {"price": None}}),
     inner("ask", "approval", title="{{ item }}"),
     inner("nap", "delay", for_="1h"),
     inner("call", "call", flow="quote", input={"symbol": "{{ item }}"}, save_as="got"),
