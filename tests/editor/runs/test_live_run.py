@@ -187,7 +187,7 @@ def test_following_a_run_replays_each_step_once(start, session, monkeypatch):
         "start > again:body > nap", node("again", "repeat", times="8"), node("nap", "delay", for_="1h", inside="again")
     )
     extend, moves = Timeline.extend, []
-    monkeypatch.setattr(Timeline, "extend", lambda *given: moves.append(1) or extend(*given))
+    monkeypatch.setattr(Timeline, "extend", lambda *given, **named: moves.append(1) or extend(*given, **named))
     user = start(napping)
     for number in range(1, 9):
         user.work()
