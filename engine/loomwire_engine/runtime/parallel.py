@@ -54,7 +54,7 @@ class RoundScheduler:
         self._resting: dict[Track, _Rest] = {}
         self._changed: dict[Track, None] = {}  # since the last commit
         # A track that can move is in one of these, or its effect is under way.
-        self._ready = deque([self._main])
+        self._ready: deque[Track] = deque()
         self._wanting_slot: deque[Track] = deque()
         self._launches: list[_Launch] = []  # their intents await the next commit
         self._calling: list[Track] = []  # as do theirs
@@ -68,6 +68,8 @@ class RoundScheduler:
     def run(self) -> bool:
         """Until the run's own loop has ended, or nothing can move. Gives whether it then has to wait."""
         try:
+            self._load_due(LOADED_AT_ONCE)
+            self._ready.append(self._main)  # last, so that resubmitted steps come before new rounds
             while self._turn():
                 pass
         except BaseException:
@@ -93,7 +95,7 @@ class RoundScheduler:
             self._walk()
         if self._changed or self._is_hinted:
             self._commit()
-        if not steps.may_run():
+        if not self._may_move():
             return self._wait()
         if self._join():
             return self._main.state.is_forked and not self._main.state.ending
@@ -103,12 +105,17 @@ class RoundScheduler:
             self._load_due(LOADED_AT_ONCE + queued + len(self._under_way))
         return bool(self._ready or self._changed or self._is_hinted) or self._wait()
 
+    def _may_move(self) -> bool:
+        """A step that a paused run is allowed is spoken for as soon as its action begins."""
+        controls, begun = self._steps.writer.controls, len(self._launches) + len(self._under_way)
+        return self._steps.may_run() and not (controls.paused and begun >= controls.steps)
+
     def _wait(self) -> bool:
         """For an answer, a slot or the rate. False if the first two cannot come."""
         if not (self._under_way or (self._wanting_slot and self._steps.may_run())):
             return False
         rest, seconds = self._resting.get(self._main), POLL_SECONDS
-        if rest and rest.until and self._steps.may_run():
+        if rest and rest.until and self._may_move():
             seconds = min(seconds, (rest.until - self._steps.writer.now()).total_seconds())
         self._news.wait(max(seconds, 0.001))
         return True
@@ -120,7 +127,7 @@ class RoundScheduler:
         if rest and rest.until and rest.until <= writer.now():
             self._wake(self._main)
         give_way = time.monotonic() + BATCH_SECONDS
-        while self._steps.may_run() and time.monotonic() < give_way:
+        while self._may_move() and time.monotonic() < give_way:
             waited = self._wanting_slot and self._wanting_slot[0]
             if waited and (waited.state.is_forked or self._is_held(waited) or self._has_slot()):
                 self._move(self._wanting_slot.popleft(), has_waited=True)
@@ -317,7 +324,8 @@ class RoundScheduler:
         steps, self._looked_at = self._steps, time.monotonic()
         with steps.store.read() as connection:
             self._is_hinted = rounds.has_hints(connection, steps.run.id)  # the next commit takes them
-            for row in rounds.due(connection, steps.run.id, limit):
+            due = rounds.due(connection, steps.run.id, limit)
+            for row in sorted(due, key=lambda row: (-row.key.fork.count("/"), row.key.order)):  # owners last
                 track = self._load(connection, row.key, row)
                 track.skip_wait = row.skip_wait
                 self._wake(track)

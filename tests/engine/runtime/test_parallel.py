@@ -246,6 +246,21 @@ def test_a_pause_lets_the_actions_under_way_finish(session, web):
     assert worked(session, run).output == asked(web) == [1, 2, 3, 4, 5, 6]
 
 
+@pytest.mark.parametrize("kind", ["http", "approval"])
+def test_a_step_of_a_paused_run_moves_one_round(session, web, kind):
+    echo(web)
+    asking = flow("start > each:body > ask, each > end", each(), inner("ask", "approval", title="Pay?"), END)
+    run = session.runs.start(fan(web, "POST") if kind == "http" else asking, {"items": [1, 2, 3, 4]})
+    session.runs.pause(run)
+    for count in (1, 2, 3):
+        session.runs.step(run)
+        report = worked(session, run)
+        assert (report.status, len(report.steps)) == ("paused", count)
+    assert asked(web) == ([1] if kind == "http" else [])
+    session.runs.resume(run)
+    assert sum(step.last.rounds != () for step in worked(session, run).steps) == 4
+
+
 def test_what_one_round_learns_to_hide_is_hidden_in_all(session, web):
     web.replies = [lambda handler: Reply(200, b'{"access_token": "token-of-%b"}' % handler.path.encode())(handler)]
     nodes = inner("get", "http", url=web.url + "/{{ item }}", save_as="got"), inner("nap", "delay", for_="1h")
@@ -316,3 +331,10 @@ def test_an_approved_round_goes_on_while_another_is_in_a_long_action(session, we
         eventually(lambda: lines(session.runs.show(run)) == ["after"] and web.holding.is_set())
         session.runs.cancel(run)
         assert web.abandoned.wait(PATIENCE)
+
+
+def test_a_resubmitted_step_comes_before_the_remaining_rounds(session):
+    drawn = flow("start > each:body > a", each(), say("a", "{{ loop.index / item }}", inside="each"))
+    report = started(session, drawn, items=[1, 0, 1, 1])
+    session.failed.resubmit(report.event.id, variables={"item": 1})
+    assert lines(worked(session, report.run.id)) == ["1", "2", "3", "4"]
