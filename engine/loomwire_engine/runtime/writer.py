@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from loomwire_engine.kinds.base import Ask
+from loomwire_engine.kinds.base import Ask, Effect
 from loomwire_engine.runtime.calling import Write
 from loomwire_engine.runtime.endings import attempts_made, end_run
 from loomwire_engine.store import approvals, calls, inbox, ledger, queue, rounds, runs
@@ -65,7 +65,9 @@ class RunWriter:
         self._title = transition.run_title or self._title
         if isinstance(transition.request, Ask) and transition.state.pending:
             self._asked.append((transition.state.pending, transition.request))
-        if self.controls.steps and transition.state.pending is None:
+        # A round that begins to wait has had the step, or every other round would take it too.
+        rests_in_round = transition.state.floor and not isinstance(transition.request, Effect)
+        if self.controls.steps and (transition.state.pending is None or rests_in_round):
             self._steps_used += 1
             self.controls = self.controls._replace(steps=self.controls.steps - 1)
 
