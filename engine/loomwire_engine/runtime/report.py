@@ -118,7 +118,8 @@ class RunReport:
     def variables_in_scope(self) -> dict[str, Json]:
         """With the items of the loops that are open."""
         places = self.version.program.nodes
-        items = {places[loop.visit.node].item_name: loop.item for loop in self.state.loops} if self.state else {}
+        loops = self.state.loops if self.state else []
+        items = {places[loop.visit.node].item_name: loop.item for loop in loops if not loop.forked}
         return self.variables | {name: item for name, item in items.items() if name}
 
     @property

@@ -64,6 +64,7 @@ def test_a_wait_for_the_rate_is_named_and_not_offered_to_be_skipped(loomwire, pa
     for shown in (loomwire.text("run main.flow.json", exits=3), loomwire.text("runs wake 1")):
         assert "keeps to its rate" in shown
         assert "runs wake" not in shown
+        assert "item = null" not in shown
 
 
 def test_failed_rounds_are_listed(loomwire, web):
