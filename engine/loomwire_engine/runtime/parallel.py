@@ -237,6 +237,10 @@ class RoundScheduler:
             track.state = withhold_request(track.state)
             self._wanting_slot.append(track)
             return
+        if has_waited and track.owner and (loop := track.owner.state.loops[-1]).gap:
+            # Or the next round would act right after this one, which the lack of a slot has made late.
+            track.owner.state.loops[-1] = loop._replace(next_start=self._steps.writer.now() + loop.gap)
+            self._changed[track.owner] = None
         prepared = self._steps.prepare(track, masked)
         if isinstance(prepared, Failure):
             self._steps.step(track, prepared)

@@ -338,3 +338,11 @@ def test_a_resubmitted_step_comes_before_the_remaining_rounds(session):
     report = started(session, drawn, items=[1, 0, 1, 1])
     session.failed.resubmit(report.event.id, variables={"item": 1})
     assert lines(worked(session, report.run.id)) == ["1", "2", "3", "4"]
+
+
+def test_a_round_that_waited_for_a_slot_keeps_the_next_at_a_distance(session, web):
+    echo(web, lambda number: time.sleep(0.8 * (number == 1)))
+    run = session.runs.start(fan(web, rate={"rounds": 4, "per": "1s"}), {"items": [1, 2, 3]})
+    Worker(session.store, run=run, slots=1).work()
+    _, second, third = (step.last.started_at for step in session.runs.show(run).steps if step.last.node == "get")
+    assert (third - second).total_seconds() >= 0.24
