@@ -53,7 +53,8 @@ def _with_count(state: RunState, counted: int | None) -> RunState:
 
 class Timeline:
     def __init__(self, program: Program, first: RunState, now: datetime) -> None:
-        self._programs = [(0, program)]  # each with the position from which it counts
+        self.program = program  # the one that it goes on with
+        self._programs = [(0, program)]  # a corrected run has had several, each from a position on
         self.moments = [TimelineMoment(first.node, first.rounds, first.visits, now, resting=True)]
         self.rests = [0]  # the positions of the moments that are resting
         self.last, self.end = first, 0
@@ -62,11 +63,6 @@ class Timeline:
         self._checkpoints = {0: first}
         self._endings: dict[str, list[int]] = defaultdict(list)  # by node, the positions that hold an entry of it
         self._seen = (0, first)
-
-    @property
-    def program(self) -> Program:
-        """The one that it goes on with. A run that was corrected has had others."""
-        return self._programs[-1][1]
 
     def program_at(self, position: int) -> Program:
         return self._programs[bisect_right(self._programs, position, key=lambda each: each[0]) - 1][1]
@@ -87,7 +83,8 @@ class Timeline:
         return made
 
     def extend(self, now: datetime, answer: Answer | None = None, counted: int | None = None) -> TimelineMoment:
-        return self._add(step(self.program, _with_count(self.last, counted), now, answer), now, answer, counted)
+        state = self.last if counted is None else _with_count(self.last, counted)
+        return self._add(step(self.program, state, now, answer), now, answer, counted)
 
     def jump(
         self,
@@ -100,6 +97,7 @@ class Timeline:
     ) -> None:
         """Goes on with a state that one step does not make of the last, and that is therefore kept."""
         if program and program is not self.program:
+            self.program = program
             self._programs.append((self.end + 1, program))
         self._add(to, now, answer, edited=edited)
         self._checkpoints[self.end] = to.state
@@ -147,6 +145,7 @@ class Timeline:
         known, self.last = self.last.hidden, self.state_at(position)
         self.hide(known)
         self._programs = [each for each in self._programs if each[0] <= position]
+        self.program = self._programs[-1][1]
         self._variables = variables_of(self.program, self.last)
         del self.rests[bisect_right(self.rests, position) :]
         while self.end > position:

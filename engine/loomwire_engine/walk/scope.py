@@ -8,7 +8,7 @@ from loomwire_engine.expressions import Read
 from loomwire_engine.expressions.operators import look_up
 from loomwire_engine.kinds.base import Failure, Here
 from loomwire_engine.values import Json, dump_json, format_iso
-from loomwire_engine.values.hidden import MASK, Hidden, has_mask
+from loomwire_engine.values.hidden import MASK, NOTHING, Hidden, has_mask
 from loomwire_engine.values.matching import SHORTEST_ANYWHERE
 from loomwire_engine.values.shape import spell_path
 from loomwire_engine.walk.program import CompiledNode, Program
@@ -26,7 +26,7 @@ class Scope(Here):
         self._program, self._state = program, state
         self._loops = state.loops if loops is None else loops
         self.secrets: Mapping[str, Json] = {}
-        self.observer = HiddenValueTracker(state, self) if state.hidden else None
+        self.observer = HiddenValueTracker(state, self) if state.hidden is not NOTHING and state.hidden else None
 
     def __getitem__(self, name: str) -> Json:
         if name in self.assigned:

@@ -186,21 +186,23 @@ class _Walker:
     def advance(self) -> None:
         """Passes over nodes and turns rounds, until a node is to run or the run waits or ends."""
         state = self.state
-        while state.pending is None and state.ending is None and not state.is_forked:
+        while state.pending is None and state.ending is None:
             if not state.stack:
                 state.ending = RunEnding.SUCCEEDED
             elif state.stack[-1].mark is FrameKind.RUN:
                 state.error = state.errors.pop(state.stack[-1].node, None)
                 return
-            elif state.stack[-1].mark is FrameKind.BEACON:
-                self._turn_round()
-            else:
+            elif state.stack[-1].mark is not FrameKind.BEACON:
                 state.settle(self.program, self.program.nodes[state.stack.pop().node].wires, None)
+            elif state.is_forked:
+                return
+            else:
+                self._turn_round()
 
     def _scope(self, current: CompiledNode, pending: PendingVisit) -> Scope:
         if not isinstance(current.kind, Action):
             scope = Scope(self.program, self.state, self.now)
-            if scope.observer:
+            if scope.observer is not None:
                 scope.observer.follows = not current.sensitive
             return scope
         # All attempts of an action see one `now`, so that they make one and the same request.
