@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from loomwire_engine.runtime import Worker, executor
+from loomwire_engine.runtime import Worker, executor, steps
 from loomwire_engine.store import queue
 from loomwire_engine.store.prepared import driver
 from loomwire_engine.store.queue import ClaimLost
@@ -147,7 +147,7 @@ def test_five_lost_claims_in_a_row_make_a_failed_event(session, store):
 def test_five_resumes_that_trip_make_a_failed_event_that_can_be_resubmitted(session, monkeypatch):
     run = started(session, sleeping()).run.id
     with monkeypatch.context() as broken:
-        broken.setattr(executor, "step", lambda *_: int("a secret"))
+        broken.setattr(steps, "step", lambda *_: int("a secret"))
         for minutes in (1, 2, 4, 8):
             report = woken(session, run)
             assert (report.status, report.trouble.code) == ("waiting", "internal_error")

@@ -40,10 +40,11 @@ def test_prune_gives_space_back(session, store):
     def size():
         return sum(file.stat().st_size for file in store.path.parent.glob("store.db*"))
 
+    empty = size()
     started(session, GREETING, text=token_hex(3_000_000))
     assert size() > 3_000_000
     session.runs.prune(timedelta())
-    assert size() < 300_000
+    assert size() < empty + 50_000
 
 
 @only_postgresql
