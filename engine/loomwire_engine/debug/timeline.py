@@ -48,7 +48,7 @@ def variables_of(program: Program, state: RunState) -> dict[str, Json]:
 
 
 def _with_count(state: RunState, counted: int | None) -> RunState:
-    return state if counted in (None, state.visits) else replace(state, visits=counted or 0)
+    return state if counted is None or counted == state.visits else replace(state, visits=counted)
 
 
 class Timeline:
@@ -83,8 +83,7 @@ class Timeline:
         return made
 
     def extend(self, now: datetime, answer: Answer | None = None, counted: int | None = None) -> TimelineMoment:
-        state = self.last if counted is None else _with_count(self.last, counted)
-        return self._add(step(self.program, state, now, answer), now, answer, counted)
+        return self._add(step(self.program, _with_count(self.last, counted), now, answer), now, answer, counted)
 
     def jump(
         self,

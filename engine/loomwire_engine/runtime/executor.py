@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+import sqlalchemy as sa
+
 from loomwire_engine.kinds.base import Effect, Failure, Request
 from loomwire_engine.performing import perform
 from loomwire_engine.runtime.calling import Write
@@ -15,7 +17,7 @@ from loomwire_engine.runtime.steps import BATCH_SECONDS, POLL_SECONDS, StepRunne
 from loomwire_engine.store import calls, queue, runs
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.keys import KeyMissing
-from loomwire_engine.store.queue import Claim, ClaimLost
+from loomwire_engine.store.queue import Claim, ClaimLost, ClaimStatus
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.versions import Version
 from loomwire_engine.walk import (
@@ -41,11 +43,8 @@ class RunExecutor:
         stopping: threading.Event,
         on_effect: Callable[[], None],
     ) -> None:
-        self._steps, self._slots, self._on_effect = (
-            StepRunner(store, claim, version_of, lost, stopping),
-            slots,
-            on_effect,
-        )
+        self._steps = StepRunner(store, claim, version_of, lost, stopping)
+        self._slots, self._on_effect = slots, on_effect
 
     def execute(self, on_release: Write | None = None) -> None:
         """Raises `ClaimLost` once the run is no longer this worker's. `on_release` shares the last commit."""
@@ -109,13 +108,20 @@ class RunExecutor:
             self._slots.release(slot)
 
 
+def _leave_waiting(
+    connection: sa.Connection, claim: Claim, current: ClaimStatus, pause: timedelta, **columns: object
+) -> None:
+    wake_at = current.now + pause if current.controls.may_run else None
+    queue.write(connection, claim, token=None, wake_at=wake_at, **columns)
+    runs.change(connection, claim.run, status=RunStatus.PAUSED if current.controls.paused else RunStatus.WAITING)
+
+
 def release_without_key(store: Store, claim: Claim, missing: KeyMissing) -> None:
     """Leaves the run due, for a worker that has the key. This does not count as an attempt."""
     with store.write() as connection:
         current = queue.lock_claim(connection, claim)
         left = {"needs_key": missing.key, "trouble": missing.reason.to_json(), "attempts": current.attempts - 1}
-        queue.write(connection, claim, token=None, wake_at=current.now if current.controls.may_run else None, **left)
-        runs.change(connection, claim.run, status=RunStatus.PAUSED if current.controls.paused else RunStatus.WAITING)
+        _leave_waiting(connection, claim, current, timedelta(), **left)
 
 
 def record_failed_attempt(store: Store, claim: Claim, cause: Reason) -> None:
@@ -125,11 +131,7 @@ def record_failed_attempt(store: Store, claim: Claim, cause: Reason) -> None:
         current = queue.lock_claim(connection, claim)
         if current.attempts < MAX_ATTEMPTS:
             pause = timedelta() if current.controls.woken else FIRST_PAUSE * 2 ** (current.attempts - 1)
-            wake_at = current.now + pause if current.controls.may_run else None
-            queue.write(connection, claim, token=None, wake_at=wake_at, trouble=cause.to_json())
-            runs.change(
-                connection, claim.run, status=RunStatus.PAUSED if current.controls.paused else RunStatus.WAITING
-            )
+            _leave_waiting(connection, claim, current, pause, trouble=cause.to_json())
             return
         row = queue.find(connection, claim.run)
         assert row

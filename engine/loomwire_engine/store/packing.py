@@ -331,10 +331,9 @@ class Unpacker:
         return PackedValue(value, form, sum([part.size for part in parts]), None, parts if is_few else ())
 
     def _hidden_pair(self, form: Any, shown: Any, true: Any) -> PackedValue:
-        if self._view is ValueView.MASKED:
-            masked = self.unpack(shown)
-            return PackedValue(masked.value, form, masked.size)
         masked = self.unpack(shown)
+        if self._view is ValueView.MASKED:
+            return PackedValue(masked.value, form, masked.size)
         try:
             opened = self.unpack(true)
         except KeyMissing as missing:
