@@ -100,6 +100,8 @@ def _line_of_odd_value(text: str) -> int:
 
 SOURCE_LANGUAGE = "en"
 PSEUDO_LANGUAGE = "pseudo"
+PSEUDO_RTL_LANGUAGE = "pseudo-rtl"
+PSEUDO_LANGUAGES = (PSEUDO_LANGUAGE, PSEUDO_RTL_LANGUAGE)
 SHIPPED_LANGUAGES = ("en", "nl", "ja", "de", "fr", "es", "it", "pt", "pl")
 CATALOGS = Path(__file__).parent / "catalogs"
 
@@ -133,7 +135,7 @@ def is_for_another_reader() -> bool:
 @cache
 def _process_language() -> str:
     named = _asked or os.environ.get("LOOMWIRE_LANG")
-    if named == PSEUDO_LANGUAGE:
+    if named in PSEUDO_LANGUAGES:
         return named
     return match_language([named] if named else preferred_locales()) or SOURCE_LANGUAGE
 
