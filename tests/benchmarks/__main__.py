@@ -1,58 +1,37 @@
-"""Prints the tables of docs/performance.md, in Markdown. Linux only, as the peers' scripts are."""
+"""Measures Loomwire beside its peers, and prints the table of docs/performance.md in Markdown. Linux only."""
 
 import argparse
 import os
 import platform
 import re
 import sqlite3
-import subprocess
 import sys
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
-from tests.benchmarks import (
-    canvas,
-    crowd,
-    engine,
-    expressions,
-    keeping,
-    launch,
-    memory,
-    parallel,
-    prepared,
-    workbooks,
-    workers,
+from tests.benchmarks import peers
+from tests.benchmarks.measuring import rows_of
+
+# Modules of this package, in the table's order. Each has a function `rows`, which gives its `Row`s.
+PARTS = (
+    "engine",
+    "crowd",
+    "workers",
+    "growth",
+    "keeping",
+    "memory",
+    "expressions",
+    "workbooks",
+    "launch",
+    "canvas",
+    "data_panel",
+    "scrub",
+    "mutation",
 )
-from tests.benchmarks.measuring import ROOT
-
-
-def _printed_by(module):
-    """A script that has a process to itself, and fails if it misses its own targets."""
-    command = [sys.executable, "-m", f"tests.benchmarks.{module}"]
-    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
-    lines = [f"- {line.strip()}" for line in done.stdout.splitlines()]
-    return "\n".join(lines + ["- FAILED its own checks"] * bool(done.returncode))
-
-
-PARTS = {
-    "canvas": lambda given: canvas.table(given.peers, given.python),
-    "launch": lambda _: launch.table(),
-    "engine": lambda given: engine.table(given.peers, given.python),
-    "loops": lambda _: engine.loops_table(),
-    "requests": lambda given: parallel.race_table(given.peers, given.red_js),
-    "rounds": lambda _: parallel.growth_table(),
-    "keeping": lambda _: keeping.table(),
-    "memory": lambda _: memory.table(),
-    "prepared": lambda _: prepared.table(),
-    "workbooks": lambda _: workbooks.table(),
-    "expressions": lambda _: expressions.table(),
-    "crowd": lambda given: crowd.table(given.paused),
-    "workers": lambda _: workers.table(),
-    "data": lambda _: _printed_by("data_panel"),
-    "scrub": lambda _: _printed_by("scrub"),
-    "mutation": lambda _: _printed_by("mutation"),
-    "answers": lambda _: _printed_by("answers"),
-    "webhooks": lambda _: _printed_by("webhooks"),
-}
+HEADING = "Work", "Loomwire", "Set against", "Ratio", "Target", "Holds"
 
 
 def machine():
@@ -65,14 +44,40 @@ def machine():
     )
 
 
-if __name__ == "__main__":
+def show(cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def measure(part):
+    """Prints a part's rows, and says whether it could be measured. A new process spares it what others left behind."""
+    began = time.monotonic()
+    try:
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            rows = process.submit(rows_of, part).result()
+    except (Exception, SystemExit):
+        traceback.print_exc()
+        show((f"The part `{part}` failed", "", "", "", "", "**no**"))
+        return False
+    for row in rows:
+        show(row.cells())
+    if not sys.stdout.isatty():  # there it would break up the table
+        print(f"{part}: {time.monotonic() - began:.0f} s", file=sys.stderr)
+    return True
+
+
+def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("peers", type=Path, help="the folder that holds the peers' scripts")
-    parser.add_argument("python", type=Path, help="the Python of the peers' environment")
-    parser.add_argument("red_js", type=Path, help="Node-RED's red.js")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts, and no others")
-    parser.add_argument("--paused", type=int, default=crowd.MANY, help="how many paused runs make the crowd")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--peers-python", help="a Python that has LangGraph and NodeGraphQt; else they are installed")
     given = parser.parse_args()
-    print(machine())
-    for part in given.only:
-        print(f"\n### {part.capitalize()}\n\n{PARTS[part](given)}", flush=True)
+    if given.peers_python:
+        os.environ[peers.GIVEN] = given.peers_python
+    print(machine(), end="\n\n")
+    show(HEADING)
+    show(["---"] * len(HEADING))
+    failed = [part for part in given.only if not measure(part)]
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
