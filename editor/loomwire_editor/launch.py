@@ -1,96 +1,30 @@
-"""The `loomwire` command: the engine's commands, those that load Qt, and the examples' demo server."""
+"""The `loomwire` command."""
 
-import gc
-import os
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from loomwire_engine import cli
-from loomwire_engine.cli.options import FlowFile
-from loomwire_engine.cli.output import output
-from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n import Refusal
 
 FLOW_SUFFIX = ".flow.json"
 
 
-@cli.app.command(help=tr("cli.edit.help"))
-def edit(
-    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE...]", readable=False)] = None,
-    example: Annotated[str | None, typer.Option(metavar="NAME", help=tr("cli.edit.example"))] = None,
-    inbox: Annotated[bool, typer.Option("--inbox", hidden=True)] = False,
-) -> int:
-    from loomwire_editor.preflight import check_desktop
-    from loomwire_resources import examples
-
-    if example and example not in examples():
-        raise Refusal(Reason("example_unknown", name=example, names=", ".join(examples())))
-    check_desktop()
-    gc.disable()  # what imports make is kept for good, so looking through it for garbage is wasted, now and later
-    import loomwire_engine.runtime  # noqa: F401  (its libraries load faster before Qt than after)
-    from loomwire_editor.window.application import run_window
-
-    gc.freeze()
-    return run_window(files or [], examples()[example] if example else None, inbox=inbox)
-
-
-@cli.app.command(help=tr("cli.tray.help"))
-def tray(folder: Annotated[Path | None, typer.Argument(hidden=True, readable=False)] = None) -> int:
-    from loomwire_editor.preflight import check_desktop
-
-    check_desktop()
-    from loomwire_editor.window.tray import run_tray
-
-    return run_tray(folder)
-
-
-@cli.app.command(help=tr("cli.render.help"))
-def render(
-    file: FlowFile,
-    target: Annotated[
-        Path, typer.Option("-o", "--output", metavar="OUT.png|svg|pdf", help=tr("cli.render.output"), readable=False)
-    ],
-) -> None:
-    from loomwire_editor.preflight import check_desktop
-    from loomwire_engine.flow import load_flow
-
-    flow = load_flow(file)
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    check_desktop()
-    from PySide6.QtWidgets import QApplication
-
-    from loomwire_editor.canvas.export import export
-    from loomwire_editor.widgets.theme import ColorScheme, apply_theme
-
-    apply_theme(QApplication([]), ColorScheme.LIGHT)
-    export(flow, target)
-    output.give({"file": str(target)}, tr("cli.render.done", file=str(target)))
-
-
-@cli.app.command(help=tr("cli.demo.help"))
-def demo(
-    folder: Annotated[Path | None, typer.Argument(metavar="[FOLDER]", help=tr("cli.demo.folder"))] = None,
-) -> None:
-    from loomwire_editor.examples.copies import copies_folder, copy_example
-    from loomwire_editor.examples.demo_server import DemoServer
-    from loomwire_resources import examples
-
-    folder = folder or copies_folder()
-    flows = [str(copy_example(shipped, folder)) for shipped in examples().values()]
-    url = DemoServer(folder).start()
-    with suppress(KeyboardInterrupt):
-        output.give({"url": url, "flows": flows}, "\n".join([tr("cli.demo.serving", url=url), *flows]))
-        sys.stdout.flush()
-        while True:
-            time.sleep(60)  # on Windows, Ctrl+C interrupts a sleep, but no wait for an event
-
-
 def main() -> int:
     arguments = sys.argv[1:]
-    if not arguments or arguments[0].endswith(FLOW_SUFFIX):
-        arguments.insert(0, "edit")
-    return cli.main(arguments)
+    if all(each.endswith(FLOW_SUFFIX) and not each.startswith("-") for each in arguments):
+        return _open(list(map(Path, arguments)))
+    from loomwire_editor.commands import cli
+
+    return cli.main(["edit", *arguments] if arguments[0].endswith(FLOW_SUFFIX) else arguments)
+
+
+def _open(files: list[Path]) -> int:
+    """There is nothing to parse, and building all the commands would hold up the window."""
+    from loomwire_editor.window.opening import open_window
+
+    try:
+        return open_window(files)
+    except Refusal as refusal:
+        from loomwire_engine.cli.output import Exit, output
+
+        output.refuse(refusal.reason)
+        return Exit.REFUSED

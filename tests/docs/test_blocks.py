@@ -8,7 +8,7 @@ import pytest
 import typer
 from typer.core import TyperGroup
 
-from loomwire_editor.launch import cli
+from loomwire_editor.commands import cli
 from loomwire_resources import examples
 from tests.docs.pages import PAGES, ROOT, blocks, code_spans
 from tests.docs.reader import Reader

@@ -1,7 +1,7 @@
 """A dialog whose form goes to the store. If that refuses, it says why and keeps what was typed."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -10,9 +10,11 @@ from loomwire_editor.widgets.basic import Caption
 from loomwire_editor.widgets.dialogs import Dialog
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_editor.widgets.forms import add_field
-from loomwire_engine.runtime import Session
 from loomwire_engine.validation import FlowInvalid, Severity
 from loomwire_i18n import Reason, Refusal, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.runtime import Session
 
 W = TypeVar("W", bound=QWidget)
 _WIDTH = 480
@@ -42,7 +44,7 @@ class RequestDialog(Dialog):
     def add_field(self, title: str, control: W, hint: str = "") -> W:
         return add_field(self.body, title, control, hint)
 
-    def send(self, work: Callable[[Session], Any], then: Callable[[Any], object] | None = None) -> None:
+    def send(self, work: "Callable[[Session], Any]", then: Callable[[Any], object] | None = None) -> None:
         """Closes the dialog once the work is done, unless there is a `then`."""
 
         def done(result: object) -> None:
@@ -73,7 +75,7 @@ class RequestDialog(Dialog):
         self.fit()
 
 
-def _naming_errors(work: Callable[[Session], object], session: Session) -> object:
+def _naming_errors(work: "Callable[[Session], object]", session: "Session") -> object:
     try:
         return work(session)
     except FlowInvalid as invalid:

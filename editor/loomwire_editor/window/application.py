@@ -1,6 +1,5 @@
 """Starts the window, and keeps it standing when its own code trips."""
 
-import signal
 import sys
 import threading
 import traceback
@@ -9,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -21,15 +20,38 @@ from loomwire_i18n import Refusal, tr
 from loomwire_resources import APP_ICON
 
 _PRELOAD_MILLISECONDS = 1500
+_LATEST_START_MILLISECONDS = 1000
+_SWITCH_SECONDS = 0.0002
+
+
+class _Starter(QTimer):
+    """Starts the window's store after the first frame, since loading it would slow that frame, even on a thread.
+
+    A window that opens out of sight has no first frame, and still starts.
+    """
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, interval=_LATEST_START_MILLISECONDS, singleShot=True)
+        self.timeout.connect(window.start)
+        self.start()
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            if self.isActive():
+                self.start(0)
+        return False
 
 
 def run_window(files: list[Path], example: Path | None, *, inbox: bool = False) -> int:
+    # Each call from Qt into Python waits this long for a busy thread, and a frame makes hundreds.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     app = QApplication([APP_NAME])
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName(APP_NAME.lower())  # by which Wayland finds its icon
     app.setWindowIcon(QIcon(str(APP_ICON)))
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is offered back, as after any kill
-    window = MainWindow()
+    window = MainWindow(starts=False)
     sys.excepthook = lambda kind, error, trace: _report(window, error, trace)
     if not files and not example:
         window.context.workspace.reopen_last()
@@ -41,6 +63,7 @@ def run_window(files: list[Path], example: Path | None, *, inbox: bool = False) 
     if inbox:
         window.show_inbox()
     window.files.offer_leftovers()
+    _Starter(window)
     # The first frame must not wait for networkx, and neither should the first wire.
     QTimer.singleShot(_PRELOAD_MILLISECONDS, window, threading.Thread(target=import_module, args=["networkx"]).start)
     return app.exec()

@@ -38,7 +38,8 @@ _MOST_LISTED, _LONGEST_TITLE = 5, 60
 class MainWindow(QMainWindow):
     """The window itself: its title, its size, files dropped on it, and closing it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, starts: bool = True) -> None:
+        """Without `starts`, the caller calls `start`."""
         super().__init__()
         GarbageCollector(self)
         self.context = context = AppContext()
@@ -62,8 +63,13 @@ class MainWindow(QMainWindow):
         self.appearance.language_changed.connect(self.notifier.reword)
         self._open_lock = lock_file("window")  # tells a tray icon that was left behind to go
         context.client.polled.connect(self._take_lock)
-        context.demo_server.resume()
-        context.client.start()
+        if starts:
+            self.start()
+
+    def start(self) -> None:
+        """Opens the store, and starts the worker and the demo server."""
+        self.context.demo_server.resume()
+        self.context.client.start()
 
     def rebuild_soon(self) -> None:
         """Rebuilds the views after this event, because the control that asked for it is among those that go."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from loomwire_engine.expressions import tree
@@ -47,6 +48,7 @@ _GRAMMAR = """
 !_listed{item}: item ("," item)* ","?
 %declare NAME LOCAL KEY FILTER NUMBER STRING CONSTANT
 """
+_OPTIONS: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "maybe_placeholders": False}
 
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
@@ -98,11 +100,16 @@ def parse(source: str, tokens: Sequence[Token], start: int, end: int) -> Expr:
     return whole.node
 
 
+def keep_tables(file: Path) -> None:
+    """Has Lark keep the parser's tables there, for the next process. Working them out takes a tenth of a second."""
+    _OPTIONS["cache"] = str(file)
+
+
 @cache
 def _parser() -> tuple[Any, dict[str, str]]:
     from lark import Lark
 
-    parser = Lark(_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=False, transformer=_TreeBuilder())
+    parser = Lark(_GRAMMAR, transformer=_TreeBuilder(), **_OPTIONS)
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 

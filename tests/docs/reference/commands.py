@@ -3,7 +3,7 @@
 import typer
 from typer.core import TyperArgument, TyperGroup
 
-from loomwire_editor.launch import cli
+from loomwire_editor.commands import cli
 from loomwire_engine.cli.framework import help_of, name_of, spelling_of
 from tests.docs.reference.markdown import prose
 
