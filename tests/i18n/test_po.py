@@ -28,7 +28,7 @@ def compiled(file):
 @pytest.fixture
 def edited(project, tmp_path):
     def edited(language, *changes):
-        export_po(project.stack, language, file := tmp_path / "edited.po")
+        export_po(project.stack, language, file := tmp_path / "edited.po", {})
         for old, new in changes:
             assert old.encode() in file.read_bytes()
             file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
@@ -40,7 +40,7 @@ def edited(project, tmp_path):
 @needs_gettext
 @pytest.mark.parametrize("language", SHIPPED_LANGUAGES[1:])
 def test_a_shipped_language_passes_msgfmt_and_comes_back_unchanged(tmp_path, language):
-    export_po(CatalogStack(CATALOGS), language, file := tmp_path / "out.po")
+    export_po(CatalogStack(CATALOGS), language, file := tmp_path / "out.po", {})
     compiled(file)
     assert read_po(CatalogStack(CATALOGS), file) == PoImport(language)
 

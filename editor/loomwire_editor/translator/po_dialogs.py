@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from loomwire_editor.translator.hints import locations
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.dialogs import Dialog, choose_file, choose_target, tell
 from loomwire_i18n import Refusal, language_name, tr
@@ -18,7 +19,7 @@ def export_file(window: QWidget, translator: TranslatorModel) -> None:
 
     def write(file: Path) -> None:
         with showing_refusals(window, title):
-            export_po(translator.stack, language, file)
+            export_po(translator.stack, language, file, locations().result())
             tell(window, title, tr("translator.exported", file=str(file)))
 
     choose_target(window, title, {tr("translator.po_files"): ".po"}, write, Path.cwd() / f"loomwire-{language}.po")

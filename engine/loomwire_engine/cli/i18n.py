@@ -57,6 +57,21 @@ def check(
     return Exit.FAILED if errors else Exit.DONE
 
 
+@commands.command(help=tr("cli.i18n.dismiss"))
+def dismiss(
+    language: Annotated[str, typer.Argument(metavar="LANG")],
+    key: Annotated[str, typer.Argument(metavar="KEY")],
+    code: Annotated[str, typer.Argument(metavar="WARNING")],
+    undo: Annotated[bool, typer.Option("--undo", help=tr("cli.i18n.undo_dismiss"))] = False,
+    catalogs: Catalogs = None,
+) -> None:
+    from loomwire_i18n.translating.progress import set_dismissed
+
+    set_dismissed(_stack(catalogs), language, key, code, not undo)
+    said = tr("cli.i18n.undismissed", code=code, key=key) if undo else tr("cli.i18n.dismissed", code=code, key=key)
+    output.give({"language": language, "key": key, "code": code, "dismissed": not undo}, said)
+
+
 @commands.command(help=tr("cli.i18n.export"))
 def export(
     language: Annotated[str, typer.Argument(metavar="LANG")],
@@ -65,10 +80,13 @@ def export(
     catalogs: Catalogs = None,
 ) -> None:
     from loomwire_i18n.translating.po import export_po
+    from loomwire_i18n.translating.source import places_by_key
 
     if file.exists() and not overwrite:
         raise Refusal(Reason("po_exists", file=str(file)))
-    count = export_po(_stack(catalogs), language, file)
+    stack = _stack(catalogs)
+    stack.require(language)  # before the source is read, which takes seconds
+    count = export_po(stack, language, file, places_by_key(all_uses()))
     output.give({"file": str(file), "entries": count}, tr("translator.exported", file=str(file)))
 
 

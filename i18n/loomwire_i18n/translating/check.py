@@ -1,11 +1,11 @@
 """Checks the catalogs against the keys that the source uses, and each translation against its English."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from loomwire_i18n.catalog import SOURCE_LANGUAGE
+from loomwire_i18n.catalog import SOURCE_LANGUAGE, is_own_key
 from loomwire_i18n.text import COUNT, PLACEHOLDER, REASONS, RETIRED, Reason, explain, names_in
 from loomwire_i18n.translating.messages import (
     SINGLE,
@@ -16,9 +16,11 @@ from loomwire_i18n.translating.messages import (
     sample_counts,
     stem_of,
 )
+from loomwire_i18n.translating.notes import Note, note_for
 from loomwire_i18n.translating.source import KeyUse, Need
 from loomwire_i18n.translating.stack import Catalog, CatalogStack, FileLine
 from loomwire_i18n.translating.states import Record, State
+from loomwire_i18n.translating.wording import changed_command, changed_number, changed_punctuation, unused_term
 
 
 class FindingCode(StrEnum):
@@ -35,24 +37,44 @@ class FindingCode(StrEnum):
     TRANSLATION_SAME = auto()
     ACCELERATOR_CLASH = auto()
     WHITESPACE_DIFFERS = auto()
+    GLOSSARY_UNUSED = auto()
+    COMMAND_CHANGED = auto()
+    NUMBER_CHANGED = auto()
+    PUNCTUATION_DIFFERS = auto()
+    NOTE_MISSING = auto()
 
     @property
     def is_error(self) -> bool:
         return self not in _WARNINGS
 
+    @property
+    def is_dismissible(self) -> bool:
+        return self in _DISMISSIBLE
 
+
+_DISMISSIBLE = {
+    FindingCode.TRANSLATION_SAME,
+    FindingCode.WHITESPACE_DIFFERS,
+    FindingCode.GLOSSARY_UNUSED,
+    FindingCode.COMMAND_CHANGED,
+    FindingCode.NUMBER_CHANGED,
+    FindingCode.PUNCTUATION_DIFFERS,
+}
 _WARNINGS = {
+    *_DISMISSIBLE,
     FindingCode.KEY_TAKEN,
     FindingCode.TRANSLATION_STALE,
-    FindingCode.TRANSLATION_SAME,
     FindingCode.ACCELERATOR_CLASH,
-    FindingCode.WHITESPACE_DIFFERS,
+    FindingCode.NOTE_MISSING,
 }
 
 
 class TranslationFlaw(NamedTuple):
     code: FindingCode
     reason: Reason
+
+    def is_among(self, dismissed: Container[str]) -> bool:
+        return self.code.is_dismissible and self.code in dismissed
 
 
 class CatalogFinding(NamedTuple):
@@ -87,7 +109,7 @@ _ACCELERATOR = re.compile(r"(?<!&)&(\w)")
 
 
 def flaws_of(message: Message, language: str, texts: Texts, record: Record) -> list[TranslationFlaw]:
-    """For a key that has some text."""
+    """For a key that has some text. Those that were dismissed are among them."""
     flaws = [*errors_of(message, language, texts)]
     if record.english != message.wording:
         flaws.append(
@@ -98,7 +120,21 @@ def flaws_of(message: Message, language: str, texts: Texts, record: Record) -> l
         flaws.append(TranslationFlaw(FindingCode.TRANSLATION_SAME, Reason("translation_same")))
     if any(_whitespace(text) != _whitespace(english) for text, english in pairs):
         flaws.append(TranslationFlaw(FindingCode.WHITESPACE_DIFFERS, Reason("whitespace_differs")))
-    return flaws
+    found = {
+        code: reason
+        for text, english in pairs
+        for code, reason in _slips(message.key, english, text, language)
+        if reason
+    }
+    return [*flaws, *map(TranslationFlaw, found, found.values())]
+
+
+def _slips(key: str, english: str, text: str, language: str) -> Iterator[tuple[FindingCode, Reason | None]]:
+    if text != english:
+        yield FindingCode.GLOSSARY_UNUSED, unused_term(english, text, language, note_for(key).everyday)
+        yield FindingCode.COMMAND_CHANGED, changed_command(english, text)
+        yield FindingCode.NUMBER_CHANGED, changed_number(english, text)
+        yield FindingCode.PUNCTUATION_DIFFERS, changed_punctuation(english, text, language)
 
 
 def errors_of(message: Message, language: str, texts: Texts) -> Iterator[TranslationFlaw]:
@@ -121,12 +157,16 @@ def plural_missing(language: str, form: str) -> TranslationFlaw:
 
 
 def placeholder_problem(lacking: Iterable[str], unknown: Iterable[str]) -> Reason | None:
-    lacking, unknown = (" ".join("{{" + name + "}}" for name in sorted(names)) for names in (lacking, unknown))
+    lacking, unknown = _braced(lacking), _braced(unknown)
     if lacking and unknown:
         return Reason("placeholder_swapped", lacking=lacking, unknown=unknown)
     if lacking:
         return Reason("placeholder_lacking", lacking=lacking)
     return Reason("placeholder_unknown", unknown=unknown) if unknown else None
+
+
+def _braced(names: Iterable[str]) -> str:
+    return " ".join("{{" + name + "}}" for name in sorted(names))
 
 
 def accelerator_clashes(entries: Mapping[str, str]) -> Iterator[tuple[str, TranslationFlaw]]:
@@ -179,6 +219,8 @@ def check(stack: CatalogStack, uses: Sequence[KeyUse], languages: Iterable[str] 
         stack.require(language)
         catalog = english if language == SOURCE_LANGUAGE else stack.read(language)
         findings += _file_findings(catalog)
+        if catalog is english:
+            findings += _note_findings(stack, english, {key: messages[key] for key in wanted if key in messages})
         if not catalog.broken:
             findings += _unused(catalog, wanted, messages)
             for key, use in wanted.items():
@@ -215,6 +257,24 @@ def _file_findings(catalog: Catalog) -> Iterator[CatalogFinding]:
         yield CatalogFinding(*flaw, catalog.locations[key], catalog.language, key)
 
 
+def _note_findings(stack: CatalogStack, english: Catalog, messages: dict[str, Message]) -> Iterator[CatalogFinding]:
+    notes, broken = stack.notes()
+    for file in broken:
+        location = FileLine(file.path, file.line)
+        yield CatalogFinding(FindingCode.CATALOG_INVALID, explain(file), location, SOURCE_LANGUAGE)
+    first_without_note: dict[tuple[str, bool], str] = {}
+    for key, message in () if broken else messages.items():
+        note, reason = notes.get(key, Note()), None
+        if not note.about and not key.startswith(RETIRED):  # a plug-in is not held to Loomwire's sentences
+            other = first_without_note.setdefault((message.wording, is_own_key(key)), key)
+            reason = Reason("note_missing_for_twin", other=other) if other != key else None
+        lacking = message.names - {name for name, filling in note.values.items() if all(filling)}
+        if lacking and key.startswith((REASONS, RETIRED)):
+            reason = Reason("note_missing", placeholders=_braced(lacking))
+        if reason:
+            yield CatalogFinding(FindingCode.NOTE_MISSING, reason, english.location(message), SOURCE_LANGUAGE, key)
+
+
 def _unused(catalog: Catalog, wanted: dict[str, KeyUse], messages: dict[str, Message]) -> Iterator[CatalogFinding]:
     for key in catalog.entries:
         stem = stem_of(key)
@@ -246,6 +306,9 @@ def _entry_findings(catalog: Catalog, message: Message, use: KeyUse) -> Iterator
     elif language == SOURCE_LANGUAGE:
         flaws = list(errors_of(message, language, texts))
     else:
-        flaws = flaws_of(message, language, texts, catalog.record(message))
+        dismissed = catalog.dismissed(message, texts)
+        flaws = [
+            each for each in flaws_of(message, language, texts, catalog.record(message)) if not each.is_among(dismissed)
+        ]
     for flaw in flaws:
         yield CatalogFinding(*flaw, catalog.location(message), language, message.key)

@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -15,8 +16,10 @@ from loomwire_i18n.catalog import BYTE_ORDER_MARK, SOURCE_LANGUAGE, UnreadableFi
 from loomwire_i18n.formats import locale_name, plural_form
 from loomwire_i18n.text import Reason, Refusal, explain, unwritable
 from loomwire_i18n.translating.check import errors_of
-from loomwire_i18n.translating.messages import EVERYDAY_COUNTS, SINGLE, Message, Texts
-from loomwire_i18n.translating.stack import Catalog, CatalogStack, TranslationChange
+from loomwire_i18n.translating.messages import EVERYDAY_COUNTS, SINGLE, Message, Texts, messages_in
+from loomwire_i18n.translating.notes import Note
+from loomwire_i18n.translating.source import within_package
+from loomwire_i18n.translating.stack import Catalog, CatalogStack, FileLine, TranslationChange
 from loomwire_i18n.translating.states import Record, State
 
 
@@ -37,8 +40,8 @@ class PoImport:
         return len(changes)
 
 
-def export_po(stack: CatalogStack, language: str, file: Path) -> int:
-    """Gives the number of entries."""
+def export_po(stack: CatalogStack, language: str, file: Path, places: Mapping[str, Sequence[FileLine]]) -> int:
+    """Gives the number of entries. A key with no place in the source has its line in the English catalog."""
     stack.require(language)
     catalog, po = _sound_catalog(stack, language), polib.POFile(wrapwidth=0)
     po.metadata = {
@@ -55,7 +58,11 @@ def export_po(stack: CatalogStack, language: str, file: Path) -> int:
     # gettext wants a text for every number, so the one for millions repeats the plural.
     forms = dict.fromkeys(range(get_plural(locale_name(language)).num_plurals), "other")
     forms |= numbered_forms(language, usual_rule(language))
-    po.extend(_entry(message, catalog, forms) for message in stack.messages().values())
+    english, notes = _sound_catalog(stack, SOURCE_LANGUAGE), stack.notes()[0]
+    for key, message in messages_in(english.entries).items():
+        entry = _entry(message, catalog, forms, notes.get(key, Note()))
+        entry.occurrences = list(map(_occurrence, dict.fromkeys(places.get(key) or [english.location(message)])))
+        po.append(entry)
     try:
         file.write_bytes(str(po).encode("utf-8", "replace"))
     except OSError as error:
@@ -112,9 +119,11 @@ def _sound_catalog(stack: CatalogStack, language: str) -> Catalog:
     return catalog
 
 
-def _entry(message: Message, catalog: Catalog, forms: dict[int, str]) -> polib.POEntry:
+def _entry(message: Message, catalog: Catalog, forms: dict[int, str], note: Note) -> polib.POEntry:
     texts, record = message.texts_in(catalog.entries), catalog.record(message)
-    entry = polib.POEntry(msgctxt=message.key, comment=record.state.value if texts else "")
+    entry = polib.POEntry(
+        msgctxt=message.key, comment="\n".join(note.lines()), tcomment=record.state.value if texts else ""
+    )
     if message.is_plural:
         entry.msgid, entry.msgid_plural = message.english.values()
         entry.msgstr_plural = {number: texts.get(form, "") for number, form in forms.items()}
@@ -122,9 +131,15 @@ def _entry(message: Message, catalog: Catalog, forms: dict[int, str]) -> polib.P
         entry.msgid, entry.msgstr = message.wording, texts.get(SINGLE, "")
     if texts and record.english != message.wording:
         entry.flags, entry.previous_msgid = ["fuzzy"], record.english
+        if message.is_plural and " | " in record.english:
+            entry.previous_msgid, entry.previous_msgid_plural = record.english.split(" | ", 1)
     elif any(_outer_breaks(text) != _outer_breaks(entry.msgid) for text in texts.values()):
         entry.flags = ["fuzzy"]  # msgfmt refuses the whole file otherwise
     return entry
+
+
+def _occurrence(place: FileLine) -> tuple[str, str]:
+    return "/".join(within_package(place.file)), str(place.line or "")
 
 
 def _outer_breaks(text: str) -> tuple[bool, bool]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 
+from loomwire_i18n.text import Reason, Refusal, explain
 from loomwire_i18n.translating.check import FindingCode, TranslationFlaw, accelerator_clashes, flaws_of
 from loomwire_i18n.translating.messages import Message, Texts
-from loomwire_i18n.translating.stack import Catalog
+from loomwire_i18n.translating.stack import Catalog, CatalogStack
 from loomwire_i18n.translating.states import Record, State
 
 
@@ -26,6 +27,7 @@ class TranslationEntry:
     texts: Texts
     record: Record
     clash: TranslationFlaw | None = None
+    dismissed: frozenset[str] = frozenset()  # codes
 
     @property
     def is_stale(self) -> bool:
@@ -36,9 +38,17 @@ class TranslationEntry:
         return bool(self.texts) and self.record.state is State.REVIEWED and not self.is_stale
 
     @cached_property
-    def flaws(self) -> list[TranslationFlaw]:
+    def _all_flaws(self) -> list[TranslationFlaw]:
         own = flaws_of(self.message, self.language, self.texts, self.record) if self.texts else []
         return [*own, self.clash] if self.clash else own
+
+    @property
+    def flaws(self) -> list[TranslationFlaw]:
+        return [flaw for flaw in self._all_flaws if not flaw.is_among(self.dismissed)]
+
+    @property
+    def dismissed_flaws(self) -> list[TranslationFlaw]:
+        return [flaw for flaw in self._all_flaws if flaw.is_among(self.dismissed)]
 
     @property
     def has_error(self) -> bool:
@@ -65,9 +75,7 @@ class LanguageProgress:
         self.catalog = catalog
         clashes = dict(accelerator_clashes(catalog.entries))
         self.entries = {
-            key: TranslationEntry(
-                each, catalog.language, each.texts_in(catalog.entries), catalog.record(each), clashes.get(key)
-            )
+            key: self._entry(each, each.texts_in(catalog.entries), catalog.record(each), clashes.get(key))
             for key, each in messages.items()
         }
         self.translated = sum(bool(entry.texts) for entry in self.entries.values())
@@ -78,6 +86,23 @@ class LanguageProgress:
         message = self.entries[key].message
         texts = {form: text for form, text in typed.items() if text.strip()}
         clashes = dict(accelerator_clashes(self.catalog.entries | {key: "".join(texts.values())}))
+        return self._entry(message, texts, Record(State.TRANSLATED, message.wording), clashes.get(key))
+
+    def _entry(self, message: Message, texts: Texts, record: Record, clash: TranslationFlaw | None) -> TranslationEntry:
         return TranslationEntry(
-            message, self.catalog.language, texts, Record(State.TRANSLATED, message.wording), clashes.get(key)
+            message, self.catalog.language, texts, record, clash, self.catalog.dismissed(message, texts)
         )
+
+
+def set_dismissed(stack: CatalogStack, language: str, key: str, code: str, is_dismissed: bool) -> None:
+    """Dismisses one warning of a saved translation, or brings it back."""
+    stack.require(language)
+    catalog = stack.read(language)
+    if catalog.broken:
+        raise Refusal(explain(catalog.broken[0]))
+    message = stack.messages().get(key)
+    entry = message and LanguageProgress({key: message}, catalog).entries[key]
+    codes = {flaw.code for flaw in (*entry.flaws, *entry.dismissed_flaws) if flaw.code.is_dismissible} if entry else ()
+    if not entry or code not in codes:
+        raise Refusal(Reason("warning_not_found", key=key, code=code))
+    stack.dismiss(language, {key: entry.dismissed | {code} if is_dismissed else entry.dismissed - {code}})

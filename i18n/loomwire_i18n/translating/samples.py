@@ -4,6 +4,7 @@ from babel.numbers import format_decimal
 
 from loomwire_i18n.formats import locale_name
 from loomwire_i18n.text import COUNT, PLACEHOLDER
+from loomwire_i18n.translating.notes import note_for
 
 _NAMES_BY_SAMPLE = {
     "Alpha": "node target title loop",
@@ -27,7 +28,9 @@ _NAMES_BY_SAMPLE = {
 _SAMPLES = {name: sample for sample, names in _NAMES_BY_SAMPLE.items() for name in names.split()}
 
 
-def preview(sentence: str, language: str, count: int | None = None) -> str:
-    """A value that is itself a piece of a sentence shows as its name in angle quotes."""
-    samples = _SAMPLES if count is None else _SAMPLES | {COUNT: format_decimal(count, locale=locale_name(language))}
+def preview(sentence: str, language: str, count: int | None = None, key: str = "") -> str:
+    """The examples in the note of `key` come first. A value with no sample shows as its name in angle quotes."""
+    samples = _SAMPLES | note_for(key).examples
+    if count is not None:
+        samples[COUNT] = format_decimal(count, locale=locale_name(language))
     return PLACEHOLDER.sub(lambda found: samples.get(found[1], f"‹{found[1]}›"), sentence)

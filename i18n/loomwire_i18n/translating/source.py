@@ -8,6 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.text import REASONS
 from loomwire_i18n.translating.stack import FileLine
 
@@ -36,6 +37,20 @@ class KeyUse(NamedTuple):
 
 def find_uses(folders: Iterable[Path]) -> list[KeyUse]:
     return [use for uses in dict(scan(folders)).values() for use in uses]
+
+
+def places_by_key(uses: Iterable[KeyUse]) -> dict[str, list[FileLine]]:
+    found: dict[str, list[FileLine]] = {}
+    for use in uses:
+        found.setdefault(use.key or "", []).append(use.location)
+    return found
+
+
+def within_package(file: Path) -> tuple[str, ...]:
+    """The path from its package on, which is the same on every machine."""
+    packages = {folder.parent.name for folder in plugin_catalogs()}
+    starts = (at for at, part in enumerate(file.parts[:-1]) if part.startswith("loomwire_") or part in packages)
+    return file.parts[max(starts, default=-2) :]
 
 
 def scan(folders: Iterable[Path]) -> Iterator[tuple[Path, list[KeyUse]]]:

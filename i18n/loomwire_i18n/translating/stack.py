@@ -1,6 +1,6 @@
 """The folders of catalogs that a translator reads and changes, laid over each other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,7 +21,8 @@ from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.text import REASONS, RETIRED, Reason, Refusal, explain, unwritable
 from loomwire_i18n.translating.layout import Layout
 from loomwire_i18n.translating.messages import Message, Texts, messages_in
-from loomwire_i18n.translating.states import Record, State, States
+from loomwire_i18n.translating.notes import Note, notes_in
+from loomwire_i18n.translating.states import Dismissal, Record, State, States
 
 
 class FileLine(NamedTuple):
@@ -48,6 +49,7 @@ class Catalog:
     is_draft: bool = False
     entries: dict[str, str] = field(default_factory=dict)
     records: dict[str, Record] = field(default_factory=dict)
+    dismissals: dict[str, Dismissal] = field(default_factory=dict)
     locations: dict[str, FileLine] = field(default_factory=dict)
     repeated: dict[str, FileLine] = field(default_factory=dict)
     broken: list[UnreadableFile] = field(default_factory=list)
@@ -59,10 +61,20 @@ class Catalog:
         """A sentence that was added by hand has none stored."""
         return self.records.get(message.key, Record(State.TRANSLATED, message.wording))
 
+    def dismissed(self, message: Message, texts: Texts) -> frozenset[str]:
+        """The codes of the warnings that were dismissed for just these texts."""
+        kept = self.dismissals.get(message.key)
+        return frozenset(kept.codes if kept and kept == _dismissal(kept.codes, message, texts) else ())
+
     def location(self, message: Message) -> FileLine:
         return next(
             (self.locations[key] for key in message.entry_keys().values() if key in self.locations), FileLine(self.file)
         )
+
+
+def _dismissal(codes: Collection[str], message: Message, texts: Texts) -> Dismissal:
+    in_order = (texts[form] for form in message.entry_keys() if form in texts)
+    return Dismissal(tuple(sorted(codes)), message.wording, " | ".join(in_order))
 
 
 def is_checkout() -> bool:
@@ -99,6 +111,9 @@ class CatalogStack:
     def messages(self) -> dict[str, Message]:
         return messages_in(self.read(SOURCE_LANGUAGE).entries)
 
+    def notes(self) -> tuple[dict[str, Note], list[UnreadableFile]]:
+        return notes_in([*self._folders, *self._plugins])
+
     def read(self, language: str) -> Catalog:
         read = Catalog(language, self.folder / f"{language}.json")
         for folder in self._folders:
@@ -124,6 +139,7 @@ class CatalogStack:
                 elif not is_users:
                     read.taken.append((key, added.locations[key]))
             read.records |= {key: record for key, record in added.records.items() if not is_own_key(key)}
+            read.dismissals |= {key: each for key, each in added.dismissals.items() if not is_own_key(key)}
             read.repeated |= added.repeated
 
     def stamp(self, language: str) -> tuple[object, ...]:
@@ -166,6 +182,17 @@ class CatalogStack:
                 for message in belonging.values()
             )
 
+    def dismiss(self, language: str, codes_by_key: Mapping[str, Collection[str]]) -> None:
+        """From now on, just these warnings are dismissed for each key's saved translation. Its state stays."""
+        messages, entries = self.messages(), self.read(language).entries
+        for folder in dict.fromkeys(map(self.folder_for, codes_by_key)):
+            with self._editing(folder, language) as (_, states):
+                for key in (key for key in codes_by_key if self.folder_for(key) == folder):
+                    message = messages[key]
+                    states.dismissals[key] = _dismissal(codes_by_key[key], message, message.texts_in(entries))
+                    if not codes_by_key[key] and folder == self._folders[0]:  # elsewhere, it overrides a shipped one
+                        del states.dismissals[key]
+
     def retire(self, code: str) -> None:
         """Keeps the sentences of a reason code that the source no longer gives, for the runs that hold it."""
         message = self.messages().get(REASONS + code)
@@ -178,6 +205,8 @@ class CatalogStack:
                     layout.put(key, "")
                 if message.key in states.records:
                     states.records[RETIRED + code] = states.records.pop(message.key)
+                if message.key in states.dismissals:
+                    states.dismissals[RETIRED + code] = states.dismissals.pop(message.key)
 
     @contextmanager
     def _editing(self, folder: Path, language: str) -> Iterator[tuple[Layout, States]]:
@@ -207,4 +236,5 @@ def _overlay(read: Catalog, folder: Path) -> States:
         seen.add(key)
     states = States.read(_states_file(folder, read.language))
     read.records |= states.records
+    read.dismissals |= states.dismissals
     return states

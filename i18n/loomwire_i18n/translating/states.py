@@ -1,6 +1,7 @@
-"""The file beside a catalog that says what each sentence was made from, and who has read it."""
+"""The file beside a catalog that says what each sentence was made from, who has read it, and what is meant so."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -21,10 +22,19 @@ class Record(NamedTuple):
     english: str
 
 
+class Dismissal(NamedTuple):
+    """Warnings that do not apply to a translation. It lapses when that or its English changes."""
+
+    codes: tuple[str, ...]
+    english: str
+    text: str
+
+
 @dataclass
 class States:
     is_draft: bool = False
     records: dict[str, Record] = field(default_factory=dict)
+    dismissals: dict[str, Dismissal] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -33,17 +43,27 @@ class States:
         stored = read_object(path)
         try:
             records = {key: Record(State(each["state"]), each["english"]) for key, each in stored["keys"].items()}
+            dismissals = {
+                key: Dismissal(tuple(each["codes"]), each["english"], each["text"])
+                for key, each in stored.get("dismissed", {}).items()
+            }
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise UnreadableFile(path) from error
-        return cls(stored.get("draft") is True, records)
+        return cls(stored.get("draft") is True, records, dismissals)
 
     def write(self, path: Path) -> None:
-        """One line for each key, so that a change to one is one line of a diff."""
-        lines = ",\n".join(
-            f"    {json.dumps(key)}: {json.dumps(record._asdict(), ensure_ascii=False)}"
-            for key, record in sorted(self.records.items())
-        )
-        text = f'{{\n  "draft": {json.dumps(self.is_draft)},\n  "keys": {{\n{lines}\n  }}\n}}\n'
+        members = [f'  "draft": {json.dumps(self.is_draft)}', _member("keys", self.records)]
+        members += [_member("dismissed", self.dismissals)] if self.dismissals else []
+        text = "{\n" + ",\n".join(members) + "\n}\n"
         if path.exists() and b"\r\n" in path.read_bytes():
             text = text.replace("\n", "\r\n")
         write_whole(path, text.encode("utf-8", "backslashreplace"))
+
+
+def _member(name: str, by_key: Mapping[str, Record | Dismissal]) -> str:
+    """One line for each key, so that a change to one is one line of a diff."""
+    lines = ",\n".join(
+        f"    {json.dumps(key)}: {json.dumps(each._asdict(), ensure_ascii=False)}"
+        for key, each in sorted(by_key.items())
+    )
+    return f'  "{name}": {{\n{lines}\n  }}'
