@@ -1,4 +1,4 @@
-"""The lower half of the view, where the chosen sentence is translated."""
+"""The middle column of the view, where the chosen sentence is translated."""
 
 from itertools import pairwise
 
@@ -17,8 +17,6 @@ from loomwire_i18n import Refusal, tr
 from loomwire_i18n.translating.progress import TranslationEntry
 from loomwire_i18n.translating.states import State
 
-_HINTS_WIDTH = 250
-
 
 class EntryPane(QWidget):
     def __init__(self, translator: TranslatorModel) -> None:
@@ -30,26 +28,23 @@ class EntryPane(QWidget):
         self._middle, self._side = (FormScrollArea() for _ in range(2))
         self._middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._side.setObjectName("translator_hints")
-        self._side.setAccessibleName(tr("translator.used"))
-        self._side.setFixedWidth(_HINTS_WIDTH)
+        self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._next = Button(tr("translator.save_next"), "primary")
         self._review = Button(tr("translator.review"))
         copy = Button(tr("translator.copy_english"), "flat", "content-copy", icon_only=True)
         buttons = QHBoxLayout()
-        buttons.addWidget(self._title, 1, Qt.AlignmentFlag.AlignVCenter)
+        buttons.addStretch()
         for button in (copy, self._review, self._next):
             buttons.addWidget(button)
-        column = QVBoxLayout()
+        column = QVBoxLayout(self)
         column.setContentsMargins(16, 14, 12, 12)
         column.setSpacing(8)
+        column.addWidget(self._title)
         column.addWidget(self._middle, 1)
+        column.addWidget(self._side, 1)
         column.addWidget(self._errors)
         column.addWidget(self._warnings)
         column.addLayout(buttons)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addLayout(column, 1)
-        row.addWidget(self._side)
         self._buttons = (copy, self._review, self._next)
         copy.clicked.connect(self._copy_english)
         self._review.clicked.connect(self._review_and_go_on)
@@ -89,7 +84,7 @@ class EntryPane(QWidget):
         self._side.setWidget(TranslationHints(entry.message, entry.language))
         self.form.typed.connect(self._note_typing)
         self.form.entered.connect(self._save_and_go_on)
-        stops: list[QWidget] = [*self.form.boxes.values(), *self._buttons, self._side]
+        stops: list[QWidget] = [*self.form.boxes.values(), *self._buttons]
         for before, after in pairwise(stops):
             self.setTabOrder(before, after)
         if was_typing:

@@ -12,6 +12,7 @@ from loomwire_i18n.translating.states import Record, State
 
 class TranslatorModel(QObject):
     changed = Signal()
+    entry_changed = Signal()  # with `changed`, and at each keystroke
     wording_changed = Signal()  # of the window itself
     view_replaced = Signal()
 
@@ -20,12 +21,13 @@ class TranslatorModel(QObject):
         self.stack = CatalogStack.default()
         self.language = self.key = self.search = self.focused = ""
         self.filter, self.scrolled, self.cursor = EntryFilter.ALL, 0, 0
-        self.heights = [800, 1200]  # of the table and the entry, in proportion
+        self.widths = [3000, 4500, 4500]  # of the three columns, in proportion
         # Stays as it is while entries are saved, so that no row goes from under the pointer.
         self.listed: list[str] = []
         self._typed: dict[tuple[str, str], Texts] = {}
         self._progress_by_language: dict[str, tuple[object, LanguageProgress]] = {}
         self._english: tuple[object, dict[str, Message]] = (None, {})
+        self.changed.connect(self.entry_changed)
 
     def languages(self) -> list[str]:
         return [code for code in self.stack.languages() if code != SOURCE_LANGUAGE]
@@ -57,6 +59,14 @@ class TranslatorModel(QObject):
         self.key = key
         self.changed.emit()
 
+    def open_sentence(self, key: str) -> None:
+        """Also one that the filter or the search leaves out."""
+        self.key = key
+        if key in self.listed:
+            self.changed.emit()
+        else:
+            self.apply_filter(EntryFilter.ALL, "")
+
     def go_to_next(self) -> None:
         if self.key in self.listed[:-1]:
             self.go_to(self.listed[self.listed.index(self.key) + 1])
@@ -80,6 +90,7 @@ class TranslatorModel(QObject):
             self._typed.pop((self.language, self.key), None)
         else:
             self._typed[self.language, self.key] = stored | texts
+        self.entry_changed.emit()
 
     def save(self, state: State = State.TRANSLATED) -> None:
         """Raises `Refusal`, and keeps what was typed, if the catalog cannot be written."""

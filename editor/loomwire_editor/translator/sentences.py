@@ -1,19 +1,22 @@
-"""The table of sentences: English beside the translation, and the status of each."""
+"""The list of sentences: English over the translation, and the status of each."""
 
 from collections.abc import Mapping, Sequence
-from enum import IntEnum
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, cast
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTreeView
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.widgets.icons import Tone, icon, tone_color
-from loomwire_editor.widgets.item_views import Index, paint_placeholder
+from loomwire_editor.widgets.item_views import Index, paint_placeholder, paint_row_background, write_line
+from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 from loomwire_i18n.translating.progress import EntryFilter, TranslationEntry
 from loomwire_i18n.translating.states import State
+
+_LONGEST = 1000
 
 
 class EntryStatus(NamedTuple):
@@ -48,53 +51,61 @@ def status_of(entry: TranslationEntry) -> EntryStatus:
     return EntryStatus(tr("translator.state.translated"), "check", "accent")
 
 
-class _SentenceColumn(IntEnum):
-    ENGLISH, TRANSLATION, STATUS = range(3)
-
-
-class _SentenceModel(QAbstractTableModel):
+class _SentenceModel(QAbstractListModel):
     keys: Sequence[str] = ()
     entries: Mapping[str, TranslationEntry] = {}
+
+    def entry(self, row: int) -> TranslationEntry:
+        return self.entries[self.keys[row]]
 
     def rowCount(self, parent: Index | None = None) -> int:
         return 0 if parent is not None and parent.isValid() else len(self.keys)
 
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(_SentenceColumn)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
-            return (tr("translator.english"), tr("translator.translation"), tr("translator.status"))[section]
-        return None
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        entry, column = self.entries[self.keys[index.row()]], index.column()
-        if role == Qt.ItemDataRole.DisplayRole:
-            if column == _SentenceColumn.STATUS:
+        entry = self.entry(index.row())
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
+                return one_line(entry.message.wording, _LONGEST)
+            case Qt.ItemDataRole.AccessibleDescriptionRole:
+                return one_line(" | ".join(entry.texts.values()), _LONGEST)
+            case Qt.ItemDataRole.ToolTipRole:
                 return status_of(entry).text
-            texts = entry.message.english if column == _SentenceColumn.ENGLISH else entry.texts
-            return one_line(" | ".join(texts.values()), 1000)
-        if role == Qt.ItemDataRole.DecorationRole and column == _SentenceColumn.STATUS:
-            status = status_of(entry)
-            return icon(status.icon, tone_color(status.tone))
         return None
 
 
-class SentenceTable(QTreeView):
+class _SentenceDelegate(QStyledItemDelegate):
+    """The status as an icon, then the English over its translation."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, 46)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry = cast(_SentenceModel, index.model()).entry(index.row())
+        status, row = status_of(entry), option.rect.adjusted(6, 1, -4, -1)
+        mirrored = partial(QStyle.visualRect, option.direction, row)
+        line = QRect(row.left() + 32, row.top() + 4, row.width() - 40, 18)
+        painter.save()
+        paint_row_background(painter, row, option.state)
+        icon(status.icon, tone_color(status.tone)).paint(
+            painter, mirrored(QRect(row.left() + 8, line.top() + 1, 16, 16))
+        )
+        write_line(painter, mirrored(line), index.data(), ui_font(13), theme().text)
+        translation = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
+        write_line(painter, mirrored(line.translated(0, 18)), translation or "–", ui_font(12), theme().muted)
+        painter.restore()
+
+
+class SentenceList(QListView):
     chosen = Signal(str)  # a key
 
     def __init__(self) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        super().__init__(uniformItemSizes=True, mouseTracking=True)
         self.setObjectName("sentences")
         self.setAccessibleName(tr("translator.sentences"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._model, self._is_following = _SentenceModel(self), False
         self.setModel(self._model)
-        header = self.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(_SentenceColumn.STATUS, QHeaderView.ResizeMode.Fixed)
-        words = [*filter_names().values(), tr("translator.state.model_translated")]
-        header.resizeSection(_SentenceColumn.STATUS, max(map(self.fontMetrics().horizontalAdvance, words)) + 56)
+        self.setItemDelegate(_SentenceDelegate(self))
         self.selectionModel().currentRowChanged.connect(self._announce)
 
     def show_entries(self, entries: Mapping[str, TranslationEntry], listed: Sequence[str], current: str) -> None:
@@ -105,7 +116,7 @@ class SentenceTable(QTreeView):
             self._model.keys = keys
             self._model.endResetModel()
         if current in keys and self.currentIndex().row() != keys.index(current):
-            self.setCurrentIndex(self._model.index(keys.index(current), _SentenceColumn.ENGLISH))
+            self.setCurrentIndex(self._model.index(keys.index(current)))
         self._is_following = False
         self.viewport().update()
 

@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLineEdit,
+    QListView,
     QPlainTextEdit,
     QSplitter,
-    QTreeView,
     QVBoxLayout,
     QWidget,
 )
@@ -19,11 +20,19 @@ from loomwire_editor.preferences import Preferences
 from loomwire_editor.translator.entry_pane import EntryPane
 from loomwire_editor.translator.form import passage
 from loomwire_editor.translator.hints import show_glossary
+from loomwire_editor.translator.languages import (
+    LanguageChooser,
+    NewLanguageDialog,
+    ProgressBar,
+    WindowLanguageChooser,
+    progress_of,
+)
 from loomwire_editor.translator.model import TranslatorModel
+from loomwire_editor.translator.place_pane import PlacePane
 from loomwire_editor.translator.po_dialogs import export_file, import_file, showing_refusals
-from loomwire_editor.translator.sentences import SentenceTable, filter_names
-from loomwire_editor.translator.sidebar import LanguageSidebar, NewLanguageDialog, name_of, progress_of
-from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.translator.sentences import SentenceList, filter_names
+from loomwire_editor.widgets.basic import Button, ElidedLabel, Label
+from loomwire_editor.widgets.forms import named
 from loomwire_i18n import format_number, tr
 from loomwire_i18n.text import explain
 from loomwire_i18n.translating.progress import EntryFilter
@@ -35,12 +44,12 @@ class TranslateView(QWidget):
         self.setObjectName("translator")
         self._translator = translator
         translator.begin()
-        self._sidebar, self._table, self._pane = (
-            LanguageSidebar(translator, preferences),
-            SentenceTable(),
-            EntryPane(translator),
-        )
-        self._name, self._progress, self._broken = Label(look="title"), passage(look="muted"), passage(look="danger")
+        self._languages, self._window_language = LanguageChooser(translator), WindowLanguageChooser(preferences)
+        self._new = Button(tr("translator.new_language"), "flat", "plus", icon_only=True)
+        self._new.setObjectName("new_language")
+        self._progress, self._bar = ElidedLabel("caption"), ProgressBar()
+        self._broken, self._kept_in = passage(look="danger"), ElidedLabel("caption")
+        self._list, self._pane, self._place = SentenceList(), EntryPane(translator), PlacePane(translator)
         self._search = QLineEdit(translator.search, placeholderText=tr("translator.search"))
         self._search.setObjectName("search_sentences")
         self._search.setAccessibleName(tr("translator.search"))
@@ -51,53 +60,84 @@ class TranslateView(QWidget):
         self._filter.addItems(list(filter_names().values()))
         self._lay_out()
         self._follow()
-        FocusKeeper(translator, self, self._table)
+        FocusKeeper(translator, self, self._list)
         translator.changed.connect(self._follow)
-        self._sidebar.languages.chosen.connect(self._select_language)
-        self._sidebar.new.clicked.connect(self._ask_for_language)
-        self._table.chosen.connect(self._go_to)
-        self._table.activated.connect(self._start_typing)
+        self._languages.chosen.connect(self._select_language)
+        self._new.clicked.connect(self._ask_for_language)
+        self._list.chosen.connect(self._go_to)
+        self._list.activated.connect(self._start_typing)
         self._search.textChanged.connect(self._apply_filter)
         self._filter.activated.connect(self._apply_filter)
 
+    def open_sentence(self, key: str) -> None:
+        """Shows this sentence ready for typing, whatever the filter."""
+        self._pane.save()
+        self._translator.open_sentence(key)
+        self._start_typing()
+
     def _lay_out(self) -> None:
-        heading, narrowing, head = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
-        heading.addWidget(self._name, 1)
+        columns = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for part in (self._list_column(), self._pane, self._place):
+            columns.addWidget(part)
+        columns.setSizes(self._translator.widths)
+        columns.splitterMoved.connect(lambda: setattr(self._translator, "widths", columns.sizes()))
+        self._broken.setContentsMargins(16, 8, 16, 8)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._header())
+        column.addWidget(self._broken)
+        column.addWidget(columns, 1)
+        column.addWidget(self._footer())
+
+    def _header(self) -> QWidget:
+        header, progress = named(QFrame(), "translator_header"), QVBoxLayout()
+        self._bar.setMaximumWidth(260)
+        progress.setContentsMargins(8, 2, 8, 4)
+        progress.setSpacing(3)
+        progress.addWidget(self._progress)
+        progress.addWidget(self._bar)
+        row = QHBoxLayout(header)
+        row.setContentsMargins(10, 9, 12, 9)
+        row.addWidget(self._languages)
+        row.addWidget(self._new)
+        row.addLayout(progress, 1)
         for text, pressed in (
             (tr("translator.glossary"), self._show_glossary),
             (tr("translator.import"), self._import),
             (tr("translator.export"), self._export),
         ):
-            heading.addWidget(button := Button(text))
+            row.addWidget(button := Button(text))
             button.clicked.connect(pressed)
-        narrowing.addWidget(self._search, 1)
+        return header
+
+    def _list_column(self) -> QWidget:
+        part, narrowing = QWidget(), QVBoxLayout()
+        narrowing.setContentsMargins(10, 10, 10, 0)
+        narrowing.addWidget(self._search)
         narrowing.addWidget(self._filter)
-        head.setContentsMargins(16, 12, 16, 6)
-        head.setSpacing(8)
-        head.addLayout(heading)
-        head.addWidget(self._progress)
-        head.addWidget(self._broken)
-        head.addLayout(narrowing)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        halves.addWidget(self._table)
-        halves.addWidget(self._pane)
-        halves.setSizes(self._translator.heights)
-        halves.splitterMoved.connect(lambda: setattr(self._translator, "heights", halves.sizes()))
-        column = QVBoxLayout()
-        column.addLayout(head)
-        column.addWidget(halves, 1)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self._sidebar)
-        row.addLayout(column, 1)
+        column = QVBoxLayout(part)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(narrowing)
+        column.addWidget(self._list, 1)
+        return part
+
+    def _footer(self) -> QWidget:
+        footer = named(QFrame(), "translator_footer")
+        row = QHBoxLayout(footer)
+        row.setContentsMargins(16, 4, 12, 4)
+        row.addWidget(self._kept_in, 1)
+        row.addWidget(Label(tr("translator.window_language"), "caption"))
+        row.addWidget(self._window_language)
+        return footer
 
     def _follow(self) -> None:
         translator, progress = self._translator, self._translator.progress()
-        self._sidebar.follow()
-        self._name.setText(name_of(progress))
-        kept_in = tr("translator.kept_in", folder=str(translator.stack.folder_for(translator.key)))
-        self._progress.setText(f"{progress_of(progress)}  ·  {kept_in}")
+        self._languages.follow()
+        self._window_language.follow()
+        self._progress.say(progress_of(progress))
+        self._bar.show_progress(progress)
+        self._kept_in.say(tr("translator.kept_in", folder=str(translator.stack.folder_for(translator.key))))
         unreadable = [*progress.catalog.broken, *progress.catalog.skipped]
         self._broken.setText("\n".join(str(explain(broken)) for broken in unreadable))
         self._broken.setVisible(bool(unreadable))
@@ -108,7 +148,7 @@ class TranslateView(QWidget):
         self._filter.setCurrentIndex(list(EntryFilter).index(translator.filter))
         if self._search.text() != translator.search:
             self._search.setText(translator.search)
-        self._table.show_entries(progress.entries, translator.listed, translator.key)
+        self._list.show_entries(progress.entries, translator.listed, translator.key)
         self._pane.follow()
 
     def _select_language(self, code: str) -> None:
@@ -157,19 +197,19 @@ def _start(window: QWidget, translator: TranslatorModel, code: str) -> None:
 class FocusKeeper(QObject):
     """Hands the focus, the text cursor and the scroll position on to the view that replaces this one."""
 
-    def __init__(self, translator: TranslatorModel, view: QWidget, table: QTreeView) -> None:
+    def __init__(self, translator: TranslatorModel, view: QWidget, sentences: QListView) -> None:
         super().__init__(view)
-        self._translator, self._view, self._table = translator, view, table
+        self._translator, self._view, self._list = translator, view, sentences
         translator.view_replaced.emit()  # the old one is still there, and notes its place
         translator.view_replaced.connect(self._note)
         self._restore_focus()
-        QTimer.singleShot(0, self, self._restore_scrolling)  # once the table knows its height
+        QTimer.singleShot(0, self, self._restore_scrolling)  # once the list knows its height
 
     def _note(self) -> None:
         focused = self._view.focusWidget()
         self._translator.focused = focused.objectName() if focused else ""
         self._translator.cursor = focused.textCursor().position() if isinstance(focused, QPlainTextEdit) else 0
-        self._translator.scrolled = self._table.verticalScrollBar().value()
+        self._translator.scrolled = self._list.verticalScrollBar().value()
 
     def _restore_focus(self) -> None:
         focused = self._view.findChild(QWidget, self._translator.focused) if self._translator.focused else None
@@ -177,8 +217,8 @@ class FocusKeeper(QObject):
             cursor = focused.textCursor()
             cursor.setPosition(min(self._translator.cursor, cursor.position()))
             focused.setTextCursor(cursor)
-        self._view.setFocusProxy(focused or self._table)
+        self._view.setFocusProxy(focused or self._list)
 
     def _restore_scrolling(self) -> None:
-        self._table.doItemsLayout()
-        self._table.verticalScrollBar().setValue(self._translator.scrolled)
+        self._list.doItemsLayout()
+        self._list.verticalScrollBar().setValue(self._translator.scrolled)

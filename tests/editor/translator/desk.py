@@ -31,7 +31,8 @@ def write(visitor, text, box="translation"):
 
 def rows(visitor):
     model = visitor.find("sentences").model()
-    return [tuple(model.index(row, column).data() for column in range(3)) for row in range(model.rowCount())]
+    roles = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleDescriptionRole, Qt.ItemDataRole.ToolTipRole
+    return [tuple(map(model.index(row).data, roles)) for row in range(model.rowCount())]
 
 
 def show_window_in(visitor, name):

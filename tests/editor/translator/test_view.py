@@ -40,7 +40,7 @@ def test_findings_a_preview_and_hints_come_while_typing(swede):
 
 
 def test_polish_has_three_forms_with_their_numbers(swede):
-    swede.find("languages").setCurrentItem(swede.find("languages").findItems("Polski", Qt.MatchFlag.MatchExactly)[0])
+    swede.choose("languages", "Polski")
     swede.fill("search_sentences", "translator.imported")
     assert "For numbers such as 2, 3, 4, 22" in swede.reads()
     for form in ("one", "few", "many"):
@@ -168,3 +168,12 @@ def test_a_new_language_is_picked_from_the_list_by_keyboard(visit, monkeypatch, 
     second = visitor.find("all_languages").rows[1].subject
     visitor.keys(*keys)
     assert (visitor.dialog, visitor.window.context.translator.language) == (None, second)
+
+
+def test_a_sentence_opens_by_its_key_whatever_the_search(swede):
+    swede.fill("search_sentences", "button.close")
+    write(swede, "Stäng")
+    swede.find("translator").open_sentence("button.cancel")
+    swede.type("Avbryt")
+    swede.keys("Return")
+    assert saved() == {"button.close": "Stäng", "button.cancel": "Avbryt"}
