@@ -105,7 +105,7 @@ PSEUDO_LANGUAGES = (PSEUDO_LANGUAGE, PSEUDO_RTL_LANGUAGE)
 SHIPPED_LANGUAGES = ("en", "nl", "ja", "de", "fr", "es", "it", "pt", "pl")
 CATALOGS = Path(__file__).parent / "catalogs"
 
-_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2}")
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2}")
 
 _asked = ""
 _spoken: ContextVar[str] = ContextVar("language", default="")
@@ -172,7 +172,7 @@ def languages() -> frozenset[str]:
 
 
 def languages_in(folder: Path) -> set[str]:
-    return {path.stem for path in folder.glob("*.json") if _LANGUAGE_CODE.fullmatch(path.stem)}
+    return {path.stem for path in folder.glob("*.json") if LANGUAGE_CODE.fullmatch(path.stem)}
 
 
 @cache

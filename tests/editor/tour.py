@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QRadioButton, QTabWidget
 
 from loomwire_editor.document.document import Selection
 from loomwire_editor.starting.trust import TrustDialog
-from loomwire_editor.translator.sidebar import NewLanguageDialog
+from loomwire_editor.translator.languages import NewLanguageDialog
 from loomwire_editor.window.context import View
 from loomwire_engine.flow import save_flow
 from loomwire_engine.kinds import KINDS
