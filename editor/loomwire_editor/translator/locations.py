@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from loomwire_editor.translator.form import passage
 from loomwire_engine.cli.i18n import all_uses
 from loomwire_i18n import tr
-from loomwire_i18n.plugins import plugin_catalogs
+from loomwire_i18n.translating.source import places_by_key, within_package
 from loomwire_i18n.translating.stack import FileLine
 
 _MOST_LOCATIONS = 3
@@ -53,10 +53,7 @@ def locations() -> Future[dict[str, list[FileLine]]]:
 
 
 def _find_locations() -> dict[str, list[FileLine]]:
-    found: dict[str, list[FileLine]] = {}
-    for use in all_uses():
-        found.setdefault(use.key or "", []).append(use.location)
-    return found
+    return places_by_key(all_uses())
 
 
 def area_of(key: str, location: FileLine) -> str:
@@ -76,16 +73,9 @@ def area_of(key: str, location: FileLine) -> str:
         if key.startswith("cli.")
         else tr("translator.area.window"),
     }
-    folders = reversed(_within_package(location))
+    folders = reversed(within_package(location.file))
     return next((by_folder[folder] for folder in folders if folder in by_folder), tr("translator.area.messages"))
 
 
 def short(location: FileLine) -> str:
-    return "/".join(_within_package(location)[1:]) + (f":{location.line}" if location.line else "")
-
-
-def _within_package(location: FileLine) -> tuple[str, ...]:
-    parts = location.file.parts
-    packages = {folder.parent.name for folder in plugin_catalogs()}
-    starts = (at for at, part in enumerate(parts[:-1]) if part.startswith("loomwire_") or part in packages)
-    return parts[max(starts, default=-2) :]
+    return "/".join(within_package(location.file)[1:]) + (f":{location.line}" if location.line else "")

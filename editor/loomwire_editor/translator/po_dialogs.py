@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from loomwire_editor.translator.hints import locations
+from loomwire_editor.translator.locations import locations
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.dialogs import Dialog, choose_file, choose_target, tell
 from loomwire_i18n import Refusal, language_name, tr
