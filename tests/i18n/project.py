@@ -5,6 +5,7 @@ import json
 from loomwire_i18n.catalog import SHIPPED_LANGUAGES
 from loomwire_i18n.translating.check import check
 from loomwire_i18n.translating.messages import counts_by_form
+from loomwire_i18n.translating.notes import notes_file
 from loomwire_i18n.translating.source import find_uses
 from loomwire_i18n.translating.stack import CatalogStack
 
@@ -16,10 +17,12 @@ Reason("late", name="x")
 """
 ENGLISH = {
     "menu": {"open": "&Open", "save": "&Save"},
-    "nodes_one": "{{count}} node",
-    "nodes_other": "{{count}} nodes",
+    "nodes_one": "{{count}} card",
+    "nodes_other": "{{count}} cards",
     "reasons": {"late": "{{name}} is late."},
 }
+
+NOTES = {"reasons.late": {"values": {"name": {"is": "Who is late", "example": "Kim"}}}}
 
 
 def translated(language):
@@ -39,6 +42,11 @@ class Project:
         self.add_source(SOURCE, "app")
         for language in SHIPPED_LANGUAGES:
             self.write(language, ENGLISH if language == "en" else translated(language))
+        self.write_notes(NOTES)
+
+    def write_notes(self, notes):
+        notes_file(self.catalogs).parent.mkdir(exist_ok=True)
+        notes_file(self.catalogs).write_text(json.dumps(notes))
 
     def file(self, language):
         return self.catalogs / f"{language}.json"

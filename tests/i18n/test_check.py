@@ -30,6 +30,7 @@ DAMAGE = [
     ("pl", "{{count}} pl few", "", "plural_missing", "nodes"),
     ("de", "{{name}} de.", "{{name}} is late.", "translation_same", "reasons.late"),
     ("de", "{{name}} de.", "{{name}} de. ", "whitespace_differs", "reasons.late"),
+    ("de", "{{name}} de.", "{{name}} de!", "punctuation_differs", "reasons.late"),
 ]
 
 
@@ -46,6 +47,7 @@ def test_a_damaged_entry_is_named_with_its_file(project, language, old, new, cod
 
 def test_every_finding_has_a_test():
     elsewhere = {FindingCode.KEY_TAKEN, "key_not_literal", "key_has_dot", "translation_stale", "accelerator_clash"}
+    elsewhere |= {"glossary_unused", "command_changed", "number_changed", "note_missing"}
     assert {damage[3] for damage in DAMAGE} | elsewhere == set(FindingCode)
 
 

@@ -6,12 +6,14 @@ import os
 import shutil
 import subprocess
 
+import polib
 import pytest
 
 from loomwire_engine import cli
 from loomwire_i18n import Refusal
 from loomwire_i18n.catalog import CATALOGS, SHIPPED_LANGUAGES
 from loomwire_i18n.translating.po import PoImport, export_po, read_po
+from loomwire_i18n.translating.source import find_uses, places_by_key
 from loomwire_i18n.translating.stack import CatalogStack, TranslationChange
 from loomwire_i18n.translating.states import Record, State
 
@@ -49,7 +51,7 @@ def test_a_shipped_language_passes_msgfmt_and_comes_back_unchanged(tmp_path, lan
 @pytest.mark.parametrize(("language", "forms"), [("pl", ["one", "few", "many"]), ("ja", ["other"] * 3)])
 def test_plurals_mean_the_same_to_gettext_and_fill_an_empty_catalog(project, edited, language, forms):
     file, before = edited(language), project.stack.read(language).entries
-    words = [compiled(file).npgettext("nodes", "{{count}} node", "", count) for count in (1, 22, 25)]
+    words = [compiled(file).npgettext("nodes", "{{count}} card", "", count) for count in (1, 22, 25)]
     assert [each.split()[-1] for each in words] == forms
     project.file(language).unlink()
     read_po(project.stack, file).take(project.stack, overwrite=False)
@@ -123,3 +125,19 @@ def test_a_bad_file_is_refused(project, edited, old, new, code):
     with pytest.raises(Refusal) as refusal:
         read_po(project.stack, edited("de", (old, new)))
     assert refusal.value.reason.code == code
+
+
+@needs_gettext
+def test_an_entry_has_its_places_its_note_and_its_earlier_english(project, tmp_path):
+    project.add_source('from loomwire_i18n import Reason\nReason("late", name="y")')
+    earlier = {"reasons.late": "{{name}} was late.", "nodes": "A box | {{count}} boxes"}
+    project.stack.save("de", {key: TranslationChange({}, Record(State.REVIEWED, was)) for key, was in earlier.items()})
+    export_po(project.stack, "de", file := tmp_path / "de.po", places_by_key(find_uses([project.source])))
+    compiled(file)
+    entries = {entry.msgctxt: entry for entry in polib.pofile(str(file))}
+    late, nodes = entries["reasons.late"], entries["nodes"]
+    assert late.occurrences == [("source/added.py", "2"), ("source/app.py", "4")]
+    assert (late.comment, late.tcomment) == ("{{name}}: Who is late → Kim", "reviewed")
+    assert (late.fuzzy, late.previous_msgid) == (True, "{{name}} was late.")
+    assert (nodes.previous_msgid, nodes.previous_msgid_plural) == ("A box", "{{count}} boxes")
+    assert str(tmp_path) not in file.read_text("utf-8")

@@ -23,7 +23,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("style", SAVED_AS)
 def test_only_the_edited_sentence_changes(project, style):
-    text, encoding = SAVED_AS[style](translated("de") | {"reasons": {"late": "{{name}} spät"}})
+    text, encoding = SAVED_AS[style](translated("de") | {"reasons": {"late": "{{name}} spät."}})
     project.file("de").write_bytes(text.encode(encoding))
     project.stack.save("de", OPEN)
     assert project.file("de").read_bytes() == text.replace("&Open de", "&Öffnen").encode(encoding)

@@ -63,12 +63,16 @@ def _final_mark(text: str, language: str) -> str:
 
 
 def unused_term(english: str, text: str, language: str, everyday: Container[str]) -> Reason | None:
-    """The `everyday` words have another meaning in this sentence than in the glossary."""
+    """The `everyday` words have another meaning in this sentence than in the glossary.
+
+    A glossary may follow its word with irregular forms, after commas.
+    """
     written = _folded(text)
     for concept in _concepts_meant(english):
-        word = concept.words.get(language)
-        if word and concept.english not in everyday and not all(stem in written for stem in _stems(word)):
-            return Reason("glossary_unused", english=concept.english, word=word)
+        forms = [form for each in re.split("[,、،]", concept.words.get(language, "")) if (form := each.strip())]
+        is_used = any(all(stem in written for stem in _stems(form)) for form in forms)
+        if forms and not is_used and concept.english not in everyday:
+            return Reason("glossary_unused", english=concept.english, word=forms[0])
     return None
 
 
@@ -79,7 +83,7 @@ def _concepts_meant(english: str) -> list[Concept]:
 
 @lru_cache(maxsize=8192)
 def _prose(english: str) -> str:
-    return _NAME.sub("\0", _TYPED.sub("\0", PLACEHOLDER.sub("0", _ACCELERATOR.sub("", english))))
+    return _TYPED.sub("\0", _NAME.sub("\0", PLACEHOLDER.sub("0", _ACCELERATOR.sub("", english))))
 
 
 def _is_meant(term: str, english: str) -> bool:
