@@ -109,6 +109,7 @@ LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2}")
 
 _asked = ""
 _spoken: ContextVar[str] = ContextVar("language", default="")
+_readers_region: ContextVar[str | None] = ContextVar("region", default=None)
 _broken: dict[Path, UnreadableFile] = {}
 
 
@@ -118,13 +119,18 @@ def language() -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
-    """Another language for this thread or task alone, as a server needs for each reader."""
-    before = _spoken.set(code)
+def speaking(code: str, region: str | None = None) -> Iterator[None]:
+    """Another language, and region, for this thread or task alone, as a server needs for each reader."""
+    spoken_before, region_before = _spoken.set(code), _readers_region.set(region)
     try:
         yield
     finally:
-        _spoken.reset(before)
+        _spoken.reset(spoken_before)
+        _readers_region.reset(region_before)
+
+
+def readers_region() -> str | None:
+    return _readers_region.get()
 
 
 def is_for_another_reader() -> bool:

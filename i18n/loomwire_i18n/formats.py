@@ -8,10 +8,11 @@ from decimal import MAX_PREC, Decimal, localcontext
 from functools import cache, lru_cache
 from typing import Literal
 
-from loomwire_i18n.catalog import SOURCE_LANGUAGE, is_for_another_reader, language
+from loomwire_i18n.catalog import PSEUDO_RTL_LANGUAGE, SOURCE_LANGUAGE, is_for_another_reader, language, readers_region
 from loomwire_i18n.region import Category, region
 
 _MILLISECONDS = {"day": 86_400_000, "hour": 3_600_000, "minute": 60_000, "second": 1000, "millisecond": 1}
+_BORROWED = {"pt": "pt_BR", PSEUDO_RTL_LANGUAGE: "he"}
 
 
 def locale_name(code: str | None = None) -> str:
@@ -23,12 +24,12 @@ def locale_name(code: str | None = None) -> str:
 def _locale_name(code: str) -> str:
     from babel.localedata import exists
 
-    return "pt_BR" if code == "pt" else code if exists(code) else SOURCE_LANGUAGE
+    return _BORROWED.get(code) or (code if exists(code) else SOURCE_LANGUAGE)
 
 
 def regional_locale(category: Category = "LC_NUMERIC") -> str:
     """The user's region, or with none the language's own."""
-    return (None if is_for_another_reader() else region(category)) or locale_name()
+    return (readers_region() if is_for_another_reader() else region(category)) or locale_name()
 
 
 def date_locale() -> str:

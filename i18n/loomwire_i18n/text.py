@@ -4,10 +4,13 @@ import re
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
+from string import ascii_letters
 from typing import Any, Self, TypeAlias
 
 from loomwire_i18n.catalog import (
     PSEUDO_LANGUAGE,
+    PSEUDO_LANGUAGES,
+    PSEUDO_RTL_LANGUAGE,
     SOURCE_LANGUAGE,
     UnreadableFile,
     broken_files,
@@ -18,6 +21,7 @@ from loomwire_i18n.catalog import (
     layers,
     plugin_entries,
 )
+from loomwire_i18n.direction import RIGHT_TO_LEFT_MARK, isolated, left_to_right, needs_marks, strong_directions
 from loomwire_i18n.formats import format_duration, format_instant, format_number, plural_form
 from loomwire_i18n.plugins import package_of
 
@@ -36,12 +40,14 @@ _KEPT_OR_LETTER = re.compile(rf"{PLACEHOLDER.pattern}|&\w|\*\.[\w.]+|(?P<letter>
 _ACCENTED = dict(zip("cdghklnrstwyzCDGHKLNRSTWYZ", "çđğĥķłñřšţŵýžÇĐĞĤĶŁÑŘŠŢŴÝŽ", strict=True))
 # Doubled vowels add about a third, as German does, and the words still wrap.
 _ACCENTED |= {plain: vowel + vowel.lower() for plain, vowel in zip("aeiouAEIOU", "áéîöüÅÉÎÖÜ", strict=True)}
+_HEBREW = dict(zip(ascii_letters, "אבצדעפגהיחכלמנוףקרסתןטשךםז" * 2, strict=True))
 
 
 @cache
-def pseudo(sentence: str) -> str:
-    """A made-up language that shows up text which is clipped, or does not come from the catalog."""
-    return "[" + _KEPT_OR_LETTER.sub(lambda found: _ACCENTED.get(found["letter"], found[0]), sentence) + "]"
+def pseudo(sentence: str, code: str = PSEUDO_LANGUAGE) -> str:
+    """A made-up language that shows up text which is clipped, not mirrored, or does not come from the catalog."""
+    letters = _HEBREW if code == PSEUDO_RTL_LANGUAGE else _ACCENTED
+    return "[" + _KEPT_OR_LETTER.sub(lambda found: letters.get(found["letter"], found[0]), sentence) + "]"
 
 
 Value: TypeAlias = "str | int | datetime | timedelta | Reason"
@@ -64,8 +70,10 @@ class Reason:
         if sentence := _sentence(REASONS + self.code, self.values) or _sentence(RETIRED + self.code, self.values):
             return sentence
         # A plug-in, or a newer release that shares the store, may give a code that has no sentence here.
-        details = ", ".join(f"{_words(name)}: {_show(value, grouped=False)}" for name, value in self.values.items())
-        return f"{_title(self.code)} ({details})" if details else _title(self.code)
+        details = ", ".join(
+            f"{_words(name)}: {isolated(_show(value, grouped=False))}" for name, value in self.values.items()
+        )
+        return left_to_right(f"{_title(self.code)} ({details})") if details else _title(self.code)
 
     def __repr__(self) -> str:
         return f"Reason({self.code!r}, **{self.values!r})"
@@ -184,8 +192,8 @@ def _sentence(key: str, values: dict[str, Value]) -> str | None:
     if not english and not is_own_key(key):
         source, translations = plugin_entries(SOURCE_LANGUAGE), (*translations, plugin_entries(code))
         english = _entry(source, key, count, SOURCE_LANGUAGE)
-    if english and code == PSEUDO_LANGUAGE:
-        return _fill(pseudo(english), values)
+    if english and code in PSEUDO_LANGUAGES:
+        return _fill(pseudo(english, code), values)
     # A plural form may spell its number out, as in "a node".
     optional = {COUNT} if isinstance(count, int) and key not in source else set()
     for layer in translations:
@@ -203,7 +211,24 @@ def _entry(sentences: dict[str, str], key: str, count: "Value | None", code: str
 
 
 def _fill(sentence: str, values: dict[str, Value]) -> str:
+    if needs_marks():
+        return _fill_isolating(sentence, values)
     return PLACEHOLDER.sub(lambda found: _show(values.get(found[1], found[0]), bool(found[2])), sentence)
+
+
+def _fill_isolating(sentence: str, values: dict[str, Value]) -> str:
+    """For a right-to-left reader, whose sentence may have fallen back to English."""
+
+    def inserted(found: re.Match[str]) -> str:
+        shown = _show(values.get(found[1], found[0]), bool(found[2]))
+        return shown if shown.isdecimal() else isolated(shown)
+
+    filled, directions = PLACEHOLDER.sub(inserted, sentence), strong_directions(PLACEHOLDER.sub("", sentence))
+    if directions and "R" not in directions:
+        is_safe = filled.lstrip("&")[:1].isalpha() and filled[-1].isalnum() and filled.isprintable()
+        return filled if is_safe else left_to_right(filled)  # between letters, nothing can flip
+    # Qt and mail programs take a paragraph's direction from its first letter.
+    return filled if directions.startswith("R") else RIGHT_TO_LEFT_MARK + filled
 
 
 def _show(value: Value, grouped: bool) -> str:

@@ -18,6 +18,7 @@ from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import NoticeKind, RunStatus
 from loomwire_engine.walk import RunState
 from loomwire_i18n import Reason, Refusal
+from loomwire_i18n.direction import unmarked
 
 EXPIRED_AT_ONCE = 100
 
@@ -95,6 +96,6 @@ def _report(connection: sa.Connection, ended: RunRow, attempts: int) -> None:
     if ended.status is RunStatus.FAILED:
         _add_event(connection, ended, ended.failure, attempts)
     else:
-        inbox.add_notice(connection, ended, NoticeKind.FAULTED, ended.failure.code, str(ended.failure.reason))
+        inbox.add_notice(connection, ended, NoticeKind.FAULTED, ended.failure.code, unmarked(ended.failure.reason))
     if ended.linked:
         calls.set_reported(connection, ended.id, True)

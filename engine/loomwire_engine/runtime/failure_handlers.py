@@ -14,6 +14,7 @@ from loomwire_engine.store.publications import Publication
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.values import Json
 from loomwire_i18n import Refusal
+from loomwire_i18n.direction import unmarked
 
 
 def start_handler(connection: sa.Connection, failed: RunRow, failure: Failure) -> None:
@@ -56,7 +57,7 @@ def _input(handler: Publication, failed: RunRow, failure: Failure) -> Json:
     given: dict[str, Json] = {"flow": failed.flow, "run": failed.id, "node": failure.node, "error": failure.shown()}
     if not handler.inputs:
         return given
-    texts = {"run": str(failed.id), "node": failure.node or "", "error": str(failure.reason)}
+    texts = {"run": str(failed.id), "node": failure.node or "", "error": unmarked(failure.reason)}
     return {
         each.name: texts[each.name] if each.type == "text" and each.name in texts else given[each.name]
         for each in handler.inputs

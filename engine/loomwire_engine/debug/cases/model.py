@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, Strict
 from loomwire_engine.kinds.base import Answer, Decision, Failure, FailureKind, Result, Verdict
 from loomwire_engine.walk import RunEnding
 from loomwire_i18n import Reason
+from loomwire_i18n.direction import unmarked
 
 FORMAT: Final = 1
 FORMAT_WITH_FILES: Final = 2  # written only where a case names a file, so that older programs read the rest
@@ -82,7 +83,11 @@ class Mock(CaseRecord):
             keys["fields"] = answer.corrections or None
         else:
             mocked = isinstance(answer.reason, Reason) and answer.reason.code == "failure_mocked"
-            keys = {answer.kind: answer.code, "message": None if mocked else str(answer.reason), "data": answer.data}
+            keys = {
+                answer.kind: answer.code,
+                "message": None if mocked else unmarked(answer.reason),
+                "data": answer.data,
+            }
         return cls.model_validate({str(key): value for key, value in keys.items() if value is not None})
 
 

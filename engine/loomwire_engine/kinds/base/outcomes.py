@@ -12,6 +12,7 @@ from loomwire_engine.kinds.base.asking import DetailTable, masked_field, visible
 from loomwire_engine.values import FileValue, Json, stored_json
 from loomwire_engine.values.hidden import NOTHING, Hidden
 from loomwire_i18n import Reason, Refusal
+from loomwire_i18n.direction import unmarked
 
 if TYPE_CHECKING:
     from loomwire_engine.kinds.base.inputs import Input
@@ -113,7 +114,7 @@ class Failure:
 
     def worded(self, known: Mapping[str, str]) -> Self:
         """With its `message`. `known` is what `wordings` gave in the run that is being replayed."""
-        message = self.message or (known and known.get(self._wording_key)) or str(self.reason)
+        message = self.message or (known and known.get(self._wording_key)) or unmarked(self.reason)
         return replace(self, message=message, cause=self.cause and self.cause.worded(known))
 
     def wordings(self) -> Iterator[tuple[str, str]]:
@@ -139,7 +140,7 @@ class Failure:
 
     def shown(self, *, as_worded: bool = False) -> dict[str, Json]:
         """As `--json` sees it, in today's language, or `as_worded` as expressions do."""
-        kind, message = self.kind.value, (as_worded and self.message) or str(self.reason)
+        kind, message = self.kind.value, (as_worded and self.message) or unmarked(self.reason)
         own: dict[str, Json] = {"kind": kind, "code": self.code, "message": message, "node": self.node}
         own["data"] = self.data
         if self.run is None:
