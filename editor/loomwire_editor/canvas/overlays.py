@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QWidget
 from loomwire_editor.canvas.overview import Overview
 from loomwire_editor.canvas.painting import faded
 from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.direction import reading_direction, set_margins
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, themes
 from loomwire_engine.validation import Finding
@@ -60,13 +61,14 @@ class RefusalBubble(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("refusal")
+        self.setLayoutDirection(reading_direction())  # not the canvas's
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.finding: Finding | None = None
         self._sign, self._reason, self._hint = Label(), Label(look="heading", wrap=True), Label(wrap=True)
         self._fading = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._fading.timeout.connect(self.dismiss)
         grid = QGridLayout(self)
-        grid.setContentsMargins(11, 9, 14, 9)
+        set_margins(grid, 11, 9, 14, 9)
         grid.setHorizontalSpacing(7)
         grid.setVerticalSpacing(3)
         grid.setSizeConstraint(QGridLayout.SizeConstraint.SetFixedSize)

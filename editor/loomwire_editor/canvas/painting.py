@@ -12,8 +12,11 @@ from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.validation import Severity
 from loomwire_engine.values.text import one_line
 from loomwire_engine.walk.ledger import StepStatus
+from loomwire_i18n.direction import isolated
 
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
+
+_ON_A_LINE = Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 PORT_RADIUS = 5
 BADGE_RADIUS = 9
@@ -64,17 +67,17 @@ def draw_line(
     color: QColor,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> float:
-    """Draws one line of text, cut to fit, and returns its width."""
+    """Draws one line of text, cut to fit, and returns its width. Left is left in every language, as for the flow."""
     metrics = QFontMetricsF(face)
     line = metrics.elidedText(one_line(text, _LONGEST_LINE), Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(face)
     painter.setPen(color)
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, line)
+    painter.drawText(rect, align | _ON_A_LINE, isolated(line))
     return metrics.horizontalAdvance(line)
 
 
 def draw_icon(painter: QPainter, centre: QPointF, name: str, color: QColor, side: float = 18) -> None:
-    icon(name, color).paint(painter, square(centre, side).toRect())
+    icon(name, color, mirrors=False).paint(painter, square(centre, side).toRect())
 
 
 def square(centre: QPointF, side: float) -> QRectF:

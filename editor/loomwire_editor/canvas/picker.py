@@ -20,6 +20,7 @@ from loomwire_editor.canvas.overlays import EDGE, place_near
 from loomwire_editor.canvas.painting import draw_line, font
 from loomwire_editor.lists.search import match_rank
 from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.direction import mirrored, reading_direction, reading_start
 from loomwire_editor.widgets.icons import paint_kind_tile
 from loomwire_editor.widgets.item_views import Index
 from loomwire_editor.widgets.theme import theme
@@ -46,6 +47,7 @@ class Picker(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("picker")
+        self.setLayoutDirection(reading_direction())  # not the canvas's
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._choices: Sequence[PickerChoice] = ()
         self.matches: list[PickerChoice] = []
@@ -147,8 +149,8 @@ class _ChoiceDelegate(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colors.accent_soft)
             painter.drawRoundedRect(rect.adjusted(0, 1, 0, -1), 7, 7)
-        paint_kind_tile(painter, QRectF(rect.x() + 8, rect.y() + 8, 28, 28), index.data(_KIND))
-        line = QRectF(rect.x() + 46, rect.y() + 5, rect.width() - 54, 18)
-        draw_line(painter, line, index.data(), font(13, strong=True), colors.text)
-        draw_line(painter, line.translated(0, 17), index.data(_DETAIL), font(11), colors.muted)
+        paint_kind_tile(painter, mirrored(QRectF(rect.x() + 8, rect.y() + 8, 28, 28), rect), index.data(_KIND))
+        line = mirrored(QRectF(rect.x() + 46, rect.y() + 5, rect.width() - 54, 18), rect)
+        draw_line(painter, line, index.data(), font(13, strong=True), colors.text, reading_start())
+        draw_line(painter, line.translated(0, 17), index.data(_DETAIL), font(11), colors.muted, reading_start())
         painter.restore()

@@ -18,6 +18,7 @@ from loomwire_editor.value_viewer.references import Keys, Reference
 from loomwire_editor.value_viewer.views import DataTree, GridView
 from loomwire_editor.widgets.actions import make_action
 from loomwire_editor.widgets.basic import ElidedLabel
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.focus import controls_in, holds_focus
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.theme import code_font, theme
@@ -197,7 +198,7 @@ class ValueBrowser(QWidget):
 
     def _list_title(self, keys: Keys) -> str:
         rows, place = value_at(self._values, keys), one_line(spell_place(keys), 120)
-        return place if isinstance(rows, Expected) else f"{place} · {tr('data.rows', count=len(rows))}"
+        return place if isinstance(rows, Expected) else dotted(place, tr("data.rows", count=len(rows)))
 
     def _show_grid(self, empty: str, grid: Grid) -> None:
         self.grid.empty = empty

@@ -14,6 +14,7 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.forms.controls import ChoiceBox, SegmentedControl
 from loomwire_editor.value_viewer.sources import DataSource, DataSources
 from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.focus import controls_in
 from loomwire_editor.widgets.forms import FormScrollArea, named
 from loomwire_editor.widgets.names import port_name
@@ -258,4 +259,4 @@ class DataPanel(QWidget):
 
 
 def _run_title(row: "RunRow") -> str:
-    return " · ".join((tr("runs.page.run", run=row.id), status_word(row.status), format_instant(row.started_at)))
+    return dotted(tr("runs.page.run", run=row.id), status_word(row.status), format_instant(row.started_at))

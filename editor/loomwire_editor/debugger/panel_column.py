@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.widgets.actions import ActionButton, make_action
 from loomwire_editor.widgets.basic import ElidedLabel
+from loomwire_editor.widgets.direction import set_margins
 
 
 class PanelColumn(QWidget):
@@ -16,7 +17,7 @@ class PanelColumn(QWidget):
         self.setProperty("look", "debug_column")
         self._content, self._heading, name = content, QHBoxLayout(), ElidedLabel("section")
         name.say(title.upper())
-        self._heading.setContentsMargins(16, 2, 6, 0)
+        set_margins(self._heading, 16, 2, 6, 0)
         self._heading.setSpacing(0)
         self._heading.addStrut(24)
         self._heading.addWidget(name, 1)

@@ -14,6 +14,7 @@ from loomwire_editor.document.flow_comparison import behaves_the_same
 from loomwire_editor.starting.trust import TrustDialog, describe_access, lacks_folder, trust_tracker
 from loomwire_editor.value_viewer.json_tree import summarize
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, ElidedLabel, Label, restyle
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.icons import Glyph, glyph_icon
 from loomwire_editor.widgets.names import spell_rounds
@@ -52,7 +53,7 @@ class DebugPrompt(QFrame):
         self._row.addWidget(self._pin)
         self._row.addStretch()
         column = QVBoxLayout(self)
-        column.setContentsMargins(16, 7, 12, 7)
+        set_margins(column, 16, 7, 12, 7)
         column.setSpacing(6)
         column.addLayout(top)
         column.addWidget(self._detail)

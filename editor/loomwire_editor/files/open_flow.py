@@ -12,6 +12,7 @@ from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow, save_flow
 from loomwire_engine.flow.file import MAX_MEGABYTES
 from loomwire_engine.values.files import read_bounded
 from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n.direction import without_marks
 
 
 def read_flow(path: Path) -> tuple[Flow, str]:
@@ -44,7 +45,7 @@ class OpenFlow(QObject):
         if self.path:
             return self.path.name.removesuffix(SUFFIX)
         untitled = tr("files.untitled_numbered", number=self.number) if self.number > 1 else tr("files.untitled")
-        return self.document.flow.name or untitled
+        return self.document.flow.name or without_marks(untitled)  # it may become the file's name
 
     @property
     def modified(self) -> bool:

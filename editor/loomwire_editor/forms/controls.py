@@ -17,7 +17,9 @@ from PySide6.QtWidgets import (
 
 from loomwire_editor.forms.text.box import ENTER_KEYS, is_history_key
 from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.theme import theme, ui_font
+from loomwire_i18n.direction import isolated
 
 
 class LinkButton(Button):
@@ -118,7 +120,7 @@ class _Segment(QRadioButton):
             painter.setFont(font)
             painter.setPen(colors.text if self.isChecked() else colors.muted)
             name = painter.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, self.width())
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, name)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, isolated(name))
 
 
 class SegmentedControl(QFrame):
@@ -181,4 +183,4 @@ class ToggleSwitch(QCheckBox):
             painter.setBrush(colors.accent if self.isChecked() else colors.wire)
             painter.drawRoundedRect(QRectF(3, 3, 32, 18), 9, 9)
             painter.setBrush(colors.surface)
-            painter.drawEllipse(QRectF(19 if self.isChecked() else 5, 5, 14, 14))
+            painter.drawEllipse(mirrored(QRectF(19 if self.isChecked() else 5, 5, 14, 14), self.rect()))

@@ -15,6 +15,7 @@ from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FieldE
 from loomwire_editor.forms.text.code_box import CodeBox
 from loomwire_editor.forms.text.syntax import Syntax
 from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import focus_first, holds_focus
 from loomwire_editor.widgets.icons import icon
 from loomwire_engine.expressions import to_text
@@ -139,7 +140,7 @@ class JsonEditor(FieldEditor):
             self._inner = self.context.form.make(replace(self.context, spec=inner), self.value)
             self._inner.edited.connect(self._take_inner)
             indented = not self._only and self.context.depth < _DEEPEST_INDENT
-            self._inner.column.setContentsMargins(8 if indented else 0, 0, 0, 0)
+            set_margins(self._inner.column, 8 if indented else 0, 0, 0, 0)
             self.column.addWidget(self._inner)
         if self._inner:
             self._inner.load(self.value)

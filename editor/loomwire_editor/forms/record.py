@@ -11,6 +11,7 @@ from loomwire_editor.forms.collections import ListEditor
 from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FieldEditor, discard
 from loomwire_editor.forms.field import FormField
 from loomwire_editor.forms.json_editor import JsonEditor
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
 from loomwire_engine.values import JsonType
 from loomwire_i18n import tr
@@ -28,7 +29,7 @@ class RecordEditor(FieldEditor):
             layout.setSpacing(8 if context.catalog_path else 16)
             self.column.addLayout(layout)
         if context.catalog_path and not context.is_item:
-            self.column.setContentsMargins(10, 2, 0, 0)
+            set_margins(self.column, 10, 2, 0, 0)
         if not context.catalog_path:
             self.column.setSpacing(16)
         for spec in context.spec.fields:

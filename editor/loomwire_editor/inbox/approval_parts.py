@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTreeWidget, QTreeWidget
 from loomwire_editor.starting.input_fields import ChoiceField, FileField, InputField, SensitiveField
 from loomwire_editor.value_viewer.file_actions import describe_file, name_to_open, open_file, save_file
 from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, tooltip
+from loomwire_editor.widgets.direction import isolate_cells
 from loomwire_editor.widgets.forms import named
 from loomwire_engine.kinds.base.asking import DetailTable, is_concealed
 from loomwire_engine.kinds.base.inputs import Input
@@ -111,6 +112,7 @@ def _table_view(table: DetailTable) -> QTreeWidget:
     view.setProperty("look", "table")
     view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     view.setRootIsDecorated(False)
+    isolate_cells(view)
     view.setUniformRowHeights(True)
     view.setHeaderLabels(table.columns)
     view.setHeaderHidden(not table.columns)

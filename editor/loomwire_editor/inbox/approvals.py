@@ -16,6 +16,7 @@ from loomwire_editor.inbox.text_widgets import PropertyList, SelectableText
 from loomwire_editor.inbox.times import full_time, relative_time
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.icons import Glyph
@@ -74,7 +75,7 @@ class ApprovalsTab(InboxTab[Approval]):
         pending = item.status is ApprovalStatus.PENDING
         detail = tr("inbox.due", relative=relative_time(item.deadline)) if pending else outcome_sentence(item)
         at = relative_time(item.settled_at or item.asked_at)
-        return InboxCard(item.id, item.title, f"{item.flow} · {detail}", at, _GLYPHS[item.status])
+        return InboxCard(item.id, item.title, dotted(item.flow, detail), at, _GLYPHS[item.status])
 
     def show_details(self, items: list[Approval]) -> None:
         approval, several, pending = items[0], len(items) > 1, len(_pending(items))

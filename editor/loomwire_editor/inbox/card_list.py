@@ -1,6 +1,7 @@
 """A list of two-line cards that changes in place, so that the selection and the scroll position stay."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.forms.text.box import ENTER_KEYS
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.icons import Glyph, icon, tone_color
 from loomwire_editor.widgets.item_views import Index, paint_row_background, write_line
 from loomwire_editor.widgets.theme import theme, ui_font
@@ -128,6 +130,7 @@ class _InboxCardDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, colors, rect = self._list.cards[index.row()], theme(), option.rect.adjusted(8, 1, -8, -1)
+        place = partial(mirrored, within=rect)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_row_background(painter, rect, option.state, radius=8)
@@ -135,13 +138,13 @@ class _InboxCardDelegate(QStyledItemDelegate):
         color = tone_color(card.glyph[1])
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colors.tint(color))
-        painter.drawRoundedRect(QRectF(tile), 8, 8)
-        icon(card.glyph[0], color).paint(painter, tile.adjusted(6, 6, -6, -6))
+        painter.drawRoundedRect(QRectF(place(tile)), 8, 8)
+        icon(card.glyph[0], color).paint(painter, place(tile).adjusted(6, 6, -6, -6))
         upper = QRect(tile.right() + 12, rect.y() + 9, rect.right() - tile.right() - 22, 19)
-        write_line(painter, upper.translated(0, 19), card.detail, ui_font(12), colors.muted)
+        write_line(painter, place(upper.translated(0, 19)), card.detail, ui_font(12), colors.muted)
         painter.setFont(ui_font(12))
         width = min(painter.fontMetrics().horizontalAdvance(card.time) + 2, upper.width() // 2)
-        write_line(painter, upper.adjusted(upper.width() - width, 0, 0, 0), card.time, ui_font(12), colors.muted)
+        write_line(painter, place(upper.adjusted(upper.width() - width, 0, 0, 0)), card.time, ui_font(12), colors.muted)
         strong = ui_font(13, QFont.Weight.DemiBold)
-        write_line(painter, upper.adjusted(0, 0, -width - 10, 0), card.title, strong, colors.text)
+        write_line(painter, place(upper.adjusted(0, 0, -width - 10, 0)), card.title, strong, colors.text)
         painter.restore()

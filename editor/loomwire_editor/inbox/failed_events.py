@@ -16,6 +16,7 @@ from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.widgets.direction import dotted
 from loomwire_engine.flow import Flow
 from loomwire_engine.kinds.base import Cause, FailureKind
 from loomwire_engine.runtime import RunReport
@@ -124,7 +125,7 @@ class FailedEventDetails(QWidget):
         self.title.say(tr("inbox.selected", count=len(events)))
         self.reason.say("")
         self.rounds.say("")
-        reasons = Counter(f"{event.flow} · {event.failure.reason}" for event in events)
+        reasons = Counter(dotted(event.flow, str(event.failure.reason)) for event in events)
         self.properties.say(
             [(f"{format_number(n)} ×", reason) for reason, n in reasons.most_common(_COMMONEST_REASONS)]
         )

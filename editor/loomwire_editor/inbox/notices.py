@@ -8,6 +8,7 @@ from loomwire_editor.inbox.tab import EmptyState, InboxTab, ItemSource
 from loomwire_editor.inbox.text_widgets import PropertyList, SelectableText
 from loomwire_editor.inbox.times import full_time, relative_time
 from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.icons import Glyph
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.inbox import InboxNotice
@@ -38,7 +39,7 @@ class NoticesTab(InboxTab[InboxNotice]):
     def card(self, item: InboxNotice) -> InboxCard:
         is_ordinary = item.kind is NoticeKind.NOTIFY
         glyph: Glyph = ("bell-outline", "accent") if is_ordinary else ("alert-outline", "warning")
-        detail = " · ".join(filter(None, (item.flow, str(item.message)[:200])))
+        detail = dotted(item.flow, str(item.message)[:200])
         return InboxCard(item.id, notice_title(item.kind, item.title), detail, relative_time(item.at), glyph)
 
     def show_details(self, items: list[InboxNotice]) -> None:

@@ -1,6 +1,7 @@
 """A list of one-line rows: an icon, a title, a detail. It paints text itself, so none is read as markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt, Signal
@@ -8,6 +9,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from loomwire_editor.widgets.basic import tooltip
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.icons import Glyph, glyph_icon, paint_kind_tile
 from loomwire_editor.widgets.item_views import Index, paint_placeholder, paint_row_background, write_line
 from loomwire_editor.widgets.theme import theme, ui_font
@@ -21,7 +23,7 @@ class ListRow(NamedTuple):
     subject: Any = None  # None for a heading
     kind: str | None = None  # whose tile it shows
     glyph: Glyph | None = None  # in place of a kind's tile
-    aside: str = ""  # at the right edge
+    aside: str = ""  # at the far edge
     depth: int = 0
     spoken: str = ""  # more, for a screen reader and the tooltip
     aside_acts: bool = False  # a click on it does something
@@ -116,28 +118,34 @@ class _RowDelegate(QStyledItemDelegate):
         painter.save()
         if row.subject is None:
             write_line(
-                painter, rect.adjusted(6, 6, 0, 0), row.title.upper(), ui_font(11, QFont.Weight.DemiBold), colors.muted
+                painter,
+                mirrored(rect.adjusted(6, 6, 0, 0), rect),
+                row.title.upper(),
+                ui_font(11, QFont.Weight.DemiBold),
+                colors.muted,
             )
         else:
             paint_row_background(painter, rect, option.state)
-            self._paint_row(painter, rect.adjusted(5 + row.depth * _INDENT, 0, -8, 0), row)
+            self._paint_row(
+                painter, rect.adjusted(5 + row.depth * _INDENT, 0, -8, 0), row, partial(mirrored, within=rect)
+            )
         painter.restore()
 
-    def _paint_row(self, painter: QPainter, rect: QRect, row: ListRow) -> None:
+    def _paint_row(self, painter: QPainter, rect: QRect, row: ListRow, place: Callable[[QRect], QRect]) -> None:
         colors, side = theme(), min(26, rect.height() - 4)
         tile = QRect(rect.x(), rect.center().y() - side // 2 + 1, side, side)
         if row.kind is not None:
-            paint_kind_tile(painter, QRectF(tile), row.kind, greyed=row.greyed)
+            paint_kind_tile(painter, QRectF(place(tile)), row.kind, greyed=row.greyed)
         elif row.glyph:
-            glyph_icon(row.glyph).paint(painter, tile.adjusted(3, 3, -3, -3))
+            glyph_icon(row.glyph).paint(painter, place(tile).adjusted(3, 3, -3, -3))
         rect.setLeft(tile.right() + 10)
         if row.aside:
             width = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + 2
             color = colors.accent if row.aside_acts else colors.muted
-            write_line(painter, rect.adjusted(rect.width() - width, 0, 0, 0), row.aside, ui_font(12), color)
+            write_line(painter, place(rect.adjusted(rect.width() - width, 0, 0, 0)), row.aside, ui_font(12), color)
             rect.setRight(rect.right() - width - 12)
         font = ui_font(13, QFont.Weight.DemiBold if self._list.strong else QFont.Weight.Normal)
         room = rect.adjusted(0, 0, -rect.width() // 2 if row.detail else 0, 0)
         ink = colors.muted if row.greyed else colors.text
-        rect.setLeft(rect.left() + write_line(painter, room, row.title, font, ink) + (12 if row.title else 0))
-        write_line(painter, rect, row.detail, ui_font(13), colors.muted)
+        rect.setLeft(rect.left() + write_line(painter, place(room), row.title, font, ink) + (12 if row.title else 0))
+        write_line(painter, place(rect), row.detail, ui_font(13), colors.muted)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent
 from loomwire_editor.document.document import Document
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import short_name
+from loomwire_editor.widgets.direction import mirrored, route
 from loomwire_editor.widgets.theme import ui_font
 from loomwire_engine.validation import Finding, Severity, ValidationReport
 from loomwire_i18n import kind_text, tr
@@ -27,7 +28,9 @@ class ProblemsPanel(RowList):
         index = self.indexAt(point := event.position().toPoint())
         row = self.rows[index.row()] if index.isValid() else None
         width = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + _ASIDE_MARGIN if row and row.aside else 0
-        is_correction = event.button() == Qt.MouseButton.LeftButton and point.x() > self.viewport().width() - width
+        room = self.viewport().rect()
+        aside = mirrored(room.adjusted(room.width() - width, 0, 0, 0), room)
+        is_correction = event.button() == Qt.MouseButton.LeftButton and aside.contains(point)
         if row and self._document and is_correction:
             self._document.correct(row.subject)
         else:
@@ -57,7 +60,7 @@ def finding_text(document: Document, finding: Finding) -> str:
 def _row(document: Document, finding: Finding) -> ListRow:
     nodes = document.report.structure.nodes
     names = [finding.wire.source, finding.wire.target] if finding.wire else [finding.node] if finding.node else []
-    place = " → ".join(nodes[name].title if name in nodes else name for name in names)
+    place = route(*(nodes[name].title if name in nodes else name for name in names))
     message = finding_text(document, finding)
     fix = tr("inspector.use_name", name=short_name(finding.correction.name)) if finding.correction else ""
     row = ListRow(place, message, finding, aside=fix, aside_acts=True)

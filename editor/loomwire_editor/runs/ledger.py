@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSplitter
 from loomwire_editor.runs.history import RunHistory, history_of
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_editor.widgets.basic import tooltip
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.icons import icon, kind_color
 from loomwire_editor.widgets.item_views import Index, RowTable, paint_placeholder
 from loomwire_editor.widgets.names import port_name, spell_rounds
@@ -91,7 +92,7 @@ def _cell(step: "Step", kind: str, column: int) -> str:
     if column == StepColumn.PORT:
         return port_name(kind, last.port)
     attempt = tr("runs.attempt", attempt=last.attempt) if last.attempt > 1 else ""
-    return " · ".join(filter(None, (attempt, step.remark[:_LONGEST_REMARK])))
+    return dotted(attempt, step.remark[:_LONGEST_REMARK])
 
 
 _SHOWN_FROM = {StepColumn.PORT: 560, StepColumn.TOOK: 700}  # the table's width

@@ -12,6 +12,7 @@ from loomwire_editor.runs.history import RunHistory
 from loomwire_editor.runs.limits import LimitDialog
 from loomwire_editor.widgets.basic import Button, ButtonLook, ElidedLabel, Label, short_name, tooltip
 from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.statuses import status_icon, time_taken
 from loomwire_editor.widgets.theme import themes
@@ -39,7 +40,7 @@ class RunBar(QFrame):
         self._sentence.setObjectName("run_outlook")
         self._buttons: dict[str, Button] = {}
         self._line = line = QHBoxLayout(self)
-        line.setContentsMargins(16, 4, 8, 4)
+        set_margins(line, 16, 4, 8, 4)
         line.setSpacing(6)
         line.addStrut(32)
         line.addWidget(self._glyph)

@@ -19,6 +19,7 @@ from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.prune_dialog import PruneDialog
 from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.direction import dotted, mirrored
 from loomwire_editor.widgets.icons import glyph_icon
 from loomwire_editor.widgets.item_views import Index, paint_row_background, write_line
 from loomwire_editor.widgets.statuses import GLYPHS
@@ -164,8 +165,8 @@ class RunList(QWidget):
 
 
 def _run_row(run: "RunRow") -> ListRow:
-    detail = f"{status_word(run.status)} · {format_instant(run.started_at)}"
-    spoken = f"{tr('runs.page.run', run=run.id)} · {run.flow}"
+    detail = dotted(status_word(run.status), format_instant(run.started_at))
+    spoken = dotted(tr("runs.page.run", run=run.id), run.flow)
     return ListRow(run.title or run.flow, detail, run.id, glyph=GLYPHS[run.status], aside=f"#{run.id}", spoken=spoken)
 
 
@@ -183,7 +184,7 @@ class _RunRowDelegate(QStyledItemDelegate):
         painter.save()
         paint_row_background(painter, rect, option.state)
         if row.glyph:
-            glyph_icon(row.glyph).paint(painter, QRect(rect.x() + 8, rect.y() + 6, 18, 18))
+            glyph_icon(row.glyph).paint(painter, mirrored(QRect(rect.x() + 8, rect.y() + 6, 18, 18), rect))
         upper = QRect(rect.x() + 34, rect.y() + 5, rect.width() - 42, 20)
         aside = QFontMetrics(ui_font(12)).horizontalAdvance(row.aside) + 2
         for place, text, font, color in (
@@ -191,5 +192,5 @@ class _RunRowDelegate(QStyledItemDelegate):
             (upper.adjusted(upper.width() - aside, 0, 0, 0), row.aside, ui_font(12), colors.muted),
             (upper.translated(0, 18), row.detail, ui_font(12), colors.muted),
         ):
-            write_line(painter, place, text, font, color)
+            write_line(painter, mirrored(place, rect), text, font, color)
         painter.restore()

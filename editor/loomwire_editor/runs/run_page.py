@@ -16,6 +16,7 @@ from loomwire_editor.runs.ledger import StepTable
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.runs.variables_tree import VariablesTree
 from loomwire_editor.widgets.basic import Button, ElidedLabel, share_room
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import controls_in
 from loomwire_i18n import tr
 
@@ -76,7 +77,7 @@ class RunPage(QWidget):
         debug = Button(tr("runs.page.debug"), icon_name="bug-outline")
         test = Button(tr("runs.page.test"), icon_name="flask-outline")
         line = QHBoxLayout(heading)
-        line.setContentsMargins(16, 8, 8, 8)
+        set_margins(line, 16, 8, 8, 8)
         line.addWidget(self._title, 1)
         for button, name, signal in (
             (debug, "debug_run", self.debug_requested),

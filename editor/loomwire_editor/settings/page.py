@@ -11,6 +11,7 @@ from loomwire_editor.forms.request_dialog import RequestDialog
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label, restyle
 from loomwire_editor.widgets.dialogs import DialogOption, ask
+from loomwire_editor.widgets.direction import isolate_cells
 from loomwire_editor.widgets.item_views import paint_placeholder
 from loomwire_engine.runtime import Session
 from loomwire_engine.values.text import one_line
@@ -59,6 +60,7 @@ class KeyedTable(QTreeWidget):
 
     def __init__(self, name: str, headings: Sequence[str], empty: str) -> None:
         super().__init__()
+        isolate_cells(self)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.rows: dict[str, Sequence[str]] = {}

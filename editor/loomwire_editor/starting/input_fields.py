@@ -11,6 +11,7 @@ from loomwire_editor.forms.value_editor import ValueEditor
 from loomwire_editor.value_viewer.json_tree import JsonTree
 from loomwire_editor.widgets.basic import Button, Label
 from loomwire_editor.widgets.dialogs import choose_file
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.forms import hidden_text, named
 from loomwire_editor.widgets.paths import PathDrop
 from loomwire_engine.kinds.base.inputs import Input, spell_choice
@@ -189,7 +190,7 @@ class FileField(_LineField):
 class SensitiveField(_LineField):
     def __init__(self, name: str, json_type: JsonType) -> None:
         sensitive = kind_text("trigger", "fields", "inputs", "fields", "sensitive", "name")
-        super().__init__(name, f"{type_name(json_type)} · {sensitive}", hidden_text(name))
+        super().__init__(name, dotted(str(type_name(json_type)), sensitive), hidden_text(name))
         self._type = json_type
         if json_type not in (JsonType.TEXT, JsonType.NUMBER):
             self._line.setPlaceholderText(tr("runs.input.as_json"))

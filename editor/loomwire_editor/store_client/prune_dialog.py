@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Label
-from loomwire_editor.widgets.dialogs import Dialog, tell
+from loomwire_editor.widgets.dialogs import Dialog, as_title, tell
 from loomwire_i18n import tr
 
 
 class PruneDialog(Dialog):
     def __init__(self, parent: QWidget, client: StoreClient) -> None:
-        super().__init__(parent, tr("settings.prune").rstrip("…"))
+        super().__init__(parent, as_title(tr("settings.prune")))
         self.setFixedWidth(460)
         self._asker, self._client, form = parent, client, QHBoxLayout()
         self._days = QSpinBox(maximum=36500, value=30)

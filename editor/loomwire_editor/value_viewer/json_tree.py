@@ -14,6 +14,7 @@ from shiboken6 import isValid
 from loomwire_editor.value_viewer.expected import Expected, ExpectedList
 from loomwire_editor.value_viewer.file_actions import describe_file, name_to_open, open_file, save_file
 from loomwire_editor.widgets.basic import Button, ElidedLabel
+from loomwire_editor.widgets.direction import isolate_cells, keep_left_to_right
 from loomwire_editor.widgets.item_views import paint_placeholder
 from loomwire_engine.values import Json, dump_json
 from loomwire_engine.values.file_value import FileValue
@@ -69,6 +70,7 @@ class _FileRow(QWidget):
 class JsonTree(QTreeWidget):
     def __init__(self, name: str, empty: str = "") -> None:
         super().__init__(columnCount=2)
+        isolate_cells(keep_left_to_right(self))
         self.setUniformRowHeights(True)
         self.setHeaderHidden(True)
         self.setIndentation(16)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QStackedWidget, QTextEdit,
 from loomwire_editor.background import JobRunner
 from loomwire_editor.value_viewer.rendering import LONGEST_TEXT, Look, Rendering, embedded_image, look_of, render
 from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.theme import code_font
 from loomwire_i18n import Reason, tr
@@ -57,7 +58,7 @@ class PreviewPane(QFrame):
         self.page = named(QTextEdit(readOnly=True), "preview_page", tr("data.preview"))
         self.page.setDocument(_ClosedDocument(self.page))
         self.text = named(QPlainTextEdit(readOnly=True), "preview_text", tr("data.preview"))
-        self.text.setFont(code_font())
+        keep_left_to_right(self.text).setFont(code_font())
         for each in (self._nothing, self.picture, self.page, self.text):
             self._stack.addWidget(each)
         self._stack.setMinimumSize(120, 1)

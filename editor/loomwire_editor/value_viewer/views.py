@@ -22,10 +22,12 @@ from loomwire_editor.value_viewer.expected import Expected
 from loomwire_editor.value_viewer.grids import Cell, Grid
 from loomwire_editor.value_viewer.json_tree import JsonItem, JsonTree
 from loomwire_editor.value_viewer.references import Keys
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.item_views import Index, paint_placeholder
 from loomwire_editor.widgets.theme import code_font, theme, ui_font
 from loomwire_engine.values import FileValue, Json
 from loomwire_i18n import tr
+from loomwire_i18n.direction import isolated
 
 _ROOT = QModelIndex()
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
@@ -158,11 +160,16 @@ class _CellDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colors.accent)
         is_text = isinstance(value, str) and not isinstance(value, Expected) and (value or text != '""')
+        painter.setLayoutDirection(option.direction)
         painter.setFont(option.font)
         painter.setPen(colors.text if is_text else colors.accent if isinstance(value, int | Decimal) else colors.muted)
         room = rect.adjusted(_PADDING, 0, -_PADDING // 2, 0)
         shown = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+        painter.drawText(
+            room,
+            Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine,
+            shown if self._model.grid.is_code else isolated(shown),
+        )
 
 
 class _DragHeader(QHeaderView):
@@ -202,6 +209,7 @@ class GridView(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self.empty = ""
         self._model = _GridModel(self)
+        keep_left_to_right(self)
         columns, rows = _DragHeader(Qt.Orientation.Horizontal), _DragHeader(Qt.Orientation.Vertical)
         self.setHorizontalHeader(columns)
         self.setVerticalHeader(rows)

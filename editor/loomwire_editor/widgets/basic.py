@@ -7,9 +7,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QWidget
 
+from loomwire_editor.widgets.direction import reading_start
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, themes
 from loomwire_engine.values.text import one_line
+from loomwire_i18n import is_right_to_left
+from loomwire_i18n.direction import isolated
 
 LabelLook = Literal["plain", "title", "lead", "heading", "section", "muted", "caption", "danger", "warning"]
 ButtonLook = Literal["plain", "primary", "danger", "flat"]
@@ -26,6 +29,13 @@ class Label(QLabel):
         self.setText(text)
         self.setWordWrap(wrap)
         self.setProperty("look", look)
+        if is_right_to_left():
+            self.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+
+    def setAlignment(self, alignment: Qt.AlignmentFlag) -> None:
+        """With no side named, the reader's own. Qt would go by the text, and put an English name at the far end."""
+        has_side = alignment & Qt.AlignmentFlag.AlignHorizontal_Mask
+        super().setAlignment(alignment if has_side or not is_right_to_left() else alignment | reading_start())
 
 
 class Caption(Label):
@@ -123,4 +133,4 @@ class ElidedLabel(Label):
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+            painter.drawText(self.rect(), reading_start() | Qt.AlignmentFlag.AlignVCenter, isolated(shown))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QWidget
 
 from loomwire_editor.widgets.basic import Button
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.theme import code_font
 from loomwire_i18n import tr
@@ -11,7 +12,7 @@ from loomwire_i18n import tr
 class CopyField(QWidget):
     def __init__(self, name: str, title: str, text: str) -> None:
         super().__init__()
-        self._line = named(QLineEdit(text, readOnly=True), name, title)
+        self._line = keep_left_to_right(named(QLineEdit(text, readOnly=True), name, title))
         self._line.setFont(code_font())
         self._line.setCursorPosition(0)
         self._button = Button(tr("publish.copy"), icon_name="content-copy")

@@ -22,6 +22,7 @@ from loomwire_editor.widgets.basic import Button, ButtonLook, Label
 from loomwire_editor.widgets.icons import icon
 from loomwire_engine.kinds.base import Picks
 from loomwire_i18n import tr
+from loomwire_i18n.direction import without_marks
 
 _FILE_DIALOG_ICONS = {
     "backButton": "arrow-left",
@@ -31,6 +32,11 @@ _FILE_DIALOG_ICONS = {
     "listModeButton": "view-list-outline",
     "detailModeButton": "table",
 }
+
+
+def as_title(command: str) -> str:
+    """A command's name without its ellipsis."""
+    return without_marks(command).rstrip("…")
 
 
 class Dialog(QDialog):
@@ -114,7 +120,7 @@ def choose_target(
     dialog = _file_dialog(parent, title, list(endings))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDirectory(str(suggested.parent))
-    dialog.selectFile(suggested.name)
+    dialog.selectFile(without_marks(suggested.name))
 
     def take(chosen: str) -> None:
         if chosen.lower().endswith(tuple(types.values())):
@@ -140,7 +146,7 @@ def choose_any_target(parent: QWidget, title: str, then: Callable[[Path], object
     dialog = _file_dialog(parent, title, [f"{tr('button.all_files')} (*)"])
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDirectory(str(suggested.parent))
-    dialog.selectFile(suggested.name)
+    dialog.selectFile(without_marks(suggested.name))
     dialog.fileSelected.connect(lambda path: then(Path(path)))
     return _opened(dialog)
 
@@ -155,7 +161,7 @@ def choose_path(parent: QWidget, title: str, picks: Picks, then: Callable[[Path]
     elif picks is Picks.NEW_FILE:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # nothing is written now
-        dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("runs.input.choose").rstrip("…"))
+        dialog.setLabelText(QFileDialog.DialogLabel.Accept, as_title(tr("runs.input.choose")))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setDirectory(str(next(filter(os.path.isdir, (start, *start.parents)), Path.home())))
@@ -183,7 +189,7 @@ def _filters(types: Mapping[str, str]) -> dict[str, str]:
 
 
 def _file_dialog(parent: QWidget, title: str, filters: list[str]) -> QFileDialog:
-    dialog = QFileDialog(parent.window(), title.rstrip("…"))
+    dialog = QFileDialog(parent.window(), as_title(title))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(filters)
     return dialog

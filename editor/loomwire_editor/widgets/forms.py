@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from loomwire_editor.widgets.basic import Caption, Label
+from loomwire_editor.widgets.direction import set_margins
 
 W = TypeVar("W", bound=QWidget)
 
@@ -56,7 +57,7 @@ def hidden_text(name: str) -> QLineEdit:
 def scrolling(*parts: QWidget, spacing: int = 8) -> FormScrollArea:
     page, area = QWidget(), FormScrollArea()
     column = QVBoxLayout(page)
-    column.setContentsMargins(0, 0, 4, 0)
+    set_margins(column, 0, 0, 4, 0)
     column.setSpacing(spacing)
     for part in parts:
         column.addWidget(part)

@@ -1,5 +1,6 @@
 """Material Design icons in the theme's colours, and the tiles that show a kind's icon."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -12,19 +13,27 @@ from PySide6.QtWidgets import QWidget
 from loomwire_editor.widgets.theme import theme
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Kind
+from loomwire_i18n import is_right_to_left
 
 Tone = Literal["muted", "accent", "success", "warning", "danger"]
 Glyph = tuple[str, Tone]  # an icon's name, and its colour
 
 
-def icon(name: str, color: QColor | None = None) -> QIcon:
-    return _icon(name, (color or theme().muted).name(), theme().border.name())
+# These point along the line of reading. Play and the debugger's steps go with the flow, which is not mirrored.
+_DIRECTIONAL = re.compile(
+    r"((subdirectory-)?arrow|chevron)-(left|right)|undo|redo|open-in-new|playlist-plus|(format|view)-list.*"
+)
+
+
+def icon(name: str, color: QColor | None = None, *, mirrors: bool = True) -> QIcon:
+    flipped = mirrors and is_right_to_left() and bool(_DIRECTIONAL.fullmatch(name))
+    return _icon(name, (color or theme().muted).name(), theme().border.name(), flipped)
 
 
 @lru_cache(maxsize=1024)
-def _icon(name: str, color: str, disabled: str) -> QIcon:
+def _icon(name: str, color: str, disabled: str, flipped: bool) -> QIcon:
     name = name if name in _font().charmap["mdi6"] else Kind.icon  # a plug-in may name one that the font lacks
-    made: QIcon = _font().icon(f"mdi6.{name}", color=color, color_disabled=disabled)
+    made: QIcon = _font().icon(f"mdi6.{name}", color=color, color_disabled=disabled, hflip=flipped)
     return made
 
 
@@ -49,7 +58,7 @@ def paint_kind_tile(painter: QPainter, rect: QRectF, kind: str, *, greyed: bool 
     painter.setBrush(theme().tint(color))
     painter.drawRoundedRect(rect, rect.width() / 4, rect.width() / 4)
     inset = rect.width() * 0.19
-    glyph = icon(KINDS[kind].icon if kind in KINDS else "help", color)
+    glyph = icon(KINDS[kind].icon if kind in KINDS else "help", color, mirrors=False)
     glyph.paint(painter, rect.adjusted(inset, inset, -inset, -inset).toRect())
     painter.restore()
 

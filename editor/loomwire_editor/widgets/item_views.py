@@ -4,8 +4,10 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QTableView
 
+from loomwire_editor.widgets.direction import isolate_cells, mirrored, reading_direction, reading_start
 from loomwire_editor.widgets.theme import theme
 from loomwire_engine.values.text import one_line
+from loomwire_i18n.direction import isolated
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -23,6 +25,7 @@ class RowTable(QTableView):
         self.setObjectName(name)
         self.setAccessibleName(accessible_name)
         self.setTabKeyNavigation(False)
+        isolate_cells(self)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
@@ -53,7 +56,7 @@ def write_line(painter: QPainter, rect: QRect, text: str, font: QFont, color: QC
     shown = metrics.elidedText(one_line(text, _LONGEST_LINE), Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(font)
     painter.setPen(color)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, shown)
+    painter.drawText(rect, reading_start() | Qt.AlignmentFlag.AlignVCenter, isolated(shown))
     return metrics.horizontalAdvance(shown)
 
 
@@ -62,7 +65,8 @@ def paint_placeholder(view: QAbstractItemView, text: str, *, centred: bool = Fal
     room, wrapped = view.viewport().rect(), Qt.TextFlag.TextWordWrap
     with QPainter(view.viewport()) as painter:
         painter.setPen(theme().muted)
+        painter.setLayoutDirection(reading_direction())
         if centred:
             painter.drawText(room.adjusted(40, 0, -40, 0), Qt.AlignmentFlag.AlignCenter | wrapped, text)
         else:
-            painter.drawText(room.adjusted(18, 10, -12, 0), wrapped, text)
+            painter.drawText(mirrored(room.adjusted(18, 10, -12, 0), room), reading_start() | wrapped, text)

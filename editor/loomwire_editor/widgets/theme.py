@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from loomwire_editor.widgets.direction import mirrored_style_sheet
 from loomwire_engine.kinds.base import Family
 
 _THEMES = files("loomwire_resources") / "themes"
@@ -97,7 +98,9 @@ def apply_theme(app: QApplication, shade: ColorScheme) -> None:
     names = {name: color.name() for name, color in vars(colors).items() if isinstance(color, QColor)}
     names |= {"shade": shade.value, "folder": Path(str(_THEMES)).as_posix()}
     sheets = sorted((each for each in _THEMES.iterdir() if each.name.endswith(".qss")), key=lambda each: each.name)
-    app.setStyleSheet("".join(Template(sheet.read_text("utf-8")).substitute(names) for sheet in sheets))
+    app.setStyleSheet(
+        mirrored_style_sheet("".join(Template(sheet.read_text("utf-8")).substitute(names) for sheet in sheets))
+    )
     themes.changed.emit()
 
 

@@ -15,6 +15,7 @@ from loomwire_editor.starting.input_dialog import ask_input
 from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import holds_focus
 from loomwire_editor.widgets.theme import themes
 from loomwire_engine.debug.cases.recording import Recording
@@ -130,7 +131,7 @@ class _DebugNotice(QFrame):
         self._apply.setToolTip(tr("debug.apply_help"))
         self._apply.clicked.connect(lambda: session.restart(to_here=True))
         line = QHBoxLayout(self)
-        line.setContentsMargins(16, 5, 8, 5)
+        set_margins(line, 16, 5, 8, 5)
         line.addWidget(self._text, 1)
         line.addWidget(self._apply)
 

@@ -19,6 +19,7 @@ from loomwire_editor.panels.palette import NodePalette
 from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
 from loomwire_editor.widgets.actions import ActionRegistry, Section
 from loomwire_editor.widgets.basic import Button, share_room
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.names import kind_name
 from loomwire_editor.window.context import AppContext
@@ -89,7 +90,7 @@ class DesignView(QStackedWidget):
         strip = QFrame()
         strip.setObjectName("tab_strip")
         line = QHBoxLayout(strip)
-        line.setContentsMargins(2, 0, 8, 0)
+        set_margins(line, 2, 0, 8, 0)
         line.setSpacing(2)
         line.addWidget(self.tabs)
         line.addWidget(new)

@@ -15,6 +15,7 @@ from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.runs.run_bar import RunBar
 from loomwire_editor.value_viewer.sources import DataSources, TimelineSource
 from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.window.debug_tab import DebugTab
 from loomwire_editor.window.trial_tab import TrialTab
 from loomwire_engine.flow import Node
@@ -33,7 +34,7 @@ class FlowPage(QWidget):
         dismiss = Button(tr("button.close"), "flat", "close", icon_only=True)
         dismiss.clicked.connect(self._dismiss)
         line = QHBoxLayout(self._notice)
-        line.setContentsMargins(16, 6, 8, 6)
+        set_margins(line, 16, 6, 8, 6)
         line.addWidget(self._notice_text, 1)
         line.addWidget(dismiss)
         self.column = QVBoxLayout(self)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QVBoxLayout
 
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_editor.window.context import View
@@ -45,7 +46,7 @@ class NavigationButton(QAbstractButton):
             painter.drawText(rect.adjusted(0, 31, 0, -6), Qt.AlignmentFlag.AlignCenter, self.text())
             if self.count:
                 text = str(self.count) if self.count <= _MOST_SHOWN else f"{_MOST_SHOWN}+"
-                badge = QRectF(middle + 4 - 3 * (len(text) - 1), 2, 10 + 6 * len(text), 16)
+                badge = mirrored(QRectF(middle + 4 - 3 * (len(text) - 1), 2, 10 + 6 * len(text), 16), rect)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colors.warning)
                 painter.drawRoundedRect(badge, 8, 8)

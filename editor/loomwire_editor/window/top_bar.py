@@ -8,6 +8,7 @@ from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.worker_badge import WorkerBadge
 from loomwire_editor.widgets.actions import ActionButton, ActionRegistry, Section, key_sequence, keys_of
 from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_i18n import tr
 
 APP_NAME = "Loomwire"
@@ -30,7 +31,7 @@ class TopBar(QFrame):
         line.setSpacing(6)
         line.addWidget(menu_button)
         self._spare: list[QWidget] = [Label(APP_NAME, "lead")]
-        self._spare[0].setContentsMargins(0, 0, 18, 0)
+        set_margins(self._spare[0], 0, 0, 18, 0)
         icons = {"open": "folder-open-outline", "save": "content-save-outline", "undo": "undo", "redo": "redo"}
         for name, icon_name in (icons | {"tidy": "auto-fix", "fit": "fit-to-screen-outline"}).items():
             self._spare.append(ActionButton(registry[name], "flat", icon_name, icon_only=True))
@@ -62,7 +63,7 @@ class TopBar(QFrame):
         button.setMaximumWidth(380)
         button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         inside = QHBoxLayout(button)
-        inside.setContentsMargins(0, 0, 12, 0)
+        set_margins(inside, 0, 0, 12, 0)
         inside.addStretch()
         inside.addWidget(Label(keys_of(action), "caption"))
         return button

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.widgets.direction import apply_direction
 from loomwire_editor.window.notifier import DesktopNotifier
 from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_engine.service import settings
@@ -96,6 +97,7 @@ def run_tray(service_folder: Path | None = None) -> int:
     if not only_one.tryLock(0) and only_one.error() is QLockFile.LockError.LockFailedError:
         return 0
     set_language(os.environ.get("LOOMWIRE_LANG") or preferences.text(Key.LANGUAGE))
+    apply_direction()
     tray = LoneTray(preferences)
     if service_folder:
         tray.client.polled.connect(tray.notifier.announce_waiting, Qt.ConnectionType.SingleShotConnection)

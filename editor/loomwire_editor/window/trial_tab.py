@@ -16,7 +16,7 @@ from loomwire_editor.starting.input_dialog import ask_input, keep_sample
 from loomwire_editor.starting.trust import lacks_folder, trust_tracker
 from loomwire_editor.value_viewer.sources import DataSources
 from loomwire_editor.widgets.actions import ActionButton, ActionRegistry, Section
-from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.dialogs import as_title, tell
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_engine.debug.answers import AttemptKey
 from loomwire_engine.debug.cases.checks import is_action, is_approval
@@ -218,7 +218,7 @@ class TrialTab(QObject):
         try:
             dialog = PinDialog(self._canvas, self.session.pins, node, answer)
         except Refusal as refusal:
-            tell(self._canvas, tr("trials.edit_pin").rstrip("…"), str(refusal.reason))
+            tell(self._canvas, as_title(tr("trials.edit_pin")), str(refusal.reason))
             return
         dialog.accepted.connect(partial(self._show_pinned, node.id))
         dialog.open()

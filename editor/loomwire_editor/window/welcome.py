@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.widgets.basic import Button, Label
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.icons import Glyph, paint_kind_tile
 from loomwire_editor.widgets.theme import theme
@@ -75,7 +76,9 @@ class _IconChain(QWidget):
         self.setFixedHeight(_TILE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        width = len(self._kinds) * (_TILE + _GAP) - _GAP
         with QPainter(self) as painter:
+            painter.translate(mirrored(QRectF(0, 0, width, 0), self.rect()).topLeft())  # in the flow's order still
             painter.setPen(QPen(theme().border, 2))
             for place, kind in enumerate(self._kinds):
                 left = place * (_TILE + _GAP)

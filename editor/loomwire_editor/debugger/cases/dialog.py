@@ -29,6 +29,7 @@ from loomwire_editor.forms.value_editor import ValueEditor
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import choose_file
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.forms import add_field, named, scrolling
 from loomwire_editor.widgets.icons import Glyph
@@ -290,7 +291,7 @@ class ExpectEditor(QWidget):
         column.setSpacing(8)
         for key, control in controls.items():
             tick, indented = self._ticks[key], QVBoxLayout()
-            indented.setContentsMargins(24, 0, 0, 0)
+            set_margins(indented, 24, 0, 0, 0)
             indented.addWidget(control)
             column.addWidget(tick)
             column.addLayout(indented)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from loomwire_editor.widgets.direction import isolate_cells, route
 from loomwire_editor.widgets.names import kind_name
 from loomwire_engine.debug.called_flows import split_name
 from loomwire_engine.debug.cases.differences import TEXT_FACTS, shown
@@ -50,6 +51,7 @@ class ExpectedTree(QTreeWidget):
 
     def __init__(self, expect: Expect, nodes: Mapping[str, Node]) -> None:
         super().__init__()
+        isolate_cells(self)
         self.drops_alike = True  # whether a key is dropped from each request or item of its list
         self._expect, self._nodes = expect, nodes
         self._dropped: list[Path] = []
@@ -104,7 +106,7 @@ class ExpectedTree(QTreeWidget):
             yield ExpectedPart(tr("tests.log"), expect.log, ("log",), "" if expect.log else tr("tests.review.none"))
         if expect.visited is not None:
             titles = [self._title(name) for name in expect.visited]
-            summary = " → ".join(titles[:_GROUP]) or tr("tests.review.none")
+            summary = route(*titles[:_GROUP]) or tr("tests.review.none")
             yield ExpectedPart(tr("tests.visited"), titles, ("visited",), one_line(summary, _LONGEST_LINE))
 
     def _title(self, name: str) -> str:

@@ -22,6 +22,7 @@ from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel
 from loomwire_editor.widgets.dialogs import DialogOption, ask, tell
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.forms import named
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.running import CaseResult
@@ -233,7 +234,7 @@ class CaseResultView(QWidget):
         self._table = table = DifferenceTable("differences", tr("tests.expected"), tr("tests.actual"))
         table.itemActivated.connect(self.debug_requested)
         self._below = below = QHBoxLayout()
-        below.setContentsMargins(12, 4, 8, 4)
+        set_margins(below, 12, 4, 8, 4)
         below.addWidget(self._remark, 1, Qt.AlignmentFlag.AlignTop)
         for link in (self._accept, self._debug):
             below.addWidget(link, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)

@@ -9,6 +9,7 @@ from loomwire_editor.debugger.cases.expected_tree import ExpectedTree
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.forms.request_dialog import RequestDialog
 from loomwire_editor.widgets.basic import Caption, tooltip
+from loomwire_editor.widgets.direction import isolate_cells, keep_left_to_right
 from loomwire_editor.widgets.forms import named
 from loomwire_engine.debug.called_flows import split_name
 from loomwire_engine.debug.cases.differences import Difference, shown
@@ -55,6 +56,7 @@ class RecordingDialog(SavingDialog):
         self.explain(tr("tests.review.help"))
         self._tree = named(ExpectedTree(case.expect, nodes), "will_expect", tr("tests.expected"))
         whole = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "whole_value", tr("tests.review.whole"))
+        keep_left_to_right(whole)
         whole.setPlaceholderText(tr("tests.review.whole"))
         whole.setFixedHeight(4 * whole.fontMetrics().lineSpacing() + 8)
         alike = named(QCheckBox(tr("tests.review.alike")), "drop_alike", tr("tests.review.alike"))
@@ -107,6 +109,7 @@ class AcceptDialog(SavingDialog):
 class DifferenceTable(QTreeWidget):
     def __init__(self, name: str, one: str, other: str) -> None:
         super().__init__()
+        isolate_cells(self)
         named(self, name, tr("tests.differences"))
         self.setProperty("look", "values")
         self.setRootIsDecorated(False)

@@ -10,6 +10,7 @@ from loomwire_editor.debugger.pins import FlowPins
 from loomwire_editor.debugger.trials.session import TrialSession
 from loomwire_editor.widgets.basic import Caption, short_name
 from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.forms import named, scrolling
 from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.theme import code_font
@@ -40,7 +41,7 @@ def place_name(title: str, rounds: tuple[int, ...]) -> str:
 
 def _text_box(name: str, spoken: str, text: str) -> QPlainTextEdit:
     box = named(QPlainTextEdit(tabChangesFocus=True), name, spoken)
-    box.setFont(code_font())
+    keep_left_to_right(box).setFont(code_font())
     box.setPlainText(text)
     return box
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from loomwire_editor.debugger.trials.dialogs import place_name
 from loomwire_editor.debugger.trials.session import TrialSession
 from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, Label
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.icons import Glyph, glyph_icon
 from loomwire_editor.widgets.statuses import GLYPHS
@@ -28,7 +29,7 @@ class TrialStrip(QFrame):
         self._close = Button(tr("button.close"), "flat", "close", icon_only=True)
         self._detail.setContentsMargins(0, 0, 0, 5)
         grid = QGridLayout(self)
-        grid.setContentsMargins(16, 4, 8, 4)
+        set_margins(grid, 16, 4, 8, 4)
         grid.setVerticalSpacing(0)
         for column, part in enumerate((self._glyph, self._status, self._cancel, self._close)):
             grid.addWidget(part, 0, column)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QProgressBar, QWidget
 
 from loomwire_editor.background import JobRunner
 from loomwire_editor.widgets.basic import Button, Caption
-from loomwire_editor.widgets.dialogs import Dialog, choose_file
+from loomwire_editor.widgets.dialogs import Dialog, as_title, choose_file
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.paths import PathDrop
 from loomwire_engine.openapi.library import KnownApi, add_api
@@ -25,7 +25,7 @@ class AddApiDialog(Dialog):
     added = Signal(object)  # KnownApi
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("apis.add").rstrip("…"))
+        super().__init__(parent, as_title(tr("apis.add")))
         self.setObjectName("add_api_dialog")
         self.setFixedWidth(560)
         self._jobs = JobRunner(self)

@@ -16,6 +16,7 @@ from loomwire_editor.forms.json_editor import JsonEditor
 from loomwire_editor.forms.text.completion import CompletionKind
 from loomwire_editor.forms.text_editors import NameEditor
 from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base.fields import FieldPath, FieldSpec, Role
@@ -102,7 +103,7 @@ class _DescribedList(ListEditor):
 
     def attach(self, button: QWidget) -> None:
         """It is an item of another list, and has a line for that row's menu."""
-        self.column.setContentsMargins(10, 0, 0, 0)
+        set_margins(self.column, 10, 0, 0, 0)
         button.setFixedHeight(20)
         super().attach(button)
 
@@ -151,7 +152,7 @@ class DescribedFields(FieldEditor):
         self._rows, self._order = QVBoxLayout(), list[QWidget]()
         self._rows.setSpacing(10)
         self.column.addLayout(self._rows)
-        self.column.setContentsMargins(0 if context.is_item or len(context.catalog_path) <= 2 else 10, 2, 0, 0)
+        set_margins(self.column, 0 if context.is_item or len(context.catalog_path) <= 2 else 10, 2, 0, 0)
         self._fold, self._more = LinkButton("", "chevron-right"), LinkButton("", "unfold-more-horizontal")
         self._fold.clicked.connect(self._toggle_fold)
         self._more.clicked.connect(self._show_more)

@@ -32,10 +32,12 @@ from loomwire_editor.forms.text.insertion import insertion
 from loomwire_editor.forms.text.syntax import ExpressionHighlighter, Span, Syntax, python_place, qt_length
 from loomwire_editor.value_viewer.references import Reference, reference_in, spell_keys
 from loomwire_editor.widgets.actions import asks_for_completions
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import code_font, theme, ui_font
 from loomwire_engine.validation import Severity
 from loomwire_i18n import tr
+from loomwire_i18n.direction import isolated
 
 _ICONS = {
     CompletionKind.VARIABLE: "variable",
@@ -59,6 +61,7 @@ class CompletionPopup(QListWidget):
         super().__init__(box.window())
         box.destroyed.connect(self.deleteLater)
         self.setObjectName("completions")
+        keep_left_to_right(self)
         self.setAccessibleName(tr("inspector.completions"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -111,9 +114,10 @@ class _DetailDelegate(QStyledItemDelegate):
         room = option.rect.adjusted(QFontMetrics(code_font()).horizontalAdvance(word) + _BESIDE_WORD, 0, -6, 0)
         detail = QFontMetrics(font).elidedText(self._popup.details[word](), Qt.TextElideMode.ElideRight, room.width())
         painter.save()
+        painter.setLayoutDirection(option.direction)
         painter.setFont(font)
         painter.setPen(theme().muted)
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, detail)
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, isolated(detail))
         painter.restore()
 
 
@@ -135,6 +139,8 @@ class CodeBox(TextBox):
         super().__init__(lines=lines, own_history=own_history)
         self._syntax, self._completion_scope = syntax, completion_scope
         self._word_so_far = ""
+        if syntax is Syntax.EXPRESSION:
+            keep_left_to_right(self)
         if syntax is not Syntax.PLAIN:
             self._highlighter = ExpressionHighlighter(self.document(), syntax)
 

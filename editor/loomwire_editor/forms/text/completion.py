@@ -14,6 +14,7 @@ from loomwire_editor.forms.text.samples import shorten
 from loomwire_editor.forms.text.syntax import Syntax
 from loomwire_editor.value_viewer.expected import type_label
 from loomwire_editor.value_viewer.references import ItemVariable, Reference
+from loomwire_editor.widgets.direction import dotted
 from loomwire_engine.expressions import (
     FILTERS,
     KEYWORDS,
@@ -193,4 +194,4 @@ def _detail(shape: Shape, values: Mapping[str, Json], name: str) -> str:
     types = shape.types - {JsonType.NULL}
     of = next(iter(types)) if len(types) == 1 else json_type(values[name]) if name in values else None
     sample = shorten(values[name], _SAMPLE_LENGTH) if name in values else ""
-    return " · ".join(filter(None, (of and type_label(of), sample)))
+    return dotted(type_label(of) if of else None, sample)

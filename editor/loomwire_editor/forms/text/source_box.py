@@ -21,6 +21,7 @@ from loomwire_editor.forms.text.code_box import CodeBox
 from loomwire_editor.forms.text.completion import CompletionScope
 from loomwire_editor.forms.text.source_syntax import SourceHighlighter
 from loomwire_editor.forms.text.syntax import Syntax
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.theme import code_font, theme
 from loomwire_engine.validation import Severity
 
@@ -41,6 +42,7 @@ class SourceBox(CodeBox):
         self.marked: dict[int, Severity] = {}  # by the line's number, from 1
         self._colors = SourceHighlighter(self, language)
         self._gutter = _Gutter(self)
+        keep_left_to_right(self)
         self.setFont(code_font(13 if enlarged else 12))
         self.setTabStopDistance(_INDENT * self.fontMetrics().horizontalAdvance(" "))
         self.setLineWrapMode(self.LineWrapMode.NoWrap)
@@ -226,4 +228,6 @@ class _Gutter(QWidget):
                 font.setBold(color is not None)
                 painter.setFont(font)
                 painter.setPen(color or (colors.text if number == current else colors.wire))
-                painter.drawText(row.adjusted(0, 0, -8, 0), Qt.AlignmentFlag.AlignRight, str(number))
+                painter.drawText(
+                    row.adjusted(0, 0, -8, 0), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute, str(number)
+                )

@@ -9,6 +9,7 @@ from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.forms.editor import FieldEdit, FormContext
 from loomwire_editor.inspector.kind_forms.info_card import InfoCard
 from loomwire_editor.inspector.store_info import FlowSignatures, StoreInfo
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.focus import focus_first
 from loomwire_engine.kinds.base import Kind, Suggested
 from loomwire_engine.kinds.base.inputs import Input
@@ -46,7 +47,7 @@ class _SignatureCard(InfoCard):
 
 def _spell(each: Input) -> str:
     type_ = kind_text("trigger", "fields", "inputs", "fields", "type", "choices", each.type) or each.type
-    spelled = f"{each.name} · {type_}"
+    spelled = dotted(each.name, str(type_))
     return spelled if each.required else tr("inspector.call.optional", input=spelled)
 
 

@@ -18,6 +18,7 @@ from loomwire_editor.inspector.kind_forms.form_address import FormAddressCard
 from loomwire_editor.inspector.kind_forms.info_card import InfoCard
 from loomwire_editor.inspector.store_info import StoreInfo
 from loomwire_editor.store_client.webhook_address import hook_url
+from loomwire_editor.widgets.direction import dotted
 from loomwire_engine.flow import flow_name
 from loomwire_engine.kinds.trigger import KIND, Auth, On
 from loomwire_engine.values.cron import Schedule, cron_problem, is_zone, zone_names
@@ -55,7 +56,7 @@ def spell_times(schedule: Schedule, now: datetime) -> list[str]:
     for each in times:
         day = format_skeleton("MMMEd" if times[-1].year == now.year else "yMMMEd", each, zone, locale=locale)
         offset = [get_timezone_gmt(each, locale=locale)] if clock_changes else []
-        spelled.append(" · ".join((day, format_clock(each, "medium" if has_seconds else "short"), *offset)))
+        spelled.append(dotted(day, format_clock(each, "medium" if has_seconds else "short"), *offset))
     return spelled
 
 

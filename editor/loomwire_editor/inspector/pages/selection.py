@@ -9,6 +9,7 @@ from loomwire_editor.document.document import Document, Selection
 from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.inspector.pages.page import InspectorPage, heading
 from loomwire_editor.widgets.basic import Caption
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.icons import IconTile
 from loomwire_editor.widgets.names import port_name
 from loomwire_engine.flow import WireKey
@@ -57,7 +58,7 @@ class SelectionPage(InspectorPage):
         counts = [tr("inspector.several.nodes", count=len(nodes))] if nodes else []
         counts += [tr("inspector.several.wires", count=len(wires))] if wires else []
         title, hint = heading(tr("inspector.several.title")), tr("inspector.several.hint")
-        self.add_header(IconTile(icon_name="select-group"), title, " · ".join(counts), hint)
+        self.add_header(IconTile(icon_name="select-group"), title, dotted(*counts), hint)
         listed = [name for name in self.document.report.structure.nodes if name in nodes]
         for name in listed[:_MOST_LISTED]:
             self._add_link(name)

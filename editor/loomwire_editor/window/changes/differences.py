@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QStackedWidget
 from loomwire_editor.background import JobRunner
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import Label, share_room
+from loomwire_editor.widgets.direction import keep_left_to_right, route
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.names import kind_name, port_name
 from loomwire_editor.widgets.theme import code_font, theme
@@ -37,7 +38,7 @@ class DifferencesView(QSplitter):
         self.list = RowList(tr("changes.list"))
         self.list.setObjectName("changes")
         self.detail = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "before_after", tr("changes.detail"))
-        self.detail.document().setDefaultFont(code_font())
+        keep_left_to_right(self.detail).document().setDefaultFont(code_font())
         self._colours = _LineColours(self.detail.document())
         side = QSplitter(Qt.Orientation.Vertical)
         side.addWidget(self.list)
@@ -131,7 +132,7 @@ def _row(each: FlowDifference, nodes: dict[str, Node]) -> ListRow:
     if wire := each.wire:
         source, target = (nodes[name].title if name in nodes else name for name in (wire.source, wire.target))
         port = port_name(nodes[wire.source].kind, wire.port) if wire.source in nodes else wire.port
-        return row._replace(title=f"{source} → {target}" if wire.port == NEXT else f"{source} ({port}) → {target}")
+        return row._replace(title=route(source if wire.port == NEXT else f"{source} ({port})", target))
     if not each.node:
         return row
     node = nodes[each.node]

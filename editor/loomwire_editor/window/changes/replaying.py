@@ -12,6 +12,7 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, Caption
+from loomwire_editor.widgets.direction import dotted
 from loomwire_editor.widgets.icons import Glyph
 from loomwire_engine.debug.regression.comparison import RunComparison, compare_run, summary
 from loomwire_engine.flow import flow_name
@@ -182,7 +183,7 @@ class ReplayPanel(QWidget):
         rows, debug = [], tr("changes.replay.debug")
         for run, found, _ in self._replay.compared:
             if found:
-                title = f"{tr('runs.page.run', run=run)} · {found.place_text(found.title)}"
+                title = dotted(tr("runs.page.run", run=run), found.place_text(found.title))
                 rows.append(ListRow(title, str(found.reason), run, glyph=_PARTS, aside=debug, aside_acts=True))
         for run, reason in self._replay.skipped.items():
             title = tr("runs.page.run", run=run)
