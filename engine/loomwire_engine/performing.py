@@ -43,7 +43,10 @@ def prepare(
     if isinstance(effect, Failure):
         return replace(effect, hidden=NOTHING.with_secrets(secrets.values()))
     assert isinstance(effect, Effect)
-    return effect, replace(context, secrets=secrets, connections=connections, hidden_before=state.hidden)
+    idempotent = action_of(effect).may_repeat(node.config)
+    return effect, replace(
+        context, secrets=secrets, connections=connections, hidden_before=state.hidden, idempotent=idempotent
+    )
 
 
 def perform(effect: Effect, context: EffectContext) -> Result | Failure:

@@ -17,6 +17,7 @@ class Received:
     path: str
     headers: Message
     body: bytes
+    peer: tuple = ()  # the client's address and port
 
 
 @dataclass
@@ -64,20 +65,22 @@ class WebService:
     def answer(self, handler):
         body = handler.rfile.read(int(handler.headers.get("Content-Length", 0)))
         with self._lock:
-            self.requests.append(Received(handler.command, handler.path, handler.headers, body))
+            self.requests.append(Received(handler.command, handler.path, handler.headers, body, handler.client_address))
             reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         with suppress(OSError):
             reply(handler)
 
 
 @contextmanager
-def web_service(tls=None, host="127.0.0.1"):
+def web_service(tls=None, host="127.0.0.1", protocol="HTTP/1.0"):
+    """With HTTP/1.1, it keeps connections open."""
     service = WebService()
     answers = {
         f"do_{method}": lambda handler: service.answer(handler)
         for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
     }
     handler = type("Handler", (BaseHTTPRequestHandler,), {**answers, "log_message": lambda *_: None})
+    handler.protocol_version = protocol
     with ThreadingHTTPServer((host, 0), handler) as server:
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)

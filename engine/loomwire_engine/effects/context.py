@@ -31,6 +31,7 @@ class EffectContext:
     watched: WatchedFiles = field(default_factory=WatchedFiles)
     withheld: tuple[str, ...] = ()  # variables of the environment that no command inherits
     hidden_before: Hidden = NOTHING  # by the run, before this step
+    idempotent: bool = False  # the node's work may be done twice
 
     @property
     def hidden(self) -> Hidden:

@@ -119,6 +119,9 @@ class Action(Kind[A]):
         """Where the node does not say."""
         return self.idempotent
 
+    def may_repeat(self, config: A) -> bool:
+        return self.is_idempotent(config) if config.idempotent is None else config.idempotent
+
     def only_reads(self, config: A) -> bool:
         """Whether it surely changes nothing, so that a trial may do it without asking."""
         return False
@@ -145,8 +148,7 @@ class Action(Kind[A]):
     ) -> timedelta | None:
         """None if the failure stands."""
         retryable = self.retryable(failure, in_doubt=in_doubt)
-        idempotent = self.is_idempotent(config) if config.idempotent is None else config.idempotent
-        safe = retryable is Retryable.ALWAYS or (idempotent and retryable is Retryable.IF_IDEMPOTENT)
+        safe = retryable is Retryable.ALWAYS or (self.may_repeat(config) and retryable is Retryable.IF_IDEMPOTENT)
         if not safe or attempts >= config.retry.attempts:
             return None
         doubled = here.duration(config.retry.delay, "retry.delay").total_seconds() * 2 ** (attempts - 1)

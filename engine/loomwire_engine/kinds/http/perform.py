@@ -6,13 +6,14 @@ which would hand another origin the body, and any header but the few that it kno
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import aclosing, closing
+from collections.abc import Callable, Hashable
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 from typing import Any
+from urllib.request import getproxies_environment
 
 import httpx2
 
@@ -20,9 +21,10 @@ from loomwire_engine.connections.http import HTTP, HttpSettings, add_credential
 from loomwire_engine.effects.compression import NotDecompressed
 from loomwire_engine.effects.connections import Connection
 from loomwire_engine.effects.context import POLL_SECONDS, EffectContext, timeout_of
-from loomwire_engine.effects.web import NOT_SENT, OWN_HEADERS, cause_of, client_for, is_web_address
+from loomwire_engine.effects.web import NOT_SENT, OWN_HEADERS, cause_of, is_web_address, origin_of
 from loomwire_engine.kinds.base import Failure, Result
 from loomwire_engine.kinds.http.paging import fetch_pages
+from loomwire_engine.kinds.http.pool import POOL, Channel
 from loomwire_engine.kinds.http.requests import (
     FRAMING_HEADERS,
     basic_credential,
@@ -35,6 +37,8 @@ from loomwire_i18n import Reason, Refusal
 
 MAX_REDIRECTS = 10
 
+_ONLY_READING = ("GET", "HEAD", "OPTIONS")
+_LOGIN_HEADERS = ("authorization", "proxy-authorization", "cookie")
 _HARMLESS_HEADERS = ("accept", "accept-encoding", "accept-language", "range", "user-agent")
 
 
@@ -55,20 +59,11 @@ def send(
             add_credential(each, connection.settings, token)
 
     begin = partial(_Exchange, first, request["accept"], request.get("as_file", False), context, authorize)
-    outcome = _run(exchange := begin(), timeout_of(request))
+    outcome = (exchange := begin()).run(timeout_of(request))
     if connection and token and exchange.was_unauthorized:
         token = connection.access_token(rejected=token)
-        outcome = _run(begin(), timeout_of(request))
+        outcome = begin().run(timeout_of(request))
     return replace(outcome, hidden=NOTHING.with_texts([basic_credential(first.url)]))
-
-
-def _run(exchange: "_Exchange", timeout: timedelta) -> Result | Failure:
-    # Not `asyncio.run`, which would wait for a name lookup that hangs.
-    with closing(asyncio.new_event_loop()) as loop:
-        try:
-            return loop.run_until_complete(exchange.within(timeout))
-        finally:
-            loop.run_until_complete(loop.shutdown_asyncgens())
 
 
 class _Exchange:
@@ -88,9 +83,20 @@ class _Exchange:
         self._acted_on = False  # an earlier request was answered with "done, see there"
         self.was_unauthorized = False  # the credential was refused, and nothing was done
 
-    async def within(self, timeout: timedelta) -> Result | Failure:
+    def run(self, timeout: timedelta) -> Result | Failure:
+        self._authorize(self._request)
+        with POOL.borrowed(route := self._route()) as channel:
+            return channel.loop.run_until_complete(self._within(timeout, channel, route))
+
+    def _route(self) -> Hashable:
+        """Some servers tie a login to the network connection, so only requests with the same one share it."""
+        url, headers = self._request.url, self._request.headers
+        login = url.userinfo, *map(headers.get, _LOGIN_HEADERS), *self._context.connections
+        return origin_of(url), login, *getproxies_environment().items()
+
+    async def _within(self, timeout: timedelta, channel: Channel, route: Hashable) -> Result | Failure:
         deadline = time.monotonic() + timeout.total_seconds()
-        task = asyncio.create_task(self._converse())
+        task = asyncio.create_task(self._converse(channel, route))
         while not (task.done() or self._context.cancelled.is_set() or time.monotonic() >= deadline):
             await asyncio.wait([task], timeout=POLL_SECONDS)
         while task.cancel():
@@ -103,24 +109,20 @@ class _Exchange:
             return Failure.error(Reason("service_timeout", target=target_of(self._request), timeout=timeout))
         return self._broken(Reason("connection_timeout", timeout=timeout))
 
-    async def _converse(self) -> Result | Failure:
+    async def _converse(self, channel: Channel, route: Hashable) -> Result | Failure:
         try:
-            return await self._follow_redirects()
+            return await self._follow_redirects(channel, route)
         except NotDecompressed as refusal:
             return self._broken(refusal.reason)
         except NOT_SENT as error:
             return self._broken(cause_of(error))
 
-    async def _follow_redirects(self) -> Result | Failure:
+    async def _follow_redirects(self, channel: Channel, route: Hashable) -> Result | Failure:
         is_home = True  # no redirect has led to another party
         for _ in range(MAX_REDIRECTS + 1):
-            if is_home:  # each time, since a redirect replaces a query that holds the key
-                self._authorize(self._request)
             self._request.extensions["trace"] = self._trace
-            async with (
-                client_for(self._request.url, httpx2.AsyncClient, timeout=None) as client,
-                aclosing(await client.send(self._request, stream=True)) as response,
-            ):
+            may_repeat = self._context.idempotent and self._request.method in _ONLY_READING
+            async with aclosing(await channel.send(self._request, route, may_repeat=may_repeat)) as response:
                 is_refused = response.status_code == HTTPStatus.UNAUTHORIZED and not self._acted_on
                 self.was_unauthorized = is_refused and "authorization" in self._request.headers
                 if response.status_code in self._accept or not is_redirect(response):
@@ -132,10 +134,15 @@ class _Exchange:
             self._acted_on |= response.status_code < 307 and self._request.method not in ("GET", "HEAD")
             is_home = is_home and _same_party(self._request.url, onward.url)
             self._request, self._sent = onward, False
+            if is_home:  # each time, since a redirect replaces a query that holds the key
+                self._authorize(onward)
+            route = self._route()
         return self._not_followed(response, Reason("redirect_endless", limit=MAX_REDIRECTS))
 
     async def _trace(self, event: str, facts: dict[str, Any]) -> None:
-        if event.endswith("send_request_headers.started") and facts["request"].method != b"CONNECT":
+        if event.endswith("connect_tcp.started"):  # what went over a connection that was found dead does not count
+            self._sent = False
+        elif event.endswith("send_request_headers.started") and facts["request"].method != b"CONNECT":
             self._sent = True
 
     def _broken(self, detail: Reason | str) -> Failure:
