@@ -3,7 +3,7 @@
 Babel is imported on first use, because most commands format none of these.
 """
 
-from datetime import datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from decimal import MAX_PREC, Decimal, localcontext
 from functools import cache, lru_cache
 from typing import Literal
@@ -81,17 +81,26 @@ def format_share(share: float) -> str:
 
 def format_instant(instant: datetime) -> str:
     """In the machine's time zone."""
-    from babel.dates import format_datetime, format_skeleton
+    from babel.dates import format_datetime
 
     regional = regional_locale("LC_TIME")
     try:
         local = instant.astimezone()
         if regional == date_locale():
             return format_datetime(local, locale=regional)
-        # The region's month would be a foreign word.
-        return f"{format_skeleton('yMd', local, locale=regional)} {format_clock(local)}"
+        return f"{format_day(local)} {format_clock(local)}"
     except (OverflowError, OSError, ValueError):  # the calendar ends there, and on Windows sooner
         return instant.isoformat(" ", "seconds")
+
+
+def format_day(day: date) -> str:
+    """In figures alone, where the region's month would be a foreign word."""
+    from babel.dates import format_date, format_skeleton
+
+    regional = regional_locale("LC_TIME")
+    if regional == date_locale():
+        return format_date(day, locale=regional)
+    return format_skeleton("yMd", datetime(day.year, day.month, day.day, tzinfo=UTC), locale=regional)
 
 
 def format_clock(time: datetime, length: Literal["short", "medium"] = "medium") -> str:

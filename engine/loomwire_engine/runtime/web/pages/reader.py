@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone
 from decimal import Decimal
@@ -10,8 +11,10 @@ from functools import lru_cache
 
 from babel import Locale, UnknownLocaleError, dates, numbers
 
-from loomwire_i18n import locale_name
-from loomwire_i18n.catalog import SOURCE_LANGUAGE, match_language
+from loomwire_i18n import PSEUDO_LANGUAGES, is_right_to_left, language, locale_name
+from loomwire_i18n.catalog import SOURCE_LANGUAGE, match_language, speaking
+from loomwire_i18n.direction import displaying
+from loomwire_i18n.formats import format_clock, format_day, regional_locale
 
 _RANGE = re.compile(r"\s*([a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8}){0,3})\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 _NUMBER = re.compile(r"([+-]?)([0-9.,' ]{1,200})")
@@ -29,8 +32,24 @@ class Reader:
         ranges = filter(None, map(_RANGE.fullmatch, accept_language[:300].split(",")))
         weighed = sorted(((float(each[2] or 1), each[1]) for each in ranges), key=lambda each: -each[0])
         wanted = [name for weight, name in weighed if weight]
-        language = match_language(wanted) or SOURCE_LANGUAGE
-        return Reader(language, next(filter(None, map(_locale, wanted)), None) or Locale.parse(locale_name(language)))
+        # No browser asks for a pseudo-language, so a worker that speaks one shows it to all.
+        code = language() if language() in PSEUDO_LANGUAGES else match_language(wanted) or SOURCE_LANGUAGE
+        return Reader(code, next(filter(None, map(_locale, wanted)), None) or Locale.parse(locale_name(code)))
+
+    @staticmethod
+    def of_this_machine() -> "Reader":
+        return Reader(language(), Locale.parse(regional_locale("LC_TIME")))
+
+    @property
+    def direction(self) -> str:
+        """As HTML's `dir` has it."""
+        return "rtl" if is_right_to_left(self.language) else "ltr"
+
+    @contextmanager
+    def addressed(self) -> Iterator[None]:
+        """Has sentences worded for this reader."""
+        with speaking(self.language, str(self.region)), displaying():
+            yield
 
     def spell_number(self, number: int | Decimal) -> str:
         """With no groups, since it may be a year or an order's number."""
@@ -39,6 +58,10 @@ class Reader:
     def read_number(self, text: str) -> int | Decimal | None:
         """Either sign may be the decimal one. Where it could as well group thousands, as in 1.234, the region tells."""
         plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("’", "'")
+        plain = "".join(str(unicodedata.decimal(each, each)) for each in plain[:300])  # Arabic digits too
+        plain = plain.replace("\N{ARABIC DECIMAL SEPARATOR}", self._point).replace(
+            "\N{ARABIC THOUSANDS SEPARATOR}", " "
+        )
         if not (found := _NUMBER.fullmatch(plain)):
             return None
         sign, digits = found.groups()
@@ -54,10 +77,8 @@ class Reader:
             local = instant.astimezone()
         except (OverflowError, OSError, ValueError):  # the calendar ends there
             local = instant
-        day, time = (
-            dates.format_date(local, locale=self._words),
-            dates.format_time(local.time(), "short", locale=self._words),
-        )
+        with self.addressed():
+            day, time = format_day(local), format_clock(local, "short")
         pattern = str(dates.get_datetime_format("short", self._words)).replace("'", "")
         name, offset = local.tzname() or "", str(timezone(local.utcoffset() or timedelta()))
         zone = offset if name == offset or not name[:1].isalpha() else f"{name} ({offset})"  # CST is several zones

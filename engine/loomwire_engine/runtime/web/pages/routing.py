@@ -26,7 +26,6 @@ from loomwire_engine.runtime.web.receiving import UPLOAD_MEGABYTES, drain, recei
 from loomwire_engine.store.database import StoreError
 from loomwire_engine.values.file_value import FileValue, type_of
 from loomwire_i18n import Reason, Refusal, tr
-from loomwire_i18n.catalog import speaking
 
 FORM_MEGABYTES = 2
 MOST_UPLOADS = 50
@@ -91,7 +90,7 @@ def page(
 
     async def endpoint(http: Request) -> Response:
         request = PageRequest(http)
-        with speaking(request.reader.language):
+        with request.reader.addressed():
             try:
                 response = await respond(request)
             except Exception as error:
@@ -106,7 +105,7 @@ def page(
 def stray(http: Request) -> Response:
     """For a browser that has asked for no page of ours."""
     request = PageRequest(http)
-    with speaking(request.reader.language):
+    with request.reader.addressed():
         return _finished(request, _explain(request, not_found()))
 
 
