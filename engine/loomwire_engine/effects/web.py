@@ -3,6 +3,7 @@
 import logging
 import re
 import ssl
+import threading
 from functools import cache
 from typing import Any, TypeVar
 from urllib.request import getproxies, proxy_bypass
@@ -18,6 +19,7 @@ OWN_HEADERS = {"User-Agent": "Loomwire", "Accept": "*/*", "Accept-Encoding": "gz
 NOT_SENT = (httpx2.RequestError, httpx2.InvalidURL, OSError, ValueError)
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")  # to a proxy these would mean the proxy's own machine
+_LOADING = threading.Lock()
 
 # They log every URL and header, and those may hold a secret.
 for _library in ("httpx2", "httpcore2"):
@@ -29,10 +31,12 @@ def client_for(url: httpx2.URL, make: type[Client], **options: Any) -> Client:
     build: Any = make
     if url.host in _THIS_MACHINE:
         options["trust_env"] = False
+    with _LOADING:  # or each of many first requests would read all the certificates
+        tls = _tls()
     try:
-        client: Client = build(verify=_tls(), **options)
+        client: Client = build(verify=tls, **options)
     except (ValueError, httpx2.InvalidURL):  # httpx2 gives up over any proxy variable, even one that does not apply
-        client = build(verify=_tls(), **options | {"trust_env": False, "proxy": _proxy_for(url)})
+        client = build(verify=tls, **options | {"trust_env": False, "proxy": _proxy_for(url)})
     return client
 
 

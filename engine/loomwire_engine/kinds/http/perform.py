@@ -13,7 +13,6 @@ from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 from typing import Any
-from urllib.request import getproxies_environment
 
 import httpx2
 
@@ -92,7 +91,7 @@ class _Exchange:
         """Some servers tie a login to the network connection, so only requests with the same one share it."""
         url, headers = self._request.url, self._request.headers
         login = url.userinfo, *map(headers.get, _LOGIN_HEADERS), *self._context.connections
-        return origin_of(url), login, *getproxies_environment().items()
+        return origin_of(url), login
 
     async def _within(self, timeout: timedelta, channel: Channel, route: Hashable) -> Result | Failure:
         deadline = time.monotonic() + timeout.total_seconds()
