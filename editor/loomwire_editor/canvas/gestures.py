@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -26,6 +26,7 @@ from loomwire_editor.widgets.theme import theme
 from loomwire_engine.flow import BODY, NEXT, Flow, WireKey, parse_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.validation import Finding
+from loomwire_engine.values.steps import Stepwise
 from loomwire_i18n import Refusal, tr
 
 if TYPE_CHECKING:
@@ -51,6 +52,8 @@ class Gesture(ABC):
     def __init__(self, canvas: Canvas) -> None:
         self.canvas, self.scene = canvas, canvas.flow_scene
         self.refusal: Finding | None = None  # why letting go here would change nothing
+        self.awaited: Stepwise[Finding | None] | None = None  # a check that may yet give a refusal
+        self._judged: dict[object, Stepwise[Finding | None]] = {}
 
     @abstractmethod
     def move(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
@@ -65,6 +68,17 @@ class Gesture(ABC):
 
     def paint(self, painter: QPainter) -> None:  # noqa: B027
         """Over the scene, in its coordinates."""
+
+    def judge(self, place: object, edited: Callable[[], Flow]) -> Finding | None:
+        """Why the rules refuse the flow that letting go at this place would give, as far as is known by now."""
+        if place not in self._judged:
+            self._judged[place] = self.canvas.document.judge(edited())
+        self.awaited = None if self._judged[place].is_done else self._judged[place]
+        return self.known_refusal(place)
+
+    def known_refusal(self, place: object) -> Finding | None:
+        verdict = self._judged.get(place)
+        return verdict.result() if verdict and verdict.is_done else None
 
 
 def outline(painter: QPainter, rect: QRectF, color: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
@@ -228,7 +242,6 @@ class MoveGesture(Gesture):
         self._by, self._drop_target = (0.0, 0.0), DropTarget(self._home)
         self._into: dict[str | None, str | None] = {}
         self._guides: list[QLineF] = []
-        self._judged: dict[object, Finding | None] = {}
         for item in (*(self.scene.nodes[name] for name in self._carried), *self._inner):
             item.setZValue(item.zValue() + _LIFT)
 
@@ -242,7 +255,7 @@ class MoveGesture(Gesture):
         aim = point if self._lead in self._arrangement.loops else QPointF(*box.centre)
         self._drop_target = drop_target_at(self.scene, aim, splices=self._splices, carried=self._carried)
         self._into = self._other_regions() | {self._home: self._drop_target.region}
-        self.refusal = self._judge()
+        self.refusal = self._judge_move()
 
         for name in self._carried:
             self.scene.nodes[name].setPos(*self._arrangement.boxes[name].moved(*self._by).corner)
@@ -279,12 +292,10 @@ class MoveGesture(Gesture):
             found[region] = region_at(self.scene, QPointF(*whole.moved(*self._by).centre), without=self._carried)
         return found
 
-    def _judge(self) -> Finding | None:
+    def _judge_move(self) -> Finding | None:
         crossings = frozenset((old, new) for old, new in self._into.items() if old != new)
         question = crossings, self._drop_target.wire
-        if any(question) and question not in self._judged:
-            self._judged[question] = self.canvas.refusal_for(self._flow())
-        return self._judged.get(question)
+        return self.judge(question, self._flow) if any(question) else None
 
     def _flow(self) -> Flow:
         if self._drop_target.wire:
@@ -302,9 +313,8 @@ class WireGesture(Gesture):
         self._fixed, self._lifted = fixed, lifted
         self._structure = canvas.document.report.structure
         ends = {"target": fixed.node} if fixed.port is None else {"source": fixed.node}
-        self._judge = self._structure.wire_judge(**ends)
+        self._judge_wire = self._structure.wire_judge(**ends)
         self._verdicts: dict[Socket, Finding | None] = {}
-        self._races: dict[Socket, Finding | None] = {}
         self._point = self.scene.socket_point(fixed)
         self._target: Socket | None = None
         self.cycle: list[str] = []  # the nodes on the ring that the wire would close
@@ -315,7 +325,7 @@ class WireGesture(Gesture):
     def verdict(self, socket: Socket) -> Finding | None:
         if socket not in self._verdicts:
             wire = self._fixed.joined_to(socket)
-            self._verdicts[socket] = None if wire == self._lifted else self._judge(wire)
+            self._verdicts[socket] = None if wire == self._lifted else self._judge_wire(wire)
         return self._verdicts[socket]
 
     def move(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
@@ -371,9 +381,9 @@ class WireGesture(Gesture):
     def _race_at(self, socket: Socket) -> Finding | None:
         """This follows every way through the flow, so it is asked only of a port that the pointer comes to."""
         wire = self._fixed.joined_to(socket)
-        if socket not in self._races and self._structure.parallel_loops and wire != self._lifted:
-            self._races[socket] = self.canvas.refusal_for(edits.connect(self.canvas.arrangement, wire, self._lifted))
-        return self._races.get(socket)
+        if not self._structure.parallel_loops or wire == self._lifted:
+            return None
+        return self.judge(socket, lambda: edits.connect(self.canvas.arrangement, wire, self._lifted))
 
     def _light_targets(self) -> None:
         """Finds the ports that may take the wire. It asks only those in view, since a large flow has many."""
@@ -383,7 +393,7 @@ class WireGesture(Gesture):
         for item in near:
             shown = self.canvas.state.shown_sockets(item.node_id)
             legal = [socket for socket in self._candidates(item) if socket in shown and not self.verdict(socket)]
-            self.lit += [socket for socket in legal if not self._races.get(socket)]
+            self.lit += [socket for socket in legal if not self.known_refusal(socket)]
             item.setOpacity(1 if legal or item.node_id in concerned else _DIMMED)
         self._touched.update(near)
 
@@ -440,14 +450,11 @@ class DropGesture(Gesture):
         self._kind, self._rect, self._drop_target = kind, QRectF(), DropTarget(None)
         node, settings = edits.blank(kind)
         self._size, self._splices = geometry.own_size(node, settings), edits.can_splice(settings)
-        self._judged: dict[DropTarget, Finding | None] = {}
 
     def move(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         self._rect = QRectF(*centred(self._kind, point), *self._size)
         self._drop_target = drop_target_at(self.scene, point, splices=self._splices)
-        if self._drop_target not in self._judged:
-            self._judged[self._drop_target] = self.canvas.refusal_for(self._edited().flow)
-        self.refusal = self._judged[self._drop_target]
+        self.refusal = self.judge(self._drop_target, lambda: self._edited().flow)
 
     def finish(self) -> None:
         if not self.refusal:

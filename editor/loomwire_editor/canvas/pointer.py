@@ -20,6 +20,7 @@ from loomwire_editor.canvas.gestures import (
 from loomwire_editor.canvas.hits import Hit, NodeHit, hit_at
 from loomwire_editor.canvas.node_items import COUNTED, NodePart
 from loomwire_editor.document.edits import Socket
+from loomwire_editor.document.idle_job import IdleJob
 from loomwire_engine.flow import WireKey
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class MouseHandler(QObject):
         self._position, self._modifiers = QPointF(), Qt.KeyboardModifier.NoModifier
         self._edge_panning = QTimer(self, interval=16)
         self._edge_panning.timeout.connect(self._pan_at_edge)
+        self._judging = IdleJob(self)
         canvas.document.changed.connect(self.cancel)
         canvas.interrupted.connect(self.cancel)
 
@@ -103,7 +105,12 @@ class MouseHandler(QObject):
     def drag_to(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         assert self.gesture
         canvas, self._position, self._modifiers = self._canvas, position, modifiers
+        self.gesture.awaited = None
         self.gesture.move(canvas.scene_point(position), modifiers)
+        if self.gesture.awaited:
+            self._judging.start(self.gesture.awaited, lambda: self.drag_to(position, modifiers))
+        else:
+            self._judging.cancel()
         if self.gesture.refusal:
             canvas.bubble.say(self.gesture.refusal, position.toPoint())
         else:
@@ -123,6 +130,7 @@ class MouseHandler(QObject):
     def _end(self) -> Gesture | None:
         gesture, self.gesture, self._press = self.gesture, None, None
         self._edge_panning.stop()
+        self._judging.cancel()
         self._canvas.viewport().unsetCursor()
         self._canvas.viewport().update()
         return gesture

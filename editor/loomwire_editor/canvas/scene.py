@@ -47,6 +47,7 @@ class FlowScene(QGraphicsScene):
             self._show_selection()
             document.selection_changed.connect(self._show_selection)
         document.changed.connect(self._follow)
+        document.checked.connect(self._follow_findings)
         themes.changed.connect(self._repaint_all)
 
     def drawing_rect(self) -> QRectF:
@@ -137,6 +138,13 @@ class FlowScene(QGraphicsScene):
             self._repaint([wire.source, wire.target, self.state.first_of_port(wire)])
         self._repaint_reported(old)
         self._announce(rearranged=bool(moved))
+
+    def _follow_findings(self) -> None:
+        old = copy(self.state)
+        self.state.read_report(self.document)
+        if old.findings is not self.state.findings:
+            self._repaint_reported(old)
+            self._announce(rearranged=False)
 
     def _redraw(self, collapsed: frozenset[str], edited: Iterable[str]) -> None:
         old, state = copy(self.state), self.state

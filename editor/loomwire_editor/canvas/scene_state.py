@@ -29,7 +29,7 @@ class SceneState:
         """Reads the whole document. Tables are replaced, not changed, so that an earlier copy can be compared."""
         structure = document.report.structure
         self.arrangement = Arrangement(place_missing(document.flow), structure.regions, structure.settings, collapsed)
-        self._read_report(document)
+        self.read_report(document)
         self.wired: dict[str, set[str | None]] = {}  # ports, and None for the input
         self.turns: dict[WireKey, int] = {}  # only for wires that share a port
         self._leaving: dict[tuple[str, str], list[WireKey]] = {}
@@ -41,7 +41,7 @@ class SceneState:
         if arrangement is None:
             return None
         self.arrangement = arrangement
-        self._read_report(document)
+        self.read_report(document)
         new = [
             key
             for key in dict.fromkeys(change.added_wires or ())
@@ -88,11 +88,11 @@ class SceneState:
     def is_shown(self, wire: WireKey) -> bool:
         return wire.source not in self.arrangement.hidden and wire.target not in self.arrangement.hidden
 
-    def _read_report(self, document: Document) -> None:
+    def read_report(self, document: Document) -> None:
         self.round_limit, self.switched_off = document.flow.limits.rounds, document.report.structure.switched_off
-        if not self.on_screen or document.report.findings == self._reported:
+        if not self.on_screen or document.findings == self._reported:
             return
-        self._reported, self.findings = document.report.findings, {}
+        self._reported, self.findings = document.findings, {}
         for finding in self._reported:
             if subject := finding.wire or finding.node:
                 self.findings.setdefault(subject, []).append(finding)

@@ -327,7 +327,9 @@ class Canvas(QGraphicsView):
         self.document.select(Selection(frozenset(nodes), frozenset(wires)))
 
     def refusal_for(self, flow: Flow) -> Finding | None:
-        return self.document.report.refuse_change(flow)
+        """In a large flow a race is not waited for. It is listed as an error once the edit has been checked."""
+        verdict = self.document.judge(flow)
+        return verdict.result() if verdict.is_done else None
 
     def try_edit(self, name: str, edited: EditResult, near: QPointF | None = None) -> bool:
         """Makes the edit if the rules allow it, and else says why not, near a point of the scene."""

@@ -203,7 +203,8 @@ class DataPanel(QWidget):
             self._note.say(None)
             self.browser.show_values({}, None, tr("data.select_a_node"))
             return
-        found = (read_by if self._side == READS else given_by)(self._document.report, self._sources.current, self.node)
+        report = self._document.report_on(self.node)
+        found = (read_by if self._side == READS else given_by)(report, self._sources.current, self.node)
         self._note.say(self._describe(found, self._document.node(self.node).kind))
         nothing = tr("data.gave_nothing") if found.origin is Origin.STEP else tr("data.sets_nothing")
         if found.origin is Origin.PENDING:

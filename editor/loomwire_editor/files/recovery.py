@@ -12,11 +12,14 @@ from uuid import uuid4
 from PySide6.QtCore import QObject, QTimer
 
 from loomwire_editor.document.edits import new_flow
+from loomwire_editor.document.idle_job import IdleJob
 from loomwire_editor.files.open_flow import OpenFlow, read_flow
 from loomwire_editor.files.workspace import Workspace
-from loomwire_engine.flow import SUFFIX, Flow, dump_flow, parse_flow
+from loomwire_engine.flow import SUFFIX, Flow, parse_flow
+from loomwire_engine.flow.file import dump_in_steps
 from loomwire_engine.values.files import replace_file, try_lock
 from loomwire_engine.values.folders import data_folder
+from loomwire_engine.values.steps import Steps, Stepwise, finished
 from loomwire_i18n import Reason, Refusal, tr
 
 WRITE_MILLISECONDS = 500
@@ -44,7 +47,8 @@ class Recovery(QObject):
         self._locks: dict[Path, BinaryIO] = {}
         self._written: dict[str, tuple[Flow, Path | None]] = {}
         self._timer = QTimer(self, interval=WRITE_MILLISECONDS, singleShot=True)
-        self._timer.timeout.connect(self.write)
+        self._timer.timeout.connect(self._write_between_events)
+        self._writing = IdleJob(self)
         workspace.opened.connect(self._follow)
         workspace.closed.connect(self.write)
 
@@ -80,6 +84,16 @@ class Recovery(QObject):
 
     def write(self) -> bool:
         """Writes the copies. Returns False if one could not be written, which the flow's tab then says."""
+        self._writing.cancel()
+        return finished(self._write_in_steps())
+
+    def _write_between_events(self) -> None:
+        if self._writing.busy:  # beginning again could go on for as long as the user types
+            self._timer.start()
+        else:
+            self._writing.start(Stepwise(self._write_in_steps))
+
+    def _write_in_steps(self) -> Steps[bool]:
         unsaved = {each.key: each for each in self._workspace.flows if each.modified}
         whole = True
         for key in self._written.keys() - unsaved.keys():
@@ -89,21 +103,25 @@ class Recovery(QObject):
         for key, opened in unsaved.items():
             flow, known = opened.document.flow, self._written.get(key)
             if known is None or known[0] is not flow or known[1] != opened.path:
-                whole &= self._write_copy(opened)
+                whole &= yield from self._write_copy(opened)
         return whole
 
     def end(self) -> None:
         """Removes this window's copies, after a proper close."""
         self._timer.stop()
+        self._writing.cancel()
         for folder, lock in self._locks.items():
             lock.close()
             if folder == self._folder or not any(folder.glob("*.json")):
                 shutil.rmtree(folder, ignore_errors=True)
         self._locks.clear()
 
-    def _write_copy(self, opened: OpenFlow) -> bool:
-        flow = opened.document.flow
-        kept = {"path": opened.path and str(opened.path), "digest": opened.digest, "flow": dump_flow(flow).decode()}
+    def _write_copy(self, opened: OpenFlow) -> Steps[bool]:
+        flow, file = opened.document.flow, (opened.path, opened.digest)
+        content = yield from dump_in_steps(flow)
+        if not opened.modified or file != (opened.path, opened.digest):
+            return True  # it was saved meanwhile, which has asked for another turn
+        kept = {"path": opened.path and str(opened.path), "digest": opened.digest, "flow": content.decode()}
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock(self._folder)

@@ -71,10 +71,12 @@ class Inspector(QWidget):
     def set_document(self, document: Document | None) -> None:
         if self._document is not None:
             self._document.changed.disconnect(self._follow_edit)
+            self._document.checked.disconnect(self._follow_edit)
             self._document.selection_changed.disconnect(self._follow)
         self._document = document
         if document is not None:
             document.changed.connect(self._follow_edit)
+            document.checked.connect(self._follow_edit)
             document.selection_changed.connect(self._follow)
         self._follow()
 
@@ -159,7 +161,7 @@ class Inspector(QWidget):
 
     def _only_node(self, document: Document) -> str | None:
         nodes = document.selection.nodes
-        return next(iter(nodes & document.report.structure.nodes.keys()), None) if len(nodes) == 1 else None
+        return next(iter(document.report.structure.nodes.keys() & nodes), None) if len(nodes) == 1 else None
 
     def _turn_page(self) -> None:
         had_focus = self._page is not None and holds_focus(self._page)

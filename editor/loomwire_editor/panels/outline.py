@@ -1,6 +1,7 @@
 """The flow as a list in run order. For a screen reader this is the canvas, so each row also tells of its wires."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
@@ -21,11 +22,14 @@ class OutlinePanel(RowList):
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self._findings: list[Finding] | None = None  # the same list until an edit does more than move nodes
         self._pinned = frozenset[str]()
+        self._names: Collection[str] = ()
 
     def follow(self, document: Document, pinned: frozenset[str] = frozenset()) -> None:
         self._following = True
-        if document.report.findings is not self._findings or pinned != self._pinned:
-            self._findings, self._pinned = document.report.findings, pinned
+        # A large flow's rows follow its check, and so not each keystroke, unless nodes have come or gone.
+        findings, names = document.last_checked.findings, document.report.structure.regions.parents
+        if findings is not self._findings or (pinned, names) != (self._pinned, self._names):
+            self._findings, self._pinned, self._names = findings, pinned, names
             self.show_rows(_rows(document.report.structure, pinned))
         places = [place for place, row in enumerate(self.rows) if row.subject in document.selection.nodes]
         if set(places) != {index.row() for index in self.selectedIndexes()}:

@@ -8,7 +8,7 @@ from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import short_name
 from loomwire_editor.widgets.direction import mirrored, route
 from loomwire_editor.widgets.theme import ui_font
-from loomwire_engine.validation import Finding, Severity, ValidationReport
+from loomwire_engine.validation import Finding, Severity
 from loomwire_i18n import kind_text, tr
 
 _ASIDE_MARGIN = 24
@@ -20,7 +20,7 @@ class ProblemsPanel(RowList):
     def __init__(self) -> None:
         super().__init__(tr("panel.problems"), empty=tr("problems.none"))
         self.setObjectName("problems")
-        self._shown: ValidationReport | None = None
+        self._shown: object = None
         self._document: Document | None = None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -38,14 +38,15 @@ class ProblemsPanel(RowList):
 
     def follow(self, document: Document) -> None:
         self._document = document
-        old, self._shown = self._shown, document.report
-        if old is None or not _read_alike(old, self._shown):
-            self.show_rows([_row(document, finding) for finding in document.report.findings])
+        nodes, findings = document.report.structure.nodes, document.findings
+        named = [(node.kind, node.label) for each in findings for node in map(nodes.get, _names_in(each)) if node]
+        if (findings, named) != self._shown:  # thousands of rows are slow to word
+            self._shown = findings, named
+            self.show_rows([_row(document, finding) for finding in findings])
 
 
-def _read_alike(old: ValidationReport, new: ValidationReport) -> bool:
-    """After a move, or after a new wire that changed no finding. Thousands of rows are slow to word."""
-    return old.findings is new.findings or (old.findings == new.findings and old.structure.nodes is new.structure.nodes)
+def _names_in(finding: Finding) -> list[str]:
+    return [finding.wire.source, finding.wire.target] if finding.wire else [finding.node] if finding.node else []
 
 
 def finding_text(document: Document, finding: Finding) -> str:
@@ -59,8 +60,7 @@ def finding_text(document: Document, finding: Finding) -> str:
 
 def _row(document: Document, finding: Finding) -> ListRow:
     nodes = document.report.structure.nodes
-    names = [finding.wire.source, finding.wire.target] if finding.wire else [finding.node] if finding.node else []
-    place = route(*(nodes[name].title if name in nodes else name for name in names))
+    place = route(*(nodes[name].title if name in nodes else name for name in _names_in(finding)))
     message = finding_text(document, finding)
     fix = tr("inspector.use_name", name=short_name(finding.correction.name)) if finding.correction else ""
     row = ListRow(place, message, finding, aside=fix, aside_acts=True)

@@ -51,7 +51,8 @@ class PanelTabs(QTabWidget):
     def follow(self, page: FlowPage | None) -> None:
         for each, link in ((self._page, "disconnect"), (page, "connect")):
             if each:
-                for signal in (each.opened.document.changed, each.opened.document.selection_changed, each.live.changed):
+                document = each.opened.document
+                for signal in (document.changed, document.checked, document.selection_changed, each.live.changed):
                     getattr(signal, link)(self._refresh_soon)
                 for signal in (each.debugging.changed, each.debug_tab.tests.changed, each.sources.changed):
                     getattr(signal, link)(self._refresh_soon)
@@ -63,7 +64,7 @@ class PanelTabs(QTabWidget):
             return
         self._swap_tabs(debugging=self._page.debugging.debugger is not None)
         document, shown = self._page.opened.document, self.currentWidget()
-        count = len(document.report.findings)
+        count = len(document.findings)
         self.setTabText(0, tr("panel.problems_counted", total=count) if count else tr("panel.problems"))
         if isinstance(shown, ProblemsPanel):
             shown.follow(document)

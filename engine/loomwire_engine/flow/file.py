@@ -10,6 +10,7 @@ from loomwire_engine.flow.model import FORMAT, MAX_NODES, Flow, FlowRecord, Node
 from loomwire_engine.values import Json, JsonInvalid, JsonTooDeep, dump_json, parse_json
 from loomwire_engine.values.files import read_bounded, replace_file
 from loomwire_engine.values.shape import describe_error, spell_path
+from loomwire_engine.values.steps import Steps, finished
 from loomwire_i18n import Reason, Refusal, unwritable
 
 SUFFIX = ".flow.json"
@@ -78,9 +79,17 @@ def save_flow(flow: Flow, path: Path | str) -> None:
 
 def dump_flow(flow: Flow) -> bytes:
     """A line for each node, wire and setting, so that a diff shows only what changed."""
+    return finished(dump_in_steps(flow))
+
+
+def dump_in_steps(flow: Flow) -> Steps[bytes]:
     lines = {key: dump_json(value) for key, value in record_json(flow).items() if key not in ("nodes", "wires")}
-    lines["nodes"] = _block("[]", [_node_text(record_json(node)) for node in flow.nodes], depth=1)
-    lines["wires"] = _block("[]", [dump_json(record_json(wire)) for wire in flow.wires], depth=1)
+    for key, records, spell in (("nodes", flow.nodes, _node_text), ("wires", flow.wires, dump_json)):
+        texts = []
+        for record in records:
+            yield
+            texts.append(spell(record_json(record)))
+        lines[key] = _block("[]", texts, depth=1)
     text = _block("{}", [f"{dump_json(key)}: {value}" for key, value in lines.items()], depth=0)
     # Half of a surrogate pair has no UTF-8 form, but its backslash escape is JSON.
     return f"{text}\n".encode(errors="backslashreplace")

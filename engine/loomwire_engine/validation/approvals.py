@@ -1,6 +1,5 @@
 """Finds work that looks as if it needs an approval, but can be reached without one."""
 
-from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import count
 from operator import or_
@@ -11,12 +10,15 @@ from loomwire_engine.kinds.base import Verdict
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.validation.paths import NO_PATH, PathAnalysis
 from loomwire_engine.validation.structure import Structure
+from loomwire_engine.values.steps import Steps
 from loomwire_i18n import Reason
 
 
-def bypassed_approvals(structure: Structure, analysis: PathAnalysis) -> Iterator[Finding]:
+def bypassed_approvals(analysis: PathAnalysis) -> Steps[list[Finding]]:
+    structure, found = analysis.structure, []
     upstream = cache(lambda: _approvals_upstream(structure, analysis))
     for target, wires in analysis.arriving.items():
+        yield
         if structure.nodes[target].join is Join.ALL:
             continue
         for gate in wires:
@@ -29,8 +31,9 @@ def bypassed_approvals(structure: Structure, analysis: PathAnalysis) -> Iterator
                 if upstream()[gate.source] & ~upstream()[other.source]:
                     node, asker, source = (structure.nodes[name].title for name in (target, gate.source, other.source))
                     reason = Reason("approval_bypassed", node=node, approval=asker, source=source)
-                    yield Finding(reason, Severity.WARNING, target, gate, hint=Reason("hint_join_all"))
+                    found.append(Finding(reason, Severity.WARNING, target, gate, hint=Reason("hint_join_all")))
                     break
+    return found
 
 
 def _approvals_upstream(structure: Structure, analysis: PathAnalysis) -> dict[str, int]:

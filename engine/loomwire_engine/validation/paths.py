@@ -8,11 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import reduce
-from typing import NamedTuple, NewType
+from typing import NamedTuple, NewType, Self
 
 from loomwire_engine.flow import BODY, NEXT, Join, WireKey
 from loomwire_engine.kinds.base import Ends, Loop
 from loomwire_engine.validation.structure import Structure
+from loomwire_engine.values.steps import Steps
 
 PathSet = NewType("PathSet", int)
 
@@ -135,19 +136,27 @@ class PathAnalysis:
     """On which paths each node runs, succeeds and takes each port, with a checkpoint for each phase of it."""
 
     def __init__(self, structure: Structure) -> None:
-        self._structure = structure
+        self.structure = structure
         self.algebra = PathAlgebra()
         self.taken: dict[tuple[str, str], PathSet] = defaultdict(lambda: NO_PATH)
         self.worked: dict[str, PathSet] = {}
         self.arriving: dict[str, list[WireKey]] = defaultdict(list)
         self._wired: dict[str, dict[str, None]] = defaultdict(dict)
-        for wire in structure.wires:
-            if wire.source in structure.reached:
-                self.arriving[wire.target].append(wire)
-                self._wired[wire.source][wire.port] = None
         self._alive = EVERY_PATH  # the ways on which no stop or break has come yet
         self._choices_made: dict[str, tuple[int, int]] = {}  # before a loop's own, and before those of its body
-        self.checkpoints = list(self._follow())
+        self.checkpoints: list[Checkpoint] = []
+
+    def steps(self) -> Steps[Self]:
+        reached = self.structure.reached
+        for wire in self.structure.wires:
+            yield
+            if wire.source in reached:
+                self.arriving[wire.target].append(wire)
+                self._wired[wire.source][wire.port] = None
+        for checkpoint in self._follow():
+            yield
+            self.checkpoints.append(checkpoint)
+        return self
 
     def in_some_round(self, loop: str, paths: PathSet) -> PathSet:
         """The paths on which a round of the loop may take one of these. Each round chooses anew."""
@@ -159,14 +168,14 @@ class PathAnalysis:
 
     def _follow(self) -> Iterator[Checkpoint]:
         loops: list[_AnalyzedLoop] = []
-        for node, depth in self._structure.outline:
+        for node, depth in self.structure.outline:
             while len(loops) > depth:
                 yield from self._close(loops.pop())
             runs = self._runs(node)
             yield Checkpoint(node, Phase.VISIT, runs)
             choices = self.algebra.choices
             finish = self._choose_ports(node, runs)
-            if self._structure.is_loop(node) or BODY in self._wired[node]:
+            if self.structure.is_loop(node) or BODY in self._wired[node]:
                 self._choices_made[node] = choices, self.algebra.choices
                 loops.append(_AnalyzedLoop(finish, self._alive))
             else:
@@ -181,12 +190,12 @@ class PathAnalysis:
         yield loop.finish
 
     def _runs(self, node: str) -> PathSet:
-        join = self.algebra.both if self._structure.nodes[node].join is Join.ALL else self.algebra.either
+        join = self.algebra.both if self.structure.nodes[node].join is Join.ALL else self.algebra.either
         arriving = [self.taken[wire.source, wire.port] for wire in self.arriving[node]]
         return self.algebra.both(reduce(join, arriving or [EVERY_PATH]), self._alive)
 
     def _choose_ports(self, node: str, runs: PathSet) -> Checkpoint:
-        settings, wired = self._structure.settings[node], self._wired[node]
+        settings, wired = self.structure.settings[node], self._wired[node]
         kind, config = settings.kind, settings.config
         if kind is None:
             self.taken.update({(node, port): runs for port in wired})

@@ -14,8 +14,9 @@ from typing import NamedTuple
 from loomwire_engine.kinds.base import When
 from loomwire_engine.validation.findings import Finding
 from loomwire_engine.validation.paths import EVERY_PATH, NO_PATH, Checkpoint, PathAnalysis, PathSet, Phase
-from loomwire_engine.validation.structure import MAX_LOOP_DEPTH, Structure
+from loomwire_engine.validation.structure import MAX_LOOP_DEPTH
 from loomwire_engine.validation.variables import MAX_LOOPS_SEARCHED
+from loomwire_engine.values.steps import Steps
 from loomwire_i18n import Reason
 
 
@@ -38,30 +39,28 @@ _UNSHARED = _Sharing()
 class RaceAnalysis:
     """Gives a `parallel_shares_variable` for each read of a shared variable."""
 
-    def __init__(self, structure: Structure, analysis: PathAnalysis) -> None:
-        self._structure, self._analysis, self._algebra = structure, analysis, analysis.algebra
-        self._items = {
-            node: slot.text
-            for node, _ in structure.outline
-            for slot, read in structure.settings[node].uses
-            if read is None and slot.when is When.ROUND_START
-        }
-        self._set_in_parallel = self._variables_set_in_parallel()
+    def __init__(self, analysis: PathAnalysis) -> None:
+        self._structure, self._analysis, self._algebra = analysis.structure, analysis, analysis.algebra
+        self._items: dict[str, str] = {}
+        # By loop: the variables that outlast it and that a parallel round sets, of its own or of a loop inside.
+        self._set_in_parallel: dict[str, dict[_Variable, None]] = {}
         # By loop that is not parallel itself: what one of its rounds leaves shared for the next.
         self._carried: dict[str, dict[_Variable, _Sharing]] = {}
         self._shared: dict[_Variable, _Sharing] = {}
         self._before: dict[str, dict[_Variable, _Sharing]] = {}  # by parallel loop, as it began
         self._ever_shared: dict[str, dict[_Variable, _Sharing]] = {}  # by loop, at any time in a round
         self._found: dict[tuple[object, ...], Finding] = {}
+
+    def steps(self) -> Steps[list[Finding]]:
+        for node, _ in self._structure.outline:  # a loop comes before its nodes
+            yield
+            self._note_writes(node)
         # Each pass takes what is carried one loop further out.
         for _ in range(MAX_LOOP_DEPTH if self._set_in_parallel else 0):
             carried = self._carried.copy()
-            self._follow()
+            yield from self._follow()
             if carried == self._carried:
                 break
-
-    @property
-    def findings(self) -> list[Finding]:
         return list(self._found.values())
 
     def _loops_around(self, node: str) -> Iterator[str]:
@@ -76,22 +75,22 @@ class RaceAnalysis:
             if read is None and slot.when is When.VISIT:
                 yield self._variable(slot.text, node)
 
-    def _variables_set_in_parallel(self) -> dict[str, dict[_Variable, None]]:
-        """By loop: the variables that outlast it and that a parallel round sets, of its own or of a loop inside."""
-        found: dict[str, dict[_Variable, None]] = defaultdict(dict)
-        for node, _ in self._structure.outline:
-            for variable in self._writes(node):
-                in_parallel = False
-                for loop in self._loops_around(node):
-                    if loop == variable.item_of:
-                        break
-                    if in_parallel := in_parallel or loop in self._structure.parallel_loops:
-                        found[loop][variable] = None
-        return dict(found)
+    def _note_writes(self, node: str) -> None:
+        for slot, read in self._structure.settings[node].uses:
+            if read is None and slot.when is When.ROUND_START:
+                self._items[node] = slot.text
+        for variable in self._writes(node):
+            in_parallel = False
+            for loop in self._loops_around(node):
+                if loop == variable.item_of:
+                    break
+                if in_parallel := in_parallel or loop in self._structure.parallel_loops:
+                    self._set_in_parallel.setdefault(loop, {})[variable] = None
 
-    def _follow(self) -> None:
+    def _follow(self) -> Steps[None]:
         self._shared, self._found, self._ever_shared = {}, {}, defaultdict(dict)
         for checkpoint in self._analysis.checkpoints:
+            yield
             if checkpoint.phase is Phase.VISIT:
                 self._check_reads(checkpoint, When.VISIT)
                 self._enter(checkpoint.node)

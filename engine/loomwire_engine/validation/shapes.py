@@ -1,12 +1,12 @@
 """Works out the shape of each variable, and finds the keys and types that cannot be right."""
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from loomwire_engine.expressions import CompiledExpression, ExpressionInvalid, compile_expression, compile_template
 from loomwire_engine.expressions.tree import Expr
@@ -23,9 +23,9 @@ from loomwire_engine.validation.config import ParsedConfig
 from loomwire_engine.validation.findings import Finding, Severity
 from loomwire_engine.validation.paths import NO_PATH, Checkpoint, PathAnalysis, PathSet, Phase
 from loomwire_engine.validation.spelling import place_of, respelt
-from loomwire_engine.validation.structure import Structure
 from loomwire_engine.values import Json, JsonType, type_name
 from loomwire_engine.values.shape import nearest, spell_path
+from loomwire_engine.values.steps import Steps
 from loomwire_i18n import Reason
 
 FindCalled = Callable[[str], CalledFlow | None]
@@ -66,64 +66,74 @@ class _Foreseen(NamedTuple):
 class ShapeAnalysis:
     """Follows the outline. A variable has the shapes of all that may have set it, also in an earlier round."""
 
-    def __init__(
-        self,
-        structure: Structure,
-        analysis: PathAnalysis,
-        find_called: FindCalled,
-        until: tuple[str, Phase] | None = None,
-    ) -> None:
+    def __init__(self, analysis: PathAnalysis, find_called: FindCalled) -> None:
         self.findings: list[Finding] = []
         self.output = NEVER
-        self.seen: Mapping[str, Shape] | None = None  # by the node that `until` names, or else at the end
-        self._structure, self._analysis, self._find_called, self._until = structure, analysis, find_called, until
+        self._structure = structure = analysis.structure
+        self._analysis, self._find_called = analysis, find_called
         trigger = structure.settings[structure.trigger].config if structure.trigger else None
         declared = isinstance(trigger, TriggerConfig) and trigger.inputs
         self._variables = BUILT_IN_SHAPES | {"input": shape_of_inputs(declared) if declared else ANY}
+        self._changes = list(self._variables.items())  # a copy of the variables for each node would be quadratic
+        self._seen: dict[tuple[str, Phase], tuple[int, dict[str, Shape]]] = {}  # so many changes, and the open rounds
         self._set_on: dict[str, PathSet] = {}
         self._rounds: list[dict[str, Shape]] = []  # the item and `loop` of each open loop
         self._foreseen: dict[str, _Foreseen] = {}
         self._probed: set[str | int] = set()
         self._not_taken, self._is_final = NO_PATH, True
-        for loop, checkpoints in groupby(analysis.checkpoints, lambda each: self._outermost_loop(each.node)):
-            (self._follow_loop if loop else self._follow)(list(checkpoints))
-            if self.seen is not None:
-                return
-        self.seen = self._variables
+
+    def steps(self) -> Steps[Self]:
+        for loop, checkpoints in groupby(self._analysis.checkpoints, lambda each: self._outermost_loop(each.node)):
+            yield from (self._follow_loop if loop else self._follow)(checkpoints)
+        return self
+
+    def seen_by(self, node: str, phase: Phase) -> Mapping[str, Shape]:
+        """For a node that never runs, the shapes at the end of the flow."""
+        changes, of_rounds = self._seen.get((node, phase), (None, {}))
+        return dict(self._changes[:changes]) | of_rounds
+
+    def _assign(self, name: str, shape: Shape) -> None:
+        self._variables[name] = shape
+        self._changes.append((name, shape))
 
     def _outermost_loop(self, node: str) -> str | None:
         around = list(self._structure.regions.around(node)) if self._structure.regions.depth[node] else []
         return around[-1] if around else node if self._structure.is_loop(node) else None
 
-    def _follow_loop(self, checkpoints: list[Checkpoint]) -> None:
-        self._is_final = False
-        inside = [self._structure.settings[each.node] for each in checkpoints]
-        written = {slot.text for each in inside for slot, read in each.uses if read is None}
+    def _follow_loop(self, checkpoints: Iterable[Checkpoint]) -> Steps[None]:
+        self._is_final, inside, written = False, [], set[str]()
+        for checkpoint in checkpoints:
+            yield
+            inside.append(checkpoint)
+            written.update(slot.text for slot, read in self._structure.settings[checkpoint.node].uses if read is None)
         # The loop's own list is read once, before any round, and its result is set after them all.
-        first, *body, last = checkpoints
-        self._follow([first], report=True)
+        first, *body, last = inside
+        yield from self._follow([first], report=True)
         opened = dict(self._rounds[-1]) if self._rounds else None
         for passes in range(ROUNDS_FOLLOWED + 2):
             before = {name: self._variables.get(name) for name in written}
             self._rounds = [dict(opened)] if opened else []
-            self._follow(body)
+            yield from self._follow(body)
             if not (changed := [name for name in written if self._variables.get(name) is not before[name]]):
                 break
             if passes >= ROUNDS_FOLLOWED:
-                self._variables |= dict.fromkeys(changed if passes == ROUNDS_FOLLOWED else written, ANY)
+                for name in changed if passes == ROUNDS_FOLLOWED else written:
+                    self._assign(name, ANY)
         self._rounds = [opened] if opened else []
-        self._follow(body, report=True)
+        yield from self._follow(body, report=True)
         self._is_final = True
-        self._follow([last])
+        yield from self._follow([last])
 
-    def _follow(self, checkpoints: list[Checkpoint], *, report: bool = False) -> None:
+    def _follow(self, checkpoints: Iterable[Checkpoint], *, report: bool = False) -> Steps[None]:
         for checkpoint in checkpoints:
+            yield
             settings, reports = self._structure.settings[checkpoint.node], report or self._is_final
             if checkpoint.phase is Phase.FINISHED:
                 self._finish(checkpoint, settings)
                 continue
-            if reports and checkpoint[:2] == self._until:
-                self.seen = dict(self._scope())
+            if reports:
+                of_rounds = {name: shape for each in self._rounds for name, shape in each.items()}
+                self._seen[checkpoint[:2]] = len(self._changes), of_rounds
             foreseen = self._foreseen[checkpoint.node] = self._foresee(checkpoint.phase, settings)
             if reports:
                 self._report(checkpoint, foreseen)
@@ -167,7 +177,7 @@ class ShapeAnalysis:
                 continue
             before = self._set_on.get(name, NO_PATH)
             replaces = self._is_final and algebra.without(before, checkpoint.paths) == NO_PATH
-            self._variables[name] = shape if replaces else union(self._variables.get(name, NEVER), shape)
+            self._assign(name, shape if replaces else union(self._variables.get(name, NEVER), shape))
             self._set_on[name] = algebra.either(before, checkpoint.paths)
 
     def _report(self, checkpoint: Checkpoint, foreseen: _Foreseen) -> None:

@@ -1,10 +1,11 @@
 """Runs every rule over a flow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from loomwire_engine.flow import Flow, FlowChange, Node, OutlineRow
 from loomwire_engine.flow.beside import flow_beside
@@ -22,13 +23,26 @@ from loomwire_engine.validation.races import RaceAnalysis
 from loomwire_engine.validation.shapes import ShapeAnalysis
 from loomwire_engine.validation.structure import Structure
 from loomwire_engine.validation.variables import VariableAnalysis, may_read_unset
+from loomwire_engine.values.steps import Steps, Stepwise
 from loomwire_i18n import Reason
 
 _MOST_CALLED = 64
+T = TypeVar("T")
+
+
+class _Analyses:
+    """The analyses that follow every way through a flow. Each is done on first use, and may be done in steps."""
+
+    def __init__(self, structure: Structure, folder: Path | None) -> None:
+        # None refers back to this object, so an outdated one is freed at once, with no garbage to collect.
+        self.paths = paths = Stepwise(lambda: PathAnalysis(structure.as_run()).steps())
+        self.variables = _after(paths, lambda found: VariableAnalysis(found).steps())
+        self.shapes = _after(paths, lambda found: ShapeAnalysis(found, partial(_called, folder)).steps())
+        self.races = _after(paths, lambda found: RaceAnalysis(found).steps())
 
 
 class ValidationReport:
-    """All findings on a flow, with the structure that they were found in."""
+    """All findings on a flow, with the structure that they were found in. They are worked out on first use."""
 
     def __init__(self, structure: Structure, unchecked: Flow | None = None, folder: Path | None = None) -> None:
         """`unchecked` is the part of the flow that may have unknown keys, if that is not all of it.
@@ -36,13 +50,29 @@ class ValidationReport:
         The flows that it calls are looked for in `folder`.
         """
         self.structure, self.folder = structure, folder
-        self._run = structure.as_run()
         self._key_findings = [unknown.finding for unknown in unknown_keys(unchecked or structure.flow)]
-        self.findings = sorted(self._find(), key=lambda finding: finding.severity is Severity.WARNING)  # errors first
+        self._analyses = _Analyses(structure, folder)
+        self._findings = Stepwise(partial(_find, structure, self._key_findings, self._analyses))
 
-    def revised(self, flow: Flow) -> "ValidationReport":
-        """The same as a new report on the edited flow, for less work."""
-        change = FlowChange(self.structure.flow, flow)
+    @property
+    def findings(self) -> list[Finding]:
+        """Errors first."""
+        return self._findings.result()
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether the findings can be read with no more work."""
+        return self._findings.is_done
+
+    def steps(self) -> Steps[None]:
+        """Works out the findings, the variables and their shapes ahead of their use."""
+        for work in (self._findings, self._analyses.variables, self._analyses.shapes):
+            yield from work.steps()
+
+    def revised(self, flow: Flow, change: FlowChange | None = None) -> "ValidationReport":
+        """The same as a new report on the edited flow, for less work. A `change` from this flow to it spares more."""
+        if change is None or change.before is not self.structure.flow or change.after is not flow:
+            change = FlowChange(self.structure.flow, flow)
         structure = self.structure.revised(change)
         if not change.only_moves:
             return ValidationReport(structure, None if self._key_findings else _edited_part(change), self.folder)
@@ -50,24 +80,28 @@ class ValidationReport:
         moved.structure = structure
         return moved
 
-    def refuse_change(self, changed: Flow) -> Finding | None:
-        """The first error of structure, or else the first race, that the changed flow has and this one has not."""
+    def judge_change(self, changed: Flow) -> Steps[Finding | None]:
+        """The first error of structure, or else the first race, that the changed flow has and this one has not.
+
+        Only the search for races takes more than one step.
+        """
         structure = self.structure.revised(FlowChange(self.structure.flow, changed))
         if error := _first_new(structure.errors, self.structure.errors):
             return error
         if not structure.parallel_loops:
             return None
-        run = structure.as_run()
-        return _first_new(RaceAnalysis(run, PathAnalysis(run)).findings, self._races)
+        yield
+        races = yield from _Analyses(structure, None).races.steps()
+        return _first_new(races, (yield from self._analyses.races.steps())) if races else None
 
-    @cached_property
+    @property
     def variables(self) -> VariableAnalysis:
-        return VariableAnalysis(self._run, self._path_analysis)
+        return self._after_findings(self._analyses.variables)
 
     def shapes_seen_by(self, node: str, when: When = When.VISIT) -> Mapping[str, Shape]:
         """For a node that is not wired up yet, those at the end of the flow."""
-        until = node, Phase.ROUND_END if when is When.ROUND_END else Phase.VISIT
-        return ShapeAnalysis(self._run, self._path_analysis, self._called, until).seen or {}
+        phase = Phase.ROUND_END if when is When.ROUND_END else Phase.VISIT
+        return self._after_findings(self._analyses.shapes).seen_by(node, phase)
 
     def advice(self, node: str) -> list[Finding]:
         """What will be wrong with an unreachable node's settings once it is wired up, as warnings."""
@@ -80,10 +114,6 @@ class ValidationReport:
     def reads_other_flows(self) -> bool:
         return self.folder is not None and any(map(_calls, self.structure.settings.values()))
 
-    def _called(self, name: str) -> CalledFlow | None:
-        found = self.folder and "{{" not in name and flow_beside(self.folder, name)
-        return _as_called(found[0]) if found else None
-
     @property
     def has_errors(self) -> bool:
         return any(finding.severity is Severity.ERROR for finding in self.findings)
@@ -92,39 +122,10 @@ class ValidationReport:
         if self.has_errors:
             raise FlowInvalid(self.findings)
 
-    @cached_property
-    def _path_analysis(self) -> PathAnalysis:
-        return PathAnalysis(self._run)
-
-    @cached_property
-    def _races(self) -> list[Finding]:
-        return RaceAnalysis(self._run, self._path_analysis).findings if self._run.parallel_loops else []
-
-    def _find(self) -> Iterator[Finding]:
-        structure, off = self._run, self.structure.switched_off
-        telling = [
-            each
-            for name, each in structure.settings.items()
-            if each.findings or each.uses or each.kind is approval.KIND
-            if name not in off and not structure.is_unreachable(name)
-        ]
-        yield from self._key_findings
-        yield from _limit_errors(structure.flow)
-        yield from structure.errors
-        for settings in telling:
-            yield from settings.findings
-        yield from self.structure.warnings
-        # These rules follow every way through the flow, so each runs only if there is something for it to judge.
-        if may_read_unset(structure, telling):
-            yield from self._races
-            racing = {(race.node, race.path, race.reason.values["name"]) for race in self._races}
-            for finding in self.variables.findings:
-                if (finding.node, finding.path, finding.reason.values.get("name")) not in racing:
-                    yield finding
-        if any(each.has_expressions or _calls(each) for each in structure.settings.values()):
-            yield from ShapeAnalysis(structure, self._path_analysis, self._called).findings
-        if any(settings.kind is approval.KIND for settings in telling):
-            yield from bypassed_approvals(structure, self._path_analysis)
+    def _after_findings(self, analysis: Stepwise[T]) -> T:
+        """The analyses draw on one allowance of work, so findings stay the same only if theirs come first."""
+        self._findings.result()
+        return analysis.result()
 
 
 class Validator:
@@ -154,6 +155,46 @@ def outline(flow: Flow) -> list[OutlineRow]:
     return Structure(flow, parse_config).outline
 
 
+def _after(paths: Stepwise[PathAnalysis], analyze: Callable[[PathAnalysis], Steps[T]]) -> Stepwise[T]:
+    def steps() -> Steps[T]:
+        return (yield from analyze((yield from paths.steps())))
+
+    return Stepwise(steps)
+
+
+def _find(drawn: Structure, key_findings: list[Finding], analyses: _Analyses) -> Steps[list[Finding]]:
+    structure, off = drawn.as_run(), drawn.switched_off
+    telling = [
+        each
+        for name, each in structure.settings.items()
+        if each.findings or each.uses or each.kind is approval.KIND
+        if name not in off and not structure.is_unreachable(name)
+    ]
+    yield
+    found = [*key_findings, *_limit_errors(structure.flow), *structure.errors]
+    found += [finding for settings in telling for finding in settings.findings]
+    found += drawn.warnings
+    yield
+    # These rules follow every way through the flow, so each runs only if there is something for it to judge.
+    if may_read_unset(structure, telling):
+        races = (yield from analyses.races.steps()) if structure.parallel_loops else []
+        found += races
+        racing = {(race.node, race.path, race.reason.values["name"]) for race in races}
+        for finding in (yield from analyses.variables.steps()).findings:
+            if (finding.node, finding.path, finding.reason.values.get("name")) not in racing:
+                found.append(finding)
+    if any(each.has_expressions or _calls(each) for each in structure.settings.values()):
+        found += (yield from analyses.shapes.steps()).findings
+    if any(settings.kind is approval.KIND for settings in telling):
+        found += yield from bypassed_approvals((yield from analyses.paths.steps()))
+    return sorted(found, key=lambda finding: finding.severity is Severity.WARNING)
+
+
+def _called(folder: Path | None, name: str) -> CalledFlow | None:
+    found = folder and "{{" not in name and flow_beside(folder, name)
+    return _as_called(found[0]) if found else None
+
+
 def _calls(settings: ParsedConfig) -> bool:
     return settings.kind is not None and settings.kind.starts_runs
 
@@ -166,8 +207,8 @@ def _as_called(flow: Flow) -> CalledFlow:
     if id(flow) not in _called_flows:
         if len(_called_flows) > _MOST_CALLED:
             _called_flows.clear()
-        structure = Structure(flow, parse_config).as_run()
-        output = ShapeAnalysis(structure, PathAnalysis(structure), lambda _: None).output
+        structure = Structure(flow, parse_config)
+        output = _Analyses(structure, None).shapes.result().output
         trigger = structure.settings[structure.trigger].config if structure.trigger else None
         _called_flows[id(flow)] = flow, CalledFlow(getattr(trigger, "inputs", ()), union(output, NULL).as_likely())
     return _called_flows[id(flow)][1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Self
 
 from loomwire_engine.expressions import Read
 from loomwire_engine.kinds.base import Slot, When
@@ -12,6 +13,7 @@ from loomwire_engine.validation.paths import NO_PATH, Checkpoint, PathAnalysis, 
 from loomwire_engine.validation.spelling import place_of, respelt
 from loomwire_engine.validation.structure import Structure
 from loomwire_engine.values.shape import nearest
+from loomwire_engine.values.steps import Steps
 from loomwire_i18n import Reason
 
 ALWAYS_SET = ("input", "run", "now")
@@ -23,21 +25,26 @@ MAX_LOOPS_SEARCHED = 20  # far past the depth that is allowed, so that a hopeles
 class VariableAnalysis:
     """Which variables each node can read, and the findings about those that are or may be unset."""
 
-    def __init__(self, structure: Structure, analysis: PathAnalysis) -> None:
-        self._structure = structure
+    def __init__(self, analysis: PathAnalysis) -> None:
+        self._structure, self._checkpoints = analysis.structure, analysis.checkpoints
         self._algebra = analysis.algebra
         self._set_on: dict[str, PathSet] = {}  # in the order in which they are first set
         self._setters: dict[str, str] = {}
         self._set_before: dict[tuple[str, Phase], int] = {}
-        self._set_inside = self._names_set_in_outermost_loops()
-        self.inputs = _inputs(structure)
+        self._set_inside: dict[str, dict[str, None]] = {}  # by outermost loop
+        self.inputs = _inputs(self._structure)
         self._found: dict[tuple[object, ...], Finding] = {}
-        for checkpoint in analysis.checkpoints:
+
+    def steps(self) -> Steps[Self]:
+        yield from self._note_names_set_inside()
+        for checkpoint in self._checkpoints:
+            yield
             self._set_before[checkpoint.node, checkpoint.phase] = len(self._set_on)
             if checkpoint.phase is Phase.FINISHED:
                 self._finish(checkpoint)
             else:
                 self._check_reads(checkpoint)
+        return self
 
     @property
     def findings(self) -> list[Finding]:
@@ -71,14 +78,13 @@ class VariableAnalysis:
             if slot.when is When.VISIT and slot.text not in self._loop_names(node, When.VISIT):
                 yield slot
 
-    def _names_set_in_outermost_loops(self) -> dict[str, dict[str, None]]:
-        found: dict[str, dict[str, None]] = {}
+    def _note_names_set_inside(self) -> Steps[None]:
         for node, depth in self._structure.outline:
+            yield
             if not depth:
-                names = found[node] = {}
+                names = self._set_inside[node] = {}
             else:
                 names.update((slot.text, None) for slot in self._lasting_writes(node))
-        return found
 
     def _set_in_loop_around(self, node: str, when: When) -> dict[str, None]:
         loops = self._loops(node, When.VISIT if when is When.ROUND_START else when)

@@ -60,7 +60,7 @@ class FlowSettingsPage(InspectorPage):
         self.rearranged.emit()
 
     def _own_findings(self) -> list[Finding]:
-        return [each for each in self.document.report.findings if each.node is None and each.wire is None]
+        return [each for each in self.document.findings if each.node is None and each.wire is None]
 
     def _entries(self) -> dict[str, Any]:
         flow = self.document.flow

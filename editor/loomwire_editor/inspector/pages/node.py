@@ -82,7 +82,7 @@ class NodePage(InspectorPage):
         self.subtitle.say(self._subtitle(labelled=bool(node.label)))
         self.form.load(node.config)
         self.form.place((), self._title)
-        findings = [finding for finding in document.report.findings if finding.node == self._id]
+        findings = [finding for finding in document.findings if finding.node == self._id]
         self.show_findings(annotate_fields(self.form, [*findings, *document.report.advice(self._id)]))
         self._show_disabled(node)
         self._join.load(node.join.value)
@@ -178,19 +178,19 @@ class NodePage(InspectorPage):
         self.column.addLayout(offer)
 
     def _completion_scope(self, path: FieldPath, when: When) -> CompletionScope:
-        report = self.document.report
+        report, checked = self.document.report, self.document.report_on(self._id)
         earlier: list[str] = []  # a later entry of a `set` sees the ones before it
         for slot, read in report.structure.settings[self._id].uses:
             if slot.path == path[: len(slot.path)]:
                 break
             earlier += [slot.text] if read is None and slot.is_key else []
-        names = dict.fromkeys((*earlier, *report.variables.visible(self._id, when)))
+        names = dict.fromkeys((*earlier, *checked.variables.visible(self._id, when)))
         start = report.structure.settings[report.structure.trigger].config if report.structure.trigger else None
         facts = tuple(trigger.FACTS.get(start.on, ())) if isinstance(start, trigger.TriggerConfig) else ()
-        values, shapes = self._last_run(self._id) or {}, partial(report.shapes_seen_by, self._id, when)
+        values, shapes = self._last_run(self._id) or {}, partial(checked.shapes_seen_by, self._id, when)
         values = values.in_round.get(when, values) if isinstance(values, MaskedScope) else values
         loops = items_around(report.structure, self._id, when)
-        return CompletionScope(list(names), report.variables.inputs or facts, values, shapes, loops, earlier)
+        return CompletionScope(list(names), checked.variables.inputs or facts, values, shapes, loops, earlier)
 
     def _take_config(self, edit: FieldEdit) -> None:
         before = self.document.flow

@@ -39,7 +39,9 @@ class SelectionPage(InspectorPage):
             if node := report.structure.nodes.get(name):
                 title = link.fontMetrics().elidedText(node.title, Qt.TextElideMode.ElideRight, _LINK_WIDTH)
                 link.show_as(title, KINDS[node.kind].icon if node.kind in KINDS else "help")
-        self.show_findings([each for each in report.findings if each.wire in self._selection.wires][:_MOST_LISTED])
+        self.show_findings(
+            [each for each in self.document.findings if each.wire in self._selection.wires][:_MOST_LISTED]
+        )
         self.rearranged.emit()
 
     def _describe_wire(self, wire: WireKey) -> None:
