@@ -3,14 +3,15 @@
 import os
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from loomwire_engine import cli
-from loomwire_engine.cli.options import FlowFile
+from loomwire_engine.cli import service
+from loomwire_engine.cli.options import FlowFile, log_in
 from loomwire_engine.cli.output import output
 from loomwire_i18n import Reason, Refusal, tr
 
@@ -70,13 +71,33 @@ def demo(
 ) -> None:
     from loomwire_editor.examples.copies import copies_folder, copy_example
     from loomwire_editor.examples.demo_server import DemoServer
+    from loomwire_editor.examples.demo_setup import DemoNeeds, follow_ports
+    from loomwire_engine.flow import load_flow
     from loomwire_resources import examples
 
     folder = folder or copies_folder()
     flows = [str(copy_example(shipped, folder)) for shipped in examples().values()]
-    url = DemoServer(folder).start()
-    with suppress(KeyboardInterrupt):
-        output.give({"url": url, "flows": flows}, "\n".join([tr("cli.demo.serving", url=url), *flows]))
+    with closing(DemoServer(folder)) as server, suppress(KeyboardInterrupt):
+        with log_in() as session:
+            follow_ports(session, ports := server.start())
+            added = DemoNeeds.of(map(load_flow, examples().values())).provide(session, ports).described()
+        server.stand_by()
+        lines = [tr("cli.demo.serving", url=ports.url), *flows]
+        lines += ["", tr("cli.demo.added"), *(f"  {line}" for line in added)] if added else []
+        output.give({"url": ports.url, "flows": flows, "added": added}, "\n".join(lines))
         sys.stdout.flush()
         while True:
             time.sleep(60)  # on Windows, Ctrl+C interrupts a sleep, but no wait for an event
+
+
+@service.commands.command("run", hidden=True)
+def run_service(folder: Annotated[Path, typer.Argument(readable=False)]) -> None:
+    """In place of the engine's, so that a published example still finds the demo server with the window closed."""
+    from loomwire_editor.examples.copies import copies_folder
+    from loomwire_editor.examples.demo_server import DemoServer
+    from loomwire_engine.service.settings import load
+
+    os.environ["LOOMWIRE_HOME"] = str(folder)
+    with closing(DemoServer(copies_folder(), lambda: settings.location() if (settings := load()) else None)) as server:
+        server.stand_by()
+        service.run(folder)

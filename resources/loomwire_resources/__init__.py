@@ -1,8 +1,9 @@
-"""Icons, themes, example flows and descriptions of APIs."""
+"""Icons, themes, example flows with the demo server's data, and descriptions of APIs."""
 
 import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).parent
 APP_ICON = HERE / "icons" / "loomwire.svg"
@@ -22,7 +23,17 @@ def kinds_taught(example: str) -> tuple[str, ...]:
     return tuple(_index()[example]["teaches"])
 
 
+def goal_of(example: str) -> str:
+    """What a user wants to do, by which the welcome page groups it."""
+    return str(_index()[example]["goal"])
+
+
 @cache
-def _index() -> dict[str, dict[str, list[str]]]:
-    """The examples, simplest first."""
+def demo_data() -> dict[str, Any]:
+    return dict(json.loads((HERE / "demo.json").read_bytes()))
+
+
+@cache
+def _index() -> dict[str, dict[str, Any]]:
+    """The examples, in the order of the welcome page."""
     return dict(json.loads((HERE / "examples" / "index.json").read_bytes()))

@@ -1,4 +1,4 @@
-"""Each example, from its card on the welcome page to the end of its run, with the window's own worker."""
+"""The smaller examples, from a card on the welcome page to the end of a run, with the window's own worker."""
 
 import csv
 import json
@@ -17,13 +17,10 @@ def open_example(visit, name):
     return user
 
 
-def run(user, *, publishing=False, **typed):
+def run(user, **typed):
     live = user.shell.design.page.live
     before = live.run
     user.press("Run")
-    if publishing:
-        user.until(lambda: user.dialog)
-        user.press("Publish and run")
     user.until(lambda: user.sees("start_run") or live.run != before)
     for name, text in typed.items():
         user.find(f"input:{name}").setFocus()
@@ -88,21 +85,6 @@ def test_a_reminder_ends_at_an_answer_and_escalates_without_one(visit):
     assert visited(ending(user))[-3:] == ["answered", "outcome", "done"]
     run(user, patience="100ms")
     assert visited(ending(user))[2:] == ["ask", "ask", "ask", "outcome", "escalate"]
-
-
-def test_an_order_offers_once_to_publish_its_stock_flow(visit):
-    run(user := open_example(visit, "order-webhook"), publishing=True)
-    answer(user, "Accept order W-301?", "Approve", granting=True)
-    assert ending(user).output == {"status": "confirmed", "total": 840}
-    run(user, quantity="9")
-    assert ending(user).output == {"status": "out_of_stock"}
-
-
-def test_a_sync_outlasts_the_outages(visit):
-    run(user := open_example(visit, "nightly-sync"))
-    fetches = [(len(step.attempts), step.last.port) for step in ending(user).steps if step.last.node == "fetch"]
-    assert fetches == [(1, "next"), (2, "next"), (3, "error"), (1, "next")]
-    assert ids_in(user.document.path.with_name("customers.csv")) == [f"C-{number}" for number in range(101, 113)]
 
 
 def test_a_patch_goes_on_after_a_restart_that_finds_the_demo_servers_port_taken(visit):

@@ -81,9 +81,7 @@ class WorkerPage(SettingsPage):
         self._preferences.set(Key.POOLS, pools)
         self._preferences.set(Key.SLOTS, str(self.slots.value()))
         self._preferences.set(Key.LISTEN, address)
-        if self.client.worker.running or self.client.worker.trouble:
-            self.client.worker.stop()
-            self.client.start_worker()
+        self.client.renew_worker()
         self.say(tr("settings.worker_saved"))
 
 

@@ -231,6 +231,12 @@ class StoreClient(QObject):
         listen = self.preferences.text(Key.LISTEN)
         self.worker.start(self._connection.location, [*options, f"--listen={listen}"] if listen else options)
 
+    def renew_worker(self) -> None:
+        """After its settings have changed."""
+        if self.worker.running or self.worker.trouble:
+            self.worker.stop()
+            self.start_worker()
+
     def _tick(self) -> None:
         if self._polling is None:
             self.refresh()

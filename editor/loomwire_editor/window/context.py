@@ -5,8 +5,6 @@ from enum import Enum, auto
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.debugger.trials.session import TrialSession
-from loomwire_editor.examples.copies import copies_folder
-from loomwire_editor.examples.demo_server import DemoServer, needs_demo_server
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.files.recovery import Recovery
 from loomwire_editor.files.workspace import Workspace
@@ -14,6 +12,7 @@ from loomwire_editor.preferences import Preferences
 from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.translator.model import TranslatorModel
+from loomwire_editor.window.demo import Demo
 
 
 class View(Enum):
@@ -29,19 +28,14 @@ class AppContext:
         self.workspace = Workspace(self.preferences)
         self.recovery = Recovery(self.workspace)
         self.client = StoreClient(self.preferences)
-        self.demo_server = DemoServer(copies_folder())
+        self.demo = Demo(self.client)
         self.translator = TranslatorModel()
         self.view = View.DESIGN
-        self.workspace.opened.connect(self.serve_demo)
 
     @property
     def flow_in_view(self) -> OpenFlow | None:
         """The flow in front, while the Design view is shown."""
         return self.workspace.current if self.view is View.DESIGN else None
-
-    def serve_demo(self, opened: OpenFlow) -> None:
-        if opened.path and opened.path.is_relative_to(copies_folder()) and needs_demo_server(opened.document.flow):
-            self.demo_server.start()
 
     def tests(self, opened: OpenFlow) -> FlowTests:
         """The tests of an open flow, which also hold its debugging session."""

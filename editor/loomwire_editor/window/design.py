@@ -204,7 +204,7 @@ class DesignView(QStackedWidget):
         self._pages[opened] = page
         page.trial_tab.offer_changed.connect(self._trial_buttons.refresh)
         page.trial_tab.data_wanted.connect(self._show_tried)
-        page.trial_tab.begun.connect(context.serve_demo)
+        page.trial_tab.begun.connect(context.demo.wake)
         page.canvas.edit_requested.connect(self._edit_selected)
         page.canvas.credential_pasted.connect(partial(offer_connection, self, opened.document, self.connections))
         page.run_bar.inbox_requested.connect(self.inbox_requested)

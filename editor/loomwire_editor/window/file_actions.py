@@ -47,7 +47,8 @@ class FileActions(QObject):
         self._attempt(tr("files.not_opened"), lambda: self._workspace.open(path))
 
     def open_example(self, path: Path) -> None:
-        self._attempt(tr("files.not_opened"), lambda: self._workspace.open_example(path))
+        offer_demo = self._context.demo.offer
+        self._attempt(tr("files.not_opened"), lambda: offer_demo(self._window, self._workspace.open_example(path)))
 
     def choose_and_open(self) -> None:
         choose_file(self._window, tr("command.open"), {tr("files.flows"): SUFFIX}, self.open, self._folder())

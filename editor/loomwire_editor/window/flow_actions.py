@@ -74,9 +74,9 @@ class FlowActions(QObject):
                 self._files.ask_to_save_first(page.opened, tr("files.needs_file"), self._run)
                 return
             page.debugging.stop()
-            self._context.serve_demo(page.opened)
-            start = partial(page.live.start, self._view)
-            publish_called(page, self._context.client, self._context.workspace, page.opened.document, start)
+            context, start = self._context, partial(page.live.start, self._view)
+            go_on = partial(publish_called, page, context.client, context.workspace, page.opened.document, start)
+            context.demo.prepare(page, page.opened, go_on)
 
     def _debug(self) -> None:
         if self._page and self._is_valid():
@@ -98,7 +98,8 @@ class FlowActions(QObject):
         if self._page and self._is_valid():
             opened = self._page.opened
             review = partial(review_before_publishing, self._context.client, self._page)
-            go_on = partial(publish, self._view, self._context.client, opened.document, review)
+            ask_to_publish = partial(publish, self._view, self._context.client, opened.document, review)
+            go_on = partial(self._context.demo.prepare, self._page, opened, ask_to_publish)
             self._files.save(opened, go_on) if opened.modified or not opened.path else go_on()
 
     def _is_valid(self) -> bool:

@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
 
     def start(self) -> None:
         """Opens the store, and starts the worker and the demo server."""
-        self.context.demo_server.resume()
+        self.context.demo.resume()
         self.context.client.start()
 
     def rebuild_soon(self) -> None:
@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
         if self._leaves_icon:
             leave_icon(context.client)
         context.client.shut_down()
-        context.demo_server.stop()
+        context.demo.stop()
 
     def _ask_before_closing(self, unsaved: list[OpenFlow]) -> None:
         if unsaved:

@@ -5,14 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.stored_runs import StoredRunOpener
 from loomwire_editor.lists.rows import ListRow
 from loomwire_editor.preferences import Key
 from loomwire_editor.widgets.actions import ActionRegistry, Section, keys_of
-from loomwire_editor.widgets.dialogs import tell
 from loomwire_editor.window.command_palette import CommandPalette
 from loomwire_editor.window.context import AppContext, View
 from loomwire_editor.window.design import DesignView
@@ -20,7 +19,7 @@ from loomwire_editor.window.file_actions import FileActions
 from loomwire_editor.window.navigation_bar import NavigationBar
 from loomwire_editor.window.top_bar import TopBar
 from loomwire_engine.flow import SUFFIX, Flow
-from loomwire_i18n import Refusal, tr
+from loomwire_i18n import tr
 
 if TYPE_CHECKING:
     from loomwire_editor.inbox.view import InboxView
@@ -67,17 +66,12 @@ class Shell(QWidget):
         add(Section.APP, "welcome", tr("command.welcome"), "", self.show_welcome)
         add(Section.APP, "settings", tr("command.settings"), "Ctrl+,", self.open_settings)
         add(Section.APP, "memory", tr("memory.open"), "", self.open_memory)
-        add(Section.APP, "demo_address", tr("command.demo_address"), "", self._copy_demo_address)
+        add(Section.APP, "demo_address", tr("command.demo_address"), "", partial(self.context.demo.copy_address, self))
+        add(Section.APP, "demo_page", tr("command.demo_page"), "", partial(self.context.demo.open_page, self))
         add(Section.APP, "quit", tr("command.quit"), "Ctrl+Q", lambda: self.window().close())
         add(Section.GO, "find", tr("command.find"), "Ctrl+K Ctrl+Shift+P", self.open_command_palette)
         for number, (view, text) in enumerate(self.navigation.names.items(), start=1):
             add(Section.GO, view.name.lower(), text, f"Ctrl+{number}", partial(self.show_view, view))
-
-    def _copy_demo_address(self) -> None:
-        try:
-            QApplication.clipboard().setText(self.context.demo_server.start())
-        except Refusal as refusal:
-            tell(self, tr("runs.refused"), str(refusal.reason))
 
     def view(self, which: View) -> QWidget:
         """One of the views, made when it is first needed."""

@@ -18,11 +18,11 @@ from loomwire_editor.widgets.theme import theme
 from loomwire_editor.window.file_actions import FileActions
 from loomwire_engine.flow import SUFFIX
 from loomwire_i18n import tr
-from loomwire_resources import examples, kinds_taught
+from loomwire_resources import examples, goal_of, kinds_taught
 
-_TILE, _GAP = 32, 16
+_TILE, _GAP = 26, 12
 
-_WIDTH, _COLUMNS, _RECENT_SHOWN = 900, 3, 5
+_WIDTH, _COLUMNS, _RECENT_SHOWN = 1000, 3, 5
 
 
 class ExampleSummary(NamedTuple):
@@ -37,9 +37,22 @@ def example_summaries() -> dict[str, ExampleSummary]:
             tr("examples.invoice_folder.title"), tr("examples.invoice_folder.description")
         ),
         "reminder": ExampleSummary(tr("examples.reminder.title"), tr("examples.reminder.description")),
-        "order-webhook": ExampleSummary(tr("examples.order_webhook.title"), tr("examples.order_webhook.description")),
-        "nightly-sync": ExampleSummary(tr("examples.nightly_sync.title"), tr("examples.nightly_sync.description")),
+        "expenses": ExampleSummary(tr("examples.expenses.title"), tr("examples.expenses.description")),
+        "morning-digest": ExampleSummary(
+            tr("examples.morning_digest.title"), tr("examples.morning_digest.description")
+        ),
+        "order-status": ExampleSummary(tr("examples.order_status.title"), tr("examples.order_status.description")),
+        "sort-tickets": ExampleSummary(tr("examples.sort_tickets.title"), tr("examples.sort_tickets.description")),
+        "file-pdfs": ExampleSummary(tr("examples.file_pdfs.title"), tr("examples.file_pdfs.description")),
         "rolling-patch": ExampleSummary(tr("examples.rolling_patch.title"), tr("examples.rolling_patch.description")),
+    }
+
+
+def goal_headings() -> dict[str, str]:
+    return {
+        "decide": tr("welcome.goal.decide"),
+        "connect": tr("welcome.goal.connect"),
+        "batch": tr("welcome.goal.batch"),
     }
 
 
@@ -56,7 +69,8 @@ class ExampleCard(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(16, 16, 16, 14)
+        self._column.setContentsMargins(14, 12, 14, 12)
+        self._column.setSpacing(4)
         self._column.addWidget(_IconChain(kinds_taught(name)))
         self._column.addSpacing(4)
         self._column.addWidget(Label(face.title, "heading", wrap=True))
@@ -87,6 +101,18 @@ class _IconChain(QWidget):
                 paint_kind_tile(painter, QRectF(left, 0, _TILE, _TILE), kind)
 
 
+def _cards(goal: str, files: FileActions) -> QGridLayout:
+    cards, named = QGridLayout(), example_summaries()
+    cards.setSpacing(12)
+    for place, name in enumerate(name for name in examples() if goal_of(name) == goal):
+        card = ExampleCard(name, named[name])
+        card.clicked.connect(partial(files.open_example, examples()[name]))
+        cards.addWidget(card, *divmod(place, _COLUMNS))
+    for column in range(_COLUMNS):
+        cards.setColumnStretch(column, 1)
+    return cards
+
+
 class WelcomePage(FormScrollArea):
     """The first thing that a new user sees."""
 
@@ -105,21 +131,12 @@ class WelcomePage(FormScrollArea):
         buttons.addWidget(new)
         buttons.addWidget(open_)
         buttons.addStretch()
-        cards = QGridLayout()
-        cards.setSpacing(12)
-        named = example_summaries()
-        for place, (name, path) in enumerate(examples().items()):
-            card = ExampleCard(name, named[name])
-            card.clicked.connect(partial(files.open_example, path))
-            cards.addWidget(card, *divmod(place, _COLUMNS))
-        for column in range(_COLUMNS):
-            cards.setColumnStretch(column, 1)
-        self._recent_heading, self._recent = Label(tr("welcome.recent"), "heading"), RowList(tr("welcome.recent"))
+        self._recent_heading, self._recent = Label(tr("welcome.recent"), "lead"), RowList(tr("welcome.recent"))
         self._recent.taken.connect(files.open)
-        self.setWidget(self._arrange(buttons, cards))
+        self.setWidget(self._arrange(buttons, files))
         self.setFocusProxy(new)
 
-    def _arrange(self, buttons: QHBoxLayout, cards: QGridLayout) -> QWidget:
+    def _arrange(self, buttons: QHBoxLayout, files: FileActions) -> QWidget:
         content = QWidget()
         content.setMaximumWidth(_WIDTH)
         column = QVBoxLayout(content)
@@ -128,18 +145,20 @@ class WelcomePage(FormScrollArea):
         column.addWidget(Label(tr("welcome.pitch"), "muted", wrap=True))
         column.addSpacing(6)
         column.addLayout(buttons)
-        column.addSpacing(20)
-        column.addWidget(Label(tr("welcome.examples"), "heading"))
-        column.addWidget(Label(tr("welcome.examples_hint"), "muted", wrap=True))
-        column.addLayout(cards)
-        column.addSpacing(20)
+        column.addSpacing(10)
         column.addWidget(self._recent_heading)
         column.addWidget(self._recent)
+        column.addWidget(Label(tr("welcome.examples"), "lead"))
+        column.addWidget(Label(tr("welcome.examples_hint"), "muted", wrap=True))
+        for goal, heading in goal_headings().items():
+            column.addSpacing(2)
+            column.addWidget(Label(heading, "heading"))
+            column.addLayout(_cards(goal, files))
         column.addStretch()
         page = QWidget()
         page.setObjectName("welcome_page")
         line = QHBoxLayout(page)
-        line.setContentsMargins(32, 36, 32, 16)
+        line.setContentsMargins(32, 24, 32, 16)
         line.addStretch()
         line.addWidget(content, 100)
         line.addStretch()

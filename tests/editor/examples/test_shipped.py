@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -8,19 +7,18 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 
 from loomwire_editor.examples.copies import copy_example
-from loomwire_editor.examples.demo_server import ADDRESS_FILE, DemoServer
-from loomwire_editor.window.welcome import example_summaries
+from loomwire_editor.window.welcome import example_summaries, goal_headings
 from loomwire_engine.cli.app import main
 from loomwire_engine.flow import dump_flow, load_flow, save_flow
 from loomwire_engine.validation import Validator
-from loomwire_i18n import Refusal
-from loomwire_resources import HERE, examples, kinds_taught
+from loomwire_resources import HERE, examples, goal_of, kinds_taught
 
 FLOWS = sorted(HERE.glob("examples/*/*.flow.json"))
 
 
 def test_every_folder_has_a_card():
     assert {file.parent.name for file in FLOWS} == examples().keys() == example_summaries().keys()
+    assert set(map(goal_of, examples())) == goal_headings().keys()
 
 
 @pytest.mark.parametrize("name", examples())
@@ -40,32 +38,14 @@ def test_a_flow_is_as_saved_has_no_findings_and_is_covered_by_its_cases(file, tm
 
 
 def test_a_copy_is_used_again_until_it_is_changed(tmp_path):
-    shipped = examples()["order-webhook"]
+    shipped = examples()["expenses"]
     first = copy_example(shipped, tmp_path)
-    first.with_name("orders.csv").touch()
+    first.with_name("summary.xlsx").touch()
     assert copy_example(shipped, tmp_path) == first
-    first.with_name("stock.csv").write_text("mine")
+    first.with_name("expenses.xlsx").write_text("mine")
     second = copy_example(shipped, tmp_path)
-    assert (second.parent.name, first.with_name("stock.csv").read_text()) == ("order-webhook-2", "mine")
+    assert (second.parent.name, first.with_name("expenses.xlsx").read_text()) == ("expenses-2", "mine")
     assert dump_flow(load_flow(second)) == dump_flow(load_flow(shipped))
-
-
-@pytest.mark.parametrize("left", ["", "[]", "{}", '{"url": 7}', '{"url": "http://127.0.0.1:99999"}'])
-def test_the_demo_server_replaces_a_damaged_address_and_then_keeps_its_port(tmp_path, left):
-    (file := tmp_path / ADDRESS_FILE).write_text(left)
-    urls = []
-    for server in (DemoServer(tmp_path), DemoServer(tmp_path)):
-        urls.append(server.start())
-        server.stop()
-    assert urls == [json.loads(file.read_text())["url"]] * 2
-
-
-def test_the_demo_server_says_why_it_cannot_start(tmp_path):
-    (file := tmp_path / "file").touch()
-    server = DemoServer(file)
-    with pytest.raises(Refusal, match="could not be started"):
-        server.start()
-    server.stop()
 
 
 def test_the_demo_command_serves_a_run_on_the_command_line(tmp_path):
