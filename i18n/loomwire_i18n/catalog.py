@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from loomwire_i18n.aliases import brought_forward, entry_key
 from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.region import mac_preferences
 
@@ -184,13 +185,14 @@ def languages_in(folder: Path) -> set[str]:
 @cache
 def entries(code: str) -> dict[str, str]:
     """A shipped language's sentences by dotted key."""
-    return _read(CATALOGS / f"{code}.json")
+    file = CATALOGS / f"{code}.json"
+    return _read(file) if code in SHIPPED_LANGUAGES else _read_own(file)
 
 
 @cache
 def layers(code: str) -> tuple[dict[str, str], ...]:
     """Where to look for a sentence before the shipped English: the user's catalog, then the shipped one."""
-    own = _read(user_catalogs() / f"{code}.json")
+    own = _read_own(user_catalogs() / f"{code}.json")
     return tuple(filter(None, [own] if code == SOURCE_LANGUAGE else [own, entries(code)]))
 
 
@@ -214,7 +216,7 @@ def is_own_key(key: str) -> bool:
         return is_own_kind(rest.partition(".")[0])
     english, stem = entries(SOURCE_LANGUAGE), re.sub(r"_(zero|one|two|few|many|other)$", "", key)
     retired = f"retired.{rest}" if group == "reasons" else key
-    return any(each in english for each in (key, stem, f"{stem}_other", retired))
+    return any(each in english for each in (key, stem, f"{stem}_other", retired)) or entry_key(stem) != stem
 
 
 @cache
@@ -227,6 +229,12 @@ def broken_files() -> list[UnreadableFile]:
     layers(language())
     entries(SOURCE_LANGUAGE)
     return list(_broken.values())
+
+
+def _read_own(path: Path) -> dict[str, str]:
+    """A translator's catalog, which may have been made for an earlier release."""
+    own = _read(path)
+    return brought_forward(own, entries(SOURCE_LANGUAGE)) if own else own
 
 
 def _read(path: Path) -> dict[str, str]:

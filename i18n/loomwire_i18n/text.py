@@ -7,6 +7,9 @@ from pathlib import Path
 from string import ascii_letters
 from typing import Any, Self, TypeAlias
 
+from loomwire_i18n.aliases import REASONS as REASONS
+from loomwire_i18n.aliases import RETIRED as RETIRED
+from loomwire_i18n.aliases import aliases, entry_key
 from loomwire_i18n.catalog import (
     PSEUDO_LANGUAGE,
     PSEUDO_LANGUAGES,
@@ -52,9 +55,7 @@ def pseudo(sentence: str, code: str = PSEUDO_LANGUAGE) -> str:
 
 Value: TypeAlias = "str | int | datetime | timedelta | Reason"
 
-REASONS = "reasons."
-# Codes that the source no longer gives, but that a store may still hold.
-RETIRED = "retired."
+_WORDING = "worded_as"
 
 
 class Reason:
@@ -66,7 +67,13 @@ class Reason:
         self.code = code
         self.values = values
 
+    def worded_as(self, sentence: "Reason") -> Self:
+        """Keeps its code for programs, and tells people what `sentence` says."""
+        return type(self)(self.code, **self.values | {_WORDING: sentence})
+
     def __str__(self) -> str:
+        if _WORDING in self.values:
+            return str(self.values[_WORDING])
         if sentence := _sentence(REASONS + self.code, self.values) or _sentence(RETIRED + self.code, self.values):
             return sentence
         # A plug-in, or a newer release that shares the store, may give a code that has no sentence here.
@@ -94,7 +101,12 @@ class Reason:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(stored["code"], **{name: _decode(value) for name, value in stored["values"].items()})
+        reason = cls(stored["code"], **{name: _decode(value) for name, value in stored["values"].items()})
+        for name, value in reason.values.items():
+            if isinstance(value, Reason) and (code := aliases().pieces.get(value.code)):
+                del reason.values[name]
+                return reason.worded_as(cls(code, **reason.values | value.values))
+        return reason
 
 
 class Refusal(Exception):
@@ -188,6 +200,8 @@ def explain(broken: UnreadableFile) -> Reason:
 def _sentence(key: str, values: dict[str, Value]) -> str | None:
     count, code, source = values.get(COUNT), language(), entries(SOURCE_LANGUAGE)
     english = _entry(source, key, count, SOURCE_LANGUAGE)
+    if not english and (shared := entry_key(key)) != key:
+        return _sentence(shared, values)
     translations = layers(code)
     if not english and not is_own_key(key):
         source, translations = plugin_entries(SOURCE_LANGUAGE), (*translations, plugin_entries(code))

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from loomwire_i18n.aliases import entry_key
 from loomwire_i18n.catalog import SOURCE_LANGUAGE, is_own_key
 from loomwire_i18n.text import COUNT, PLACEHOLDER, REASONS, RETIRED, Reason, explain, names_in
 from loomwire_i18n.translating.messages import (
@@ -211,6 +212,7 @@ def check(stack: CatalogStack, uses: Sequence[KeyUse], languages: Iterable[str] 
     if english.broken:
         return list(_file_findings(english))  # there is nothing to hold the others to
     messages = messages_in(english.entries)
+    uses = [use._replace(key=entry_key(use.key)) if use.key and use.key not in messages else use for use in uses]
     least_needed_first = sorted(uses, key=lambda use: -use.need.value)
     wanted = {use.key: use for use in least_needed_first if use.key and not use.dotted}
     wanted |= {key: KeyUse(english.location(each), key) for key, each in messages.items() if key.startswith(RETIRED)}

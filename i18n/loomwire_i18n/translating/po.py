@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import polib
 from babel.messages.plurals import get_plural
 
+from loomwire_i18n.aliases import joined_from, origins, successor
 from loomwire_i18n.catalog import BYTE_ORDER_MARK, SOURCE_LANGUAGE, UnreadableFile, read_text
 from loomwire_i18n.formats import locale_name, plural_form
 from loomwire_i18n.text import Reason, Refusal, explain, unwritable
@@ -82,14 +83,30 @@ def read_po(stack: CatalogStack, file: Path) -> PoImport:
     except (ValueError, ArithmeticError) as error:
         raise Refusal(Reason("po_invalid", file=str(file), line=1)) from error
     times = Counter(entry.msgctxt for entry in po if not entry.obsolete)
-    for entry in po:
-        texts = _texts(entry, forms)
-        if texts and not entry.obsolete:
-            key = entry.msgctxt or entry.msgid
-            twice = Reason("key_duplicate") if times[key] > 1 else None
-            if problem := twice or _take_entry(entry, texts, messages.get(key), catalog, imported):
-                imported.refused.append(Reason("po_entry_refused", key=key, line=entry.linenum or 1, problem=problem))
+    translated = [entry for entry in po if not entry.obsolete and _texts(entry, forms)]
+    for key, entry in _by_present_key(translated, messages):
+        twice = Reason("key_duplicate") if times[entry.msgctxt or entry.msgid] > 1 else None
+        if problem := twice or _take_entry(entry, _texts(entry, forms), messages.get(key), catalog, imported):
+            imported.refused.append(Reason("po_entry_refused", key=key, line=entry.linenum or 1, problem=problem))
     return imported
+
+
+def _by_present_key(entries: list[polib.POEntry], messages: Mapping[str, Message]) -> list[tuple[str, polib.POEntry]]:
+    """A file of an earlier release has keys that have since been shared, or made into whole sentences."""
+    keyed = [(entry.msgctxt or entry.msgid, entry) for entry in entries]
+    sound = {key: entry for key, entry in keyed if not entry.fuzzy}
+    chosen = origins(sound, messages)
+    found = []
+    for key, entry in keyed:
+        present = successor(key, messages)
+        if present and (present == key or chosen.get(present, key) == key):
+            found.append((present, entry))
+    english, texts = ({key: getattr(each, part) for key, each in sound.items()} for part in ("msgid", "msgstr"))
+    for key, sentence in joined_from(sound).items():
+        whole = polib.POEntry(msgctxt=key, msgid=sentence.made_from(english), msgstr=sentence.made_from(texts))
+        whole.linenum = sound[sentence.frame].linenum
+        found.append((key, whole))
+    return found
 
 
 def _take_entry(

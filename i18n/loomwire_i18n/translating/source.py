@@ -8,6 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from loomwire_i18n.aliases import entry_key
 from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.text import REASONS
 from loomwire_i18n.translating.stack import FileLine
@@ -42,7 +43,7 @@ def find_uses(folders: Iterable[Path]) -> list[KeyUse]:
 def places_by_key(uses: Iterable[KeyUse]) -> dict[str, list[FileLine]]:
     found: dict[str, list[FileLine]] = {}
     for use in uses:
-        found.setdefault(use.key or "", []).append(use.location)
+        found.setdefault(entry_key(use.key or ""), []).append(use.location)
     return found
 
 

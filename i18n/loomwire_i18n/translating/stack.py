@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from babel.localedata import locale_identifiers
 
 from loomwire_i18n import catalog
+from loomwire_i18n.aliases import brought_forward, joined_from, origins, successor
 from loomwire_i18n.catalog import (
     SHIPPED_LANGUAGES,
     SOURCE_LANGUAGE,
@@ -20,7 +21,7 @@ from loomwire_i18n.catalog import (
 from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.text import REASONS, RETIRED, Reason, Refusal, explain, unwritable
 from loomwire_i18n.translating.layout import Layout
-from loomwire_i18n.translating.messages import Message, Texts, messages_in
+from loomwire_i18n.translating.messages import Message, Texts, messages_in, stem_of
 from loomwire_i18n.translating.notes import Note, notes_in
 from loomwire_i18n.translating.states import Dismissal, Record, State, States
 
@@ -118,7 +119,9 @@ class CatalogStack:
         read = Catalog(language, self.folder / f"{language}.json")
         for folder in self._folders:
             try:
-                states = _overlay(read, folder)
+                states = _overlay(
+                    read, folder, is_own=folder is not self._folders[0] or language not in SHIPPED_LANGUAGES
+                )
                 read.is_draft |= states.is_draft and language not in SHIPPED_LANGUAGES
             except UnreadableFile as broken:
                 read.broken.append(broken)
@@ -130,7 +133,7 @@ class CatalogStack:
         for folder in (*self._plugins, *self._for_plugins):
             is_users, added = folder in self._for_plugins, Catalog(read.language, read.file)
             try:
-                _overlay(added, folder)
+                _overlay(added, folder, is_own=is_users)
             except UnreadableFile as broken:
                 read.skipped.append(broken)
             for key, text in added.entries.items():
@@ -172,14 +175,20 @@ class CatalogStack:
             for key in changes.keys() & belonging.keys():
                 message, change = messages[key], changes[key]
                 for form, text in change.texts.items():
+                    if not text:
+                        _clear_former(layout, message.entry_keys()[form])
                     layout.put(message.entry_keys()[form], text)
                 states.records[key] = change.record
                 if change.texts and not message.texts_in(layout.entries):
                     del states.records[key]
-            states.records = {key: record for key, record in states.records.items() if key in messages}
+            states.records = {
+                key: record
+                for key, record in states.records.items()
+                if key in messages or successor(key, _english()) != key
+            }
+            written = brought_forward(layout.entries, _english())
             states.is_draft = states.is_draft and not all(
-                message.texts_in(layout.entries).keys() >= set(message.forms(language))
-                for message in belonging.values()
+                message.texts_in(written).keys() >= set(message.forms(language)) for message in belonging.values()
             )
 
     def dismiss(self, language: str, codes_by_key: Mapping[str, Collection[str]]) -> None:
@@ -227,14 +236,53 @@ def _states_file(folder: Path, language: str) -> Path:
     return folder / "states" / f"{language}.json"
 
 
-def _overlay(read: Catalog, folder: Path) -> States:
+def _english() -> dict[str, str]:
+    return catalog.entries(SOURCE_LANGUAGE)
+
+
+def _clear_former(layout: Layout, key: str) -> None:
+    """Removes what would take the place of a cleared sentence: the same one under an earlier release's keys."""
+    joined = joined_from(layout.entries.keys() - {key})
+    if key in joined:
+        frame = joined[key].frame
+        for other, sentence in joined.items():
+            if sentence.frame == frame:
+                layout.put(other, sentence.made_from(layout.entries))
+        if (retired := successor(frame, _english())) and retired not in layout.entries:
+            layout.put(retired, layout.entries[frame])
+        layout.put(frame, "")
+    for former in [each for each in layout.entries if each != key and successor(each, _english()) == key]:
+        layout.put(former, "")
+
+
+def _overlay(read: Catalog, folder: Path, *, is_own: bool) -> States:
+    """A translator's own catalog may have been made for an earlier release. Its file stays as it is."""
     file = folder / f"{read.language}.json"
     layout, seen = Layout(file), set()
-    read.entries |= {key: text for key, text in layout.entries.items() if text.strip() or key not in read.entries}
+    entries = brought_forward(layout.entries, _english()) if is_own else layout.entries
+    read.entries |= {key: text for key, text in entries.items() if text.strip() or key not in read.entries}
     for key, line in layout.lines():
         (read.repeated if key in seen else read.locations)[key] = FileLine(file, line)
         seen.add(key)
     states = States.read(_states_file(folder, read.language))
     read.records |= states.records
     read.dismissals |= states.dismissals
+    if is_own:
+        _follow_moves(read, [key for key, text in layout.entries.items() if text.strip()], states)
     return states
+
+
+def _follow_moves(read: Catalog, written: list[str], states: States) -> None:
+    """Gives each translation under a former key its line and its state."""
+    moved = {key: former for key, former in origins(written, _english()).items() if key != former}
+    joined = joined_from(set(written))
+    for key, former in (moved | {key: each.frame for key, each in joined.items()}).items():
+        read.locations[key] = read.locations[former]
+        if former not in states.records and stem_of(former) in states.records:
+            key, former = stem_of(key), stem_of(former)
+        if former in states.records and key not in states.records:
+            read.records[key] = states.records[former]
+    made_from = {key: record.english for key, record in states.records.items()}
+    for key, sentence in joined.items():
+        if key not in states.records and sentence.is_within(made_from):
+            read.records[key] = read.records[key]._replace(english=sentence.made_from(made_from))
