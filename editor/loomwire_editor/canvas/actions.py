@@ -82,18 +82,13 @@ def add_canvas_actions(registry: ActionRegistry, canvas: Canvas) -> None:
     look("zoom_out", tr("canvas.action.zoom_out"), "Ctrl+-", lambda each: each.zoom_out())
     look("actual_size", tr("canvas.action.actual_size"), "Ctrl+0", lambda each: each.actual_size())
     look("fit", tr("canvas.action.fit"), "F", lambda each: each.fit())
-    for key, direction, way in (
-        ("Left", (-1, 0), tr("canvas.way.left")),
-        ("Right", (1, 0), tr("canvas.way.right")),
-        ("Up", (0, -1), tr("canvas.way.up")),
-        ("Down", (0, 1), tr("canvas.way.down")),
-    ):
+    for key, direction, (going, extending, nudging, stretching) in _arrows():
         name = key.lower()
         go, move, resize = (partial(each, direction=direction) for each in (step, nudge, stretch))
-        look(f"go_{name}", tr("canvas.action.go", way=way), key, go)
-        look(f"extend_{name}", tr("canvas.action.extend", way=way), f"Ctrl+{key}", partial(go, adding=True))
-        edit(f"nudge_{name}", tr("canvas.action.nudge", way=way), f"Shift+{key}", move, nodes)
-        edit(f"stretch_{name}", tr("canvas.action.stretch", way=way), f"Ctrl+Shift+{key}", resize, sizable)
+        look(f"go_{name}", going, key, go)
+        look(f"extend_{name}", extending, f"Ctrl+{key}", partial(go, adding=True))
+        edit(f"nudge_{name}", nudging, f"Shift+{key}", move, nodes)
+        edit(f"stretch_{name}", stretching, f"Ctrl+Shift+{key}", resize, sizable)
     if canvas.read_only:
         look("round_before", tr("canvas.action.round_before"), "[", partial(_pick_round, steps=-1), one)
         look("round_after", tr("canvas.action.round_after"), "]", partial(_pick_round, steps=1), one)
@@ -104,6 +99,52 @@ def add_canvas_actions(registry: ActionRegistry, canvas: Canvas) -> None:
     for signal in (canvas.document.selection_changed, canvas.document.changed, canvas.collapsed_changed):
         signal.connect(registry.refresh)
     registry.refresh()
+
+
+def _arrows() -> list[tuple[str, tuple[int, int], tuple[str, str, str, str]]]:
+    """Each arrow key, with its direction and the titles of its four actions."""
+    return [
+        (
+            "Left",
+            (-1, 0),
+            (
+                tr("canvas.action.go_left"),
+                tr("canvas.action.extend_left"),
+                tr("canvas.action.nudge_left"),
+                tr("canvas.action.stretch_left"),
+            ),
+        ),
+        (
+            "Right",
+            (1, 0),
+            (
+                tr("canvas.action.go_right"),
+                tr("canvas.action.extend_right"),
+                tr("canvas.action.nudge_right"),
+                tr("canvas.action.stretch_right"),
+            ),
+        ),
+        (
+            "Up",
+            (0, -1),
+            (
+                tr("canvas.action.go_up"),
+                tr("canvas.action.extend_up"),
+                tr("canvas.action.nudge_up"),
+                tr("canvas.action.stretch_up"),
+            ),
+        ),
+        (
+            "Down",
+            (0, 1),
+            (
+                tr("canvas.action.go_down"),
+                tr("canvas.action.extend_down"),
+                tr("canvas.action.nudge_down"),
+                tr("canvas.action.stretch_down"),
+            ),
+        ),
+    ]
 
 
 def _anything(canvas: Canvas) -> bool:

@@ -21,6 +21,7 @@ from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.statuses import GLYPHS
 from loomwire_engine.debug.answers import AttemptKey, Question
 from loomwire_engine.debug.cases.model import Mock, MockVerdict
+from loomwire_engine.debug.debugger import Debugger
 from loomwire_engine.debug.live_action import perform_pending
 from loomwire_engine.effects.servers import SshServer
 from loomwire_engine.kinds.base import Ask, Effect, Request, Woken
@@ -124,10 +125,17 @@ def status_line(session: DebugSession) -> tuple[str, Glyph]:
     debugger = session.debugger
     if debugger is None or session.walking:
         return status_word(RunStatus.RUNNING), GLYPHS[RunStatus.RUNNING]
+    text, glyph = _status_at_node(session, debugger)
+    return in_round(text, debugger.moment.rounds if debugger.moment.node else ()), glyph
+
+
+def in_round(text: str, rounds: tuple[int, ...]) -> str:
+    return tr("debug.in_round", text=text, round=spell_rounds(rounds)) if rounds else text
+
+
+def _status_at_node(session: DebugSession, debugger: Debugger) -> tuple[str, Glyph]:
     moment, state = debugger.moment, debugger.state
-    place = tr("debug.place", node=session.title_of(moment.node or ""))
-    if moment.rounds:
-        place = tr("debug.place_in_round", node=session.title_of(moment.node or ""), round=spell_rounds(moment.rounds))
+    place = session.title_of(moment.node or "")
     if session.jobs.busy:
         return tr("debug.doing", place=place), GLYPHS[RunStatus.RUNNING]
     if state.ending:

@@ -13,7 +13,7 @@ from loomwire_editor.inbox.approval_parts import ApprovalParts, cell_text
 from loomwire_editor.inbox.card_list import InboxCard
 from loomwire_editor.inbox.tab import EmptyState, InboxTab, ItemSource
 from loomwire_editor.inbox.text_widgets import PropertyList, SelectableText
-from loomwire_editor.inbox.times import full_time, relative_time
+from loomwire_editor.inbox.times import due_time, full_time, relative_time
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_editor.widgets.direction import dotted
@@ -73,7 +73,7 @@ class ApprovalsTab(InboxTab[Approval]):
 
     def card(self, item: Approval) -> InboxCard:
         pending = item.status is ApprovalStatus.PENDING
-        detail = tr("inbox.due", relative=relative_time(item.deadline)) if pending else outcome_sentence(item)
+        detail = due_time(item.deadline) if pending else outcome_sentence(item)
         at = relative_time(item.settled_at or item.asked_at)
         return InboxCard(item.id, item.title, dotted(item.flow, detail), at, _GLYPHS[item.status])
 

@@ -23,7 +23,7 @@ def read_secret(name: str) -> str:
     """An empty variable counts as none: it is what a CI system gives for a secret that was never set."""
     value = os.environ.get(secret_variable(name)) or (SECRET_NAME.fullmatch(name) and vault.fetch(name))
     if not value:
-        raise Refusal(Reason("value_missing", path=Reason("secret_unset", name=name)))
+        raise Refusal(Reason("value_missing", path=f"secrets.{name}").worded_as(Reason("secret_missing", name=name)))
     return value
 
 

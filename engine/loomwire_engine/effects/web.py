@@ -83,4 +83,4 @@ def cause_of(error: BaseException) -> Reason | str:
         return Reason("certificate_untrusted", detail=error.verify_message)
     if isinstance(error, ConnectionRefusedError):
         return Reason("connection_refused")
-    return str(error).rstrip(".") or Reason("connection_broken")
+    return str(error) or Reason("connection_broken")

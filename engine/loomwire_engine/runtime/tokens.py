@@ -30,7 +30,7 @@ class TokenKeeper:
         try:
             return self._access_token(rejected)
         except StoreError as trouble:  # nothing has been sent, so this must not leave the step in doubt
-            raise self._not_now(str(trouble.reason).rstrip(".")) from None
+            raise self._not_now(trouble.reason) from None
 
     def _access_token(self, rejected: str | None) -> str:
         give_up = time.monotonic() + 2 * RENEWAL_LEASE.total_seconds()

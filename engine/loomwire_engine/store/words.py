@@ -35,10 +35,18 @@ def status_word(status: Status) -> str:
 
 
 def outcome_sentence(approval: "Approval") -> str:
-    status = status_word(approval.status)
-    if approval.expired:
-        return tr("inbox.settled_by_expiry", status=status)
-    return tr("inbox.settled_by", status=status, account=approval.settled_by) if approval.settled_by else status
+    match approval.status:
+        case ApprovalStatus.APPROVED if approval.expired:
+            return tr("inbox.approved_by_expiry")
+        case ApprovalStatus.REJECTED if approval.expired:
+            return tr("inbox.rejected_by_expiry")
+        case ApprovalStatus.SKIPPED if approval.expired:
+            return tr("inbox.skipped_by_expiry")
+        case ApprovalStatus.APPROVED if approval.settled_by:
+            return tr("inbox.approved_by", account=approval.settled_by)
+        case ApprovalStatus.REJECTED if approval.settled_by:
+            return tr("inbox.rejected_by", account=approval.settled_by)
+    return status_word(approval.status)
 
 
 def expiry_sentence(on_expiry: ApprovalStatus) -> str:

@@ -263,7 +263,8 @@ class Structure:
             hint = nearest(wire.port, settings.ports) or ports
             return Finding(Reason("port_unknown", node=source.title, port=wire.port), wire=wire, hint=hint)
         if self.family(wire.target) is Family.NOTE:
-            return Finding(Reason("port_unknown", node=target.title, port=Reason("port_input")), wire=wire)
+            reason = Reason("port_unknown", node=target.title, port="input")
+            return Finding(reason.worded_as(Reason("wire_into_note", node=target.title)), wire=wire)
         if wire in self.wires:
             return Finding(Reason("wire_duplicate", source=source.title, target=target.title), wire=wire)
         if self.family(wire.target) is Family.TRIGGER:

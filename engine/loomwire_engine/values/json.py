@@ -83,7 +83,7 @@ def json_type(value: Json) -> JsonType:
 
 
 def type_name(of: JsonType) -> Reason:
-    """The type as words for the middle of a sentence, such as "a number"."""
+    """The type's label, such as "Number". A sentence quotes it as a name."""
     return _TYPE_NAMES[of]
 
 

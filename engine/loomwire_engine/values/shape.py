@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from pydantic_core import ErrorDetails
 
-from loomwire_engine.values.json import JsonType, type_name
+from loomwire_engine.values.json import JsonType
 from loomwire_i18n import Reason
 
 _EXPECTED = {
@@ -36,8 +36,20 @@ def _limit(bound: object) -> int | str:
     return bound if isinstance(bound, int) else str(bound).removesuffix(".0")
 
 
+def must_be(expected: JsonType) -> Reason:
+    return {
+        JsonType.TEXT: Reason("shape_text"),
+        JsonType.NUMBER: Reason("shape_number"),
+        JsonType.BOOLEAN: Reason("shape_boolean"),
+        JsonType.LIST: Reason("shape_list"),
+        JsonType.OBJECT: Reason("shape_object"),
+        JsonType.NULL: Reason("shape_null"),
+        JsonType.FILE: Reason("shape_file"),
+    }[expected]
+
+
 def describe_error(error: ErrorDetails) -> Reason:
-    """A clause that follows the name of the key, such as "must be a list"."""
+    """What is wrong with the value, in a sentence that does not name its key."""
     facts = error.get("ctx", {})
     match error["type"]:
         case "missing":
@@ -77,5 +89,5 @@ def _describe_type_error(error: ErrorDetails) -> Reason:
     if family == "int":
         return Reason("shape_whole_number")
     if family in _EXPECTED:
-        return Reason("shape_type", expected=type_name(_EXPECTED[family]))
+        return must_be(_EXPECTED[family])
     return Reason("shape_other")

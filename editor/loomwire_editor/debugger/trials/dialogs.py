@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from loomwire_editor.debugger.mock_editor import MockEditor, choice_names, first_mock
 from loomwire_editor.debugger.pins import FlowPins
+from loomwire_editor.debugger.prompt import in_round
 from loomwire_editor.debugger.trials.session import TrialSession
 from loomwire_editor.widgets.basic import Caption, short_name
 from loomwire_editor.widgets.dialogs import Dialog
 from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.forms import named, scrolling
-from loomwire_editor.widgets.names import spell_rounds
 from loomwire_editor.widgets.theme import code_font
 from loomwire_engine.debug.cases.checks import declared_fields
 from loomwire_engine.debug.cases.model import Mock, MockVerdict
@@ -31,12 +31,6 @@ from loomwire_i18n import Reason, Refusal, tr
 
 _MOST_EDITED = 2_000_000  # characters
 _LONGEST_LINE = 600
-
-
-def place_name(title: str, rounds: tuple[int, ...]) -> str:
-    if rounds:
-        return tr("debug.place_in_round", node=short_name(title), round=spell_rounds(rounds))
-    return tr("debug.place", node=short_name(title))
 
 
 def _text_box(name: str, spoken: str, text: str) -> QPlainTextEdit:
@@ -63,8 +57,9 @@ class TrialQuestion(Dialog):
         assert request
         key = question.attempt_key
         self._session, self._node = session, trial.timeline.program.nodes[key.node].node
-        place, consents = place_name(self._node.title, key.rounds), stop is TrialStop.CONSENT
-        super().__init__(parent, tr("trials.consent", place=place) if consents else tr("debug.asks", place=place))
+        place, consents = short_name(self._node.title), stop is TrialStop.CONSENT
+        title = tr("trials.consent", place=place) if consents else tr("debug.asks", place=place)
+        super().__init__(parent, in_round(title, key.rounds))
         self.setObjectName("trial_question")
         self.resize(600, 340)
         if consents:

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from loomwire_editor.debugger.trials.dialogs import place_name
+from loomwire_editor.debugger.prompt import in_round
 from loomwire_editor.debugger.trials.session import TrialSession
-from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, Label
+from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, Label, short_name
 from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.forms import named
 from loomwire_editor.widgets.icons import Glyph, glyph_icon
@@ -55,8 +55,12 @@ class TrialStrip(QFrame):
             self.setAccessibleName(f"{status} {self._detail.text()}")
 
     def _words(self, title: str) -> tuple[Glyph, str, list[str]]:
+        trial = None if self._session.busy else self._session.trial
+        glyph, status, details = self._words_at(short_name(title))
+        return glyph, in_round(status, trial.rounds if trial else ()), details
+
+    def _words_at(self, place: str) -> tuple[Glyph, str, list[str]]:
         session, trial = self._session, self._session.trial
-        place = place_name(title, trial.rounds if trial and not session.busy else ())
         if session.busy:
             return GLYPHS[RunStatus.RUNNING], tr("trials.busy", place=place), []
         if isinstance(session.outcome, Reason) or trial is None:

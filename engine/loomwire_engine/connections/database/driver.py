@@ -145,4 +145,4 @@ class Driver:
 
 
 def one_line(message: str) -> str:
-    return " ".join(message.split())[:500].rstrip(".")
+    return " ".join(message.split())[:500]

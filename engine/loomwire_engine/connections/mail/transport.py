@@ -52,4 +52,4 @@ def cause_of(error: BaseException) -> Reason | str:
             return Reason("connection_refused")
         case TimeoutError():
             return Reason("mail_no_answer")
-    return one_line(getattr(error, "strerror", None) or str(error)).rstrip(".") or Reason("connection_broken")
+    return one_line(getattr(error, "strerror", None) or str(error)) or Reason("connection_broken")

@@ -9,8 +9,8 @@ from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base import Problem
 from loomwire_engine.kinds.base.fields import FieldPath
 from loomwire_engine.openapi.operation import ApiOperation, ParameterPlace, ValueSchema, ValueType
-from loomwire_engine.values import FileValue, Json, JsonType, json_type, type_name
-from loomwire_engine.values.shape import nearest
+from loomwire_engine.values import FileValue, Json, JsonType, json_type
+from loomwire_engine.values.shape import must_be, nearest
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason
 
@@ -120,4 +120,4 @@ def _has_type(value: Json, declared: ValueType, *, as_text: bool) -> bool:
 def _expected(declared: ValueType) -> Reason:
     if declared is ValueType.INTEGER:
         return Reason("shape_whole_number")
-    return Reason("shape_type", expected=type_name(_JSON_TYPES[declared]))
+    return must_be(_JSON_TYPES[declared])

@@ -9,7 +9,7 @@ from loomwire_engine.kinds.base.fields import Config, Data
 from loomwire_engine.kinds.base.kind import Problem
 from loomwire_engine.shapes import NEVER, NULL, Shape, object_of, shape_of_type, union
 from loomwire_engine.values import FileValue, Json, JsonType, dump_json, json_type, type_name
-from loomwire_engine.values.shape import nearest
+from loomwire_engine.values.shape import must_be, nearest
 from loomwire_i18n import Reason, Refusal
 
 # What the choices of each type of input may be. Those of a list are for its items.
@@ -148,7 +148,7 @@ def _choice_problems(declared: Input) -> Iterator[Problem]:
         return
     for index, choice in enumerate(declared.choices):
         if json_type(choice) not in allowed:
-            yield Problem(("choices", index), Reason("shape_type", expected=type_name(allowed[0])))
+            yield Problem(("choices", index), must_be(allowed[0]))
 
 
 def _default_problems(declared: Input) -> Iterator[Problem]:
@@ -159,5 +159,5 @@ def _default_problems(declared: Input) -> Iterator[Problem]:
     elif json_type(declared.default) == declared.type:
         wrong = Reason("shape_choice", choices=_spell_choices(declared))
     else:
-        wrong = Reason("shape_type", expected=type_name(JsonType(declared.type)))
+        wrong = must_be(JsonType(declared.type))
     yield Problem(("default",), wrong)

@@ -97,4 +97,4 @@ def _last_words(stderr: str | FileValue, context: EffectContext) -> str:
         # The first line of a part may start in the middle of a secret, which would not be recognised.
         stderr = (end if len(end) == stderr.size else end.partition(b"\n")[2]).decode(errors="replace")
     last_line = stderr.strip().rpartition("\n")[2]
-    return context.hidden_before.merged(context.hidden).cut(last_line, _QUOTED_CHARACTERS).strip().rstrip(".")
+    return context.hidden_before.merged(context.hidden).cut(last_line, _QUOTED_CHARACTERS).strip()

@@ -150,8 +150,9 @@ class _Exchange:
         return Failure.error(Reason("service_unavailable", target=target_of(self._request), detail=detail))
 
     def _not_followed(self, response: httpx2.Response, why: Reason) -> Failure:
-        detail = Reason("redirect_not_followed", status=response.status_code, why=why)
-        reason = Reason("http_status", target=target_of(response.request), status=detail)
+        target, status = target_of(response.request), response.status_code
+        sentence = Reason("redirect_refused", target=target, status=status, why=why)
+        reason = Reason("http_status", target=target, status=status).worded_as(sentence)
         return Failure.fault(reason, describe(response, ""))
 
 

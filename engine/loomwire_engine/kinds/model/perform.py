@@ -122,7 +122,7 @@ def _judged(message: dict[str, Json], finish: str, usage: Json, fields: list[Inp
     # Until the fields are read, there is no telling where in the text a sensitive one is.
     hidden = NOTHING.with_all_of([answer]) if any(each.sensitive for each in fields) else NOTHING
     if refusal or finish.startswith(_FILTERED):
-        detail = " ".join(str(refusal).split())[:400].rstrip(".") if refusal else Reason("model_filtered")
+        detail = " ".join(str(refusal).split())[:400] if refusal else Reason("model_filtered")
         return replace(Failure.fault(Reason("model_refused", detail=detail), result), hidden=hidden)
     if finish in _CUT_OFF or answer is None:
         return replace(Failure.error(Reason("answer_cut_off"), result), hidden=hidden)
