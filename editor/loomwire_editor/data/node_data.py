@@ -76,7 +76,7 @@ def given_by(report: ValidationReport, source: DataSource | None, node: str) -> 
         if step.failure is not None:
             return NodeValues({f"({tr('data.failure')})": step.failure}, Origin.STEP, step.port)
         if step.result is not None and not values:
-            values[f"({tr('data.result')})"] = step.result
+            values[f"({tr('column.result')})"] = step.result
     if missing := [name for name in names if name not in values]:
         after = next((wire.target for wire in structure.wires if wire.source == node and wire.port != BODY), "")
         shapes = report.shapes_seen_by(after)

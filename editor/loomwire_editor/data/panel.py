@@ -76,7 +76,7 @@ class _RoundPicker(QWidget):
 
     def show_rounds(self, loop: str, title: str, shown: int, total: int, *, alone: bool) -> None:
         self._loop = loop
-        self._name.say(tr("data.round") if alone else title)
+        self._name.say(tr("column.round") if alone else title)
         self._number.setAccessibleName(tr("data.round_of", loop=title))
         if (self._number.value(), self._number.maximum()) != (shown, total) or not self._number.suffix():
             with QSignalBlocker(self._number):

@@ -46,7 +46,7 @@ class DebugActions(QObject):
         step("step_out", tr("debug.step_out"), "Shift+F11", lambda: goals.out(session.current.moment), self._can_go_out)
         step(
             "next_round",
-            tr("debug.next_round"),
+            tr("data.next_round"),
             "Ctrl+F11",
             lambda: goals.next_round(session.current.moment),
             self._is_in_loop,

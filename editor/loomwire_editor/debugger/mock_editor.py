@@ -40,7 +40,7 @@ class _MockOutcome(StrEnum):
 
 def _outcome_names() -> dict[str, str]:
     return {
-        _MockOutcome.RESULT: tr("inbox.result"),
+        _MockOutcome.RESULT: tr("column.result"),
         _MockOutcome.FAULT: tr("inbox.fault"),
         _MockOutcome.ERROR: tr("column.error"),
     }
@@ -107,10 +107,10 @@ class MockEditor(QWidget):
         self._file.clicked.connect(lambda: choose_file(self, self._file.text(), {}, self.use_file))
         PathDrop(self._file, self.use_file)
         column.addWidget(self._file, 0, Qt.AlignmentFlag.AlignLeft)
-        self._of_result = self._group(column, {tr("inbox.result"): self._result})
+        self._of_result = self._group(column, {tr("column.result"): self._result})
         self._of_failure = self._group(
             column,
-            {tr("debug.code"): self._code, tr("column.message"): self._texts["message"], tr("debug.data"): self._data},
+            {tr("debug.code"): self._code, tr("column.message"): self._texts["message"], tr("data.panel"): self._data},
         )
         self._of_decision = self._group(
             column, {tr("column.by"): self._texts["by"], tr("column.comment"): self._texts["comment"]}
@@ -173,10 +173,10 @@ class MockEditor(QWidget):
 
     def _refuse_file(self, reason: Reason) -> None:
         self._file.setEnabled(True)
-        tell(self, tr("runs.refused"), str(reason))
+        tell(self, tr("window.fault_title"), str(reason))
 
     def _masked_edit(self) -> MaskedEdit:
-        return MaskedEdit(self._true, self._shown, tr("inbox.result"), hides=self._hides)
+        return MaskedEdit(self._true, self._shown, tr("column.result"), hides=self._hides)
 
     def _keys(self) -> dict[str, Json]:
         if self._sort is _MockOutcome.RESULT:

@@ -66,7 +66,7 @@ class VariablesColumn(PanelColumn):
         request, state = debugger.shown_request, debugger.state
         values = session.values
         if isinstance(request, Request):
-            values[f"({tr('debug.request')})"] = request.request
+            values[f"({tr('column.request')})"] = request.request
         for entry in debugger.moment.entries:
             if entry.printed:
                 values[f"({tr('step.printed')})"] = shown_printed(entry, debugger.hidden)
@@ -121,7 +121,7 @@ class WatchesColumn(PanelColumn):
         line.setContentsMargins(10, 2, 10, 6)
         line.addWidget(self._box)
         self.body.insertLayout(1, line)
-        self._remove = self.add_action("remove_watch", tr("debug.remove"), "delete-outline", "Del", self._forget)
+        self._remove = self.add_action("remove_watch", tr("inspector.remove"), "delete-outline", "Del", self._forget)
         self.tree.currentItemChanged.connect(self._enable)
 
     def follow(self, session: DebugSession) -> None:
@@ -172,7 +172,9 @@ class StackColumn(PanelColumn):
         self.list = RowList(tr("debug.stack"), empty=tr("debug.stack_empty"), row_height=26, strong=False)
         super().__init__(tr("debug.stack"), self.list)
         self.list.setObjectName("debug_stack")
-        self._remove = self.add_action("remove_mark", tr("debug.remove"), "delete-outline", "Del", self._remove_current)
+        self._remove = self.add_action(
+            "remove_mark", tr("inspector.remove"), "delete-outline", "Del", self._remove_current
+        )
         self.list.taken.connect(self._take)
         self.list.selectionModel().currentChanged.connect(self._enable)
 

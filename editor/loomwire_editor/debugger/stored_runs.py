@@ -48,4 +48,4 @@ class StoredRunOpener(QObject):
         self._client.request(partial(read_run, run), show, self._refuse, self)
 
     def _refuse(self, reason: Reason) -> None:
-        tell(self._shell, tr("runs.refused"), str(reason))
+        tell(self._shell, tr("window.fault_title"), str(reason))

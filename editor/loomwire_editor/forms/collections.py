@@ -91,7 +91,7 @@ class MapEntryRow(CollectionRow):
         super().__init__(context, value)
         self.key_box = TextBox(own_history=context.form.own_history)
         self.key_box.setProperty("key", True)
-        self.key_box.setPlaceholderText(tr("inspector.key"))
+        self.key_box.setPlaceholderText(tr("column.name"))
         self.key_box.typed.connect(self._announce_key)
         self.key_box.left.connect(self._settle)
         self.input_error = Caption(look="danger")
@@ -102,7 +102,7 @@ class MapEntryRow(CollectionRow):
         self.column.insertLayout(0, head)
         self.column.insertWidget(1, self.input_error)
         if self.field.editor.box:
-            self.field.editor.box.setPlaceholderText(tr("inspector.value"))
+            self.field.editor.box.setPlaceholderText(tr("column.value"))
         if context.depth == 1:
             self.make_card()
         self.show_key(key)

@@ -60,13 +60,13 @@ class ValueEditor(QWidget):
     def _make(self, context: FieldContext, value: Any) -> FieldEditor:
         if context.depth or context.spec.role is not Role.DATA:
             return make_editor(context, value)
-        return JsonEditor(replace(context, title=tr("inspector.value")), self._type)
+        return JsonEditor(replace(context, title=tr("column.value")), self._type)
 
     def _take(self) -> None:
         self._settle()
         self.edited.emit()
 
     def _settle(self) -> None:
-        self._field.place((), self.accessibleName() or tr("inspector.value"))
+        self._field.place((), self.accessibleName() or tr("column.value"))
         annotate_fields(self._field)
         chain_focus(self, self._field)

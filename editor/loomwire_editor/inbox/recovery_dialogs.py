@@ -93,7 +93,7 @@ class ResubmitDialog(RequestDialog):
         typed = self.changes.value()
         assert isinstance(typed, dict)
         if isinstance(self._present[name], FileValue):
-            choose_file(self, tr("runs.input.choose_file"), {}, partial(self._read_file, name))
+            choose_file(self, tr("button.choose_file"), {}, partial(self._read_file, name))
         else:
             self._put(name, typed.get(name, self._present[name]))
 
@@ -142,8 +142,8 @@ class DeclareDoneDialog(RequestDialog):
         if len(events) == 1:
             client.request(partial(_name_failed_step, event=events[0]), self._step.say, self.complain, self)
         self.outcome = ValueEditor()
-        self.outcome.setAccessibleName(tr("inbox.result"))
-        self.body.addWidget(Label(tr("inbox.result"), "heading"))
+        self.outcome.setAccessibleName(tr("column.result"))
+        self.body.addWidget(Label(tr("column.result"), "heading"))
         self.body.addWidget(scrolling(self.outcome), 1)
         self.resize(520, 340)
 

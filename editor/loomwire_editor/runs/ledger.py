@@ -178,7 +178,7 @@ def step_values(entry: LedgerEntry) -> dict[str, Json]:
     parts = {
         tr("step.printed"): entry.printed.rstrip() or None,
         tr("column.inputs"): entry.inputs or None,
-        tr("runs.step.result"): entry.result,
+        tr("column.result"): entry.result,
         tr("column.error"): entry.failure.data if entry.failure else None,
     }
     return {name: value for name, value in parts.items() if value is not None}

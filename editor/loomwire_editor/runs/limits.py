@@ -106,8 +106,8 @@ class LimitDialog(Dialog):
         self._loop, self._then, self._form = least.loop, then, QGridLayout()
         self.body.addWidget(Label(note, wrap=True))
         self.body.addLayout(self._form)
-        self._rounds = self._add(tr("runs.limit.rounds"), least.rounds, likely.rounds, MAX_ROUNDS)
-        self._visits = self._add(tr("runs.limit.visits"), least.visits, likely.visits, MAX_VISITS)
+        self._rounds = self._add(tr("inspector.flow.rounds"), least.rounds, likely.rounds, MAX_ROUNDS)
+        self._visits = self._add(tr("inspector.flow.visits"), least.visits, likely.visits, MAX_VISITS)
         self.add_button(tr("button.cancel"), "plain", self.reject)
         self.add_button(tr("runs.limit.go_on"), "primary", self._take).setObjectName("go_on")
 

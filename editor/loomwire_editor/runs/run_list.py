@@ -57,7 +57,7 @@ class RunList(QWidget):
         )
         self._flow.addItem(tr("runs.list.all_flows"))
         self._status.addItems([tr("runs.list.all_statuses"), *map(status_word, RunStatus)])
-        self.rows = RowList(tr("runs.list.name"))
+        self.rows = RowList(tr("view.runs"))
         self.rows.setObjectName("run_list")
         self.rows.setItemDelegate(_RunRowDelegate(self.rows))
         self._newer = Button(tr("runs.list.newer"), "flat", "chevron-left", icon_only=True)

@@ -81,7 +81,7 @@ class _AccountForm(RequestDialog):
 class _AccountDialog(_AccountForm):
     def __init__(self, parent: QWidget, client: StoreClient) -> None:
         super().__init__(parent, client, tr("settings.new_account"), tr("command.save"))
-        self._name = self.add_field(tr("server.name"), named(QLineEdit(), "name"))
+        self._name = self.add_field(tr("column.name"), named(QLineEdit(), "name"))
         self.ask_password()
         self.ask_email()
         self.body.addWidget(Label(tr("column.rights"), "heading"))

@@ -16,7 +16,7 @@ from loomwire_i18n import Reason, connection_text, tr
 
 class ConnectionsPage(TablePage[SavedConnection]):
     def __init__(self, client: StoreClient) -> None:
-        headings = tr("connections.name"), tr("connections.type"), tr("column.status"), tr("connections.address")
+        headings = tr("column.name"), tr("connections.type"), tr("column.status"), tr("column.address")
         purpose, empty = tr("connections.purpose"), tr("connections.none")
         super().__init__(client, tr("connections.title"), purpose, headings, empty)
         self._jobs = JobRunner(self)

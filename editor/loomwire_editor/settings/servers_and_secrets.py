@@ -19,7 +19,7 @@ from loomwire_i18n import tr
 
 class ServersPage(TablePage[SshServer]):
     def __init__(self, client: StoreClient) -> None:
-        headings = tr("server.name"), tr("server.host"), tr("server.port"), tr("server.user")
+        headings = tr("column.name"), tr("server.host"), tr("server.port"), tr("server.user")
         purpose, empty = tr("settings.servers_purpose"), tr("settings.no_servers")
         super().__init__(client, tr("settings.servers"), purpose, headings, empty)
         self.add_button("add_server", tr("settings.add"), self._add, "primary")
@@ -51,7 +51,7 @@ class _NamedDialog(RequestDialog):
     def __init__(self, parent: QWidget, client: StoreClient, new_title: str, name: str, taken: Collection[str]) -> None:
         super().__init__(parent, client, name or new_title, tr("command.save"))
         self._given, self._taken = name, taken
-        self._name = None if name else self.add_field(tr("server.name"), named(QLineEdit(), "name"))
+        self._name = None if name else self.add_field(tr("column.name"), named(QLineEdit(), "name"))
 
     def name(self) -> str | None:
         name = self._name.text().strip() if self._name else self._given
@@ -92,7 +92,7 @@ class SecretsPage(TablePage[bool]):
     """Each item is whether that secret is in the private file."""
 
     def __init__(self, client: StoreClient) -> None:
-        headings = tr("server.name"), tr("settings.secret_in_flow"), tr("settings.secret_variable")
+        headings = tr("column.name"), tr("settings.secret_in_flow"), tr("settings.secret_variable")
         purpose, empty = tr("settings.secrets_purpose"), tr("settings.no_secrets")
         super().__init__(client, tr("settings.secrets"), purpose, headings, empty)
         self.add_button("add_secret", tr("settings.add"), self._add, "primary")
@@ -132,7 +132,7 @@ class SecretsPage(TablePage[bool]):
 class _SecretDialog(_NamedDialog):
     def __init__(self, parent: QWidget, client: StoreClient, name: str, taken: Collection[str]) -> None:
         super().__init__(parent, client, tr("settings.new_secret"), name, taken)
-        self._value = self.add_field(tr("secrets.value"), hidden_text("value"), tr("settings.secret_hint"))
+        self._value = self.add_field(tr("column.value"), hidden_text("value"), tr("settings.secret_hint"))
 
     def submit(self) -> None:
         value = self._value.text().rstrip("\r\n")  # a line end that was copied with it

@@ -163,7 +163,7 @@ class FileField(_LineField):
     def __init__(self, name: str, folder: Path) -> None:
         super().__init__(name, str(type_name(JsonType.FILE)), QLineEdit(placeholderText=tr("runs.input.no_file")))
         self._folder = folder
-        choose = Button(tr("runs.input.choose_file"))
+        choose = Button(tr("button.choose_file"))
         choose.setObjectName(f"choose:{name}")
         choose.setAutoDefault(False)
         choose.clicked.connect(self._choose)
@@ -179,7 +179,7 @@ class FileField(_LineField):
 
     def _choose(self) -> None:
         folder = (self._folder / self._line.text()).parent if self._line.text() else self._folder
-        choose_file(self, tr("runs.input.choose_file"), {}, self._take, folder)
+        choose_file(self, tr("button.choose_file"), {}, self._take, folder)
 
     def _take(self, path: Path) -> None:
         self.set_value(str(path))

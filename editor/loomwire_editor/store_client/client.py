@@ -284,4 +284,4 @@ def _ignore(result: Any) -> None:
 def _explain(owner: QObject | None, reason: Reason) -> None:
     shown = (each for each in QApplication.topLevelWidgets() if each.isVisible())
     if parent := owner if isinstance(owner, QWidget) else QApplication.activeWindow() or next(shown, None):
-        tell(parent, tr("runs.refused"), str(reason))
+        tell(parent, tr("window.fault_title"), str(reason))

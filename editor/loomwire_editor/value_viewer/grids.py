@@ -100,14 +100,14 @@ def _columns(rows: list[Any], depth: int = 0) -> Iterator[Keys]:
 
 def _heading(keys: Keys) -> str:
     if not keys:
-        return tr("inspector.value")
+        return tr("column.value")
     return one_line(".".join(key or '""' if isinstance(key, str) else f"[{key}]" for key in keys), 80)
 
 
 class FoundGrid(Grid):
     def __init__(self, values: Mapping[str, Json], query: str, cancelled: Event) -> None:
         self._values, self._found = values, list(islice(search(values, query, cancelled), MOST_FOUND))
-        self.rows, self.headings = len(self._found), [tr("data.place"), tr("inspector.value")]
+        self.rows, self.headings = len(self._found), [tr("data.place"), tr("column.value")]
 
     def cell(self, row: int, column: int) -> Cell:
         keys = self._found[row]

@@ -15,7 +15,7 @@ class CopyField(QWidget):
         self._line = keep_left_to_right(named(QLineEdit(text, readOnly=True), name, title))
         self._line.setFont(code_font())
         self._line.setCursorPosition(0)
-        self._button = Button(tr("publish.copy"), icon_name="content-copy")
+        self._button = Button(tr("canvas.action.copy"), icon_name="content-copy")
         self._button.setObjectName(f"copy_{name}")
         self._button.setAccessibleDescription(title)
         self._button.setAutoDefault(False)

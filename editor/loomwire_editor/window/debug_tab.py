@@ -66,7 +66,7 @@ class DebugTab(QObject):
         ask_input(self._page, self.session.client, self.session.document, self._start_with, tr("debug.start"))
 
     def _refuse(self, reason: Reason) -> None:
-        tell(self._page, tr("runs.refused"), str(reason))
+        tell(self._page, tr("window.fault_title"), str(reason))
 
     def _start_with(self, given: Json, request: Json) -> None:
         try:

@@ -79,7 +79,7 @@ class Demo(QObject):
             else:
                 then()
 
-        self._client.request(look, go_on, lambda reason: tell(parent, tr("runs.refused"), str(reason)), opened)
+        self._client.request(look, go_on, lambda reason: tell(parent, tr("window.fault_title"), str(reason)), opened)
 
     def _ask(self, parent: QWidget, needs: DemoNeeds, lacking: DemoNeeds, then: Callable[[], object]) -> None:
         changes, lines = self._worker_changes(needs), lacking.described()
@@ -126,7 +126,7 @@ class Demo(QObject):
         try:
             return self._server.start().url
         except Refusal as refusal:
-            tell(parent, tr("runs.refused"), str(refusal.reason))
+            tell(parent, tr("window.fault_title"), str(refusal.reason))
             return None
 
 

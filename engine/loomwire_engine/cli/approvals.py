@@ -79,7 +79,7 @@ def _print_approval(approval: "Approval", saved: list[Path]) -> None:
         _print_table(table)
     if approval.fields:
         output.say()
-        headings = tr("column.fields"), tr("inspector.value"), tr("column.details")
+        headings = tr("column.fields"), tr("column.value"), tr("column.details")
         output.table(headings, [_field_row(each, approval.values[each.name]) for each in approval.fields])
     is_open = approval.settled_at is None
     facts = [

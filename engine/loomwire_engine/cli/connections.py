@@ -21,7 +21,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help=tr("cli.connections.na
 def list_() -> None:
     with log_in() as session:
         found = session.connections.all()
-    headings = tr("connections.name"), tr("connections.type"), tr("connections.address"), tr("column.status")
+    headings = tr("column.name"), tr("connections.type"), tr("column.address"), tr("column.status")
     rows = [(each.name, each.type, each.address, each.status) for each in found]
     listed = [each.to_json() for each in found]
     output.give(listed, (lambda: output.table(headings, rows)) if rows else tr("cli.connections.none"))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-Target = Annotated[str, typer.Argument(metavar="FILE|NAME", help=tr("cli.memory.target"))]
+Target = Annotated[str, typer.Argument(metavar="FILE|NAME", help=tr("cli.run.target"))]
 Key = Annotated[str | None, typer.Argument(metavar="[KEY]", help=tr("cli.memory.key"))]
 
 

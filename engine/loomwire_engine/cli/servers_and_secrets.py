@@ -20,7 +20,7 @@ SecretName = Annotated[str, typer.Argument(metavar="NAME", help=tr("cli.secrets.
 def list_servers() -> None:
     with log_in() as session:
         found = session.servers.all()
-    headings = tr("server.name"), tr("server.host"), tr("server.port"), tr("server.user"), tr("server.identity_file")
+    headings = tr("column.name"), tr("server.host"), tr("server.port"), tr("server.user"), tr("server.identity_file")
     rows = [(name, each.host, each.port, each.user, each.identity_file) for name, each in found.items()]
     listed = [{"name": name, **each.model_dump()} for name, each in found.items()]
     output.give(listed, (lambda: output.table(headings, rows)) if rows else tr("cli.servers.none"))
@@ -67,7 +67,7 @@ def list_secrets() -> None:
 @secret_commands.command("set", help=tr("cli.secrets.set"))
 def set_(name: SecretName) -> None:
     with log_in() as session:
-        file = session.secrets.set(name, read_hidden(tr("secrets.value"), from_stdin=False))
+        file = session.secrets.set(name, read_hidden(tr("column.value"), from_stdin=False))
     if file:
         output.give({"name": name, "file": str(file)}, tr("cli.secrets.saved_in_file", name=name, file=str(file)))
     else:

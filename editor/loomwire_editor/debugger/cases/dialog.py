@@ -64,7 +64,7 @@ class CaseDialog(SavingDialog):
         self._tests, self._replaces, self._jobs, flow = tests, replaces, JobRunner(self), tests.document.flow
         request, succeeds = sample_request(flow), Expect(status=RunEnding.SUCCEEDED)
         case = case or Case(name="?", input=sample_input(flow), request=request, expect=succeeds)
-        self._name = self.add_field(tr("tests.name"), named(QLineEdit(replaces or ""), "case_name"))
+        self._name = self.add_field(tr("column.name"), named(QLineEdit(replaces or ""), "case_name"))
         self._input, self._now = CaseValueEditor(), named(QLineEdit(case.now or ""), "case_now")
         self._input.set_value(case.input)
         self._now.setPlaceholderText("2030-01-31T09:00:00Z")
@@ -116,7 +116,7 @@ class CaseDialog(SavingDialog):
         self._order_focus()
 
     def _file_button(self, name: str) -> Button:
-        button = Button(tr("runs.input.choose_file"))
+        button = Button(tr("button.choose_file"))
         button.setObjectName(f"choose:{name}")
         button.setAutoDefault(False)
         button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -140,7 +140,7 @@ class CaseDialog(SavingDialog):
     def submit(self) -> None:
         case = self._case()
         if not self._name.text().strip():
-            self.complain(Reason("shape_at", key=tr("tests.name"), problem=Reason("shape_missing")))
+            self.complain(Reason("shape_at", key=tr("column.name"), problem=Reason("shape_missing")))
             self._name.setFocus()
         elif problem := self._expect.problem() or case_problem(case, self._tests.document.flow, self._flows):
             self.complain(Reason("case_unusable", problem=problem))
@@ -181,7 +181,7 @@ class MockList(QWidget):
         column = PanelColumn(tr("tests.answers"), self.list)
         self._add = column.add_action("add_mock", tr("inspector.add"), "plus", "Ins", self._add_answer)
         self._remove = column.add_action(
-            "remove_mock", tr("debug.remove"), "delete-outline", "Del", self._remove_answer
+            "remove_mock", tr("inspector.remove"), "delete-outline", "Del", self._remove_answer
         )
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)

@@ -199,7 +199,7 @@ class TestsPanel(QWidget):
             )
 
     def _refuse(self, reason: Reason) -> None:
-        tell(self, tr("runs.refused"), str(reason))
+        tell(self, tr("window.fault_title"), str(reason))
 
 
 def _may_be_accepted(outcome: CaseResult | None) -> bool:

@@ -47,7 +47,7 @@ class RecordingDialog(SavingDialog):
         self.setObjectName("recording_dialog")
         self._tests, self._recording, case = tests, recording, recording.case
         nodes = dict(tests.session.called_flows().nodes(tests.document.flow))
-        self._name = self.add_field(tr("tests.name"), named(QLineEdit(case.name), "case_name"))
+        self._name = self.add_field(tr("column.name"), named(QLineEdit(case.name), "case_name"))
         self._name.selectAll()
         if recording.caveat:
             self.body.addWidget(Caption(str(recording.caveat), "warning"))
@@ -74,7 +74,7 @@ class RecordingDialog(SavingDialog):
     def submit(self) -> None:
         name, expect = self._name.text().strip(), self._tree.expect()
         if not name:
-            self.complain(Reason("shape_at", key=tr("tests.name"), problem=Reason("shape_missing")))
+            self.complain(Reason("shape_at", key=tr("column.name"), problem=Reason("shape_missing")))
             self._name.setFocus()
         elif expect.is_empty:
             self.complain(Reason("case_unusable", problem=Reason("case_expects_nothing")))

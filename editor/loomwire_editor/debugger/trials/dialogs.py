@@ -67,7 +67,7 @@ class TrialQuestion(Dialog):
         else:
             why = tr("trials.approval_help") if isinstance(request, Ask) else tr("trials.call_help")
         self.body.addWidget(Caption(why, "plain"))
-        self.body.addWidget(box := _text_box("trial_request", tr("trials.request"), _request_lines(request)), 1)
+        self.body.addWidget(box := _text_box("trial_request", tr("column.request"), _request_lines(request)), 1)
         box.setReadOnly(True)
         self._every_round = named(QCheckBox(tr("trials.every_round")), "every_round", tr("trials.every_round"))
         self.body.addWidget(self._every_round)
@@ -115,7 +115,7 @@ class PinDialog(Dialog):
         true = Mock.of(answer) if answer else first_mock(node)
         shown = Mock.of(shown_answer(answer, hidden, sensitive=sensitive)) if answer else true
         self._pins, self._node, self._hidden = pins, node, hidden
-        self._edit = MaskedEdit(true.result, shown.result, tr("inbox.result"), hides=true != shown)
+        self._edit = MaskedEdit(true.result, shown.result, tr("column.result"), hides=true != shown)
         if len(text := dump_json(self._edit.offered, indent=2)) > _MOST_EDITED:
             raise Refusal(Reason("pin_too_large"))
         super().__init__(parent, tr("trials.pin_title", node=short_name(node.title)))
@@ -124,7 +124,7 @@ class PinDialog(Dialog):
         self.body.addWidget(Caption(tr("trials.pin_help"), "muted"))
         self._form: QPlainTextEdit | MockEditor
         if true.has("result"):
-            self._form = _text_box("pinned_json", tr("inbox.result"), text)
+            self._form = _text_box("pinned_json", tr("column.result"), text)
             self.body.addWidget(self._form, 1)
         else:
             self._form = MockEditor()

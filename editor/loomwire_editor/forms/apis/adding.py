@@ -32,7 +32,7 @@ class AddApiDialog(Dialog):
         self._source = named(QLineEdit(placeholderText="https://example.com/openapi.json"), "source", tr("apis.source"))
         self._source.textChanged.connect(self._follow_text)
         PathDrop(self._source, self._take_file)
-        self._browse = named(Button(tr("apis.browse")), "browse", tr("apis.browse"))
+        self._browse = named(Button(tr("button.choose_file")), "browse", tr("button.choose_file"))
         self._browse.setAutoDefault(False)
         self._browse.clicked.connect(self._choose_file)
         row = QHBoxLayout()

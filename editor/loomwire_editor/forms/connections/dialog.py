@@ -51,7 +51,7 @@ class ConnectionDialog(RequestDialog):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(12)
         if not existing:
-            add_field(self._column, tr("connections.name"), self._name, tr("connections.name_help"))
+            add_field(self._column, tr("column.name"), self._name, tr("connections.name_help"))
         if len(types) > 1:
             chooser = named(ChoiceBox({each: connection_text(each, "name") or each for each in self._types}), "type")
             add_field(self._column, tr("connections.type"), chooser).chosen.connect(self._switch_type)

@@ -23,7 +23,7 @@ class SignInDialog(Dialog):
         self._message = Caption(tr("connections.sign_in_waiting"), "plain")
         self.body.addWidget(self._message)
         self.add_button(tr("button.cancel"), "plain", self.reject)
-        self._copy = self.add_button(tr("connections.copy_address"), "plain", self._copy_address)
+        self._copy = self.add_button(tr("button.copy_address"), "plain", self._copy_address)
         self._again = self.add_button(tr("connections.open_browser"), "primary", self._open_browser)
         self._again.setObjectName("open_browser")
         self._open_browser()

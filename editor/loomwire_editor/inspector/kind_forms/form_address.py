@@ -19,7 +19,7 @@ class FormAddressCard(InfoCard):
         self._url = ""
         self.add("heading", tr("publish.form_address"))
         self._address = self.add("plain")
-        self._copy = LinkButton(tr("inspector.trigger.copy_address"), "content-copy")
+        self._copy = LinkButton(tr("button.copy_address"), "content-copy")
         self._copy.setObjectName("copy-form-address")
         self._copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(self._url))
         self.column.addWidget(self._copy, 0, Qt.AlignmentFlag.AlignLeft)

@@ -83,7 +83,7 @@ class FlowSettingsPage(InspectorPage):
 def _words() -> dict[tuple[str, ...], str]:
     limit = ("fields", "limits", "fields")
     return {
-        ("fields", "name", "name"): tr("inspector.flow.name"),
+        ("fields", "name", "name"): tr("column.name"),
         ("fields", "name", "help"): tr("inspector.flow.name_help"),
         ("fields", "description", "name"): tr("inspector.flow.description"),
         ("fields", "on_failure", "name"): tr("inspector.flow.on_failure"),

@@ -143,13 +143,13 @@ def _row(each: FlowDifference, nodes: dict[str, Node]) -> ListRow:
 def _own_name(each: FlowDifference) -> str:
     """Of a field that is no kind's setting, as the inspector has it."""
     names = {
-        "name": tr("inspector.flow.name"),
+        "name": tr("column.name"),
         "description": tr("inspector.flow.description"),
         "on_failure": tr("inspector.flow.on_failure"),
         "limits.rounds": tr("inspector.flow.rounds"),
         "limits.visits": tr("inspector.flow.visits"),
         "limits.concurrent": tr("inspector.flow.concurrent"),
-        "label": tr("inspector.label"),
+        "label": tr("column.label"),
         "join": tr("inspector.join.name"),
         "disabled": tr("outline.disabled"),
     }

@@ -180,7 +180,7 @@ class ReplayPanel(QWidget):
         return "\n".join(said)
 
     def _rows(self) -> list[ListRow]:
-        rows, debug = [], tr("changes.replay.debug")
+        rows, debug = [], tr("inbox.debug")
         for run, found, _ in self._replay.compared:
             if found:
                 title = dotted(tr("runs.page.run", run=run), found.place_text(found.title))

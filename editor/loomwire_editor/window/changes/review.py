@@ -85,7 +85,7 @@ class Review(QWidget):
 
 
 def _refuse(page: FlowPage, reason: Reason) -> None:
-    tell(page, tr("runs.refused"), str(reason))
+    tell(page, tr("window.fault_title"), str(reason))
 
 
 def _parting(record: RunRecord, flow: Flow, cancelled: Event) -> LoadedRun:
