@@ -45,39 +45,69 @@ class RunExecutor:
         on_effect: Callable[[], None],
     ) -> None:
         self._steps = StepRunner(store, claim, version_of, lost, stopping)
-        self._slots, self._on_effect = slots, on_effect
+        self._slots, self._on_effect, self.writer = slots, on_effect, self._steps.writer
+        self._waiting = False  # the pending step has no answer yet
+        self._has_stepped = False  # so that a commit is never made for the time alone
+        self._request: Request | None = None  # that the last step made, until it is served
 
     def execute(self, on_release: Write | None = None) -> None:
         """Raises `ClaimLost` once the run is no longer this worker's. `on_release` shares the last commit."""
-        steps, main, waiting = self._steps, self._steps.main, False
-        while not waiting and main.state.ending is None and steps.may_run():
-            if main.state.is_forked:
+        steps, main = self._steps, self._steps.main
+        while self._request or self._can_move():
+            if self._request:
+                request, self._request = self._request, None
+                self._serve(request)
+            elif main.state.is_forked:
                 self._on_effect()
-                waiting = RoundScheduler(steps, self._slots).run()
+                self._waiting = RoundScheduler(steps, self._slots).run()
+            elif self._has_stepped and self._owes_commit():
+                self._has_stepped = False
+                self.writer.commit(main.state)
             else:
-                waiting = self._take_step()
-        steps.writer.release(main.state, waiting=waiting, also=on_release)
+                self._take_step()
+        self.writer.release(main.state, waiting=self._waiting, also=on_release)
 
-    def _take_step(self) -> bool:
-        """Whether the run has to wait."""
-        steps, main, writer = self._steps, self._steps.main, self._steps.writer
+    def walk_briefly(self) -> Write | None:
+        """Takes the steps that only compute. If the run then waits or has ended, gives `RunWriter.shared_release`.
+
+        Unless that is committed and `mark_released` follows, `execute` goes on from here.
+        """
+        while self._can_move() and not self._request:
+            if self._steps.main.state.is_forked or self._owes_commit():
+                return None
+            self._take_step()
+        return None if self._request else self.writer.shared_release(self._steps.main.state, waiting=self._waiting)
+
+    def mark_released(self) -> None:
+        self.writer.mark_released(self._steps.main.state)
+
+    def _can_move(self) -> bool:
+        return not self._waiting and self._steps.main.state.ending is None and self._steps.may_run()
+
+    def _owes_commit(self) -> bool:
+        return self.writer.keeps_caller_waiting or self.writer.seconds_since_commit > BATCH_SECONDS
+
+    def _take_step(self) -> None:
+        steps, main = self._steps, self._steps.main
         pending = None if main.state.declared else main.state.pending
         answer = pending and steps.answer(main, pending)
         if pending and answer is None:
-            return True
-        request = steps.step(main, answer).request
+            self._waiting = True
+            return
+        request, self._has_stepped = steps.step(main, answer).request, True
+        if isinstance(request, Request):
+            self._request = request
+        elif request:
+            self._waiting = True
+
+    def _serve(self, request: Request) -> None:
+        steps, main = self._steps, self._steps.main
         if isinstance(request, Effect):
             self._perform(request)
         elif isinstance(request, MemoryRequest):
             steps.remember({main: request})
-        elif isinstance(request, Request):
-            if steps.call(main, request):
-                writer.commit(main.state)
-        elif request:
-            return True
-        elif (writer.keeps_caller_waiting or writer.seconds_since_commit > BATCH_SECONDS) and main.state.ending is None:
-            writer.commit(main.state)
-        return False
+        elif steps.call(main, request):
+            self.writer.commit(main.state)
 
     def _perform(self, masked: Effect) -> None:
         steps, main = self._steps, self._steps.main

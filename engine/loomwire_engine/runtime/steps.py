@@ -65,7 +65,7 @@ class StepRunner:
         stopping: threading.Event,
     ) -> None:
         self.store, self.claim, self.lost, self._stopping = store, claim, lost, stopping
-        with store.read() as connection:
+        with store.quick_read() as connection:
             self.run = runs.get(connection, claim.run)
             state, self.stored = StoredState.load(connection, claim.continuation, ValueView.TRUE)
         state.forks = True
@@ -116,7 +116,7 @@ class StepRunner:
         return answer_by_clock(pending, self.writer.now())
 
     def _decision(self, pending: PendingVisit) -> Decision | None:
-        with self.store.read() as connection:
+        with self.store.quick_read() as connection:
             approval = approvals.of_visit(connection, self.run.id, pending.visit)
         if approval.status is ApprovalStatus.PENDING and approval.deadline <= self.writer.now():
             approval = self.writer.expire(approval)

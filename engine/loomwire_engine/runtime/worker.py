@@ -4,36 +4,37 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import lru_cache
 from operator import itemgetter
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from loomwire_engine.runtime.endings import expire_requests
-from loomwire_engine.runtime.executor import MAX_ATTEMPTS, RunExecutor, record_failed_attempt, release_without_key
 from loomwire_engine.runtime.slots import Slots
 from loomwire_engine.runtime.triggers.poller import polling_triggers
+from loomwire_engine.runtime.worker_thread import ActiveClaim, WorkerContext, WorkerThread
 from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreError
-from loomwire_engine.store.keys import KeyMissing
-from loomwire_engine.store.queue import Claim, ClaimLost, QueueFilter
+from loomwire_engine.store.queue import QueueFilter
+from loomwire_engine.store.shared_commits import commit_together
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, DEFAULT_SLOTS, checked_pool, checked_slots
 from loomwire_engine.store.versions import Version
-from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n import Reason, tr
 
 LEAST_THREADS = 32  # runs at a time; with few slots, the others still compute and wait
 POLL_SECONDS = 0.25
 RETRY_SECONDS = 0.05  # a due row could not be claimed: another worker is at it, or may yet renew its lease
 # Threads that only compute gain nothing from each other, so a new one has this long to itself.
 HEAD_START_SECONDS = 0.1
-# After this long a thread claims no more, so that the worker's other pools and expired requests have their turn.
-CHAIN_SECONDS = 0.25
+LONGEST_UNPOLLED_SECONDS = 1.0  # however busy the threads are: only a poll finds abandoned and expired runs
 GRACE_SECONDS = 2.0  # that a holder gets to renew a lease which has run out
 # A worker that was out of touch for this long may not have been the only one, and the others may reconnect later.
 GAP_SECONDS = 5.0
 GRACE_AFTER_GAP_SECONDS = 15.0
+
+T = TypeVar("T")
 
 log = logging.getLogger("loomwire.worker")
 
@@ -70,93 +71,8 @@ class TakeoverPolicy:
         return next((token for (token, _), since in seen.items() if now - since >= GRACE_SECONDS), None)
 
 
-@dataclass(eq=False)
-class ActiveClaim:
-    """A claim that a thread is executing. The thread sets `in_effect`, and the worker calls `renew`."""
-
-    claim: Claim
-    claimed_at: float = field(default_factory=time.monotonic)
-    lost: threading.Event = field(default_factory=threading.Event)
-    in_effect: bool = False
-
-    def renew(self, store: Store, left: timedelta | None) -> None:
-        """`left` is the rest of its lease, or None if the run was cancelled or taken over."""
-        if left is None:
-            self.lost.set()
-        elif not 0.75 < left / self.claim.lease <= 1:  # by the store's clock, which may jump
-            queue.renew(store, self.claim)
-
-
-class WorkerThread:
-    """Executes one claim after another, and takes each in the last commit of the one before."""
-
-    def __init__(
-        self,
-        store: Store,
-        queue_filter: QueueFilter,
-        claim: Claim,
-        version_of: Callable[[int], Version],
-        *,
-        slots: Slots,
-        stopping: threading.Event,
-        changed: threading.Event,
-    ) -> None:
-        self._store, self._filter, self._version_of = store, queue_filter, version_of
-        self._slots, self._stopping, self._changed = slots, stopping, changed
-        self._last_claim_by = time.monotonic() + CHAIN_SECONDS
-        self._next: Claim | None = None
-        self.active, self.claims_executed, self.done = ActiveClaim(claim), 1, False
-        self.trouble: StoreError | None = None
-
-    def run(self) -> None:
-        try:
-            while not (cause := self._try_execute()) and self._next:
-                self.active, self._next = ActiveClaim(self._next), None
-                self.claims_executed += 1
-            if cause:
-                log.warning("%s", tr("worker.tripped", run=self.active.claim.run, cause=cause))
-                record_failed_attempt(self._store, self.active.claim, cause)
-        except ClaimLost:
-            pass
-        except StoreError as trouble:  # the lease runs out, and the run goes on from its last commit
-            self.trouble = trouble
-        finally:
-            self.done = True
-            self._changed.set()
-
-    def _try_execute(self) -> Reason | None:
-        """Gives the reason if the attempt failed. One bad run must never stop the worker."""
-        claim = self.active.claim
-        if claim.attempts > MAX_ATTEMPTS:
-            return Reason("claims_ran_out")
-        try:
-            signals = {"lost": self.active.lost, "stopping": self._stopping}
-            executor = RunExecutor(
-                self._store, claim, self._version_of, slots=self._slots, on_effect=self._on_effect, **signals
-            )
-            executor.execute(self._claim_next)
-        except (ClaimLost, StoreError):
-            raise
-        except KeyMissing as missing:
-            log.warning("%s", tr("worker.left_run", run=claim.run, cause=missing.reason))
-            release_without_key(self._store, claim, missing)
-            self._next = None
-        except Refusal as refusal:
-            return refusal.reason
-        except Exception as error:
-            log.debug("run %s", claim.run, exc_info=True)
-            return Reason("internal_error", error=type(error).__name__)  # its text might hold a secret
-        return None
-
-    def _on_effect(self) -> None:
-        if not self.active.in_effect:
-            self.active.in_effect = True
-            self._changed.set()
-
-    def _claim_next(self, connection: sa.Connection) -> None:
-        """The claim counts only if `execute` then returns, since only then is it sure to be committed."""
-        goes_on = time.monotonic() < self._last_claim_by and not self._stopping.is_set()
-        self._next = self._filter.claim(connection, self.active.claim.lease) if goes_on else None
+def _has_head_start(thread: WorkerThread) -> bool:
+    return not thread.in_effect and time.monotonic() - thread.began < HEAD_START_SECONDS
 
 
 class Worker:
@@ -179,13 +95,16 @@ class Worker:
         )
         self._all_filters, self._lacking = self._filters, frozenset[str]()
         self._threads: list[WorkerThread] = []
-        self._slots, self._most_threads = Slots(checked_slots(slots)), max(slots, LEAST_THREADS)
-        self._changed, self._stopping = threading.Event(), threading.Event()
-        self._version_of = lru_cache(maxsize=64)(self._read_version)
+        self._most_threads = max(slots, LEAST_THREADS)
+        version_of = lru_cache(maxsize=64)(self._read_version)
+        self._context = WorkerContext(store, lease, version_of, Slots(checked_slots(slots)), self._free_threads)
+        self._changed, self._stopping = self._context.changed, self._context.stopping
+        self._starting = threading.Lock()  # held by whoever claims for a new thread
+        self._is_standing = False  # it works until it is stopped
         self._trouble: StoreError | None = None
         self._reported: Reason | None = None
         self._takeover = TakeoverPolicy(lease)
-        self._checked_at = 0.0
+        self._checked_at = self._polled_at = 0.0
         self.claims_executed = 0
 
     def stop(self) -> None:
@@ -194,8 +113,34 @@ class Worker:
 
     def nudge(self) -> None:
         """A run was queued, which need not wait for the next poll."""
-        if all(thread.active.in_effect for thread in self._threads[:]):  # any other is about to claim it
+        if all(thread.in_effect or thread.done for thread in self._threads[:]):  # any other is about to claim it
             self._changed.set()
+
+    def commit_and_claim(self, writes: Sequence[Callable[[sa.Connection], T]]) -> list[T | Exception]:
+        """`commit_together` for writes that queue runs. Their commit also claims the next due ones, if there is room.
+
+        Any thread may call it.
+        """
+        # Several pools are served in turn, by the poll.
+        if not (self._is_standing and len(self._filters) == 1 and self._starting.acquire(blocking=False)):
+            outcomes = commit_together(self._store, writes)
+            self.nudge()
+            return outcomes
+        try:
+            [queue_filter], claimed = self._filters, []
+
+            def claim(connection: sa.Connection) -> None:
+                if self._free_threads() > 0 and not self._stopping.is_set() and not self._newest_has_head_start():
+                    claimed[:] = self._context.claim_batch(connection, queue_filter, len(writes))
+
+            outcomes = commit_together(self._store, writes, last=claim)
+            if claimed:
+                self._start_thread(queue_filter, list(map(ActiveClaim, claimed)))
+        finally:
+            self._starting.release()
+        if not claimed:
+            self.nudge()
+        return outcomes
 
     def work(self, *, once: bool = False) -> None:
         """With `once`, until nothing is due. Trouble with the store is raised with `once` or `run`, else outlasted."""
@@ -218,8 +163,9 @@ class Worker:
             log.warning("%s", tr("worker.reconnected", store=self._store.name))
 
     def _work(self, once: bool, tasks: list[Callable[[], object]]) -> None:
+        self._is_standing = not (once or self._run)
         try:
-            while self._threads or not self._stopping.is_set():
+            while self._has_work():
                 self._changed.clear()
                 try:
                     pause = self._poll(once)
@@ -241,6 +187,18 @@ class Worker:
         if self._trouble and (once or self._run):
             raise self._trouble
 
+    def _has_work(self) -> bool:
+        if not self._stopping.is_set():
+            return True
+        with self._starting:  # a claim that is being made gets its thread
+            return bool(self._threads)
+
+    def _free_threads(self) -> int:
+        return self._most_threads - sum(not thread.done for thread in self._threads[:])
+
+    def _newest_has_head_start(self) -> bool:
+        return any(not thread.done and _has_head_start(thread) for thread in self._threads[-1:])
+
     def _poll(self, once: bool) -> float | None:
         """How long to rest before the next poll, or None if the work is over."""
         self._collect_threads()
@@ -251,11 +209,12 @@ class Worker:
         if self._trouble and not self._stopping.is_set():
             trouble, self._trouble = self._trouble, None
             raise trouble
-        if self._stopping.is_set() or len(self._threads) >= self._most_threads:
+        self._relieve_threads()
+        if self._stopping.is_set() or self._free_threads() <= 0:
             return POLL_SECONDS if self._threads else 0
-        newest = self._threads[-1].active if self._threads else None
-        if newest and not newest.in_effect and time.monotonic() - newest.claimed_at < HEAD_START_SECONDS:
+        if self._newest_has_head_start() and time.monotonic() - self._polled_at < LONGEST_UNPOLLED_SECONDS:
             return HEAD_START_SECONDS
+        self._polled_at = time.monotonic()
         # That the work is over can be told only from one view.
         with self._store.read() if once or self._run else self._store.quick_read() as connection:
             waits = [(each.time_to_next(connection), each) for each in self._filters]
@@ -283,26 +242,38 @@ class Worker:
         return ended and not any(queue_filter.has_claimed_rows(connection) for queue_filter in self._filters)
 
     def _claim(self, queue_filter: QueueFilter) -> bool:
-        with self._store.write() as connection:
-            expired = queue_filter.expired_claims(connection)
-            own = [thread.active.claim.token for thread in self._threads]
-            self._takeover.note_contact()
-            claim = queue_filter.claim(connection, self._lease, self._takeover.abandoned(queue_filter, expired, own))
-        if claim is None:
+        if not self._starting.acquire(timeout=RETRY_SECONDS):  # leases are waiting to be renewed
             return False
-        self._report_recovery()
-        thread = WorkerThread(
-            self._store,
-            queue_filter,
-            claim,
-            self._version_of,
-            slots=self._slots,
-            stopping=self._stopping,
-            changed=self._changed,
-        )
-        self._threads.append(thread)
+        try:
+            with self._store.write() as connection:
+                expired = queue_filter.expired_claims(connection)
+                own = [active.claim.token for active in self._claims()]
+                self._takeover.note_contact()
+                if abandoned := self._takeover.abandoned(queue_filter, expired, own):
+                    # Alone, since it may be the run that killed its last worker.
+                    claimed = list(filter(None, [queue_filter.claim(connection, self._lease, abandoned)]))
+                else:
+                    claimed = self._context.claim_batch(connection, queue_filter)
+            if claimed:
+                self._report_recovery()
+                self._start_thread(queue_filter, list(map(ActiveClaim, claimed)))
+        finally:
+            self._starting.release()
+        return bool(claimed)
+
+    def _start_thread(self, queue_filter: QueueFilter, batch: list[ActiveClaim]) -> None:
+        self._threads.append(thread := WorkerThread(self._context, queue_filter, batch))
         threading.Thread(target=thread.run, daemon=True).start()
-        return True
+
+    def _relieve_threads(self) -> None:
+        """No run waits for a slow one of its batch."""
+        for thread in self._threads[:]:
+            is_slow = not (thread.done or _has_head_start(thread))
+            if is_slow and self._free_threads() > 0 and (rest := thread.give_up_rest()):
+                self._start_thread(thread.filter, rest)
+
+    def _claims(self) -> list[ActiveClaim]:
+        return [active for thread in self._threads[:] if not thread.done for active in thread.claims]
 
     def _collect_threads(self) -> None:
         for thread in [thread for thread in self._threads if thread.done]:
@@ -312,8 +283,8 @@ class Worker:
 
     def _renew_claims(self) -> None:
         """Renews leases, and tells a thread whose run was cancelled or taken over."""
-        now, claims = time.monotonic(), [thread.active for thread in self._threads]
-        if not claims or now - max(self._checked_at, min(active.claimed_at for active in claims)) < POLL_SECONDS:
+        now, claims = time.monotonic(), self._claims()
+        if not claims or now - max(self._checked_at, min(active.claim.ticks for active in claims)) < POLL_SECONDS:
             return
         self._checked_at = now
         with self._store.quick_read() as connection:

@@ -39,7 +39,7 @@ class RunWriter:
     def __init__(self, store: Store, claim: Claim, run: RunRow, stored: StoredState) -> None:
         self._store, self._claim, self._run, self._stored = store, claim, run, stored
         self.controls = claim.controls  # as last read, less the steps taken since
-        self._set_clock(claim.at)
+        self._time, self._ticks = claim.at, claim.ticks
         self._entries: list[LedgerEntry] = []
         self._asked: list[tuple[PendingVisit, Ask]] = []
         self._title: str | None = None
@@ -58,15 +58,16 @@ class RunWriter:
         return time.monotonic() - self._ticks
 
     @property
+    def is_linked(self) -> bool:
+        return self._run.linked
+
+    @property
     def keeps_caller_waiting(self) -> bool:
         return self._response is not None
 
     def now(self) -> datetime:
         """The database's time, carried on by this machine's steady clock."""
         return self._time + int(self.seconds_since_commit * 1000) * MILLISECOND
-
-    def _set_clock(self, at: datetime) -> None:
-        self._time, self._ticks = at, time.monotonic()
 
     def note(self, transition: Transition) -> None:
         self._entries += map(ledger.trim_growing_lists, transition.entries)
@@ -99,10 +100,14 @@ class RunWriter:
         with self._store.write() as connection:
             if self._writes or (self._run.linked and ends_run):
                 calls.lock_linked_runs(connection)
-            current = queue.lock_claim(connection, self._claim)
-            self.controls = current.controls._replace(steps=max(current.controls.steps - self._steps_used, 0))
-            self._set_clock(current.now)
+            self._lock_claim(connection)
             yield connection
+
+    def _lock_claim(self, connection: sa.Connection) -> None:
+        self.controls, _, self._time = queue.lock_claim(connection, self._claim)
+        self._ticks = time.monotonic()
+        if self._steps_used:
+            self.controls = self.controls._replace(steps=max(self.controls.steps - self._steps_used, 0))
 
     def expire(self, approval: Approval) -> Approval:
         """The approval as it is afterwards: a decision may have come first."""
@@ -118,6 +123,27 @@ class RunWriter:
     def release(self, state: RunState, *, waiting: bool, also: Write | None) -> None:
         """The claim's last commit, which `also` shares. `waiting` says that the pending step has no answer yet."""
         self._commit(state, self._claim.lease, release=True, waiting=waiting, also=also)
+
+    def shared_release(self, state: RunState, *, waiting: bool) -> Write | None:
+        """`release` as a part of a commit that other runs share, or None if it needs one of its own.
+
+        That commit takes its runs in the order of their ids, and `calls.lock_linked_runs` first if any `is_linked`.
+        `mark_released` follows it.
+        """
+        write_steps = self._pack(state)
+        if self._stored.changes_blobs and not self._store.path:  # two such commits could lock blobs crosswise
+            return None
+        self._stored.upload()
+
+        def write(connection: sa.Connection) -> None:
+            self._lock_claim(connection)
+            write_steps(connection)
+            self._write(connection, state, release=True, waiting=waiting)
+
+        return write
+
+    def mark_released(self, state: RunState) -> None:
+        self._mark_committed(state, has_ended=state.ending is not None)
 
     def _commit(
         self, state: RunState, retry_for: timedelta, *, release: bool, waiting: bool = False, also: Write | None = None

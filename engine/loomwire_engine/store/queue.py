@@ -4,10 +4,12 @@ Each has a row in `waits`. Whoever changes a run locks that row first, and whoev
 `calls.lock_linked_runs` before that, so that two transactions never wait for each other.
 """
 
+import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import islice
 from secrets import token_hex
 from typing import Any, NamedTuple, Self
 
@@ -55,6 +57,7 @@ class Claim:
     attempts: int
     controls: Controls
     at: datetime
+    ticks: float  # this machine's steady clock at that time
 
 
 class ClaimStatus(NamedTuple):
@@ -263,7 +266,11 @@ class QueueFilter:
         if row is None:
             return None
         runs.change(connection, row[0], status=RunStatus.RUNNING)
-        return Claim(row[0], token, lease, row[1], row[2], Controls(*row[4:]), row[3])
+        return Claim(row[0], token, lease, row[1], row[2], Controls(*row[4:]), row[3], time.monotonic())
+
+    def claim_some(self, connection: sa.Connection, lease: timedelta, most: int) -> list[Claim]:
+        """The longest due comes first."""
+        return list(islice(iter(lambda: self.claim(connection, lease), None), most))
 
 
 def apply_limit(connection: sa.Connection, run: int, flow: str, limit: int) -> None:

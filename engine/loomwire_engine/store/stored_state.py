@@ -135,6 +135,11 @@ class StoredState:
             self._packer.make_lasting(packed)
         return self.continuation
 
+    @property
+    def changes_blobs(self) -> bool:
+        """Whether `write` would store, hold or release any."""
+        return bool(self._packer.blobs or self._packer.lasting or self._dropped)
+
     def upload(self) -> None:
         """Writes large blobs ahead, outside any transaction. `write` does whatever is left."""
         for blob in self._packer.blobs.values():
@@ -144,7 +149,7 @@ class StoredState:
         packer = self._packer
         for key in packer.keys_used - self._keys_registered:
             keys.register(connection, key)
-        if not (packer.blobs or packer.lasting or self._dropped):
+        if not self.changes_blobs:
             return
         wanted = {digest for digest in packer.blobs if digest in self._held} | packer.lasting
         if lasting := {digest: digest in packer.lasting for digest in sorted(wanted - self._lasting)}:

@@ -148,6 +148,7 @@ def test_a_frozen_worker_wakes_to_a_finished_run_and_adds_nothing(session, web, 
     slept = []
     steady = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(slept), sleep=time.sleep)
     monkeypatch.setattr(writer, "time", steady)
+    monkeypatch.setattr("loomwire_engine.store.queue.time", steady)
 
     def taken_over():
         run.see_through()

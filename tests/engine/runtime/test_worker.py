@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from loomwire_engine.runtime import Worker, executor, steps
+from loomwire_engine.runtime import Worker, steps
 from loomwire_engine.store import queue
 from loomwire_engine.store.prepared import driver
 from loomwire_engine.store.queue import ClaimLost
@@ -224,20 +224,8 @@ def test_a_worker_serves_only_its_pools(session, store):
     assert session.runs.show(run).status == "succeeded"
 
 
-def test_a_claim_claims_the_next_run_in_its_own_last_commit(session, store, monkeypatch):
-    monkeypatch.setattr("loomwire_engine.runtime.worker.CHAIN_SECONDS", float("inf"))
-    monkeypatch.setattr(executor, "BATCH_SECONDS", float("inf"))
-    monkeypatch.setattr("loomwire_engine.runtime.worker.HEAD_START_SECONDS", PATIENCE)
-    ids, commits, write = [session.runs.start(GREETING) for _ in range(5)], [], store.write
-    monkeypatch.setattr(store, "write", lambda: commits.append(1) or write())
-    worker = Worker(store)
-    worker.work(once=True)
-    assert (worker.claims_executed, len(commits)) == (5, 1 + 5)
-    assert [lines(session.runs.show(run)) for run in ids] == [["hello"]] * 5
-
-
 def test_a_worker_that_is_stopped_claims_no_further_run(session, store, web, monkeypatch):
-    monkeypatch.setattr("loomwire_engine.runtime.worker.CHAIN_SECONDS", float("inf"))
+    monkeypatch.setattr("loomwire_engine.runtime.worker_thread.CHAIN_SECONDS", float("inf"))
     worker, later = Worker(store), []
     web.replies = [meanwhile(lambda: (worker.stop(), later.append(session.runs.start(GREETING))))]
     session.runs.start(posting(web))
