@@ -8,7 +8,10 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QTextEdit
 
+from loomwire_editor.widgets.direction import apply_direction
+from loomwire_editor.widgets.theme import apply_theme, themes
 from loomwire_editor.window.garbage_collector import collect_what_is_due
+from loomwire_i18n import set_language
 from tests.editor.hand import Hand
 from tests.editor.inspector.user import User
 
@@ -139,3 +142,7 @@ def visit(qtbot, monkeypatch):
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
+    if QApplication.isRightToLeft():  # the application outlives the test
+        set_language("en")
+        apply_direction()
+        apply_theme(QApplication.instance(), themes.shade)

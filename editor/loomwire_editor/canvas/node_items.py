@@ -23,6 +23,7 @@ from loomwire_editor.canvas.scene_state import SceneState
 from loomwire_editor.document import geometry
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.geometry import LOOP_HEAD
+from loomwire_editor.widgets.direction import text_start
 from loomwire_editor.widgets.icons import kind_color, paint_kind_tile, tone_color
 from loomwire_editor.widgets.statuses import PHASE_GLYPHS, phase_count
 from loomwire_editor.widgets.theme import code_font, theme
@@ -377,4 +378,5 @@ class NoteItem(NodeItem):
         painter.setFont(font(13))
         painter.setPen(colors.text if text else colors.muted)
         shown = text[:_LONGEST_TEXT] if text else tr("canvas.card.empty_note")
+        wrapping.setAlignment(text_start(shown))
         painter.drawText(self.body.adjusted(12, 10, -12, -8), shown, wrapping)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.widgets.actions import ActionButton, ActionRegistry
 from loomwire_editor.widgets.basic import Label
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.forms import named
 from loomwire_i18n import tr
 
@@ -35,6 +36,7 @@ class DebugBar(QFrame):
             name: ActionButton(actions[name], "flat", icon, icon_only=True)
             for name, icon in (_MOVES | _ENDINGS).items()
         }
+        keep_left_to_right(self)  # its arrows and its slider go the way that the flow does
         line = QHBoxLayout(self)
         line.setContentsMargins(10, 4, 8, 4)
         line.setSpacing(1)

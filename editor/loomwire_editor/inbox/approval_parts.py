@@ -116,7 +116,7 @@ def _table_view(table: DetailTable) -> QTreeWidget:
     view.setUniformRowHeights(True)
     view.setHeaderLabels(table.columns)
     view.setHeaderHidden(not table.columns)
-    right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
     for row in table.rows:
         item = QTreeWidgetItem(view, [one_line(cell_text(cell), 1000) for cell in row])
         for at, cell in enumerate(row):

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QStackedWidget, Q
 from loomwire_editor.inbox.card_list import InboxCard, InboxCardList
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Button, ButtonLook, Caption, Label
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import chain_focus, focus_first
 from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.icons import icon
@@ -102,7 +103,7 @@ class ListPane(QFrame):
         for row in (self.head, self.selecting):
             row.setContentsMargins(8, 0, 8, 0)
         column = QVBoxLayout(self)
-        column.setContentsMargins(0, 10, 1, 6)
+        set_margins(column, 0, 10, 1, 6)
         column.addLayout(self.head)
         column.addLayout(self.selecting)
         column.addWidget(cards, 1)

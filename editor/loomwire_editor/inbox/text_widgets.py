@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from loomwire_editor.widgets.basic import Label, LabelLook
-from loomwire_editor.widgets.direction import reading_start
+from loomwire_editor.widgets.direction import align_text, reading_start
 from loomwire_i18n import is_right_to_left
 
 _LONGEST_TEXT = 100_000  # laying out more would hold up the window
@@ -33,9 +33,7 @@ class SelectableText(QTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
         if is_right_to_left():
-            option = self.document().defaultTextOption()
-            option.setAlignment(reading_start())
-            self.document().setDefaultTextOption(option)
+            align_text(self, reading_start())
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.hide()
 

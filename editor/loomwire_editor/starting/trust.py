@@ -14,6 +14,7 @@ from loomwire_editor.examples.copies import copies_folder
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.direction import align_text, reading_start
 from loomwire_editor.widgets.names import kind_name
 from loomwire_editor.widgets.theme import code_font, ui_font
 from loomwire_engine.flow import Flow, Node
@@ -21,7 +22,8 @@ from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base import Action, Touch, Touched
 from loomwire_engine.validation import Severity, parse_config
 from loomwire_engine.values import dump_json
-from loomwire_i18n import tr
+from loomwire_i18n import is_right_to_left, tr
+from loomwire_i18n.direction import RIGHT_TO_LEFT_MARK, left_to_right
 
 _MOST_REMEMBERED = 10_000
 _SECRET = re.compile(r"\bsecrets\W+(\w+)")
@@ -113,12 +115,14 @@ class TrustDialog(Dialog):
         listing.setObjectName("reach")
         listing.setAccessibleName(tr("runs.trust.title"))
         listing.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        align_text(listing, reading_start())
         strong, code, cursor = QTextCharFormat(), QTextCharFormat(), listing.textCursor()
         strong.setFont(ui_font(13, QFont.Weight.DemiBold))
         code.setFont(code_font())
+        bullet = RIGHT_TO_LEFT_MARK + "•" if is_right_to_left() else "•"
         for place, (heading, lines) in enumerate(access.items()):
             cursor.insertText("\n\n" * bool(place) + heading, strong)
-            cursor.insertText("".join(f"\n• {line}" for line in lines), code)
+            cursor.insertText("".join(f"\n{bullet} {left_to_right(line)}" for line in lines), code)
         listing.moveCursor(cursor.MoveOperation.Start)
         self.body.addWidget(Label(tr("runs.trust.meaning"), wrap=True))
         self.body.addWidget(listing, 1)

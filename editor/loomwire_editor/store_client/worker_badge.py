@@ -8,7 +8,7 @@ from loomwire_editor.widgets.basic import Button, Caption, Label
 from loomwire_editor.widgets.dialogs import DialogOption, ask, tell
 from loomwire_editor.widgets.icons import icon
 from loomwire_editor.widgets.theme import theme, themes
-from loomwire_i18n import tr
+from loomwire_i18n import is_right_to_left, tr
 
 _MOST_LISTED = 8
 
@@ -18,7 +18,7 @@ class WorkerBadge(Button):
         super().__init__("", "flat")
         self._client = client
         self.setObjectName("worker_badge")
-        self.setIconSize(QSize(16, 16))
+        self.setIconSize(QSize(20 if is_right_to_left() else 16, 16))
         for signal in (client.state_changed, client.worker.changed, client.service.changed, themes.changed):
             signal.connect(self._follow)
         self.clicked.connect(self._explain)

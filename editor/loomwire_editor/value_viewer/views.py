@@ -178,7 +178,9 @@ class _DragHeader(QHeaderView):
     def __init__(self, orientation: Qt.Orientation) -> None:
         super().__init__(orientation)
         self._pressed: QPoint | None = None
-        self.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()

@@ -31,6 +31,7 @@ class Label(QLabel):
         self.setProperty("look", look)
         if is_right_to_left():
             self.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+            self.setContentsMargins(4 if wrap else 0, 0, 0, 0)  # Qt draws a wrapped line a space too far to the left
 
     def setAlignment(self, alignment: Qt.AlignmentFlag) -> None:
         """With no side named, the reader's own. Qt would go by the text, and put an English name at the far end."""

@@ -23,12 +23,14 @@ from loomwire_i18n.direction import (
     left_to_right,
     needs_marks,
     set_displaying,
+    strong_directions,
     without_marks,
 )
 
 Rect = TypeVar("Rect", QRect, QRectF)
 W = TypeVar("W", bound=QWidget)
 
+_ENOUGH_TO_TELL = 200
 _RULE = re.compile(r"([^{}]*)(\{[^{}]*\})")
 _SIDE = re.compile(r"\b((?:border|margin|padding)-)(left|right)\b")
 _FOUR_SIDES = re.compile(r"\b((?:margin|padding): [^\s;]+) ([^\s;]+) ([^\s;]+) ([^\s;]+);")
@@ -50,6 +52,21 @@ def reading_start() -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignAbsolute
 
 
+def text_start(text: str) -> Qt.AlignmentFlag:
+    """The side on which a user's text begins, by its first letter. With no letter, the reader's."""
+    if not (directions := strong_directions(text[:_ENOUGH_TO_TELL])):
+        return reading_start()
+    side = Qt.AlignmentFlag.AlignRight if directions[0] == "R" else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignAbsolute
+
+
+def align_text(box: QPlainTextEdit | QTextEdit, side: Qt.AlignmentFlag) -> None:
+    option = box.document().defaultTextOption()
+    if option.alignment() != side:
+        option.setAlignment(side)
+        box.document().setDefaultTextOption(option)
+
+
 def mirrored(rect: Rect, within: QRect | QRectF) -> Rect:
     """Where the reader sees a rectangle that was laid out from left to right."""
     if not is_right_to_left():
@@ -65,7 +82,7 @@ def set_margins(around: QLayout | QWidget, start: int, top: int, end: int, botto
 
 def mirrored_style_sheet(sheet: str) -> str:
     def mirror(rule: re.Match[str]) -> str:
-        if "Combo" in rule[1]:  # the one padding that Qt mirrors
+        if "QPushButton" in rule[1]:  # the one padding that Qt mirrors
             return rule[0]
         body = _SIDE.sub(lambda found: found[1] + ("left" if found[2] == "right" else "right"), rule[2])
         return rule[1] + _FOUR_SIDES.sub(r"\1 \4 \3 \2;", body)
@@ -79,6 +96,7 @@ def keep_left_to_right(widget: W) -> W:
     if isinstance(widget, QPlainTextEdit):
         option = widget.document().defaultTextOption()
         option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        option.setAlignment(Qt.AlignmentFlag.AlignLeft)
         widget.document().setDefaultTextOption(option)
     return widget
 

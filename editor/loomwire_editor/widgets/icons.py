@@ -1,6 +1,5 @@
 """Material Design icons in the theme's colours, and the tiles that show a kind's icon."""
 
-import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -20,20 +19,20 @@ Glyph = tuple[str, Tone]  # an icon's name, and its colour
 
 
 # These point along the line of reading. Play and the debugger's steps go with the flow, which is not mirrored.
-_DIRECTIONAL = re.compile(
-    r"((subdirectory-)?arrow|chevron)-(left|right)|undo|redo|open-in-new|playlist-plus|(format|view)-list.*"
-)
+_OPPOSITES = {"undo": "redo"} | {f"{each}-left": f"{each}-right" for each in ("arrow", "chevron", "subdirectory-arrow")}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 
 
 def icon(name: str, color: QColor | None = None, *, mirrors: bool = True) -> QIcon:
-    flipped = mirrors and is_right_to_left() and bool(_DIRECTIONAL.fullmatch(name))
-    return _icon(name, (color or theme().muted).name(), theme().border.name(), flipped)
+    if name in _OPPOSITES and mirrors and is_right_to_left():
+        name = _OPPOSITES[name]
+    return _icon(name, (color or theme().muted).name(), theme().border.name())
 
 
 @lru_cache(maxsize=1024)
-def _icon(name: str, color: str, disabled: str, flipped: bool) -> QIcon:
+def _icon(name: str, color: str, disabled: str) -> QIcon:
     name = name if name in _font().charmap["mdi6"] else Kind.icon  # a plug-in may name one that the font lacks
-    made: QIcon = _font().icon(f"mdi6.{name}", color=color, color_disabled=disabled, hflip=flipped)
+    made: QIcon = _font().icon(f"mdi6.{name}", color=color, color_disabled=disabled)
     return made
 
 

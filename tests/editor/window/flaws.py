@@ -23,11 +23,17 @@ from PySide6.QtWidgets import (
 )
 
 from loomwire_editor.canvas.picker import Picker
+from loomwire_editor.canvas.view import Canvas
+from loomwire_editor.forms.text.source_box import SourceBox
+from loomwire_editor.value_viewer.json_tree import JsonTree
+from loomwire_editor.value_viewer.views import GridView
 from loomwire_editor.widgets.basic import ElidedLabel
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.focus import laid_out
 from loomwire_editor.window.command_palette import CommandPalette
 
 AA_TEXT, AA_SHAPES = 4.5, 3
+MARKS = re.compile("[\u2066-\u2069\u200f]")
 _CONTROLS = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | QLineEdit | QPlainTextEdit | QSlider
 
 
@@ -41,7 +47,8 @@ def _name(widget):
 
 
 def _place(widget, front):
-    return QRect(widget.mapTo(front, QPoint()), widget.size())
+    """As it would be from left to right."""
+    return mirrored(QRect(widget.mapTo(front, QPoint()), widget.size()), front.rect())
 
 
 def _controls(front):
@@ -67,6 +74,7 @@ def out_of_order(front):
         chain += [each] * (each in wanted)
         each = each.nextInFocusChain()
     backs, menus = [], {getattr(row, "last_tab_stop", None) for row in front.findChildren(QWidget)}
+    chain = [each for each in chain if each.layoutDirection() == front.layoutDirection()]  # code and data keep theirs
     chain = [each for each in chain if each not in menus]  # a row's menu is on its first line, and comes last
     for first, second in pairwise(chain + chain[:1]):
         here, there = _place(first, front), _place(second, front)
@@ -122,6 +130,21 @@ def clipped(front, room):
         for first, second in combinations(laid_out(holder.layout(), parts), 2):
             if first.geometry().intersects(second.geometry()):
                 yield f"{_name(first)} overlaps {_name(second)}"
+
+
+def unmirrored(front):
+    """For a right-to-left language."""
+    if not front.isRightToLeft():
+        yield f"not mirrored: {_name(front)}"
+    for each in _shown(front):
+        if isinstance(each, Canvas | SourceBox | JsonTree | GridView) and each.isRightToLeft():
+            yield f"code or a flow is mirrored: {_name(each)}"
+        if isinstance(each, QLabel) and each.text() and each.alignment() & Qt.AlignmentFlag.AlignLeft:
+            yield f"English would stand at the far end: {_name(each)}"
+        if isinstance(each, QLineEdit | QPlainTextEdit) and not each.isReadOnly():
+            typed = each.text() if isinstance(each, QLineEdit) else each.toPlainText()
+            if MARKS.search(typed):
+                yield f"direction marks would be saved: {_name(each)}"
 
 
 def _texts(widget):

@@ -11,11 +11,12 @@ from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.widgets.theme import ColorScheme, apply_theme, theme
 from loomwire_engine.flow import dump_flow
 from loomwire_engine.store.statuses import Right
-from loomwire_i18n import PSEUDO_LANGUAGE
+from loomwire_i18n import PSEUDO_LANGUAGE, PSEUDO_RTL_LANGUAGE, is_right_to_left
 from tests.editor.tour import FLOWS, tour
 from tests.editor.window import flaws
 
 ROOM = (1280, 720)
+ENDED_ISOLATE = re.compile("(\u2066|\u2068).{1,200}\u2069".encode() + rb"|\\u2069")
 # What reads the same in every language, or is worded by Qt and Babel, which know no pseudo-language.
 NAMES = " ".join(
     ["Loomwire English Nederlands Ctrl Shift Alt Del Ins Return default local item loop UTC GET", *Right, *month_abbr]
@@ -33,13 +34,17 @@ def sweep(user, folder, check):
     assert not found, "\n".join(f"{stop}: {flaw}" for flaw, stop in found.items())
 
 
-@pytest.mark.parametrize("shade", ColorScheme)
-def test_every_control_is_named_in_order_legible_and_whole(visit, tmp_path, shade):
+@pytest.mark.parametrize(("shade", "language"), [(ColorScheme.LIGHT, "en"), (ColorScheme.DARK, PSEUDO_RTL_LANGUAGE)])
+def test_every_control_is_named_in_order_legible_and_whole(visit, tmp_path, monkeypatch, shade, language):
     def check(front):
-        return [*flaws.unnamed(front), *flaws.out_of_order(front), *flaws.faint(front), *flaws.clipped(front, ROOM)]
+        yield from (*flaws.unnamed(front), *flaws.out_of_order(front), *flaws.faint(front), *flaws.clipped(front, ROOM))
+        yield from flaws.unmirrored(front) if is_right_to_left() else ()
 
+    monkeypatch.setenv("LOOMWIRE_LANG", language)
     Preferences().set(Key.SHADE, shade)
     sweep(visit(size=ROOM), tmp_path, check)
+    kept = [file for file in tmp_path.rglob("*") if file.is_file()]  # flows, their tests and the store
+    assert [file for file in kept if ENDED_ISOLATE.search(file.read_bytes()) or flaws.MARKS.search(file.name)] == []
 
 
 def test_in_the_pseudo_language_no_text_is_untranslated_or_clipped(visit, tmp_path, monkeypatch):
@@ -74,3 +79,5 @@ def test_each_check_finds_its_flaw(qtbot):
     front.show()
     found = flaws.unnamed(front), flaws.out_of_order(front), flaws.faint(front), flaws.clipped(front, ROOM)
     assert [len(list(each)) for each in (*found, flaws.untranslated(front, set()))] == [3, 2, 1, 1, 1]
+    boxes[0].setText("\u2068a\u2069")
+    assert len(list(flaws.unmirrored(front))) == 3

@@ -21,6 +21,7 @@ from loomwire_engine.debug.cases.updating import Update, update_case
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.flow import Flow, FlowChange
 from loomwire_i18n import Reason, tr
+from loomwire_i18n.direction import without_marks
 
 Refused = Callable[[Reason], object]
 
@@ -132,7 +133,7 @@ class FlowTests(QObject):
 
     def record(self, walked: Callable[[], Timeline], name: str = "") -> None:
         """Makes a case for the tester to review. `walked` is called off the window's thread."""
-        path, flow, name = self.document.path, self.document.flow, name or tr("tests.recorded_name")
+        path, flow, name = self.document.path, self.document.flow, without_marks(name or tr("tests.recorded_name"))
         if path is None:
             self.file_needed.emit(partial(self.record, walked, name))
             return

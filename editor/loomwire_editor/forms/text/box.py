@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from loomwire_editor.forms.text.syntax import Span, plain_text, qt_length
 from loomwire_editor.value_viewer.references import REFERENCE_MIME
+from loomwire_editor.widgets.direction import align_text, reading_start, text_start
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _MOST_LINES = 12
@@ -24,6 +25,8 @@ class TextBox(QPlainTextEdit):
     typed = Signal()  # the user changed the text
     left = Signal()  # the focus went elsewhere
 
+    is_heading = False  # it stays beside its icon, in whatever language it is written
+
     def __init__(self, *, lines: int = 1, own_history: bool = False) -> None:
         super().__init__()
         self.merge_key = object()  # the same for as long as the focus stays, so that typing is one undo step
@@ -36,6 +39,7 @@ class TextBox(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._align()
         self.textChanged.connect(self._notice_change)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
@@ -127,8 +131,14 @@ class TextBox(QPlainTextEdit):
         text = plain_text(self.document())
         if text != self._text:
             self._text = text
+            self._align()
             if not self._loading:
                 self.typed.emit()
+
+    def _align(self) -> None:
+        """Qt leaves a right-to-left text at the left. A box that is kept left to right holds code."""
+        if self.document().defaultTextOption().textDirection() == Qt.LayoutDirection.LayoutDirectionAuto:
+            align_text(self, reading_start() if self.is_heading else text_start(self._text))
 
     def _line_count(self) -> int:
         return round(self.document().size().height())  # a plain text document measures itself in lines

@@ -24,6 +24,7 @@ from loomwire_editor.forms.text.syntax import Syntax
 from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.theme import code_font, theme
 from loomwire_engine.validation import Severity
+from loomwire_i18n import is_right_to_left
 
 _INDENT = 4
 _OPENERS = (":", "(", "[", "{")
@@ -38,6 +39,7 @@ class SourceBox(CodeBox):
 
     def __init__(self, language: str, *, enlarged: bool = False) -> None:
         self._gutter: _Gutter | None = None
+        self._example = ""
         super().__init__(Syntax.PLAIN, CompletionScope, lines=_FEWEST_LINES, own_history=enlarged)
         self.marked: dict[int, Severity] = {}  # by the line's number, from 1
         self._colors = SourceHighlighter(self, language)
@@ -133,7 +135,18 @@ class SourceBox(CodeBox):
             for number, area in self.visible_lines():
                 if color := self.mark_color(number):
                     painter.fillRect(QRectF(0, area.top(), self.width(), area.height()), theme().tint(color))
+            if not self.text():
+                painter.setPen(theme().muted)
+                painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+                painter.drawText(self.viewport().rect().adjusted(1, 1, 0, 0), Qt.TextFlag.TextWordWrap, self._example)
         super().paintEvent(event)
+
+    def setPlaceholderText(self, example: str) -> None:
+        """Qt would draw it in the reader's direction, with its indentation lost."""
+        if is_right_to_left():
+            self._example = example
+        else:
+            super().setPlaceholderText(example)
 
     def visible_lines(self) -> Iterator[tuple[int, QRectF]]:
         block = self.firstVisibleBlock()

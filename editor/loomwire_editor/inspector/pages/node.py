@@ -59,6 +59,7 @@ class NodePage(InspectorPage):
         self._writer = ConfigWriter(document, node_id)
         self._title = kind_name(self._kind)
         self._label = TextBox()
+        self._label.is_heading = True
         self._label.setObjectName("label")
         self._label.setAccessibleName(tr("inspector.label"))
         self._label.setToolTip(tr("inspector.label"))
