@@ -1,43 +1,72 @@
 """Real worker processes to kill and stall, and the server at which their requests are counted."""
 
+import multiprocessing
+import os
 import signal
-import subprocess
 import sys
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from loomwire_engine import cli
+
+# Workers are forked from a process that has imported all they need, so that a thousand kills cost no thousand launches.
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["tests.soak.imports"])
+
+
+def _work(lease, environment, log, leash, voice):
+    os.environ.clear()
+    os.environ.update(environment)
+    with Path(log).open("ab") as errors:
+        for number, stream in enumerate((leash, voice, errors)):
+            os.dup2(stream.fileno(), number)
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115 (for as long as the process lives)
+    # Attached, so that it does not outlive a soak that is itself killed.
+    sys.exit(cli.main(["worker", "--attached", "--lease", f"{lease}s"]))
 
 
 class Member:
     def __init__(self, lease, log):
-        # Attached, so that it does not outlive a soak that is itself killed.
-        command = [sys.executable, "-m", "loomwire_editor", "worker", "--attached", "--lease", f"{lease}s"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
+        (leash, self._leash), (self._voice, voice) = _FORKS.Pipe(duplex=False), _FORKS.Pipe(duplex=False)
+        self.process = _FORKS.Process(target=_work, args=(lease, dict(os.environ), log, leash, voice))
+        with leash, voice:
+            self.process.start()
         self.has_begun, self.stalled = False, None
         self._listener = threading.Thread(target=self._listen)
         self._listener.start()
 
     def _listen(self):
-        self.has_begun = bool(self.process.stdout.readline())
+        while os.read(self._voice.fileno(), 4096):
+            self.has_begun = True
 
     @property
     def is_working(self):
         return self.has_begun and not (self.stalled and self.stalled.is_alive())
 
+    def _signal(self, number):
+        with suppress(ProcessLookupError):
+            if self.process.is_alive():
+                os.kill(self.process.pid, number)
+
     def stall(self, seconds):
         # A thread of its own ends the stall: the worker may hold a lock that the soak is waiting for.
-        self.process.send_signal(signal.SIGSTOP)
-        self.stalled = threading.Timer(seconds, self.process.send_signal, [signal.SIGCONT])
+        self._signal(signal.SIGSTOP)
+        self.stalled = threading.Timer(seconds, self._signal, [signal.SIGCONT])
         self.stalled.start()
 
     def end(self, number):
         if self.stalled:
             self.stalled.join()
-        self.process.send_signal(number)
+        self._signal(number)
+        self.process.join(120)
+        assert not self.process.is_alive()
         self._listener.join()
-        self.process.communicate(timeout=120)
+        self._leash.close()
+        self._voice.close()
 
 
 class Crew:
@@ -46,13 +75,13 @@ class Crew:
         self._members = [Member(lease, log) for _ in range(size)]
         self.kills = self.stalls = self.deaths = 0
 
-    def disturb(self):
-        """Kills and stalls in turn, for half a lease to two. Only a worker that is at work counts."""
+    def disturb(self, stall):
+        """Kills a worker, or stalls it for half a lease to two. Only a worker that is at work counts."""
         working = [place for place, member in enumerate(self._members) if member.is_working]
         if len(working) < 2:
             return
         place = self._random.choice(working)
-        if self.stalls < self.kills:
+        if stall:
             self._members[place].stall(self._random.uniform(0.5, 2) * self._lease)
             self.stalls += 1
         else:
@@ -62,7 +91,7 @@ class Crew:
     def mend(self):
         """As a service manager would. One that starts while the database is down is refused, which is no death."""
         for place, member in enumerate(self._members):
-            if member.process.poll() is not None:
+            if not member.process.is_alive():
                 self.deaths += member.has_begun
                 self._replace(place)
 

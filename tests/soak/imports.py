@@ -1,0 +1,11 @@
+"""Imports, ahead of a fork, what a worker of the soak would import on first use."""
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+for package in map(import_module, (f"loomwire_engine.{name}" for name in ("cli", "connections", "kinds", "runtime"))):
+    for module in walk_packages(package.__path__, f"{package.__name__}."):
+        if not module.name.startswith("loomwire_engine.kinds.python."):  # its runner is a program
+            import_module(module.name)
+for name in ("httpx", "httpcore", "psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"):
+    import_module(name)
