@@ -1,0 +1,73 @@
+"""The scenes of reviewing and publishing a flow."""
+
+from collections.abc import Iterator
+
+from loomwire_editor.starting.trust import TrustDialog
+from loomwire_editor.window.scenes.driver import Driver
+from loomwire_engine.store import workers
+from loomwire_engine.store.statuses import WorkerRole
+
+
+def reviewing(user: Driver) -> Iterator[str]:
+    user.open("invoices")
+    before = user.document.flow
+    edits = {"big": {"config": {"when": "invoice.total > 10"}}, "done": {"id": "finished"}}
+    nodes = tuple(each.model_copy(update=edits.get(each.id, {})) for each in before.nodes)  # type: ignore[arg-type]
+    wires = tuple(
+        each.model_copy(update={"target": "finished"}) if each.target == "done" else each for each in before.wires
+    )
+    user.document.edit("edit", before.model_copy(update={"nodes": nodes, "wires": wires}))
+    user.trigger("review")
+    user.find("change_canvas")
+    yield "changes"
+    user.open_dialog("do_publish")
+    user.click("replay")
+    user.find("replayed_runs")
+    yield "publish-changes"
+
+
+def _ask_to_publish(user: Driver, sample: str) -> None:
+    user.open(sample)
+    user.open_dialog("do_publish")
+    if isinstance(user.dialog, TrustDialog):
+        user.open_dialog("trust_flow")
+
+
+def publishing(user: Driver) -> Iterator[str]:
+    user.open("order")
+    user.open_dialog("do_publish")
+    yield "trust"
+    _ask_to_publish(user, "order")
+    yield "publish"
+    _ask_to_publish(user, "order")
+    user.open_dialog("confirm")
+    yield "published"
+    _ask_to_publish(user, "claim")
+    user.open_dialog("confirm")
+    yield "published-form"
+    user.canvas.reveal("start")
+    user.find("copy-form-address")
+    yield "form-trigger"
+
+
+def other_triggers(user: Driver) -> Iterator[str]:
+    """None is published, since they would start by themselves."""
+    for sample in ("nightly", "scans", "post", "leave"):
+        if user.wants(scene := f"publish-{sample}"):
+            _ask_to_publish(user, sample)
+            yield scene
+
+
+def other_workers(user: Driver) -> Iterator[str]:
+    user.use_store()
+    client = user.context.client
+    with user.session() as session:
+        facts = workers.WorkerFacts(WorkerRole.SERVICE, "office", 7, ["scans"], "https://office:8443", "1")
+        workers.beat(session.store, "far", facts)
+        client.refresh()
+        user.until(lambda: client.service.seen.others)
+        user.open_dialog("worker_badge")
+        try:
+            yield "workers"
+        finally:
+            workers.remove(session.store, "far")

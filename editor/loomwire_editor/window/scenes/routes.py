@@ -1,0 +1,45 @@
+"""Every route through the window. Each stands alone, so that a picture need not wait for the others."""
+
+from loomwire_editor.window.scenes import configuring, debugging, designing, publishing, running
+from loomwire_editor.window.scenes.driver import Route
+
+# Each view and dialog once.
+TOUR: tuple[Route, ...] = (
+    designing.empty,
+    designing.triggers,
+    designing.kinds,
+    designing.apis,
+    designing.drawing,
+    debugging.trying,
+    running.running,
+    running.runs,
+    running.inbox,
+    debugging.debugging,
+    debugging.cases,
+    debugging.calling,
+    publishing.reviewing,
+    publishing.publishing,
+    publishing.other_workers,
+    configuring.settings,
+    configuring.connections,
+    configuring.translating,
+    designing.closing,
+)
+# The same ones with other sentences in them.
+VARIANTS: tuple[Route, ...] = (
+    designing.filled_forms,
+    designing.ports,
+    designing.operations,
+    designing.menus,
+    designing.pickers,
+    designing.edits,
+    designing.unsaved_flows,
+    running.several_in_inbox,
+    running.outlooks,
+    running.starting,
+    debugging.stepping,
+    debugging.other_flows,
+    publishing.other_triggers,
+    configuring.questions,
+)
+ROUTES = {route.__name__: route for route in (*TOUR, *VARIANTS)}
