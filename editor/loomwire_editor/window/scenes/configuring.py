@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QComboBox
-
 from loomwire_editor.settings.connections import ConnectionsPage
 from loomwire_editor.window.context import View
 from loomwire_editor.window.scenes.driver import Driver
@@ -46,9 +44,8 @@ def connections(user: Driver) -> Iterator[str]:
     for name in ("mail", "database", "model"):
         if user.wants(scene := f"connection-{name}"):
             user.open_dialog("add_connection")
-            types: QComboBox = user.find("field:type")
-            types.setCurrentIndex(place := types.findData(name))
-            types.activated.emit(place)
+            user.find("type").show_choice(name)
+            user.find("type").chosen.emit(name)
             yield scene
 
 

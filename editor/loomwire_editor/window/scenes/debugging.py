@@ -40,6 +40,7 @@ def _go(user: Driver, *actions: str) -> None:
     session = user.page.debugging
     for action in actions:
         user.trigger(action)
+        user.until(lambda: user.dialog or session.debugger)
         if user.sees("start_run"):
             user.click("start_run")
         user.until(lambda: session.debugger and not session.busy)
@@ -88,13 +89,15 @@ def calling(user: Driver) -> Iterator[str]:
 def stepping(user: Driver) -> Iterator[str]:
     user.open("invoices", "big")
     session = user.page.debugging
-    _go(user, "debug", "breakpoint", "continue")
+    session.toggle_breakpoint("big")
+    _go(user, "debug", "continue")
     yield "at-breakpoint"
     VariableDialog(user.page, session, ["invoice"]).open()
     yield "change-variable"
     RoundDialog(user.page, session, "each", 1, 4).open()
     yield "go-to-round"
-    _go(user, "breakpoint", "continue")
+    session.toggle_breakpoint("big")
+    _go(user, "continue")
     AnswerDialog(user.page, session, False).open()
     yield "answer"
     user.canvas.add_node("log")

@@ -37,7 +37,6 @@ class Driver:
     def __init__(self, window: MainWindow, folder: Path) -> None:
         self.window, self.context, self.folder = window, window.context, folder
         self.files = write_flows(folder)
-        self.front: QWidget = window  # what a scene shows, beside the popups over it
         self._goal, self._store, self._is_filled = "", window.context.client.location, False
 
     def walk(self, route: Route, goal: str = "") -> Iterator[str]:
@@ -46,7 +45,6 @@ class Driver:
         self._start_over()
         for scene in route(self):
             self.rest()
-            self.front = self.dialog or self.window
             yield scene
             self.close_popups()
             if self.dialog and self.dialog.objectName() != "settings":
@@ -57,9 +55,7 @@ class Driver:
         return self._goal in ("", scene)
 
     def _start_over(self) -> None:
-        self.close_popups()
-        while self.dialog:
-            self.dialog.reject()
+        self.close_dialogs()
         for opened in list(self.context.workspace.flows):
             self.context.tests(opened).session.stop()
             self.context.workspace.close(opened)
@@ -132,6 +128,11 @@ class Driver:
             answered: list[object] = []
             self.context.client.request(lambda _: None, answered.append, answered.append)
             self.until(partial(len, answered))
+
+    def close_dialogs(self) -> None:
+        self.close_popups()
+        while self.dialog:
+            self.dialog.reject()
 
     def close_popups(self) -> None:
         QToolTip.hideText()

@@ -1,9 +1,12 @@
 """The scenes of reviewing and publishing a flow."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from loomwire_editor.starting.trust import TrustDialog
 from loomwire_editor.window.scenes.driver import Driver
+from loomwire_editor.window.scenes.samples import sample_flows
+from loomwire_engine.flow import SUFFIX, save_flow
 from loomwire_engine.store import workers
 from loomwire_engine.store.statuses import WorkerRole
 
@@ -26,23 +29,33 @@ def reviewing(user: Driver) -> Iterator[str]:
     yield "publish-changes"
 
 
-def _ask_to_publish(user: Driver, sample: str) -> None:
-    user.open(sample)
+def _open_unpublished(user: Driver, sample: str) -> None:
+    """Under a name that the store has not seen, since a second version reads differently from a first."""
+    user.use_store()
+    names = (f"{sample}-{number}" if number > 1 else sample for number in count(1))
+    name = next(each for each in names if not (user.folder / "published" / f"{each}{SUFFIX}").exists())
+    (file := user.folder / "published" / f"{name}{SUFFIX}").parent.mkdir(exist_ok=True)
+    save_flow(sample_flows()[sample].model_copy(update={"name": name}), file)
+    user.window.files.open(file)
+
+
+def _ask_to_publish(user: Driver) -> None:
     user.open_dialog("do_publish")
     if isinstance(user.dialog, TrustDialog):
         user.open_dialog("trust_flow")
 
 
 def publishing(user: Driver) -> Iterator[str]:
-    user.open("order")
+    _open_unpublished(user, "order")
     user.open_dialog("do_publish")
     yield "trust"
-    _ask_to_publish(user, "order")
+    _ask_to_publish(user)
     yield "publish"
-    _ask_to_publish(user, "order")
+    _ask_to_publish(user)
     user.open_dialog("confirm")
     yield "published"
-    _ask_to_publish(user, "claim")
+    _open_unpublished(user, "claim")
+    _ask_to_publish(user)
     user.open_dialog("confirm")
     yield "published-form"
     user.canvas.reveal("start")
@@ -54,7 +67,8 @@ def other_triggers(user: Driver) -> Iterator[str]:
     """None is published, since they would start by themselves."""
     for sample in ("nightly", "scans", "post", "leave"):
         if user.wants(scene := f"publish-{sample}"):
-            _ask_to_publish(user, sample)
+            user.open(sample)
+            _ask_to_publish(user)
             yield scene
 
 

@@ -1,6 +1,6 @@
 """Every route through the window. Each stands alone, so that a picture need not wait for the others."""
 
-from loomwire_editor.window.scenes import configuring, debugging, designing, publishing, running
+from loomwire_editor.window.scenes import command_line, configuring, debugging, designing, publishing, running
 from loomwire_editor.window.scenes.driver import Route
 
 # Each view and dialog once.
@@ -41,5 +41,6 @@ VARIANTS: tuple[Route, ...] = (
     debugging.other_flows,
     publishing.other_triggers,
     configuring.questions,
+    command_line.help_pages,
 )
 ROUTES = {route.__name__: route for route in (*TOUR, *VARIANTS)}

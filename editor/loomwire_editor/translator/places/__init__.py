@@ -1,0 +1,1 @@
+"""Leads from a sentence to its place in Loomwire, and from a place to its sentence."""

@@ -1,0 +1,77 @@
+"""Shows a sentence that no scene holds as the message that it becomes, with the example values of its note."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QDialog, QToolTip, QVBoxLayout, QWidget
+
+from loomwire_editor.lists.rows import ListRow
+from loomwire_editor.panels.problems import ProblemsPanel
+from loomwire_editor.runs.details import DetailRow, RunDetails, RunDetailsPanel
+from loomwire_editor.translator.places.index import MessageForm
+from loomwire_editor.widgets.basic import Label, tooltip
+from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.theme import code_font
+from loomwire_editor.window.scenes.marking import tagger
+from loomwire_engine.store.statuses import RunStatus
+from loomwire_engine.store.words import status_word
+from loomwire_i18n import tr
+from loomwire_i18n.text import COUNT, Value, look_up
+from loomwire_i18n.translating.messages import Message
+from loomwire_i18n.translating.samples import preview
+
+WIDTH = 440
+_NODE = "Get stock"
+
+
+def sample_text(message: Message, count: int | None) -> str:
+    values: dict[str, Value] = {name: preview(f"{{{{{name}}}}}", "en", key=message.key) for name in message.names}
+    if message.is_plural:
+        values[COUNT] = 3 if count is None else count
+    return tagger(message.key, values, look_up(message.key, values) or "")
+
+
+def frame(window: QWidget, content: QWidget, height: int = 0) -> QDialog:
+    """Shows a widget by itself."""
+    dialog = QDialog(window)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    column = QVBoxLayout(dialog)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.addWidget(content)
+    width = max(WIDTH, content.minimumSizeHint().width())
+    dialog.setFixedSize(width, height or max(content.heightForWidth(width), content.minimumSizeHint().height()))
+    dialog.open()
+    return dialog
+
+
+def terminal(window: QWidget, text: str, *, wrap: bool = True) -> QDialog:
+    label = Label(text, wrap=wrap)
+    label.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    label.setFont(code_font())
+    label.setStyleSheet("background: #14161c; color: #e6e8ee; padding: 14px")
+    return frame(window, label)
+
+
+def show_message(window: QWidget, form: MessageForm, key: str, text: str) -> None:
+    shows: dict[MessageForm, Callable[[], object]] = {
+        MessageForm.PROBLEM: lambda: _problem(window, text),
+        MessageForm.FAILURE: lambda: _failure(window, text, key.rpartition(".")[2]),
+        MessageForm.BOX: lambda: tell(window, tr("runs.refused"), text),
+        MessageForm.TERMINAL: lambda: terminal(window, f"$ loomwire …\n{text}\n$"),
+    }
+    shows[form]()
+
+
+def _problem(window: QWidget, text: str) -> None:
+    """The row is cut short here, so its tooltip is open."""
+    panel = ProblemsPanel()
+    panel.show_rows([ListRow(_NODE, text, text, glyph=("alert-circle", "danger"))])
+    panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    frame(window, panel, 110)
+    QToolTip.showText(panel.mapToGlobal(QPoint(90, 20)), tooltip(text), panel)
+
+
+def _failure(window: QWidget, text: str, code: str) -> None:
+    panel = RunDetailsPanel()
+    panel.show_details(RunDetails("http", _NODE, status_word(RunStatus.FAILED), [DetailRow("error", text, code)], {}))
+    frame(window, panel, panel.widget().heightForWidth(WIDTH) + 8)

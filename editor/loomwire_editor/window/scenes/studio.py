@@ -1,0 +1,126 @@
+"""Takes the picture of a sentence: brings a window to its scene, in its language, and marks it."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
+
+from loomwire_editor.preferences import Key
+from loomwire_editor.translator.places.index import MessageForm, scene_of
+from loomwire_editor.translator.places.protocol import Picture, PictureRequest
+from loomwire_editor.window.main_window import MainWindow
+from loomwire_editor.window.scenes import marking
+from loomwire_editor.window.scenes.driver import Driver
+from loomwire_editor.window.scenes.marking import Spot, Way, tagger
+from loomwire_editor.window.scenes.messages import sample_text, show_message
+from loomwire_editor.window.scenes.routes import ROUTES
+from loomwire_i18n import catalog
+from loomwire_i18n.text import observe_lookups
+from loomwire_i18n.translating.stack import CatalogStack
+
+SIZE = (1280, 720)
+_QUICK_PNG = 80  # Qt's "quality": little compression
+
+
+class Studio:
+    """For a process of its own, whose data folder is made for it."""
+
+    def __init__(self, folder: Path) -> None:
+        window = MainWindow()
+        observe_lookups(tagger)
+        window.context.translator.stack = stack = CatalogStack(catalog.CATALOGS, catalog.user_catalogs())
+        window.setGeometry(0, 0, *SIZE)
+        window.show()
+        self.driver, self._messages = Driver(window, folder), (stack.messages() | CatalogStack.default().messages())
+        self._wording: object = None
+        self._scene: str | None = None
+        self._walk: Iterator[str] = iter(())
+        self._spots: dict[str, Spot] = {}
+
+    def take(self, request: PictureRequest) -> Picture:
+        key, scene = request.key, scene_of(request.key)
+        if scene is None or key not in self._messages:
+            return Picture(key)
+        self._speak(request)
+        if "/" not in scene:
+            return self._take_message(request, MessageForm(scene))
+        if scene != self._scene:
+            self._go_to(scene)
+        return self._take_spot(key, self._spots[key]) if key in self._spots else Picture(key)
+
+    def close(self) -> None:
+        self._leave()
+        self.driver.window.close_unasked()
+
+    def _speak(self, request: PictureRequest) -> None:
+        counts = {} if request.count is None else {request.key: request.count}
+        if (wording := (request.language, request.entries, request.shade, counts)) != self._wording:
+            self._leave()
+            self._wording, tagger.counts, folder = wording, counts, catalog.user_catalogs()
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"{request.language}.json").write_text(json.dumps(request.entries), "utf-8")
+            catalog.reload_catalogs()
+            self.driver.context.preferences.set(Key.SHADE, request.shade)
+            self.driver.context.preferences.set(Key.LANGUAGE, request.language)
+
+    def _leave(self) -> None:
+        self._scene, self._spots, self._walk = None, {}, iter(())
+        self.driver.close_dialogs()
+
+    def _go_to(self, scene: str) -> None:
+        self._leave()
+        route, _, goal = scene.partition("/")
+        self._walk = self.driver.walk(ROUTES[route], goal)
+        if goal in self._walk:
+            self._scene, self._spots = scene, marking.find_spots(self.tops())
+
+    def tops(self) -> list[QWidget]:
+        """The lowest first."""
+        return [self.driver.dialog or self.driver.window, *self.driver.popups()]
+
+    def _take_message(self, request: PictureRequest, form: MessageForm) -> Picture:
+        self._leave()
+        show_message(self.driver.window, form, request.key, sample_text(self._messages[request.key], request.count))
+        self.driver.settle()
+        marks = marking.marks_of(request.key, marking.widgets_in(self.tops()[::-1]))
+        return self._picture(request.key, marks)._replace(is_message=True)
+
+    def _take_spot(self, key: str, spot: Spot) -> Picture:
+        driver, before = self.driver, self.driver.popups()
+        if spot.is_hidden:
+            self._scene = None  # it is no longer as the next sentence expects it
+            marking.uncover(spot)
+            driver.settle()
+        marking.scroll_to(spot)
+        marking.pop_up(spot)
+        driver.settle()
+        opened = [each for each in driver.popups() if each not in before]
+        near = [*marking.widgets_in(opened), spot.widget, *spot.widget.findChildren(QWidget)]
+        marks = [] if spot.way is Way.SPOKEN else marking.marks_of(key, near)
+        if spot.way is Way.SPOKEN and spot.widget.isVisible():
+            marks = [QRectF(marking.area_of(spot).translated(spot.widget.mapToGlobal(QPoint())))]
+        picture = self._picture(key, marks)._replace(is_spoken=spot.way is Way.SPOKEN)
+        for popup in opened:
+            popup.close()
+        return picture
+
+    def _picture(self, key: str, marks: list[QRectF]) -> Picture:
+        """None without marks, since a picture that lacks the sentence would mislead."""
+        if not marks:
+            return Picture(key)
+        tops, whole = self.tops(), QRect()
+        for top in tops:
+            whole |= QRect(top.mapToGlobal(QPoint()), top.size())
+        ratio = tops[0].devicePixelRatio()
+        image, png = QImage(whole.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied), QBuffer()
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            for top in tops:
+                painter.drawPixmap(top.mapToGlobal(QPoint()) - whole.topLeft(), top.grab())
+        image.save(png, "PNG", _QUICK_PNG)  # type: ignore[call-overload]
+        rects = tuple(each.translated(-whole.topLeft()).getRect() for each in marks)
+        return Picture(key, bytes(png.data().toBase64().data()).decode(), rects)  # type: ignore[arg-type]
