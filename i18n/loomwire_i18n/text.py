@@ -1,6 +1,7 @@
 """Turns keys and reason codes into sentences."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
@@ -197,7 +198,24 @@ def explain(broken: UnreadableFile) -> Reason:
     return Reason("catalog_invalid", file=str(broken.path), line=broken.line)
 
 
+# Gets the key, the values and the sentence of each look-up, and gives the sentence to show.
+LookupObserver: TypeAlias = Callable[[str, dict[str, Value], str], str]
+_observer: LookupObserver | None = None
+
+
+def observe_lookups(observer: LookupObserver | None) -> None:
+    """For the window, which tells by that where a sentence shows. There is one observer at most."""
+    global _observer
+    _observer = observer
+
+
 def _sentence(key: str, values: dict[str, Value]) -> str | None:
+    sentence = look_up(key, values)
+    return _observer(key, values, sentence) if _observer and sentence else sentence
+
+
+def look_up(key: str, values: dict[str, Value]) -> str | None:
+    """For the translators' tools, which take any key. Other source gives `tr` a literal one."""
     count, code, source = values.get(COUNT), language(), entries(SOURCE_LANGUAGE)
     english = _entry(source, key, count, SOURCE_LANGUAGE)
     if not english and (shared := entry_key(key)) != key:
