@@ -1,7 +1,7 @@
 """Walks every scene, and records which sentence shows in which, and the room of the controls that cannot grow.
 
-    python -m tests.editor.survey                  # remakes scenes.json and rooms.json
-    python -m tests.editor.survey --report [LANG]  # takes the picture of every sentence, and prints the shares
+python -m tests.editor.survey                  # remakes scenes.json and rooms.json
+python -m tests.editor.survey --report [LANG]  # takes the picture of every sentence, and prints the shares
 """
 
 import json
@@ -56,7 +56,9 @@ def report(studio, language):
     keys, kinds, catalog = list(messages_in(entries("en"))), defaultdict(list), entries(language)
     for key in sorted(keys, key=lambda key: scene_of(key) or ""):
         picture = studio.take(PictureRequest(key, language, catalog))
-        kind = "as a message" if picture.is_message else "on its control, as spoken" if picture.is_spoken else "in place"
+        kind = (
+            "as a message" if picture.is_message else "on its control, as spoken" if picture.is_spoken else "in place"
+        )
         kinds[kind if picture.marks else "no picture"].append(key)
     print(*(f"{key} {recorded_scenes().get(key, '')}" for key in kinds["no picture"]), sep="\n")
     for kind, count in Counter({kind: len(found) for kind, found in kinds.items()}).most_common():
