@@ -7,5 +7,5 @@ for package in map(import_module, (f"loomwire_engine.{name}" for name in ("cli",
     for module in walk_packages(package.__path__, f"{package.__name__}."):
         if not module.name.startswith("loomwire_engine.kinds.python."):  # its runner is a program
             import_module(module.name)
-for name in ("httpx", "httpcore", "psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"):
+for name in ("httpx2", "httpcore2", "psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"):
     import_module(name)
