@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loomwire_engine.runtime.web.pages.reader import Reader
+from loomwire_i18n import format_number
 
 REGIONS = ("en", "de", "de-CH", "fr", "es", "es-MX", "it", "ja", "nl", "pl", "pt-BR", "sv", "en-IN", "ar-EG", "zz", "")
 
@@ -71,3 +72,18 @@ def test_a_time_names_its_zone_beyond_doubt(monkeypatch, zone, spelled):
         found = Reader.of("de").spell_instant(datetime(2030, 1, 2, 12, tzinfo=UTC))
     time.tzset()
     assert found == f"02.01.2030, {spelled}"
+
+
+@pytest.mark.parametrize(
+    ("header", "spelled", "count"),
+    [
+        ("en-GB", "2 Jan 2030, 17:00", "12,500"),
+        ("sv-SE", "2030-01-02, 17:00", "12 500"),
+        ("de-CH", "02.01.2030, 17:00", "12’500"),
+    ],
+)
+def test_the_browsers_region_decides_even_with_no_catalog(header, spelled, count):
+    reader = Reader.of(header)
+    assert reader.spell_instant(datetime(2030, 1, 2, 17).astimezone()).startswith(spelled)
+    with reader.addressed():
+        assert " ".join(format_number(12500).split()).replace("'", "’") == count
