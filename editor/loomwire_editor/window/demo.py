@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from loomwire_editor.examples.copies import copies_folder
 from loomwire_editor.examples.demo_server import DemoPorts, DemoServer, free_ports, is_free, ports_used
@@ -15,6 +15,7 @@ from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.preferences import Key
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
+from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.dialogs import DialogOption, ask, tell
 from loomwire_i18n import Refusal, tr
 
@@ -102,8 +103,11 @@ class Demo(QObject):
             DialogOption(tr("files.later"), None if any(lacking) else then),
             DialogOption(tr("demo.set_up.agree"), set_up, "primary"),
         ]
-        listed = "\n".join(f"•  {line}" for line in lines)
-        ask(parent, tr("demo.set_up.title"), f"{tr('demo.set_up.meaning')}\n\n{listed}", options)
+        dialog = ask(parent, tr("demo.set_up.title"), tr("demo.set_up.meaning"), options)
+        for line in lines:
+            dialog.body.addLayout(row := QHBoxLayout())
+            row.addWidget(Label("•", "muted"), 0, Qt.AlignmentFlag.AlignTop)
+            row.addWidget(Label(line, wrap=True), 1)
 
     def _worker_changes(self, needs: DemoNeeds) -> dict[Key, str]:
         """A webhook needs a worker that listens, and a link by mail also its public address. Only fills blanks."""
