@@ -16,5 +16,5 @@ def uses():
 
 
 @pytest.mark.parametrize("language", STACK.languages())
-def test_the_check_finds_no_error(uses, language):
-    assert [finding.message for finding in check(STACK, uses, [language]) if finding.code.is_error] == []
+def test_the_check_finds_nothing(uses, language):
+    assert [finding.message for finding in check(STACK, uses, [language])] == []
