@@ -341,7 +341,7 @@ class LoopItem(NodeItem):
         if (rounds := self._rounds()) and (decorations := self.state.decorations):
             return tr("canvas.loop.round", round=rounds[0], rounds=decorations.planned.get(self.node_id, rounds[1]))
         if self.is_collapsed:
-            return tr("canvas.loop.holds", count=len(arrangement.regions.contents(self.node_id)))
+            return tr("inspector.several.nodes", count=len(arrangement.regions.contents(self.node_id)))
         if isinstance(settings.kind, Loop) and settings.config and self.body.width() > 500:
             return tr("canvas.loop.limit", count=settings.kind.round_limit(settings.config, self.state.round_limit))
         return ""

@@ -61,8 +61,8 @@ class NodePage(InspectorPage):
         self._label = TextBox()
         self._label.is_heading = True
         self._label.setObjectName("label")
-        self._label.setAccessibleName(tr("inspector.label"))
-        self._label.setToolTip(tr("inspector.label"))
+        self._label.setAccessibleName(tr("column.label"))
+        self._label.setToolTip(tr("column.label"))
         self._unlabelled = document.node(node_id).model_copy(update={"label": None}).title
         self._label.setPlaceholderText(self._unlabelled)
         self._label.typed.connect(self._take_label)

@@ -56,7 +56,7 @@ def show_message(window: QWidget, form: MessageForm, key: str, text: str) -> Non
     shows: dict[MessageForm, Callable[[], object]] = {
         MessageForm.PROBLEM: lambda: _problem(window, text),
         MessageForm.FAILURE: lambda: _failure(window, text, key.rpartition(".")[2]),
-        MessageForm.BOX: lambda: tell(window, tr("runs.refused"), text),
+        MessageForm.BOX: lambda: tell(window, tr("window.fault_title"), text),
         MessageForm.TERMINAL: lambda: terminal(window, f"$ loomwire …\n{text}\n$"),
     }
     shows[form]()
