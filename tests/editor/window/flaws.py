@@ -74,9 +74,10 @@ def out_of_order(front):
         chain += [each] * (each in wanted)
         each = each.nextInFocusChain()
     backs, menus = [], {getattr(row, "last_tab_stop", None) for row in front.findChildren(QWidget)}
-    chain = [each for each in chain if each.layoutDirection() == front.layoutDirection()]  # code and data keep theirs
     chain = [each for each in chain if each not in menus]  # a row's menu is on its first line, and comes last
     for first, second in pairwise(chain + chain[:1]):
+        if front.layoutDirection() not in (first.layoutDirection(), second.layoutDirection()):
+            continue  # both are in a part that is not mirrored
         here, there = _place(first, front), _place(second, front)
         above, left = there.bottom() < here.top(), there.right() < here.left()
         in_view = not first.visibleRegion().isEmpty() and not second.visibleRegion().isEmpty()
