@@ -136,7 +136,7 @@ def worker(
     with (
         closing(open_store()) as store,
         _stopped_by_signals(Worker(store, pools=pools, lease=length, slots=slots)) as working,
-        _serving(listen, site := Site(store, working.nudge, public_url), tls_cert, tls_key, leaving) as url,
+        _serving(listen, site := Site(store, working, public_url), tls_cert, tls_key, leaving) as url,
         mailing(site, once=once),
         nullcontext() if once else heartbeat(store, role, pools, url, public_url),
     ):

@@ -116,14 +116,16 @@ class Worker:
         if all(thread.in_effect or thread.done for thread in self._threads[:]):  # any other is about to claim it
             self._changed.set()
 
-    def commit_and_claim(self, writes: Sequence[Callable[[sa.Connection], T]]) -> list[T | Exception]:
+    def commit_and_claim(
+        self, writes: Sequence[Callable[[sa.Connection], T]], *, first: Callable[[sa.Connection], object] | None = None
+    ) -> list[T | Exception]:
         """`commit_together` for writes that queue runs. Their commit also claims the next due ones, if there is room.
 
         Any thread may call it.
         """
         # Several pools are served in turn, by the poll.
         if not (self._is_standing and len(self._filters) == 1 and self._starting.acquire(blocking=False)):
-            outcomes = commit_together(self._store, writes)
+            outcomes = commit_together(self._store, writes, first=first)
             self.nudge()
             return outcomes
         try:
@@ -133,7 +135,7 @@ class Worker:
                 if self._free_threads() > 0 and not self._stopping.is_set() and not self._newest_has_head_start():
                     claimed[:] = self._context.claim_batch(connection, queue_filter, len(writes))
 
-            outcomes = commit_together(self._store, writes, last=claim)
+            outcomes = commit_together(self._store, writes, first=first, last=claim)
             if claimed:
                 self._start_thread(queue_filter, list(map(ActiveClaim, claimed)))
         finally:

@@ -49,7 +49,7 @@ class RunWriter:
         self._closed_forks: list[str] = []
         self._has_taken_hints = False
         self._response: Json = None  # the claim's first, until it is committed
-        self._has_responded = False
+        self._has_responded = self._response_stands = False
         self.next_start: datetime | None = None  # when the `rate` of the run's own parallel loop lets a round begin
         self.round_attempts: int | None = None  # of the failed step, if the run fails in a round of a parallel loop
 
@@ -210,7 +210,7 @@ class RunWriter:
         def write(connection: sa.Connection) -> None:
             ledger.add(connection, rows)
             if response:
-                responses.add(connection, self._run.id, response)
+                self._response_stands = responses.add(connection, self._run.id, response)
             for pending, request in asked:
                 approvals.ask(connection, self._run, pending, request)
 
@@ -222,9 +222,10 @@ class RunWriter:
         self._rounds, self._closed_forks = [], []
         self._has_taken_hints |= state.is_forked
         if self._response or (has_ended and "request" in state.run):
+            response = self._response if self._response_stands else None
             self._response, self._has_responded = None, True
             for listener in responses.listeners(self._store)[:]:
-                listener(self._run.id)
+                listener(self._run.id, response)
 
     def _write(
         self, connection: sa.Connection, state: RunState, *, release: bool, waiting: bool, may_end: bool = True

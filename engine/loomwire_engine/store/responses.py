@@ -15,8 +15,8 @@ from loomwire_engine.store.tables import responses, runs
 from loomwire_i18n import Reason, Refusal
 
 _ADD = {
-    "sqlite": Prepared(sqlite.insert(responses).on_conflict_do_nothing()),
-    "postgresql": Prepared(postgresql.insert(responses).on_conflict_do_nothing()),
+    "sqlite": Prepared(sqlite.insert(responses).on_conflict_do_nothing().returning(responses.c.run)),
+    "postgresql": Prepared(postgresql.insert(responses).on_conflict_do_nothing().returning(responses.c.run)),
 }
 _FIND = Prepared(sa.select(responses.c.content).where(responses.c.run == sa.bindparam("the_run")))
 _UNANSWERED = sa.select(runs.c.id).where(
@@ -25,12 +25,14 @@ _UNANSWERED = sa.select(runs.c.id).where(
     ~sa.exists().where(responses.c.run == runs.c.id),
 )
 
-_listeners = WeakKeyDictionary[Store, list[Callable[[int], None]]]()
+Listener = Callable[[int, Any], None]
+
+_listeners = WeakKeyDictionary[Store, list[Listener]]()
 
 
-def add(connection: sa.Connection, run: int, content: str) -> None:
-    """`content` is the JSON of what `StoredState.keep` gave. A run's first answer stands."""
-    _ADD[connection.dialect.name].run(connection, {"run": run, "content": content})
+def add(connection: sa.Connection, run: int, content: str) -> bool:
+    """`content` is the JSON of what `StoredState.keep` gave. A run's first answer stands: says if this is it."""
+    return bool(_ADD[connection.dialect.name].run(connection, {"run": run, "content": content}))
 
 
 def find(connection: sa.Connection, run: int, view: ValueView = ValueView.TRUE) -> dict[str, Any] | None:
@@ -50,6 +52,6 @@ def unanswered(connection: sa.Connection, among: Iterable[int]) -> set[int]:
     return {run for some in batched(among) for run in connection.scalars(_UNANSWERED, {"runs": some})}
 
 
-def listeners(store: Store) -> list[Callable[[int], None]]:
-    """Each is called with a run once this process has committed its answer or its end."""
+def listeners(store: Store) -> list[Listener]:
+    """Each is called with a run once this process has committed its answer or its end, and with that answer or None."""
     return _listeners.setdefault(store, [])

@@ -16,6 +16,7 @@ import sqlalchemy as sa
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.store import keys, publications, runs, tables
 from loomwire_engine.store.keys import EncryptionKeys
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.publications import Publication
 from loomwire_engine.store.tables import hook_keys, seen_files, triggers
 from loomwire_engine.values.cron import Schedule
@@ -51,6 +52,7 @@ class TriggerRow:
 _NAMED = triggers.c.flow == sa.bindparam("the_flow")
 _FIND = triggers.select().where(_NAMED)
 _LOCK = _FIND.with_for_update()
+_READ, _READ_LOCKED = Prepared(_FIND), Prepared(_LOCK)
 _CHANGE = triggers.update().where(_NAMED).values(revision=triggers.c.revision + 1)
 _ADVANCE = _CHANGE.where(triggers.c.revision == sa.bindparam("read_at"))
 _SERVED = (
@@ -59,7 +61,10 @@ _SERVED = (
     .where(triggers.c.type == sa.bindparam("on"))
     .where(tables.publications.c.pool.in_(sa.bindparam("pools", expanding=True)))
 )
-_KEYED = sa.select(hook_keys.c.run).filter_by(trigger=sa.bindparam("trigger"), key_hash=sa.bindparam("key_hash"))
+_KEYED = Prepared(
+    sa.select(hook_keys.c.run).filter_by(trigger=sa.bindparam("trigger"), key_hash=sa.bindparam("key_hash"))
+)
+_ADD_KEY = Prepared(hook_keys.insert())
 
 
 def hashed(text: str) -> str:
@@ -114,15 +119,15 @@ def revisions(connection: sa.Connection, on: On, pools: Collection[str]) -> dict
 
 
 def find(connection: sa.Connection, flow: str, on: On, *, lock: bool = False) -> TriggerRow | None:
-    row = connection.execute(_LOCK if lock else _FIND, {"the_flow": flow}).first()
-    if row is None or row.type is not on:
+    row = (_READ_LOCKED if lock else _READ).first(connection, {"the_flow": flow})
+    if row is None:
         return None
-    former = [(Schedule(cron, zone), datetime.fromisoformat(until)) for cron, zone, until in row.former_schedules]
-    publication = publications.get(connection, flow)
-    link_token = LinkToken(*row.link_token) if row.link_token else None
-    return TriggerRow(
-        row.id, row.revision, publication, row.fired_until, former, row.token_hash, row.trouble, link_token
-    )
+    trigger, _, its_type, revision, fired_until, schedules, token_hash, trouble, link = row
+    if its_type is not on:
+        return None
+    former = [(Schedule(cron, zone), datetime.fromisoformat(until)) for cron, zone, until in schedules]
+    publication, link_token = publications.get(connection, flow), LinkToken(*link) if link else None
+    return TriggerRow(trigger, revision, publication, fired_until, former, token_hash, trouble, link_token)
 
 
 def advance(connection: sa.Connection, read: TriggerRow, **changes: Any) -> bool:
@@ -155,9 +160,9 @@ def note_files(connection: sa.Connection, trigger: int, folder: str, stamps: Map
 
 
 def run_with_key(connection: sa.Connection, trigger: int, key: str) -> int | None:
-    run: int | None = connection.scalar(_KEYED, {"trigger": trigger, "key_hash": hashed(key)})
-    return run
+    row = _KEYED.first(connection, {"trigger": trigger, "key_hash": hashed(key)})
+    return row[0] if row else None
 
 
 def note_key(connection: sa.Connection, trigger: int, key: str, run: int) -> None:
-    connection.execute(hook_keys.insert(), {"trigger": trigger, "key_hash": hashed(key), "run": run})
+    _ADD_KEY.run(connection, {"trigger": trigger, "key_hash": hashed(key), "run": run})

@@ -33,7 +33,7 @@ def served(site):
     worker = Worker(site.store)
     (thread := threading.Thread(target=worker.work)).start()
     try:
-        with client_of(Site(site.store, worker.nudge)) as made:
+        with client_of(Site(site.store, worker)) as made:
             yield made
     finally:
         worker.stop()

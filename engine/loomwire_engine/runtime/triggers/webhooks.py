@@ -2,9 +2,12 @@
 
 import re
 import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from hmac import compare_digest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,12 +18,16 @@ from loomwire_engine.runtime.starting import checked_input, upload_files
 from loomwire_engine.runtime.triggers import bodies
 from loomwire_engine.runtime.triggers.bodies import Body
 from loomwire_engine.runtime.triggers.senders import SENDERS, Sender
-from loomwire_engine.runtime.triggers.watch import fire
+from loomwire_engine.runtime.triggers.watch import TriggerChanged, fire
 from loomwire_engine.store import inbox, runs, triggers, versions
 from loomwire_engine.store.database import Store, StoreError
+from loomwire_engine.store.shared_commits import commit_together
 from loomwire_engine.store.triggers import TriggerRow
+from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
+
+Commit = Callable[..., list[Any]]
 
 _TOKEN = "token"
 _SECRET_UNUSABLE = "hook_secret_unusable"
@@ -44,6 +51,10 @@ class Delivery:
         scheme, _, bearer = self.headers.get("authorization", "").partition(" ")
         in_header = [bearer.strip()] if scheme.lower() == "bearer" else []
         return in_header + [value for name, value in self.query if name == _TOKEN][:1]
+
+    @property
+    def keys(self) -> list[str]:
+        return [key] if (key := self.headers.get("idempotency-key")) else []
 
     @property
     def is_multipart(self) -> bool:
@@ -79,6 +90,7 @@ class Hook(NamedTuple):
     delivery: Delivery
     token: str | None = None  # the right one
     key: bytes = b""  # of a sender that signs
+    is_recalled: bool = False  # its trigger may have changed long ago
 
     @property
     def config(self) -> TriggerConfig:
@@ -90,10 +102,20 @@ class Hook(NamedTuple):
         return self.token is not None and (self.delivery.is_multipart or bool(self.config.file_inputs))
 
 
+class Admission(NamedTuple):
+    """A request that has been read and checked, and whose run is still to be stored."""
+
+    hook: Hook
+    given: Json
+    keys: list[str]  # by which it is known if it comes again
+    request: dict[str, Json]
+
+
 class Accepted(NamedTuple):
     run: int
     responds: bool  # its flow has a node that answers
-    is_new: bool = True
+    seconds_to_answer: float
+    is_new: bool
 
 
 class Handshake(NamedTuple):
@@ -112,13 +134,15 @@ class MethodRefused(Refusal):
 
 
 class Webhooks:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, commit: Commit | None = None) -> None:
+        """`commit` stands in for `commit_together`."""
+        self._store, self._commit = store, commit or partial(commit_together, store)
+        self._last_read: dict[str, TriggerRow] = {}
 
     def open(self, delivery: Delivery) -> Hook:
         """Comes before the body is read, so that a stranger's is kept only to check a signature. Raises `Refusal`."""
         with self._store.read() as connection:
-            trigger = _find(connection, delivery.flow)
+            trigger = _known(self._find(connection, delivery.flow))
         config = trigger.publication.trigger
         if delivery.method not in config.methods:
             raise MethodRefused(config.methods)
@@ -128,11 +152,34 @@ class Webhooks:
             raise Refusal(Reason("hook_signature_wrong"))
         return Hook(trigger, delivery, key=self._signing_key(trigger, sender))
 
+    def recall(self, delivery: Delivery) -> Hook | None:
+        """As `open`, by the trigger as it was last read and with no I/O. None if that does not simply let it in."""
+        if trigger := self._last_read.get(delivery.flow):
+            config = trigger.publication.trigger
+            if delivery.method in config.methods and config.auth not in SENDERS:
+                with suppress(Refusal):
+                    hook = Hook(trigger, delivery, _right_token(trigger, delivery), is_recalled=True)
+                    return None if hook.takes_files else hook
+        return None
+
     def accept(self, hook: Hook, body: Body) -> Accepted | Handshake:
-        """Returns once the run is stored. Raises `Refusal`."""
-        published, headers, sender = hook.trigger.publication, hook.delivery.headers, SENDERS.get(hook.config.auth)
+        """Returns once the run is stored, in a commit of its own. Raises `Refusal`."""
+        if not isinstance(admitted := self.admit(hook, body), Admission):
+            return admitted
+        [outcome] = self.start([admitted])
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def admit(self, hook: Hook, body: Body) -> Admission | Accepted | Handshake:
+        """All that comes before `start`. Raises `Refusal`."""
+        version, headers, sender = (
+            hook.trigger.publication.version,
+            hook.delivery.headers,
+            SENDERS.get(hook.config.auth),
+        )
         signature = sender.verify(hook.key, headers, body.whole(), time.time()) if sender else ""
-        keys = [key] if (key := headers.get("idempotency-key")) else []
+        keys = hook.delivery.keys
         try:
             given = read_delivery(hook.delivery, body, hook.config)
             if sender:
@@ -143,30 +190,53 @@ class Webhooks:
                 # No header holds a line break, so these are never taken for an `Idempotency-Key`.
                 keys = [f"delivery\n{each}" for each in dict.fromkeys(ids or [signature])] + keys
                 given = hook.config.wanted(given) if isinstance(given, dict) else given
-            checked_input(published.version, given)
+            admission = _admission(hook, given, keys)
         except StoreError:
             raise
         except Refusal as refusal:
             return self._refuse(hook, keys, refusal)
-        upload_files(self._store, published.version.program, given)
-        return self._start(hook, given, keys)
+        upload_files(self._store, version.program, given)
+        return admission
 
-    def _start(self, hook: Hook, given: Json, keys: list[str]) -> Accepted:
-        request = hook.delivery.facts(hook.token)
-        with self._store.write() as connection:
-            # The lock makes two requests with one key take turns, and lets none slip past an `unpublish`.
-            trigger = _find(connection, hook.delivery.flow, lock=True)
-            config = trigger.publication.trigger
-            if (config.auth, config.secret) != (hook.config.auth, hook.config.secret):
-                raise Refusal(Reason("hook_unavailable"))
-            if hook.token:
-                _right_token(trigger, hook.delivery)
-            if earlier := _earlier(connection, trigger, keys):
+    def read(self, hook: Hook, body: Body) -> Admission:
+        """As `admit`, for a hook that was recalled and with no I/O. Raises `Refusal`."""
+        return _admission(hook, read_delivery(hook.delivery, body, hook.config), hook.delivery.keys)
+
+    def start(self, admissions: Sequence[Admission]) -> list[Accepted | Exception]:
+        """Stores their runs in one commit, and gives each one's outcome. Raises `StoreError` for all of them.
+
+        The outcome is `TriggerChanged` for a hook that was recalled from an earlier state of its trigger.
+        """
+        locked: dict[str, TriggerRow | None] = {}
+
+        def lock(connection: sa.Connection) -> None:
+            # It makes two requests with one key take turns, and lets none slip past an `unpublish` or a new token.
+            # All locks come first and in one order, so that two listeners never wait for each other.
+            for flow in sorted({each.hook.delivery.flow for each in admissions}):
+                locked[flow] = self._find(connection, flow, lock=True)
+
+        def write(admission: Admission, connection: sa.Connection) -> Accepted | Exception:
+            hook = admission.hook
+            try:
+                trigger = _still_open(hook, locked[hook.delivery.flow])
+            except (Refusal, TriggerChanged) as objection:  # not raised, which would have all the others start over
+                return objection
+            if earlier := _earlier(connection, trigger, admission.keys):
                 return earlier
-            run = fire(connection, trigger, given, request=request)
-            for key in keys:
+            run = fire(connection, trigger, admission.given, request=admission.request)
+            for key in admission.keys:
                 triggers.note_key(connection, trigger.id, key, run)
-        return Accepted(run, trigger.publication.version.program.responds)
+            return _accepted(run, trigger.publication.version, trigger)
+
+        outcomes: list[Accepted | Exception] = self._commit([partial(write, each) for each in admissions], first=lock)
+        return outcomes
+
+    def _find(self, connection: sa.Connection, flow: str, *, lock: bool = False) -> TriggerRow | None:
+        if trigger := triggers.find(connection, flow, On.WEBHOOK, lock=lock):
+            self._last_read[flow] = trigger
+        else:
+            self._last_read.pop(flow, None)
+        return trigger
 
     def _signing_key(self, trigger: TriggerRow, sender: Sender) -> bytes:
         name = trigger.publication.trigger.secret or ""
@@ -195,11 +265,33 @@ class Webhooks:
                 inbox.add_trigger_notice(connection, trigger.publication.name, trouble)
 
 
-def _find(connection: sa.Connection, flow: str, *, lock: bool = False) -> TriggerRow:
-    trigger = triggers.find(connection, flow, On.WEBHOOK, lock=lock)
+def _known(trigger: TriggerRow | None) -> TriggerRow:
     if trigger is None:
         raise Refusal(Reason("hook_unknown"))
     return trigger
+
+
+def _admission(hook: Hook, given: Json, keys: list[str]) -> Admission:
+    checked_input(hook.trigger.publication.version, given)
+    return Admission(hook, given, keys, hook.delivery.facts(hook.token))
+
+
+def _still_open(hook: Hook, now: TriggerRow | None) -> TriggerRow:
+    if now and now.revision == hook.trigger.revision:
+        return now
+    if hook.is_recalled:
+        raise TriggerChanged
+    trigger = _known(now)
+    config = trigger.publication.trigger
+    if (config.auth, config.secret) != (hook.config.auth, hook.config.secret):
+        raise Refusal(Reason("hook_unavailable"))
+    if hook.token:
+        _right_token(trigger, hook.delivery)
+    return trigger
+
+
+def _accepted(run: int, version: Version, trigger: TriggerRow, *, is_new: bool = True) -> Accepted:
+    return Accepted(run, version.program.responds, trigger.publication.trigger.seconds_to_answer, is_new)
 
 
 def _right_token(trigger: TriggerRow, delivery: Delivery) -> str:
@@ -212,6 +304,5 @@ def _right_token(trigger: TriggerRow, delivery: Delivery) -> str:
 def _earlier(connection: sa.Connection, trigger: TriggerRow, keys: list[str]) -> Accepted | None:
     for key in keys:
         if run := triggers.run_with_key(connection, trigger.id, key):
-            program = versions.get(connection, runs.get(connection, run).version).program
-            return Accepted(run, program.responds, is_new=False)
+            return _accepted(run, versions.get(connection, runs.get(connection, run).version), trigger, is_new=False)
     return None

@@ -48,7 +48,7 @@ def answer_of(store: Store, run: int, *, with_body: bool = True) -> Response | N
         log.warning("%s", tr("worker.answer_unreadable", run=run, cause=refusal.reason))
         return error(HTTPStatus.INTERNAL_SERVER_ERROR, Reason("hook_run_failed"), run=run)
     if response:
-        return _as_given(response, with_body=with_body)
+        return as_given(response, with_body=with_body)
     if status is RunStatus.SUCCEEDED:
         return in_json(HTTPStatus.OK, {"id": run})
     if status and status.has_ended:
@@ -56,7 +56,7 @@ def answer_of(store: Store, run: int, *, with_body: bool = True) -> Response | N
     return None
 
 
-def _as_given(response: dict[str, Any], *, with_body: bool) -> Response:
+def as_given(response: dict[str, Any], *, with_body: bool) -> Response:
     body, headers = response.get("body"), {"cache-control": "no-store", **response["headers"]}
     if isinstance(body, FileValue):
         made: Response = StreamingResponse(body.chunks() if with_body else (), response["status"])

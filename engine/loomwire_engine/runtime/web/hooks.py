@@ -12,8 +12,9 @@ from starlette.routing import Route
 
 from loomwire_engine.kinds.base.web_request import Method
 from loomwire_engine.runtime.triggers.bodies import MAX_MEGABYTES, Body, check_size
-from loomwire_engine.runtime.triggers.webhooks import Accepted, Delivery, Handshake, Hook, MethodRefused, Webhooks
-from loomwire_engine.runtime.web.answers import answer_of, error, in_json, no_answer_yet
+from loomwire_engine.runtime.triggers.webhooks import Accepted, Delivery, Handshake, MethodRefused
+from loomwire_engine.runtime.web.answers import answer_of, as_given, error, in_json, no_answer_yet
+from loomwire_engine.runtime.web.intake import Intake
 from loomwire_engine.runtime.web.receiving import UPLOAD_MEGABYTES, drain, receive_body
 from loomwire_engine.runtime.web.site import Site
 from loomwire_engine.runtime.web.waiting import WaitingCallers
@@ -31,11 +32,11 @@ _STATUSES = {
 
 
 async def _receive(request: Request) -> Response:
-    site = Site.of(request)
-    hooks, delivery = Webhooks(site.store), delivery_of(request)
+    intake: Intake = request.app.state.intake
+    delivery = delivery_of(request)
     headers = delivery.headers
     try:
-        hook = await run_in_threadpool(hooks.open, delivery)
+        hook = await intake.open(delivery)
         megabytes = UPLOAD_MEGABYTES if hook.takes_files else MAX_MEGABYTES
         check_size(int(request.headers.get("Content-Length", 0)), megabytes)
     except Refusal as refusal:
@@ -46,15 +47,14 @@ async def _receive(request: Request) -> Response:
     try:
         with closing(body.spool):
             await receive_body(request, body, megabytes, has_files=hook.takes_files)
-            outcome = await run_in_threadpool(hooks.accept, hook, body)
+            outcome = await intake.accept(hook, body)
     except Refusal as refusal:
         await drain(request)
         return refusing(refusal)
     if isinstance(outcome, Handshake):
         return in_json(HTTPStatus.OK, outcome.answer)
     if outcome.responds:
-        return await _await_answer(request, hook, outcome)
-    site.on_queued()
+        return await _await_answer(request, outcome)
     return in_json(HTTPStatus.ACCEPTED, {"id": outcome.run})
 
 
@@ -77,13 +77,14 @@ def body_of(request: Request, delivery: Delivery) -> Body:
     return Body(request.headers.get("Content-Type", ""), encoding, disposition)
 
 
-async def _await_answer(request: Request, hook: Hook, accepted: Accepted) -> Response:
-    site, run = Site.of(request), accepted.run
+async def _await_answer(request: Request, accepted: Accepted) -> Response:
+    run, with_body = accepted.run, request.method != Method.HEAD
     callers: WaitingCallers = request.app.state.callers
-    read = partial(answer_of, site.store, run, with_body=request.method != Method.HEAD)
+    read = partial(answer_of, Site.of(request).store, run, with_body=with_body)
     if not accepted.is_new and (answer := await run_in_threadpool(read)):
         return answer
-    await callers.wait_for(run, request, hook.config.seconds_to_answer)
+    if response := await callers.wait_for(run, request, accepted.seconds_to_answer):
+        return as_given(response, with_body=with_body)
     return await run_in_threadpool(read) or no_answer_yet(run)
 
 

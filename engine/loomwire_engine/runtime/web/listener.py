@@ -18,9 +18,11 @@ from starlette.routing import BaseRoute, Mount, Router
 
 from loomwire_engine.effects.ports import bound
 from loomwire_engine.runtime.web import health, hooks
+from loomwire_engine.runtime.web.intake import Intake
 from loomwire_engine.runtime.web.pages import approval, form, inbox, layout, login, routing
 from loomwire_engine.runtime.web.pages.allowance import Allowances
 from loomwire_engine.runtime.web.pages.kept_fields import KeptFields
+from loomwire_engine.runtime.web.protocol import HttpProtocol
 from loomwire_engine.runtime.web.receiving import DRAIN_SECONDS
 from loomwire_engine.runtime.web.site import Site
 from loomwire_engine.runtime.web.waiting import WaitingCallers
@@ -72,7 +74,9 @@ def serving(
     address: str, app: Starlette, certificate: Certificate | None = None, leaving: threading.Event | None = None
 ) -> Iterator[str]:
     quiet = {"log_config": None, "log_level": logging.ERROR, "access_log": False, "server_header": False}
-    config = uvicorn.Config(app, lifespan="off", ws="none", timeout_graceful_shutdown=DRAIN_SECONDS, **quiet)  # type: ignore[arg-type]
+    config = uvicorn.Config(
+        app, http=HttpProtocol, lifespan="off", ws="none", timeout_graceful_shutdown=DRAIN_SECONDS, **quiet
+    )  # type: ignore[arg-type]
     config.load()
     config.ssl = tls_context(certificate) if certificate else None
     server, scheme = _Server(config), "https://" if certificate else "http://"
@@ -95,6 +99,7 @@ def _app(site: Site, callers: WaitingCallers) -> Starlette:
         routes += [routing.page(site.prefix, login.go_home), Mount(site.prefix, Router(ROUTES, redirect_slashes=False))]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _stray})
     app.state.site, app.state.callers, app.router.redirect_slashes = site, callers, False
+    app.state.intake = Intake(site, callers)
     app.state.kept, app.state.allowances = KeptFields(), Allowances()
     return app
 

@@ -1,7 +1,6 @@
 """What all the routes of one listener share."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -12,19 +11,26 @@ from loomwire_i18n import Reason, Refusal
 if TYPE_CHECKING:
     from starlette.requests import Request
 
+    from loomwire_engine.runtime.worker import Worker
+
 _PUBLIC_URL = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:/[a-z0-9._~-]+)*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Site:
     store: Store
-    on_queued: Callable[[], None] = lambda: None  # a run is due, and need not wait for the worker's next poll
+    worker: "Worker | None" = None  # of this process
     public_url: str | None = None  # as `checked_public_url` gives it
 
     @staticmethod
     def of(request: "Request") -> "Site":
         site: Site = request.app.state.site
         return site
+
+    def on_queued(self) -> None:
+        """A run is due, and need not wait for the worker's next poll."""
+        if self.worker:
+            self.worker.nudge()
 
     @property
     def prefix(self) -> str:
