@@ -25,7 +25,14 @@ from loomwire_i18n.catalog import (
     layers,
     plugin_entries,
 )
-from loomwire_i18n.direction import RIGHT_TO_LEFT_MARK, isolated, left_to_right, needs_marks, strong_directions
+from loomwire_i18n.direction import (
+    RIGHT_TO_LEFT_MARK,
+    displaying,
+    isolated,
+    left_to_right,
+    needs_marks,
+    strong_directions,
+)
 from loomwire_i18n.formats import format_duration, format_instant, format_number, plural_form
 from loomwire_i18n.plugins import package_of
 
@@ -146,7 +153,8 @@ def connection_text(type_: str, *path: str) -> str | None:
 
 def described_text(service: str, *path: str) -> str | None:
     """A text about an API whose description is shipped, such as `described_text("slack", "fields", "channel")`."""
-    return _sentence(".".join(("described", service, *path)), {})
+    with displaying(False):  # it may become a node's label
+        return _sentence(".".join(("described", service, *path)), {})
 
 
 def common_kind_text(*path: str) -> str | None:
@@ -232,7 +240,7 @@ def look_up(key: str, values: dict[str, Value]) -> str | None:
         sentence = _entry(layer, key, count, code)
         if sentence and (not english or names_in(sentence) ^ names_in(english) <= optional):
             return _fill(sentence, values)
-    return _fill(english, values) if english else None
+    return _fill(english, values, is_english=True) if english else None
 
 
 def _entry(sentences: dict[str, str], key: str, count: "Value | None", code: str) -> str | None:
@@ -242,13 +250,13 @@ def _entry(sentences: dict[str, str], key: str, count: "Value | None", code: str
     return sentence if sentence and not sentence.isspace() else None
 
 
-def _fill(sentence: str, values: dict[str, Value]) -> str:
+def _fill(sentence: str, values: dict[str, Value], *, is_english: bool = False) -> str:
     if needs_marks():
-        return _fill_isolating(sentence, values)
+        return _fill_isolating(sentence, values, is_english)
     return PLACEHOLDER.sub(lambda found: _show(values.get(found[1], found[0]), bool(found[2])), sentence)
 
 
-def _fill_isolating(sentence: str, values: dict[str, Value]) -> str:
+def _fill_isolating(sentence: str, values: dict[str, Value], is_english: bool) -> str:
     """For a right-to-left reader, whose sentence may have fallen back to English."""
 
     def inserted(found: re.Match[str]) -> str:
@@ -256,7 +264,7 @@ def _fill_isolating(sentence: str, values: dict[str, Value]) -> str:
         return shown if shown.isdecimal() else isolated(shown)
 
     filled, directions = PLACEHOLDER.sub(inserted, sentence), strong_directions(PLACEHOLDER.sub("", sentence))
-    if directions and "R" not in directions:
+    if is_english or (directions and "R" not in directions):
         is_safe = filled.lstrip("&")[:1].isalpha() and filled[-1].isalnum() and filled.isprintable()
         return filled if is_safe else left_to_right(filled)  # between letters, nothing can flip
     # Qt and mail programs take a paragraph's direction from its first letter.

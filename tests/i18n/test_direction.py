@@ -13,6 +13,7 @@ from loomwire_engine.kinds.base import Failure
 from loomwire_i18n import PSEUDO_RTL_LANGUAGE, Reason, is_right_to_left, set_language, tr
 from loomwire_i18n.catalog import SHIPPED_LANGUAGES
 from loomwire_i18n.direction import displaying, isolated, without_marks
+from loomwire_i18n.text import described_text
 from tests.i18n.right_to_left import speak
 
 LRI, RLI, FSI, PDI, RLO, RLM = "\u2066", "\u2067", "\u2068", "\u2069", "\u202e", "\u200f"
@@ -44,6 +45,8 @@ def test_what_is_inserted_is_isolated(hebrew):
 def test_a_fallback_is_isolated_unless_nothing_in_it_can_flip(hebrew):
     assert (tr("command.open"), tr("files.untitled")) == (f"{LRI}Open…{PDI}", "Untitled")
     assert str(Reason.from_json({"code": "new_code", "values": {"at": "!"}})) == f"{LRI}New code (at: {FSI}!{PDI}){PDI}"
+    letterless = Reason("shape_at", key="Code", problem="Odd.")
+    assert str(letterless).startswith(LRI)
     assert without_marks(tr("command.open")) == "Open…"
 
 
@@ -55,6 +58,10 @@ def test_only_a_right_to_left_display_gets_marks(hebrew):
         assert other_thread.submit(sentence).result() == "הרצה 7 של pay"
     set_language("en")
     assert sentence() == "Run 7 of pay"
+
+
+def test_what_may_become_a_label_has_no_marks(hebrew):
+    assert described_text("slack", "help").isprintable()
 
 
 def test_a_failure_that_a_flow_can_read_has_no_marks(hebrew):

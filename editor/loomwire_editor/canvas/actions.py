@@ -23,6 +23,7 @@ from loomwire_editor.document.edits import Socket
 from loomwire_editor.document.geometry import GRID
 from loomwire_editor.document.placement import free_spot, shift_into, snapped
 from loomwire_editor.widgets.actions import ActionRegistry, Condition, Section, always
+from loomwire_editor.widgets.direction import reading_direction
 from loomwire_editor.widgets.statuses import phase_command
 from loomwire_engine.flow import Flow, Point, WireKey, dump_flow
 from loomwire_engine.flow.model import MAX_NODES
@@ -225,6 +226,7 @@ def open_menu(canvas: Canvas, actions: ActionRegistry, event: QContextMenuEvent)
         menu.addSeparator()
     menu.addActions([action for action in canvas.node_actions if selection.nodes and action.isEnabled()])
     menu.destroyed.connect(canvas.forget_menu)
+    menu.setLayoutDirection(reading_direction())  # not the canvas's
     menu.popup(event.globalPos())
 
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from loomwire_editor.forms.text.box import ENTER_KEYS, is_history_key
 from loomwire_editor.widgets.basic import Button
-from loomwire_editor.widgets.direction import mirrored
+from loomwire_editor.widgets.direction import mirrored, popup_below
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_i18n.direction import isolated
 
@@ -68,7 +68,7 @@ class MenuButton(LinkButton):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setAccessibleName(self.accessibleName())
         self.opening.emit(menu)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        popup_below(menu, self)
 
 
 class ChoiceBox(QComboBox):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLabel,
     QLayout,
+    QMenu,
     QPlainTextEdit,
     QStyledItemDelegate,
     QTextEdit,
@@ -78,6 +79,12 @@ def set_margins(around: QLayout | QWidget, start: int, top: int, end: int, botto
     """For margins that differ at the two sides."""
     left, right = (end, start) if is_right_to_left() else (start, end)
     around.setContentsMargins(left, top, right, bottom)
+
+
+def popup_below(menu: QMenu, button: QWidget) -> None:
+    """A mirrored menu opens to the left of its point."""
+    rect = button.rect()
+    menu.popup(button.mapToGlobal(rect.bottomRight() if is_right_to_left() else rect.bottomLeft()))
 
 
 def mirrored_style_sheet(sheet: str) -> str:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from loomwire_engine.values.shape import nearest
 from loomwire_i18n import kind_text
+from loomwire_i18n.direction import without_marks
 
 # For other tools and for people: Loomwire keeps these keys, and gives them no meaning.
 FREE_KEYS_SCHEMA: dict[str, Any] = {"patternProperties": {r"^(x-|\$schema$)": {}}, "additionalProperties": False}
@@ -76,7 +77,7 @@ class Node(FlowRecord):
         stem, _, number = self.id.rpartition("_")
         if self.id != self.kind and not (stem == self.kind and number.isdecimal()):
             return self.id
-        name = kind_text(self.kind, "name") or self.kind
+        name = without_marks(kind_text(self.kind, "name") or self.kind)
         return name if self.id == self.kind else f"{name} {number}"
 
 

@@ -17,6 +17,7 @@ from starlette.routing import Route
 
 from loomwire_editor.examples.demo.shop import Shop
 from loomwire_engine.runtime.web.pages import layout
+from loomwire_engine.runtime.web.pages.reader import Reader
 from loomwire_i18n import Refusal, format_instant, language, tr
 
 _MOST_MAILS = 100
@@ -100,6 +101,7 @@ def _page(request: Request, template: str, words: dict[str, str], **values: Any)
         pages={"/": tr("demo.mailbox"), "/helpdesk": tr("demo.tickets"), "/webhook": tr("demo.webhook")},
         here=request.url.path,
         language=language().replace("_", "-"),
+        direction=Reader.of_this_machine().direction,
         icon=layout.ICON,
         stylesheet=f"{layout.STYLESHEET}?{layout.stylesheet_version()}",
     )

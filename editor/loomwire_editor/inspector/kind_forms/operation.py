@@ -15,6 +15,7 @@ from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FieldEditor, FormContext, discard, identical
 from loomwire_editor.forms.field import FormField
 from loomwire_editor.inspector.kind_forms.info_card import InfoCard
+from loomwire_editor.widgets.direction import popup_below
 from loomwire_engine.flow import Node
 from loomwire_engine.kinds.base import Kind
 from loomwire_engine.openapi.library import known_apis
@@ -63,7 +64,7 @@ class _OperationCard(FieldEditor):
             menu.addAction(api.title.replace("&", "&&"), partial(choose, api, connection=kept))
         menu.addSeparator()
         menu.addAction(tr("apis.add"), partial(choose, None))
-        menu.popup(self._choose.mapToGlobal(self._choose.rect().bottomLeft()))
+        popup_below(menu, self._choose)
 
 
 def _make(usual: FormContext, context: FieldContext, value: Any) -> FieldEditor:
