@@ -17,10 +17,10 @@ from loomwire_i18n import Reason, Refusal, language, tr
 
 WAIT_SECONDS = 600
 
-_PAGE = """<!doctype html><html lang="{language}" dir="auto"><meta charset="utf-8"><title>Loomwire</title>
+_PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Loomwire</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <body style="font: 1.1rem/1.5 system-ui, sans-serif; max-width: 32rem; margin: 25vh auto; padding: 0 1.5rem">
-<h1 style="font-size: 1.5rem">Loomwire</h1><p>{text}</p></body></html>"""
+<h1 style="font-size: 1.5rem">Loomwire</h1><p dir="auto">{text}</p></body></html>"""
 
 
 class BrowserSignIn:
