@@ -1,63 +1,52 @@
-"""The canvas beside NodeGraphQt, on the same work and in the same run."""
+"""The canvas beside NodeGraphQt, and editing among 5,000 nodes beside the same among 1,000."""
 
 import sys
-from pathlib import Path
 
-from tests.benchmarks.measuring import at_least, figures
+from tests.benchmarks.measuring import Row, duration, figures, megabytes
+from tests.benchmarks.peers import peers_python
 
-SIZES = (1000, 5000)
+SIZES = FEW, MANY = 1000, 5000
 # How many times faster than the peer each should be, at each size.
 RACES = (
-    ("Open a file", "load", (7, 15)),
-    ("Pan at 100%", "pan_100", (2, 5)),
-    ("Pan with everything in view", "pan_fit", (8, 50)),
-    ("Drag 100 nodes", "drag_100", (4, 8)),
-    ("Add a wire, all checks included", "connect", (1, 20)),
+    ("Open a file", "open", (7, 15)),
+    ("Pan at 100%", "pan", (2, 5)),
+    ("Pan with everything in view", "pan_all", (8, 50)),
+    ("Drag 100 nodes", "drag", (4, 8)),
+    ("Add a wire, all checks included", "wire", (1, 20)),
 )
-MOST_MEGABYTES = (220, 300)
-UNRACED = (
-    ("Let go of 100 nodes, with the repaint", "drop_100"),
-    ("Draw a wire: press, move, release and three repaints", "draw_wire"),
-    ("Add a wire where every node reads a variable", "connect_variables"),
-    ("Type a letter in such a flow, with the repaint", "keystroke"),
-)
+MOST_BYTES = 220 * 2**20, 300 * 2**20
+FLOWS = "variables", "loop"  # every node reads a variable: at the top level, or inside one parallel loop
+FRAME_SECONDS = 1 / 60
 
 
-def measure(peers, python, nodes):
-    """Loomwire's figures and the peer's, each from a process of its own."""
-    ours = [sys.executable, "-m", "tests.benchmarks.canvas_run", peers, str(nodes)]
-    return _figures(ours), _figures([python, "-B", peers / "canvas.py", str(nodes)])
+def _measure(python, module, nodes):
+    return figures([python, "-m", f"tests.benchmarks.{module}", str(nodes)], QT_QPA_PLATFORM="offscreen")
 
 
-def _figures(command):
-    return figures(command, QT_QPA_PLATFORM="offscreen", LOAD_LIMIT_S="1800")
-
-
-def _race(ours, theirs, target):
-    if "timeout_s" in theirs:
-        return f"{ours['cpu_ms']:.1f} ms; the peer was stopped after {theirs['timeout_s']} s"
-    ratio = theirs["cpu_ms"] / ours["cpu_ms"]
-    return f"{ours['cpu_ms']:,.1f} against {theirs['cpu_ms']:,.1f} ms: {at_least(ratio, target)}"
-
-
-def _memory(ours, theirs, most):
-    verdict = "within" if ours["rss_mb"] <= most else "OVER"
-    return f"{ours['rss_mb']} against {theirs['rss_mb']} MB, {verdict} {most} MB"
-
-
-def _column(nodes, ours, theirs):
+def race_rows(nodes, ours, theirs):
     size = SIZES.index(nodes)
-    return {
-        "Canvas, against NodeGraphQt": f"{nodes:,} nodes",
-        "---": "---",
-        **{title: _race(ours[key], theirs[key], targets[size]) for title, key, targets in RACES},
-        "Memory": _memory(ours, theirs, MOST_MEGABYTES[size]),
-        "Memory after panning, dragging and wiring": f"{ours['rss_used_mb']} MB",
-        **{title: f"{ours[key]['cpu_ms']:,.1f} ms" for title, key in UNRACED},
-    }
+    for title, key, targets in RACES:
+        peer, ratio = f"NodeGraphQt: {duration(theirs[key])}", theirs[key] / ours[key]
+        yield Row(f"{title}, {nodes:,} nodes", duration(ours[key]), peer, ratio, at_least=targets[size])
+    used, most = ours["memory"], MOST_BYTES[size]
+    limit = f"The limit: {megabytes(most)} (NodeGraphQt: {megabytes(theirs['memory'])})"
+    yield Row(f"The window's memory, {nodes:,} nodes", megabytes(used), limit, used / most, at_most=1)
 
 
-def table(peers, python):
-    """In Markdown. `peers` holds the peers' scripts, and `python` is that of their own environment."""
-    columns = [_column(nodes, *measure(Path(peers).absolute(), Path(python).absolute(), nodes)) for nodes in SIZES]
-    return "\n".join(f"| {' | '.join([title, *(column[title] for column in columns)])} |" for title in columns[0])
+def editing_rows(few, many):
+    """Each is of the flow that does worse."""
+    among = f"among {MANY:,} nodes that read variables"
+    for title, work in (("Draw a wire", "wire"), ("Type a letter", "letter")):
+        ratio, key = max((many[key] / few[key], key) for key in (f"{flow}_{work}" for flow in FLOWS))
+        yield Row(f"{title} {among}", duration(many[key]), f"Among {FEW:,}: {duration(few[key])}", ratio, at_most=3)
+    wait, check = (max(many[f"{flow}_{work}"] for flow in FLOWS) for work in ("wait", "check"))
+    title = f"The longest that input waits during their check, which takes {duration(check)}"
+    yield Row(title, duration(wait), f"A frame: {duration(FRAME_SECONDS)}", wait / FRAME_SECONDS, at_most=1)
+
+
+def rows():
+    ours = {}
+    for nodes in SIZES:
+        ours[nodes] = _measure(sys.executable, "canvas_run", nodes)
+        yield from race_rows(nodes, ours[nodes], _measure(peers_python(), "canvas_peer", nodes))
+    yield from editing_rows(ours[FEW], ours[MANY])

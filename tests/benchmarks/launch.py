@@ -1,38 +1,44 @@
-"""From launch to a usable window, beside importing the dependencies."""
+"""From launch to a usable window, beside importing the window's own dependencies."""
 
+import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 from loomwire_resources import examples
-from tests.benchmarks.measuring import Cost, at_most, figures, markdown, median
+from tests.benchmarks.measuring import Row, duration, figures
 
 LAUNCHES = 7
-OTHERS = "alembic, cronsim, httpx2, keyring, polib, rich, starlette, uvicorn"  # those that the window does not load
-# Qt comes last, which is the quickest order.
+# Those of the window and its store. Qt comes last, which is the quickest order.
 LIBRARIES = "typer, babel, platformdirs, simplejson, pydantic.main, lark, networkx, argon2, sqlalchemy, qtawesome"
-REPORT = "import json, time; print(json.dumps({'at': time.monotonic(), 'cpu': time.process_time()}))"
+FOR_FIRST_FRAME = "babel, platformdirs, simplejson, pydantic.main, lark, qtawesome"
+REPORT = "import json, time; print(json.dumps({'usable': time.monotonic()}))"
 
 
-def _launch(home, arguments):
+def largest_example():
+    return max(examples().values(), key=lambda path: path.stat().st_size)
+
+
+def launch(home, *arguments):
+    """The figures of a new Python process, with its moments counted from its start."""
     own = {"LOOMWIRE_HOME": str(home), "LOOMWIRE_DB": str(home / "store.db"), "QT_QPA_PLATFORM": "offscreen"}
     start = time.monotonic()
     found = figures([sys.executable, *arguments], PYTHONDONTWRITEBYTECODE="", **own)
-    return Cost(found["at"] - start, found["cpu"])
+    return found | {moment: found[moment] - start for moment in ("usable", "store") if moment in found}
 
 
-def table():
-    example = max(examples().values(), key=lambda path: path.stat().st_size)
+def rows():
     window = "-m", "tests.benchmarks.launch_run"
-    importing = (("-c", f"import {names}; {REPORT}") for names in (f"{OTHERS}, {LIBRARIES}", LIBRARIES))
-    commands = *importing, window, (*window, example)
-    with tempfile.TemporaryDirectory() as folder:  # the first turn makes the stores, and is not counted
-        turns = [[_launch(Path(folder, str(n)), each) for n, each in enumerate(commands)] for _ in range(1 + LAUNCHES)]
-    every, own, *launches = (cost.wall for cost in map(median, zip(*turns[1:], strict=True)))
-    rows = (
-        (title, f"{seconds:.2f} s", at_most(seconds / every, 1.5), at_most(seconds / own, 1.5))
-        for title, seconds in zip(("To the welcome page", "To the largest example"), launches, strict=True)
-    )
-    against = f"Against importing all dependencies, {every:.2f} s", f"Against the window's own, {own:.2f} s"
-    return markdown(("Launch", "Time", *against), *rows)
+    importing = (("-c", f"import {names}; {REPORT}") for names in (LIBRARIES, FOR_FIRST_FRAME))
+    commands = *importing, window, (*window, largest_example())
+    with tempfile.TemporaryDirectory() as folder:  # the first turn fills the data folders, and is not counted
+        turns = [[launch(Path(folder, str(n)), *each) for n, each in enumerate(commands)] for _ in range(1 + LAUNCHES)]
+    own, first, welcome, example = (statistics.median(turn[n]["usable"] for turn in turns[1:]) for n in range(4))
+    store = statistics.median(turn[-1]["store"] for turn in turns[1:])
+    against = f"Importing the window's dependencies: {duration(own)}"
+    yield Row("Launch to the welcome page", duration(welcome), against, welcome / own, at_most=1.5)
+    yield Row("Launch into the largest example", duration(example), against, example / own, at_most=1.5)
+    yield Row("The same, until the store has answered too", duration(store), against, store / own)
+    against = f"Importing only those that its first frame needs: {duration(first)}"
+    yield Row("Launch into the largest example", duration(example), against, example / first)

@@ -60,7 +60,8 @@ class Arrangement:
         if replaced:
             arrangement.nodes = self.nodes | {new.id: new for _, new in replaced}
             arrangement.boxes, arrangement._local = self.boxes | moved, self._local | moved
-            arrangement._placed_nodes = change.after.nodes if self._is_settled else arrangement._place_all()
+            if vars(arrangement).pop("_placed_nodes", None) is self._given.nodes:  # each stands where the flow says
+                arrangement._placed_nodes = change.after.nodes
         return arrangement
 
     @property
@@ -104,14 +105,6 @@ class Arrangement:
 
     @cached_property
     def _placed_nodes(self) -> tuple[Node, ...]:
-        return self._place_all()
-
-    @property
-    def _is_settled(self) -> bool:
-        """Whether each node stands where the flow says."""
-        return self._placed_nodes is self._given.nodes
-
-    def _place_all(self) -> tuple[Node, ...]:
         given = self._given.nodes
         placed = tuple(self._placed(node) if self.nodes[node.id] is node else node for node in given)
         return given if placed == given else placed
@@ -127,7 +120,8 @@ class Arrangement:
     def _stand_free(self, moved: Mapping[str, Box]) -> bool:
         """Whether none of these nodes is a loop, lies in one or touches one."""
         parents = self.regions.parents
-        if not self._is_settled or any(parents[name] or name in self.loops for name in moved):
+        is_settled = self._placed_nodes is self._given.nodes
+        if not is_settled or any(parents[name] or name in self.loops for name in moved):
             return False
         loops = {name: self.boxes[name] for name in self.loops if not parents[name]}
         return not push_aside({**loops, **moved}, list(loops))

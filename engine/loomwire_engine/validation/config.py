@@ -36,6 +36,10 @@ class ParsedConfig:
     foreseen: dict[object, object] = field(default_factory=dict, compare=False)  # a cache for `ShapeAnalysis`
 
     @property
+    def calls(self) -> bool:
+        return self.kind is not None and self.kind.starts_runs
+
+    @property
     def collects(self) -> bool:
         """Such a loop has a use with no nodes inside it."""
         return isinstance(self.kind, Loop) and bool(self.draft.get("collect"))

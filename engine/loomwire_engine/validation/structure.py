@@ -18,6 +18,7 @@ from loomwire_engine.flow import (
     wires_on_cycles,
 )
 from loomwire_engine.flow.graph import cyclic_components
+from loomwire_engine.kinds import approval
 from loomwire_engine.kinds.base import Ends, Family, Loop, When
 from loomwire_engine.kinds.base.disabled import is_disabled
 from loomwire_engine.validation.config import ParsedConfig, as_skipped
@@ -71,6 +72,7 @@ class Structure:
         if replaced:
             revised.nodes = self.nodes | {new.id: new for _, new in replaced}
             revised.settings = self.settings | {new.id: self._settings_of(new) for _, new in replaced}
+            revised._forget("notable")
         if any(old.label != new.label for old, new in replaced):
             revised._forget("warnings")
         for wire in added:
@@ -82,7 +84,7 @@ class Structure:
         if not self.disabled:
             return self
         run = copy(self)
-        run._forget("reached", "outline", "warnings")
+        run._forget("reached", "outline", "warnings", "notable")
         run.settings = self.settings | {name: as_skipped(self.settings[name]) for name in self.disabled}
         run.wires = {wire: None for wire in self.wires if wire.port != BODY or wire.source not in self.disabled}
         run.parallel_loops = self.parallel_loops - self.switched_off
@@ -104,6 +106,15 @@ class Structure:
             if self.regions.parents[name] in off:
                 off.add(name)
         return off
+
+    @cached_property
+    def notable(self) -> dict[str, ParsedConfig]:
+        """The settings that a rule may have something to say about."""
+        return {
+            name: each
+            for name, each in self.settings.items()
+            if each.findings or each.uses or each.has_expressions or each.calls or each.kind is approval.KIND
+        }
 
     def is_unreachable(self, node: str) -> bool:
         """With no trigger no node is, since the trigger's absence is the mistake."""

@@ -112,7 +112,7 @@ class ValidationReport:
 
     @property
     def reads_other_flows(self) -> bool:
-        return self.folder is not None and any(map(_calls, self.structure.settings.values()))
+        return self.folder is not None and any(each.calls for each in self.structure.notable.values())
 
     @property
     def has_errors(self) -> bool:
@@ -164,12 +164,8 @@ def _after(paths: Stepwise[PathAnalysis], analyze: Callable[[PathAnalysis], Step
 
 def _find(drawn: Structure, key_findings: list[Finding], analyses: _Analyses) -> Steps[list[Finding]]:
     structure, off = drawn.as_run(), drawn.switched_off
-    telling = [
-        each
-        for name, each in structure.settings.items()
-        if each.findings or each.uses or each.kind is approval.KIND
-        if name not in off and not structure.is_unreachable(name)
-    ]
+    notable = structure.notable
+    telling = [each for name, each in notable.items() if name not in off and not structure.is_unreachable(name)]
     yield
     found = [*key_findings, *_limit_errors(structure.flow), *structure.errors]
     found += [finding for settings in telling for finding in settings.findings]
@@ -183,7 +179,7 @@ def _find(drawn: Structure, key_findings: list[Finding], analyses: _Analyses) ->
         for finding in (yield from analyses.variables.steps()).findings:
             if (finding.node, finding.path, finding.reason.values.get("name")) not in racing:
                 found.append(finding)
-    if any(each.has_expressions or _calls(each) for each in structure.settings.values()):
+    if any(each.has_expressions or each.calls for each in notable.values()):
         found += (yield from analyses.shapes.steps()).findings
     if any(settings.kind is approval.KIND for settings in telling):
         found += yield from bypassed_approvals((yield from analyses.paths.steps()))
@@ -193,10 +189,6 @@ def _find(drawn: Structure, key_findings: list[Finding], analyses: _Analyses) ->
 def _called(folder: Path | None, name: str) -> CalledFlow | None:
     found = folder and "{{" not in name and flow_beside(folder, name)
     return _as_called(found[0]) if found else None
-
-
-def _calls(settings: ParsedConfig) -> bool:
-    return settings.kind is not None and settings.kind.starts_runs
 
 
 _called_flows: dict[int, tuple[Flow, CalledFlow]] = {}

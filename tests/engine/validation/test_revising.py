@@ -40,7 +40,8 @@ def edited(before, random):
 def facts(report):
     structure = report.structure
     visible = {name: report.variables.visible(name) for name in structure.nodes}
-    return list(report.findings), dict(structure.nodes), list(structure.wires), structure.outline, visible
+    shapes = {name: report.shapes_seen_by(name) for name in structure.nodes}
+    return list(report.findings), dict(structure.nodes), list(structure.wires), structure.outline, visible, shapes
 
 
 @given(flows(), st.randoms(use_true_random=True))
@@ -52,6 +53,20 @@ def test_a_revised_report_equals_a_new_one_and_leaves_the_old_one_alone(draft, r
         report = old.revised(draft)
         assert facts(report) == facts(Validator().check(draft))
         assert facts(old) == old_facts
+
+
+@given(flows(), st.randoms(use_true_random=True))
+@settings(max_examples=40)
+def test_reports_that_are_worked_out_in_turns_equal_new_ones(draft, random):
+    reports, begun = [Validator().check(draft)], []
+    for _ in range(6):
+        draft = edited(draft, random)
+        begun += [reports[-1].steps(), reports[-1].judge_change(draft)]
+        for steps in random.choices(begun, k=30):
+            next(steps, None)
+        reports.append(reports[-1].revised(draft))
+    for report in random.sample(reports, len(reports)):
+        assert facts(report) == facts(Validator().check(report.structure.flow))
 
 
 def test_a_new_wire_does_not_lead_anywhere_in_the_report_before_it():
