@@ -2,17 +2,11 @@
 
 import pytest
 
-from loomwire_engine.cli.i18n import own_uses
 from loomwire_i18n.catalog import CATALOGS
 from loomwire_i18n.translating.check import check
 from loomwire_i18n.translating.stack import CatalogStack
 
 STACK = CatalogStack(CATALOGS)
-
-
-@pytest.fixture(scope="module")
-def uses():
-    return own_uses()
 
 
 @pytest.mark.parametrize("language", STACK.languages())
