@@ -34,6 +34,8 @@ class RecordEditor(FieldEditor):
             self.column.setSpacing(16)
         for spec in context.spec.fields:
             self.fields[spec.name] = self._add(self.known, FormField(context.member(spec)))
+        for name in context.spec.unused({}) if context.spec.unused else ():  # one with no value is never displayed
+            self.fields[name].hide()
 
     @property
     def entries(self) -> dict[str, Any]:

@@ -30,6 +30,14 @@ def test_less_used_fields_are_folded_away_unless_they_are_set(edit):
     assert [user.sees(f"field:{name}") for name in ("timeout", "retry", "json")] == [True, True, True]
 
 
+def test_paging_shows_only_the_settings_of_its_method_also_before_one_is_chosen(edit):
+    user = edit("http", url="https://example.invalid")
+    user.click("more")
+    assert [user.sees(f"field:paging.{name}") for name in ("by", "items", "cursor")] == [True, False, False]
+    user.choose("paging.by", "Link header")
+    assert [user.sees(f"field:paging.{name}") for name in ("by", "items", "cursor")] == [True, True, False]
+
+
 def test_a_flag_with_three_states(edit):
     user = edit("http", idempotent=True)
     user.choose("idempotent", "No")
