@@ -1,18 +1,16 @@
 """The view's last column, which shows the place of the chosen sentence."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from loomwire_editor.translator.locations import LocationList
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.translator.places.picture import PlacePicture
+from loomwire_editor.translator.places.pointing import PointingMode
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_i18n import tr
 
 
 class PlacePane(QFrame):
-    pointing_requested = Signal()
-
     def __init__(self, translator: TranslatorModel) -> None:
         super().__init__()
         self.setObjectName("translator_place")
@@ -20,7 +18,7 @@ class PlacePane(QFrame):
         self._picture, self._remark = PlacePicture(translator), Caption()
         point, heading = Button(tr("translator.point.start"), "flat", "cursor-default-click-outline"), QHBoxLayout()
         point.setObjectName("point_and_translate")
-        point.clicked.connect(self.pointing_requested)
+        point.clicked.connect(self._point)
         heading.addWidget(Caption(tr("translator.used"), "section"), 1)
         heading.addWidget(point)
         column = QVBoxLayout(self)
@@ -32,6 +30,10 @@ class PlacePane(QFrame):
         translator.entry_changed.connect(self._follow)
         self._picture.client.arrived.connect(self._follow)
         self._follow()
+
+    def _point(self) -> None:
+        if pointing := self.window().findChild(PointingMode):
+            pointing.start()
 
     def _follow(self) -> None:
         key, picture = self._translator.key, self._picture.client.picture

@@ -44,7 +44,7 @@ def painted_lines(widget: QWidget) -> list[PaintedLine]:
     if isinstance(view, QGraphicsView) and widget is view.viewport():
         _paint_items(view, device)
     else:
-        widget.render(device, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)
+        QWidget.render(widget, device, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)  # a view has another
     lines: list[PaintedLine] = []
     for run in device.engine.runs:
         if lines and _continues(lines[-1].rect, run.rect):

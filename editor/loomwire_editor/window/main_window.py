@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.preferences import Key
 from loomwire_editor.store_client.client import StoreClient
+from loomwire_editor.translator.places.pointing import PointingMode
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_editor.window.appearance import Appearance
@@ -46,6 +47,8 @@ class MainWindow(QMainWindow):
         self._may_close, self._leaves_icon = False, True
         self.appearance = Appearance(context.preferences, self)
         self.files = FileActions(context, self)
+        self.pointing = PointingMode(self)
+        self.pointing.pointed.connect(lambda key: self.shell.show_sentence(key))
         self._build()
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(context.preferences.text(Key.GEOMETRY).encode())):
@@ -76,7 +79,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self._build)
 
     def _build(self) -> None:
-        self.shell = Shell(self.context, self.files, self)
+        self.shell = Shell(self.context, self.files, self.pointing, self)
         self.setCentralWidget(self.shell)
         self.shell.show_view(self.context.view)
         self._update_title()

@@ -11,6 +11,7 @@ from loomwire_editor.canvas.view import Canvas
 from loomwire_editor.debugger.stored_runs import StoredRunOpener
 from loomwire_editor.lists.rows import ListRow
 from loomwire_editor.preferences import Key
+from loomwire_editor.translator.places.pointing import PointingMode
 from loomwire_editor.widgets.actions import ActionRegistry, Section, keys_of
 from loomwire_editor.window.command_palette import CommandPalette
 from loomwire_editor.window.context import AppContext, View
@@ -24,14 +25,15 @@ from loomwire_i18n import tr
 if TYPE_CHECKING:
     from loomwire_editor.inbox.view import InboxView
     from loomwire_editor.runs.view import RunsView
+    from loomwire_editor.translator.view import TranslateView
     from loomwire_engine.store.approvals import Approval
     from loomwire_engine.store.failed_events import FailedEvent
 
 
 class Shell(QWidget):
-    def __init__(self, context: AppContext, files: FileActions, window: QWidget) -> None:
+    def __init__(self, context: AppContext, files: FileActions, pointing: PointingMode, window: QWidget) -> None:
         super().__init__(window)
-        self.context, self.files = context, files
+        self.context, self.files, self._pointing = context, files, pointing
         self.navigation, self._stack = NavigationBar(), QStackedWidget()
         self.registry = ActionRegistry(self)
         self._add_actions()
@@ -68,6 +70,8 @@ class Shell(QWidget):
         add(Section.APP, "memory", tr("memory.open"), "", self.open_memory)
         add(Section.APP, "demo_address", tr("command.demo_address"), "", partial(self.context.demo.copy_address, self))
         add(Section.APP, "demo_page", tr("command.demo_page"), "", partial(self.context.demo.open_page, self))
+        add(Section.APP, "point", tr("translator.point.start"), "Ctrl+Shift+T", self._pointing.toggle)
+        self._pointing.lend_to_dialogs(self.registry["point"])
         add(Section.APP, "quit", tr("command.quit"), "Ctrl+Q", lambda: self.window().close())
         add(Section.GO, "find", tr("command.find"), "Ctrl+K Ctrl+Shift+P", self.open_command_palette)
         for number, (view, text) in enumerate(self.navigation.names.items(), start=1):
@@ -110,6 +114,10 @@ class Shell(QWidget):
     def show_run(self, run: int) -> None:
         self.show_view(View.RUNS)
         cast("RunsView", self.view(View.RUNS)).show_run(run)
+
+    def show_sentence(self, key: str) -> None:
+        self.show_view(View.TRANSLATE)
+        cast("TranslateView", self.view(View.TRANSLATE)).open_sentence(key)
 
     def show_welcome(self) -> None:
         self.context.workspace.set_current(None)

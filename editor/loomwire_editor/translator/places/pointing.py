@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextDocumentFragment, QWindow
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QTextDocumentFragment, QWindow
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from loomwire_editor.translator.places.lookups import sentences_in
+from loomwire_editor.translator.places.lookups import remember_lookups, sentences_in
 from loomwire_editor.widgets.basic import Button, Label, tooltip
 from loomwire_editor.widgets.painted_text import painted_lines
 from loomwire_engine.values.text import one_line
@@ -39,6 +39,18 @@ class PointingMode(QObject):
         self._window = window
         self._bar: QWidget | None = None
         self._passing = False  # from a press that goes through, to its release
+        self._action: QAction | None = None
+        remember_lookups()
+        QApplication.instance().focusWindowChanged.connect(self._lend_action)  # type: ignore[union-attr]
+
+    def lend_to_dialogs(self, action: QAction) -> None:
+        """A modal dialog blocks the keys of the window's actions, and those of this one must work there too."""
+        self._action = action
+
+    def _lend_action(self) -> None:
+        front = QApplication.activeWindow()
+        if self._action and isinstance(front, QDialog) and self._action not in front.actions():
+            front.addAction(self._action)
 
     def toggle(self) -> None:
         self.stop() if self._bar else self.start()
