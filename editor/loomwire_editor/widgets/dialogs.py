@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QFileDialog,
     QHBoxLayout,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from loomwire_editor.widgets.basic import Button, ButtonLook, Label
+from loomwire_editor.widgets.direction import keep_left_to_right
 from loomwire_editor.widgets.icons import icon
 from loomwire_engine.kinds.base import Picks
 from loomwire_i18n import tr
@@ -176,6 +178,8 @@ def _opened(dialog: QFileDialog) -> QFileDialog:
     for button in dialog.findChildren(QToolButton):
         if name := _FILE_DIALOG_ICONS.get(button.objectName()):
             button.setIcon(icon(name))
+    for folders in dialog.findChildren(QComboBox, "lookInCombo"):
+        keep_left_to_right(folders)
     for tree in dialog.findChildren(QTreeView, "treeView"):
         tree.header().setStretchLastSection(False)
         tree.header().setResizeContentsPrecision(0)  # by the rows in view, however many files there are

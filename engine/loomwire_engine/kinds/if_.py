@@ -2,6 +2,7 @@ from pydantic import StrictBool
 
 from loomwire_engine.kinds.base import Condition, Config, Done, Family, Here, Kind
 from loomwire_engine.kinds.base.foresight import Foresight
+from loomwire_i18n.direction import left_to_right
 
 
 class IfConfig(Config):
@@ -18,7 +19,7 @@ class IfKind(Kind[IfConfig]):
     ports = ("true", "false")
 
     def summary(self, config: IfConfig) -> str:
-        return config.when
+        return left_to_right(config.when)
 
     def ports_not_taken(self, config: IfConfig, known: Foresight) -> list[str]:
         holds = known.holds(config.when)

@@ -12,6 +12,7 @@ from loomwire_engine.kinds.base.foresight import Foresight
 from loomwire_engine.kinds.base.loop import constant
 from loomwire_engine.values import JsonType
 from loomwire_i18n import Reason, Refusal, tr
+from loomwire_i18n.direction import left_to_right
 
 
 class RepeatConfig(LoopConfig):
@@ -42,8 +43,8 @@ class RepeatKind(Loop[RepeatConfig]):
         if config.times is not None:
             return tr("summary.repeat_once") if config.times == "1" else tr("summary.repeat_times", times=config.times)
         if config.while_ is not None:
-            return tr("summary.repeat_while", condition=config.while_)
-        return tr("summary.repeat_until", condition=config.until or "")
+            return tr("summary.repeat_while", condition=left_to_right(config.while_))
+        return tr("summary.repeat_until", condition=left_to_right(config.until or ""))
 
     def step(self, config: RepeatConfig, here: Here) -> Enter:
         if config.times is None:

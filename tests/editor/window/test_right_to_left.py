@@ -68,6 +68,7 @@ def test_an_expression_stays_left_to_right_and_a_text_takes_its_own_side(user):
         box = user.find(field)
         return box.cursorRect(box.cursor_over((0, 0))).x() < 10
 
+    assert user.canvas.state.summary("test").startswith("\u2066")
     assert first_letter_is_on_the_left("test", "field:when")
     assert not first_letter_is_on_the_left("tell", "field:message")
     user.fill("field:message", "Hello")

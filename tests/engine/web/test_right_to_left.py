@@ -8,12 +8,13 @@ from tests.engine.web.form_flows import publish
 from tests.engine.web.test_browser import ask_invoice
 from tests.engine.web.test_form_browser import CLAIM
 from tests.i18n.right_to_left import speak
-from tests.servers.browser import look
+from tests.servers.browser import look, only_phone
 from tests.stores import PASSWORD, only_sqlite
 
 pytestmark = only_sqlite
 
 
+@only_phone
 def test_the_pages_are_mirrored_in_chromium(office, browse):
     def look_mirrored(name):
         look(tab, f"{name}-rtl")
