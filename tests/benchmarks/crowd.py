@@ -62,7 +62,7 @@ class Crowd:
             with store.read() as connection:
                 assert queue_filter.time_to_next(connection) <= timedelta()
             with store.write() as connection:
-                assert queue_filter.claim(connection, timedelta(days=1)).run == run
+                assert queue_filter.claim(connection, timedelta(days=1))[0].run == run
 
         return timed(look_and_claim).wall
 

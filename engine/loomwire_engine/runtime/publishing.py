@@ -13,7 +13,7 @@ from loomwire_engine.kinds.base.web_request import checked_request
 from loomwire_engine.kinds.trigger import On
 from loomwire_engine.runtime.runs import NO_INPUT, checked_flow
 from loomwire_engine.runtime.service import Service
-from loomwire_engine.runtime.starting import start_run, upload_files
+from loomwire_engine.runtime.starting import has_files, start_run, upload_files
 from loomwire_engine.runtime.triggers.folders import stamp_of, watched_folder
 from loomwire_engine.runtime.triggers.forms import FormAddress, form_address
 from loomwire_engine.runtime.triggers.mail import FolderSurvey, mark_start, survey_folder
@@ -198,10 +198,11 @@ class Flows(Service):
     def start(self, name: str, input: object = NO_INPUT, *, request: object = None) -> int:
         """Queues a run of the newest version, and gives its id."""
         given, facts = exact(input), None if request is None else checked_request(exact(request))
-        with self._store.read() as connection:
-            accounts.require(connection, self._account, Right.RUN)
-            program = publications.get(connection, name).version.program
-        upload_files(self._store, program, given)
+        if has_files(given):
+            with self._store.read() as connection:
+                accounts.require(connection, self._account, Right.RUN)
+                program = publications.get(connection, name).version.program
+            upload_files(self._store, program, given)
         with self._acting(Right.RUN) as connection:
             found = publications.get(connection, name)
             return start_run(connection, found.version, given, pool=found.pool, starter=self._account, request=facts).id

@@ -253,7 +253,7 @@ class Worker:
                 self._takeover.note_contact()
                 if abandoned := self._takeover.abandoned(queue_filter, expired, own):
                     # Alone, since it may be the run that killed its last worker.
-                    claimed = list(filter(None, [queue_filter.claim(connection, self._lease, abandoned)]))
+                    claimed = queue_filter.claim(connection, self._lease, abandoned=abandoned)
                 else:
                     claimed = self._context.claim_batch(connection, queue_filter)
             if claimed:

@@ -49,7 +49,7 @@ class WorkerContext:
     def claim_batch(self, connection: sa.Connection, queue_filter: QueueFilter, at_least: int = 1) -> list[Claim]:
         """No more than could each get a thread."""
         most = min(max(self.batch_size, at_least), LARGEST_BATCH, max(self.free_threads(), 0) + 1)
-        return queue_filter.claim_some(connection, self.lease, most)
+        return queue_filter.claim(connection, self.lease, most)
 
 
 @dataclass(eq=False)

@@ -2,13 +2,15 @@
 
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.expression import FunctionElement
 
 from loomwire_engine.values import load_json, stored_json
+
+T = TypeVar("T")
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
@@ -18,30 +20,50 @@ MAX_ID = 2**63 - 1
 Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
-class Instant(sa.TypeDecorator[datetime]):
+class ConvertedType(sa.TypeDecorator[T]):
+    """A type whose values are stored in another form. `Prepared` calls its two functions directly."""
+
+    @staticmethod
+    def to_stored(value: T) -> Any:
+        raise NotImplementedError
+
+    @staticmethod
+    def from_stored(stored: Any) -> T:
+        raise NotImplementedError
+
+    def process_bind_param(self, value: T | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else self.to_stored(value)
+
+    def process_result_value(self, value: Any, dialect: sa.Dialect) -> T | None:
+        return None if value is None else self.from_stored(value)
+
+
+class Instant(ConvertedType[datetime]):
     """Milliseconds since 1970, rounded up so that a wake time is never early."""
 
     impl = sa.BigInteger
     cache_ok = True
 
-    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> int | None:
-        return None if value is None else -((EPOCH - value) // MILLISECOND)
+    @staticmethod
+    def to_stored(value: datetime) -> int:
+        return -((EPOCH - value) // MILLISECOND)
 
-    def process_result_value(self, value: int | None, dialect: sa.Dialect) -> datetime | None:
-        return None if value is None else EPOCH + value * MILLISECOND
+    @staticmethod
+    def from_stored(stored: int) -> datetime:
+        return EPOCH + stored * MILLISECOND
 
 
-class JsonText(sa.TypeDecorator[Any]):
+class JsonText(ConvertedType[Any]):
     """Not `jsonb`, which reorders keys. Users' text goes in these too, since PostgreSQL's text refuses a NUL."""
 
     impl = sa.Text
     cache_ok = True
+    to_stored = staticmethod(stored_json)
 
-    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
-        return None if value is None else stored_json(value)
-
-    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
-        return None if value is None else load_json(value)
+    @staticmethod
+    def from_stored(stored: str) -> Any:
+        is_plain_text = stored.startswith('"') and "\\" not in stored  # as most are
+        return stored[1:-1] if is_plain_text else load_json(stored)
 
 
 def choice(values: type[StrEnum]) -> sa.Enum:

@@ -137,6 +137,7 @@ class Store:
     def write(self) -> Iterator[sa.Connection]:
         with self._writer, self.connect() as connection:
             if self._server:
+                connection.begin()  # which `Prepared` does not do by itself
                 self._server.begin(connection, snapshot=False)
                 yield connection
                 connection.commit()
@@ -182,9 +183,11 @@ class Store:
                 else:
                     connection.close()
             except BaseException as error:
+                base = self.engine.dialect.loaded_dbapi.Error
+                is_lost = bool(self._server and self._server.drop_if_broken(connection))
                 connection.close()
-                if isinstance(error, sqlite3.Error):  # of a statement that went straight to the driver
-                    raise sa.exc.DBAPIError.instance("", None, error, sqlite3.Error) from error
+                if isinstance(error, base):  # of a statement that went straight to the driver
+                    raise sa.exc.DBAPIError.instance("", None, error, base, connection_invalidated=is_lost) from error
                 raise
         except sa.exc.DBAPIError as error:
             reason = self._trouble(error)
@@ -201,7 +204,8 @@ class Store:
 
     def _cache(self, connection: sa.Connection) -> None:
         if self.path:
-            connection.rollback()
+            if connection.in_transaction():
+                connection.rollback()
             driver(connection).rollback()
         self._idle.append(connection)
 

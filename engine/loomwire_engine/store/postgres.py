@@ -101,6 +101,15 @@ class PostgresServer:
         """For the rest of this transaction."""
         _driver(connection).patience = None
 
+    def drop_if_broken(self, connection: sa.Connection) -> bool:
+        """After an error that SQLAlchemy has not seen. Also one whose statement was interrupted must not be reused."""
+        if connection.closed or connection.invalidated:
+            return False
+        own = _driver(connection)
+        if is_broken := own.closed or own.pgconn.transaction_status == pq.TransactionStatus.ACTIVE:
+            connection.invalidate()
+        return is_broken
+
     def was_silent(self, error: sa.exc.DBAPIError) -> bool:
         return isinstance(error.orig, ServerTimeout)
 

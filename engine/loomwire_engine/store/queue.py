@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
-from itertools import islice
 from secrets import token_hex
 from typing import Any, NamedTuple, Self
 
@@ -46,8 +45,7 @@ class Controls(NamedTuple):
         return not self.paused or self.steps > 0
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     """A worker's sole right to execute a run, for as long as it renews the lease."""
 
     run: int
@@ -93,6 +91,9 @@ _ADD = Prepared(waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=Fa
 _OF_RUN = waits.c.run == sa.bindparam("the_run")
 _ROW = sa.select(*waits.c["continuation", "wake_at", "token", "paused", "trouble", "held_back"]).where(_OF_RUN)
 _FIND, _LOCK = Prepared(_ROW), Prepared(_ROW.with_for_update())
+_CLAIM = Prepared(
+    waits.update().where(_OF_RUN).values(wake_at=_LEASE_END, attempts=waits.c.attempts + 1, woken=False, start_by=None)
+)
 _REMOVE = Prepared(waits.delete().where(_OF_RUN))
 _EXPIRED = waits.c.start_by <= NOW
 _ANY_EXPIRED = Prepared(sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.start_by).limit(1))
@@ -212,20 +213,15 @@ class QueueFilter:
         self._rows = rows
         due = (waits.c.wake_at <= NOW, sa.or_(waits.c.start_by.is_(None), waits.c.start_by > NOW))
         free = sa.or_(waits.c.token.is_(None), waits.c.token == sa.bindparam("abandoned"))
-        oldest = sa.select(waits.c.run).where(*rows, *due, free).order_by(waits.c.wake_at).limit(1)
+        oldest = sa.select(waits.c.run, waits.c.continuation, waits.c.attempts, NOW, *_CONTROLS)
+        oldest = oldest.where(*rows, *due, free).order_by(waits.c.wake_at).limit(sa.bindparam("most"))
+        self._oldest = Prepared(oldest.with_for_update(skip_locked=True))
         head = sa.select(waits.c.token, waits.c.wake_at).where(*rows, *due).order_by(waits.c.wake_at).limit(HEAD_ROWS)
         self._expired = Prepared(sa.select(first := head.subquery()).where(first.c.token.is_not(None)))
-        claimed = {"token": sa.bindparam("new_token"), "wake_at": _LEASE_END, "attempts": waits.c.attempts + 1}
         self._soonest = Prepared(
             sa.select(sa.func.min(waits.c.wake_at), NOW).where(*rows, waits.c.wake_at.is_not(None))
         )
         self._held = sa.select(waits.c.run).where(*rows, waits.c.token.is_not(None)).limit(1)
-        self._claim = Prepared(
-            waits.update()
-            .where(waits.c.run == oldest.with_for_update(skip_locked=True).correlate(None).scalar_subquery(), *due)
-            .values(woken=False, start_by=None, **claimed)
-            .returning(waits.c.run, waits.c.continuation, waits.c.attempts, NOW, *_CONTROLS)
-        )
 
     @classmethod
     @lru_cache(maxsize=64)  # its statements are then compiled once
@@ -259,18 +255,21 @@ class QueueFilter:
         """The token of each, and when its lease ran out."""
         return [(token, end) for token, end in self._expired.run(connection, {})]
 
-    def claim(self, connection: sa.Connection, lease: timedelta, abandoned: str | None = None) -> Claim | None:
-        """The one conditional update that comes before any effect. `abandoned` is an expired claim to take over."""
-        token = token_hex(16)
-        row = self._claim.first(connection, {"new_token": token, "lease": lease // MILLISECOND, "abandoned": abandoned})
-        if row is None:
-            return None
-        runs.change(connection, row[0], status=RunStatus.RUNNING)
-        return Claim(row[0], token, lease, row[1], row[2], Controls(*row[4:]), row[3], time.monotonic())
-
-    def claim_some(self, connection: sa.Connection, lease: timedelta, most: int) -> list[Claim]:
-        """The longest due comes first."""
-        return list(islice(iter(lambda: self.claim(connection, lease), None), most))
+    def claim(
+        self, connection: sa.Connection, lease: timedelta, most: int = 1, abandoned: str | None = None
+    ) -> list[Claim]:
+        """Comes before any effect. The longest due are first. `abandoned` is an expired claim to take over."""
+        rows = self._oldest.run(connection, {"most": most, "abandoned": abandoned})
+        batch, ticks, length = token_hex(16), time.monotonic(), lease // MILLISECOND
+        claims = [
+            Claim(run, f"{batch}.{run}", lease, continuation, attempts + 1, Controls(False, *controls), now, ticks)
+            for run, continuation, attempts, now, _, *controls in rows
+        ]
+        _CLAIM.run_for_each(
+            connection, [{"the_run": each.run, "token": each.token, "lease": length} for each in claims]
+        )
+        runs.change_each(connection, [each.run for each in claims], status=RunStatus.RUNNING)
+        return claims
 
 
 def apply_limit(connection: sa.Connection, run: int, flow: str, limit: int) -> None:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from loomwire_engine.store.columns import NOW
 from loomwire_engine.store.database import insert
+from loomwire_engine.store.prepared import Prepared
 from loomwire_engine.store.statuses import ApprovalStatus, RoundStatus
 from loomwire_engine.store.tables import approvals, round_hints, rounds
 from loomwire_engine.walk.parallel import RoundKey
@@ -32,6 +33,7 @@ _UNDER = sa.and_(_OF_RUN, rounds.c.fork >= sa.bindparam("the_fork"), rounds.c.fo
 _ROWS = sa.select(rounds.c.fork, rounds.c.number, *rounds.c[_VALUES])
 _UNFINISHED = rounds.c.status != RoundStatus.DONE
 _DUE = _ROWS.where(_OF_RUN, rounds.c.wake_at <= NOW).order_by(rounds.c.wake_at).limit(sa.bindparam("limit"))
+_ANY = Prepared(sa.select(rounds.c.number).where(_OF_RUN).limit(1))
 _HINTS = round_hints.c.run == sa.bindparam("the_run")
 _HINTED = rounds.update().where(_OF_RUN, rounds.c.awaits.in_(sa.select(round_hints.c.visit).where(_HINTS)))
 _REMOVE = rounds.delete().where(_UNDER).returning(rounds.c.awaits)
@@ -106,7 +108,7 @@ def remove(connection: sa.Connection, run: int, fork: str) -> None:
 
 def hint(connection: sa.Connection, run: int, *visits: int) -> None:
     """Tells the rounds that await these visits, if the run has rounds."""
-    if connection.scalar(sa.select(sa.exists().where(_OF_RUN)), {"the_run": run}):
+    if _ANY.first(connection, {"the_run": run}):
         hints = [{"run": run, "visit": visit} for visit in visits]
         connection.execute(insert(connection, round_hints).on_conflict_do_nothing(), hints)
 

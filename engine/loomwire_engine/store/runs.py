@@ -1,5 +1,6 @@
 """The row that each run has from its start until it is pruned."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from secrets import token_hex
@@ -51,8 +52,9 @@ _FAILURE = [column.name for column in _COLUMNS].index("failure")
 _THE_RUN = runs.c.id == sa.bindparam("the_run")
 _GET = Prepared(sa.select(*_COLUMNS).where(_THE_RUN))
 _PEOPLE = Prepared(sa.select(runs.c.starter, runs.c.authors).where(_THE_RUN))
+_NOW = Prepared(sa.select(NOW))
 _CHANGE = Prepared(runs.update().where(_THE_RUN))
-_ADD = Prepared(runs.insert().values(started_at=NOW).returning(*_COLUMNS))
+_ADD = Prepared(runs.insert().values(started_at=NOW).returning(runs.c.id, runs.c.started_at))
 
 
 def _row(row: Row) -> RunRow:
@@ -72,7 +74,9 @@ def add(
     file: str | None = None,
 ) -> RunRow:
     values = {"flow": flow, "version": version, "pool": pool, "starter": starter, "authors": [author], "linked": linked}
-    return _row(_ADD.run(connection, values | {"key": token_hex(16), "status": RunStatus.QUEUED, "file": file})[0])
+    key, status = token_hex(16), RunStatus.QUEUED
+    [(run, at)] = _ADD.run(connection, values | {"key": key, "status": status, "file": file})
+    return RunRow(run, key, flow, version, None, status, pool, starter, [author], at, None, None, linked, file)
 
 
 def get(connection: sa.Connection, run: int) -> RunRow:
@@ -114,6 +118,10 @@ def change(connection: sa.Connection, run: int, **columns: Any) -> None:
     _CHANGE.run(connection, {"the_run": run, **columns})
 
 
+def change_each(connection: sa.Connection, ids: Iterable[int], **columns: Any) -> None:
+    _CHANGE.run_for_each(connection, [{"the_run": run, **columns} for run in ids])
+
+
 def end(
     connection: sa.Connection, run: int, status: RunStatus, continuation: str, at: datetime, failure: Failure | None
 ) -> None:
@@ -138,4 +146,5 @@ def remove_ended(connection: sa.Connection, before: datetime, limit: int) -> int
 
 
 def now(connection: sa.Connection) -> datetime:
-    return connection.execute(sa.select(NOW)).scalar_one()
+    at: datetime = _NOW.run(connection, {})[0][0]
+    return at

@@ -62,7 +62,7 @@ def claim(store):
     with store.write() as connection:
         queue_filter = QueueFilter.of_pool(DEFAULT_POOL)
         expired = [token for token, _ in queue_filter.expired_claims(connection)]
-        return queue_filter.claim(connection, DEFAULT_LEASE, *expired[:1])
+        return next(iter(queue_filter.claim(connection, DEFAULT_LEASE, 1, *expired[:1])), None)
 
 
 def walk(store, held, *, stopping=False):
