@@ -12,11 +12,12 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from tests.benchmarks import peers
+from tests.benchmarks import node_red, peers
 from tests.benchmarks.measuring import rows_of
 
 # Modules of this package, in the table's order. Each has a function `rows`, which gives its `Row`s.
 PARTS = (
+    "server",
     "engine",
     "crowd",
     "workers",
@@ -69,7 +70,10 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--peers-python", help="a Python that has LangGraph and NodeGraphQt; else they are installed")
+    parser.add_argument("--node-red", metavar="RED_JS", help="Node-RED's red.js; else it is installed with npm")
     given = parser.parse_args()
+    if given.node_red:
+        os.environ[node_red.GIVEN] = given.node_red
     if given.peers_python:
         os.environ[peers.GIVEN] = given.peers_python
     print(machine(), end="\n\n")

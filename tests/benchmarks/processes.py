@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -24,6 +25,11 @@ def worker_at(session, *options):
             process.terminate()
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
 def _facts(pid):
     """Numbered as in proc(5)."""
     return dict(enumerate(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split(), 3))
@@ -35,6 +41,10 @@ def parent_of(pid):
 
 def threads_of(pid):
     return int(_facts(pid)[20])
+
+
+def resident_bytes(pid):
+    return int(_facts(pid)[24]) * os.sysconf("SC_PAGE_SIZE")
 
 
 def peak_bytes(pid):

@@ -19,11 +19,11 @@ class Site:
     def __init__(self, session, folder):
         self.session, self.store, self.folder = session, session.store, folder
 
-    def publish(self, on, *, name="it", then=None, pool=None, new_token=False, replace=False, **settings):
-        """Each run logs its input, and goes on to the node `then`."""
+    def publish(self, on, *, name="it", then=None, pool=None, new_token=False, replace=False, limits=None, **settings):
+        """Each run logs its input, and goes on to `then`, a node or a list of them."""
         nodes = [node("start", "trigger", on=on, **settings), say("tell", "{{ input | tojson }}")]
-        nodes += [then] if then else []
-        made = flow(" > ".join(each["id"] for each in nodes), *nodes, name=name)
+        nodes += [then] if isinstance(then, dict) else then or []
+        made = flow(" > ".join(each["id"] for each in nodes), *nodes, name=name, **{"limits": limits} if limits else {})
         path = self.folder / "it.flow.json"
         return self.session.flows.publish(made, path=path, pool=pool, new_token=new_token, replace=replace)
 

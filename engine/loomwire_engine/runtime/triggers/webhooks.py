@@ -213,12 +213,13 @@ class Webhooks:
             # It makes two requests with one key take turns, and lets none slip past an `unpublish` or a new token.
             # All locks come first and in one order, so that two listeners never wait for each other.
             for flow in sorted({each.hook.delivery.flow for each in admissions}):
-                locked[flow] = self._find(connection, flow, lock=True)
+                with suppress(Refusal):  # a version that cannot be read is the trouble of its own requests
+                    locked[flow] = self._find(connection, flow, lock=True)
 
         def write(admission: Admission, connection: sa.Connection) -> Accepted | Exception:
-            hook = admission.hook
+            hook, flow = admission.hook, admission.hook.delivery.flow
             try:
-                trigger = _still_open(hook, locked[hook.delivery.flow])
+                trigger = _still_open(hook, locked[flow] if flow in locked else self._find(connection, flow, lock=True))
             except (Refusal, TriggerChanged) as objection:  # not raised, which would have all the others start over
                 return objection
             if earlier := _earlier(connection, trigger, admission.keys):
