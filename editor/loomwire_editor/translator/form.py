@@ -1,37 +1,49 @@
-"""One entry's English beside its translation, with a preview."""
+"""The boxes in which a sentence is translated, each with a preview."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QSyntaxHighlighter, QTextCursor, QTextOption
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
-from loomwire_editor.widgets.basic import Label, LabelLook
-from loomwire_i18n import language_name, tr
-from loomwire_i18n.text import names_in
+from loomwire_editor.translator.marked_text import escaped, paragraph, passage, sentence_passage
+from loomwire_editor.widgets.actions import asks_for_completions
+from loomwire_editor.widgets.theme import theme
+from loomwire_i18n import is_right_to_left, tr
+from loomwire_i18n.text import PLACEHOLDER, names_in
 from loomwire_i18n.translating.messages import Texts, sample_counts
 from loomwire_i18n.translating.progress import TranslationEntry
 from loomwire_i18n.translating.samples import preview
 
 
-def passage(text: str = "", look: LabelLook = "plain") -> Label:
-    """Text that can be copied, and that a long word does not widen."""
-    label = Label(text, look, wrap=True)
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    label.setAlignment(Qt.AlignmentFlag.AlignTop)
-    label.setMinimumWidth(1)
-    return label
+class _PlaceholderHighlighter(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        for found in PLACEHOLDER.finditer(text):
+            start = len(text[: found.start()].encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
+            self.setFormat(start, len(found[0]), theme().accent)
 
 
 class _TranslationBox(QPlainTextEdit):
-    """As high as its text."""
+    """As high as its text, and written in the direction of its language."""
 
     entered = Signal()
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, english: str, language: str) -> None:
         super().__init__(text, tabChangesFocus=True)
+        self._english = english
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
+        self._write_from_the_right(is_right_to_left(language))
+        _PlaceholderHighlighter(self.document()).rehighlight()  # now, or it would count as typing
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def _write_from_the_right(self, is_so: bool) -> None:
+        direction = Qt.LayoutDirection.RightToLeft if is_so else Qt.LayoutDirection.LeftToRight
+        side = Qt.AlignmentFlag.AlignRight if is_so else Qt.AlignmentFlag.AlignLeft
+        option = QTextOption(self.document().defaultTextOption())
+        option.setTextDirection(direction)
+        option.setAlignment(side | Qt.AlignmentFlag.AlignAbsolute)
+        self.setLayoutDirection(direction)
+        self.document().setDefaultTextOption(option)
 
     def text(self) -> str:
         """`toPlainText` would turn the no-break spaces of French into plain ones."""
@@ -41,6 +53,11 @@ class _TranslationBox(QPlainTextEdit):
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if is_enter and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.entered.emit()
+        elif asks_for_completions(event):
+            lacking = (
+                found[0] for found in PLACEHOLDER.finditer(self._english) if found[1] not in names_in(self.text())
+            )
+            self.insertPlainText(next(lacking, ""))
         else:
             super().keyPressEvent(event)
 
@@ -51,7 +68,7 @@ class _TranslationBox(QPlainTextEdit):
     def _fit(self) -> None:
         layout, document = self.document().documentLayout(), self.document()
         blocks = map(document.findBlockByNumber, range(document.blockCount()))
-        self.setFixedHeight(round(sum(layout.blockBoundingRect(block).height() for block in blocks)) + 17)
+        self.setFixedHeight(round(sum(layout.blockBoundingRect(block).height() for block in blocks)) + 21)
 
 
 class TranslationForm(QWidget):
@@ -61,48 +78,51 @@ class TranslationForm(QWidget):
     def __init__(self, entry: TranslationEntry) -> None:
         super().__init__()
         self.message, self.language = entry.message, entry.language
-        self.boxes = {form: _TranslationBox(entry.texts.get(form, "")) for form in entry.message.forms(entry.language)}
-        self._previews = {form: passage(look="caption") for form in self.boxes}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 6, 0)
-        grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(5)
-        for column, heading in enumerate((tr("translator.english"), language_name(self.language))):
-            grid.addWidget(passage(heading, "heading"), 0, column)
-            grid.setColumnStretch(column, 1)
+        self.boxes = {
+            form: _TranslationBox(entry.texts.get(form, ""), self.message.english_for(form), self.language)
+            for form in self.message.forms(self.language)
+        }
+        self._previews = {form: sentence_passage("", self.language, "caption") for form in self.boxes}
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(5)
         for form in self.boxes:
-            self._add_form(grid, form)
-        grid.setRowStretch(grid.rowCount(), 1)
+            self._add_form(column, form)
         self.setFocusProxy(next(iter(self.boxes.values())))
 
-    def _add_form(self, grid: QGridLayout, form: str) -> None:
-        box, english, name = self.boxes[form], passage(self.message.english_for(form)), tr("translator.translation")
-        if self.message.is_plural:
+    def _add_form(self, column: QVBoxLayout, form: str) -> None:
+        box, name = self.boxes[form], tr("translator.translation")
+        if len(self.boxes) > 1:
             name = tr("translator.for_counts", counts=", ".join(map(str, sample_counts(self.language, form))))
-            grid.addWidget(passage(name, "section"), grid.rowCount(), 0, 1, 2)
-        english.setObjectName("english")
+            column.addWidget(passage(name, "caption"))
         box.setObjectName(f"translation_{form}".rstrip("_"))
         box.setAccessibleName(name)
-        box.setAccessibleDescription(english.text())
+        box.setAccessibleDescription(self.message.english_for(form))
         box.setMinimumWidth(1)
         box.textChanged.connect(self.typed)
         box.entered.connect(self.entered)
-        row = grid.rowCount()
-        grid.addWidget(english, row, 0)
-        grid.addWidget(box, row, 1, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self._previews[form], row + 1, 1)
+        self._previews[form].setObjectName("preview")
+        self._previews[form].setToolTip(tr("translator.preview_help"))
+        column.addWidget(box)
+        column.addWidget(self._previews[form])
 
     def texts(self) -> Texts:
         return {form: box.text() for form, box in self.boxes.items()}
 
-    def copy_english(self) -> None:
+    def take(self, texts: Texts) -> None:
+        """As typing would, so that the box can undo it."""
         for form, box in self.boxes.items():
             box.selectAll()
-            box.insertPlainText(self.message.english_for(form))
+            box.insertPlainText(texts[form])
         self.setFocus()
+
+    def insert(self, text: str) -> None:
+        box = next((each for each in self.boxes.values() if each.hasFocus()), next(iter(self.boxes.values())))
+        box.insertPlainText(text)
+        box.setFocus()
 
     def show_previews(self, entry: TranslationEntry) -> None:
         for form, label in self._previews.items():
             text, count = entry.texts.get(form, ""), max(sample_counts(self.language, form), default=None)
-            label.setText(tr("translator.preview", text=preview(text, self.language, count)))
+            label.setText(paragraph(escaped(preview(text, self.language, count, self.message.key)), self.language))
             label.setVisible(bool(names_in(text)))

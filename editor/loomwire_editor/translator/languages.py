@@ -22,6 +22,7 @@ from loomwire_editor.widgets.dialogs import Dialog
 from loomwire_editor.widgets.item_views import Index, paint_row_background
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_i18n import PSEUDO_LANGUAGE, language, language_name, languages, locale_name, tr
+from loomwire_i18n.catalog import PSEUDO_RTL_LANGUAGE
 from loomwire_i18n.formats import format_share
 from loomwire_i18n.translating.progress import LanguageProgress
 
@@ -139,6 +140,7 @@ class WindowLanguageChooser(QComboBox):
         for code in sorted(languages(), key=language_name):
             self.addItem(language_name(code), code)
         self.addItem(tr("translator.pseudo"), PSEUDO_LANGUAGE)
+        self.addItem(tr("translator.pseudo_rtl"), PSEUDO_RTL_LANGUAGE)
         self.setCurrentIndex(self.findData(language()))
 
     def _show_window_in(self) -> None:

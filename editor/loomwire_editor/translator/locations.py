@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from loomwire_editor.translator.form import passage
+from loomwire_editor.translator.marked_text import passage
 from loomwire_engine.cli.i18n import all_uses
 from loomwire_i18n import tr
 from loomwire_i18n.translating.source import places_by_key, within_package

@@ -31,7 +31,9 @@ def filter_names() -> dict[EntryFilter, str]:
         EntryFilter.MISSING: tr("translator.filter.missing"),
         EntryFilter.STALE: tr("translator.filter.stale"),
         EntryFilter.UNREVIEWED: tr("translator.filter.unreviewed"),
+        EntryFilter.MODEL_TRANSLATED: tr("translator.state.model_translated"),
         EntryFilter.FAULTY: tr("translator.filter.faulty"),
+        EntryFilter.DISMISSED: tr("translator.filter.dismissed"),
     }
 
 
