@@ -46,6 +46,7 @@ class EntryPane(QWidget):
         self._next = Button(tr("translator.save_next"), "primary")
         self._review = Button(tr("translator.review"))
         self._copy = Button(tr("translator.copy_english"), "flat", "content-copy", icon_only=True)
+        self._copy.setObjectName("copy_english")
         self._lay_out()
         self._copy.clicked.connect(self._copy_english)
         self._review.clicked.connect(self._review_and_go_on)

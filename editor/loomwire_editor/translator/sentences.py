@@ -6,13 +6,15 @@ from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from loomwire_editor.widgets.direction import mirrored
 from loomwire_editor.widgets.icons import Tone, icon, tone_color
 from loomwire_editor.widgets.item_views import Index, paint_placeholder, paint_row_background, write_line
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.values.text import one_line
-from loomwire_i18n import tr
+from loomwire_i18n import is_right_to_left, tr
+from loomwire_i18n.direction import RIGHT_TO_LEFT_MARK
 from loomwire_i18n.translating.progress import EntryFilter, TranslationEntry
 from loomwire_i18n.translating.states import State
 
@@ -84,17 +86,26 @@ class _SentenceDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = cast(_SentenceModel, index.model()).entry(index.row())
         status, row = status_of(entry), option.rect.adjusted(6, 1, -4, -1)
-        mirrored = partial(QStyle.visualRect, option.direction, row)
+        in_row = partial(mirrored, within=row)
         line = QRect(row.left() + 32, row.top() + 4, row.width() - 40, 18)
         painter.save()
         paint_row_background(painter, row, option.state)
-        icon(status.icon, tone_color(status.tone)).paint(
-            painter, mirrored(QRect(row.left() + 8, line.top() + 1, 16, 16))
-        )
-        write_line(painter, mirrored(line), index.data(), ui_font(13), theme().text)
+        icon(status.icon, tone_color(status.tone)).paint(painter, in_row(QRect(row.left() + 8, line.top() + 1, 16, 16)))
+        write_line(painter, in_row(line), index.data(), ui_font(13), theme().text)
         translation = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
-        write_line(painter, mirrored(line.translated(0, 18)), translation or "–", ui_font(12), theme().muted)
+        write_line(
+            painter,
+            in_row(line.translated(0, 18)),
+            _in_direction(translation, entry.language) or "–",
+            ui_font(12),
+            theme().muted,
+        )
         painter.restore()
+
+
+def _in_direction(text: str, language: str) -> str:
+    """The mark is the line's first letter, and so gives it its direction even where a placeholder begins it."""
+    return RIGHT_TO_LEFT_MARK + text if text and is_right_to_left(language) else text
 
 
 class SentenceList(QListView):

@@ -1,6 +1,7 @@
 """Someone in the Translate view of the real window, with catalogs of their own."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -33,6 +34,21 @@ def rows(visitor):
     model = visitor.find("sentences").model()
     roles = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleDescriptionRole, Qt.ItemDataRole.ToolTipRole
     return [tuple(map(model.index(row).data, roles)) for row in range(model.rowCount())]
+
+
+def words(visitor, name):
+    (document := QTextDocument()).setHtml(visitor.find(name).text())
+    return document.toRawText()
+
+
+def marked(label):
+    """A label's text, with [-what is struck out-] and {+what is underlined+}."""
+    (document := QTextDocument()).setHtml(label.text())
+    text, parts = document.toRawText(), []
+    for span in document.begin().textFormats():
+        shape = "[-%s-]" if span.format.fontStrikeOut() else "{+%s+}" if span.format.fontUnderline() else "%s"
+        parts.append(shape % text[span.start : span.start + span.length])
+    return "".join(parts)
 
 
 def show_window_in(visitor, name):

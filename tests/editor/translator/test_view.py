@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from loomwire_i18n.catalog import entries, read_entries, user_catalogs
-from tests.editor.translator.desk import as_installed, rows, show_window_in, start_language, write
+from tests.editor.translator.desk import as_installed, marked, rows, show_window_in, start_language, words, write
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_findings_a_preview_and_hints_come_while_typing(swede):
     assert "Expected {{source}}, but found {{källa}}." in swede.reads()
     write(swede, "{{target}} före {{source}}")
     assert "Expected" not in swede.reads()
-    assert "Preview: Alpha före Beta" in swede.reads()
+    assert " före " in words(swede, "preview") and "{" not in words(swede, "preview")
     assert "One execution of a flow" in swede.reads()
     swede.until(lambda: "validation/" in swede.reads())
     assert saved() == {}
@@ -46,7 +46,7 @@ def test_polish_has_three_forms_with_their_numbers(swede):
     for form in ("one", "few", "many"):
         write(swede, f"{{{{count}}}}\u00a0{form}", f"translation_{form}")
     swede.keys("Ctrl+S")
-    assert "Preview: 22\u00a0few" in swede.reads()
+    assert "22\u00a0few" in swede.reads()
     assert saved("pl") == {
         f"translator.imported_{form}": f"{{{{count}}}}\u00a0{form}" for form in ("one", "few", "many")
     }
@@ -57,14 +57,14 @@ def test_filters_follow_reviews_faults_and_changed_english(swede):
     for text in ("ett", "två", "tre {{x}}"):
         write(swede, text)
         swede.press("Mark as reviewed" if text == "ett" else "Save and next")
-    assert [row[2] for row in rows(swede)] == ["Reviewed", "Translated", "Has problems", "Missing", "Missing"]
+    assert [row[2] for row in rows(swede)] == ["Reviewed", "Translated", "Has problems", *["Missing"] * 4]
     assert f"3 of {len(swede.window.context.translator.progress().entries):,} translated, 1 reviewed" in swede.reads()
-    assert listed(swede, "Missing") == ["", ""]
+    assert listed(swede, "Missing") == [""] * 4
     assert listed(swede, "Not reviewed") == ["två", "tre {{x}}"]
     assert listed(swede, "Has problems") == ["tre {{x}}"]
     (user_catalogs() / "en.json").write_text(json.dumps({"translator": {"filter": {"all": "Every one"}}}))
     assert listed(swede, "Out of date") == ["ett"]
-    assert "The English has changed. It was: All" in swede.reads()
+    assert marked(swede.find("english_changes")) == "[-All-]{+Every one+}"
     swede.press("Mark as reviewed")
     assert rows(swede) == [("Every one", "ett", "Reviewed")]
 
@@ -128,14 +128,14 @@ def test_the_window_starts_with_a_broken_catalog(visit, monkeypatch):
 def test_a_po_file_goes_out_and_comes_back_after_a_question(swede, tmp_path):
     swede.fill("search_sentences", "button.cancel")
     write(swede, "Avbryt")
-    swede.press("Export PO…")
+    swede.menu("translator_more", "Export PO…")
     swede.name_file(file := tmp_path / "sv.po")
     swede.press("Close")
     text = file.read_text("utf-8").replace("Avbryt", "Ångra")
     text = text.replace('"button.close"\nmsgid "Close"\nmsgstr ""', '"button.close"\nmsgid "Close"\nmsgstr "Stäng"')
     file.write_text(text.replace('msgid "All files"\nmsgstr ""', 'msgid "All files"\nmsgstr "{{x}}"'), "utf-8")
     for button, cancel in (("Import the new ones", "Avbryt"), ("Import and replace", "Ångra")):
-        swede.press("Import PO…")
+        swede.menu("translator_more", "Import PO…")
         swede.name_file(file)
         report = swede.find("import_report").toPlainText()
         assert "button.all_files: There is no value for {{x}}." in report
@@ -154,7 +154,8 @@ def test_it_works_by_keyboard_while_the_window_is_rebuilt(swede):
     swede.keys("Ctrl+Shift+Return")
     assert [row[1:] for row in rows(swede)[1:3]] == [("ett", "Translated"), ("tva", "Reviewed")]
     assert swede.focused() == "translation"
-    swede.keys("Tab", "Space")
+    swede.tab_to("copy_english")
+    swede.keys("Space")
     assert swede.find("translation").toPlainText() == "Out of date"
 
 
