@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from PySide6.QtCore import QCoreApplication, Qt
@@ -33,7 +34,7 @@ def test_findings_a_preview_and_hints_come_while_typing(swede):
     assert "Expected {{source}}, but found {{källa}}." in swede.reads()
     write(swede, "{{target}} före {{source}}")
     assert "Expected" not in swede.reads()
-    assert " före " in words(swede, "preview") and "{" not in words(swede, "preview")
+    assert re.fullmatch(r"[^{}]+ före [^{}]+", words(swede, "preview"))
     assert "One execution of a flow" in swede.reads()
     swede.until(lambda: "validation/" in swede.reads())
     assert saved() == {}
@@ -156,7 +157,7 @@ def test_it_works_by_keyboard_while_the_window_is_rebuilt(swede):
     assert swede.focused() == "translation"
     swede.tab_to("copy_english")
     swede.keys("Space")
-    assert swede.find("translation").toPlainText() == "Out of date"
+    assert swede.find("translation").toPlainText() == rows(swede)[3][0]
 
 
 @pytest.mark.parametrize("keys", [("Down", "Return"), ("Tab", "Down", "Return")])
