@@ -48,7 +48,14 @@ def test_differences_hold_both_sentences():
 
 def test_the_closest_sound_translations_are_offered_once_each(project):
     english = dict.fromkeys("abcd", "Close the file") | {"e": "Close the files", "f": "Open a door", "g": "Clone"}
-    translated = {"b": "Stäng filen", "c": "Stäng filen", "d": "{{x}}", "e": "Stäng filerna", "f": "Öppna", "g": "Klona"}
+    translated = {
+        "b": "Stäng filen",
+        "c": "Stäng filen",
+        "d": "{{x}}",
+        "e": "Stäng filerna",
+        "f": "Öppna",
+        "g": "Klona",
+    }
     progress = swedish(project, english | {"h": "Close"}, translated)
     assert similar(progress, "a") == [(100, {"": "Stäng filen"}), (96, {"": "Stäng filerna"})]
     assert similar(progress, "h") == []

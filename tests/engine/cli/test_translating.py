@@ -57,7 +57,9 @@ def test_the_model_is_told_glossary_notes_forms_and_similar_sentences(loomwire, 
 
 
 def test_a_draft_that_fails_the_check_is_asked_for_again_and_then_refused_by_name(loomwire, project, model):
-    project.write("en", {"good": "Fine.", "mended": "Hi {{name}}.", "flag": "Use --all.", "echo": "This stays as it is."})
+    project.write(
+        "en", {"good": "Fine.", "mended": "Hi {{name}}.", "flag": "Use --all.", "echo": "This stays as it is."}
+    )
     wrong = {"mended": "Hej {{namn}}.", "flag": "Använd --alla.", "echo": "This stays as it is."}
 
     def translate(sentence, name):
@@ -65,7 +67,7 @@ def test_a_draft_that_fails_the_check_is_asked_for_again_and_then_refused_by_nam
         return faithful(sentence, name) if is_mended else wrong.get(sentence["key"], " Bra.\n")
 
     model.translate = translate
-    assert list(loomwire(DRAFT, status=1)["refused"]) == ["flag", "echo"]
+    assert list(loomwire(DRAFT, exits=1)["refused"]) == ["flag", "echo"]
     assert asked(model)[1:] == [["mended", "flag", "echo"], ["flag"], ["echo"]]
     assert project.stack.read("sv").entries == {"good": "Bra.", "mended": "sv Hi {{name}}."}
 
@@ -92,7 +94,7 @@ def test_an_unusable_answer_leads_to_shorter_questions(loomwire, project, model)
 def test_a_model_that_never_gives_texts_is_not_asked_for_the_next_batch(loomwire, project, model):
     project.write("en", MANY)
     model.service.replies = [answer_with("Sure!")]
-    assert "JSON" in loomwire(DRAFT, status=1)["stopped"]
+    assert "JSON" in loomwire(DRAFT, exits=1)["stopped"]
     assert {key for keys in asked(model) for key in keys} == set([*MANY][:20])
 
 
@@ -100,7 +102,7 @@ def test_a_busy_service_is_asked_again_and_a_refusal_keeps_what_came_before(loom
     project.write("en", MANY)
     denied = Reply(401, json.dumps({"error": f"Wrong key {model.settings['token']}"}).encode())
     model.service.replies = [Reply(429, headers={"Retry-After": "0"}), model.answer, denied]
-    said = loomwire.text(DRAFT, status=1)
+    said = loomwire.text(DRAFT, exits=1)
     assert ("Wrong key" in said, model.settings["token"] in said) == (True, False)
     assert len(project.stack.read("sv").entries) == 20
 
@@ -113,7 +115,7 @@ def test_drafts_need_a_model_and_a_language_to_translate_into(loomwire, project,
         ("sv", "en", "language_is_source"),
         ("sv", "zz", "language_unknown"),
     ):
-        assert loomwire(DRAFT.replace(old, new), status=2)["error"]["code"] == code
+        assert loomwire(DRAFT.replace(old, new), exits=2)["error"]["code"] == code
     assert (asked(model), project.file("sv").exists()) == ([], False)
 
 
@@ -135,7 +137,7 @@ def test_replacing_only_shows_until_it_is_applied(loomwire, project):
 def test_the_glossary_is_listed_and_changed(loomwire, monkeypatch, request):
     monkeypatch.setattr(stack, "is_checkout", lambda: False)
     request.addfinalizer(glossary.reload_glossary)
-    assert loomwire("i18n glossary de flwo Ablauf", status=2)["error"]["code"] == "concept_unknown"
+    assert loomwire("i18n glossary de flwo Ablauf", exits=2)["error"]["code"] == "concept_unknown"
     loomwire("i18n glossary de flow Ablauf")
     loomwire("i18n glossary de knot Schleife --meaning Tied.")
     loomwire("i18n glossary de port --remove")
