@@ -18,6 +18,7 @@ from loomwire_editor.translator.sentences import EntryStatus, status_of
 from loomwire_editor.translator.source_text import SourceText
 from loomwire_editor.widgets.basic import Button, ElidedLabel, Label
 from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.direction import set_margins
 from loomwire_editor.widgets.focus import chain_focus, holds_focus
 from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.icons import icon, tone_color
@@ -61,7 +62,8 @@ class EntryPane(QWidget):
 
     def _lay_out(self) -> None:
         head, buttons, page = QHBoxLayout(), QHBoxLayout(), QWidget()
-        head.setContentsMargins(16, 0, 10, 0)
+        set_margins(head, 16, 0, 10, 0)
+        head.setSpacing(6)
         head.addWidget(self._mark)
         head.addWidget(self._status)
         head.addSpacing(4)
@@ -72,11 +74,12 @@ class EntryPane(QWidget):
         self._page.setSpacing(5)
         for part in (self._source, self._language, self._holder, self._findings, self._hints):
             self._page.addWidget(part)
-        self._page.addStretch()
+        self._page.addStretch(1)
         self._scroll = FormScrollArea()
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(page)
-        buttons.setContentsMargins(10, 8, 16, 0)
+        set_margins(buttons, 10, 8, 16, 0)
+        buttons.setSpacing(8)
         buttons.addWidget(self._copy)
         buttons.addStretch()
         buttons.addWidget(self._review)

@@ -55,12 +55,13 @@ def with_differences(pieces: Iterable[Piece]) -> str:
         Mark.REMOVED: f"background: {colors.tint(colors.danger, 0.2).name()}; text-decoration: line-through",
         Mark.ADDED: f"background: {colors.tint(colors.success, 0.24).name()}; text-decoration: underline",
     }
-    return "".join(
+    markup = "".join(
         f'<span style="color: {colors.text.name()}; {styles[mark]}">{escaped(text)}</span>'
         if mark in styles
         else escaped(text)
         for text, mark in pieces
     )
+    return markup.replace("</span><span", "</span>\u2009<span")  # a thin space parts the old from the new
 
 
 def with_placeholder_links(text: str) -> str:

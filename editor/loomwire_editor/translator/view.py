@@ -139,7 +139,7 @@ class TranslateView(QWidget):
 
     def _header(self) -> QWidget:
         header, progress = named(QFrame(), "translator_header"), QVBoxLayout()
-        self._bar.setMaximumWidth(260)
+        self._bar.setMinimumWidth(60)
         progress.setContentsMargins(8, 2, 8, 4)
         progress.setSpacing(3)
         progress.addWidget(self._progress)
@@ -148,7 +148,8 @@ class TranslateView(QWidget):
         row.setContentsMargins(10, 9, 12, 9)
         row.addWidget(self._languages)
         row.addWidget(self._new)
-        row.addLayout(progress, 1)
+        row.addLayout(progress)
+        row.addStretch(1)
         for button in self._tools:
             row.addWidget(button)
         return header

@@ -48,7 +48,7 @@ def marked(label):
     for span in document.begin().textFormats():
         shape = "[-%s-]" if span.format.fontStrikeOut() else "{+%s+}" if span.format.fontUnderline() else "%s"
         parts.append(shape % text[span.start : span.start + span.length])
-    return "".join(parts)
+    return "".join(parts).replace("\u2009", "")
 
 
 def show_window_in(visitor, name):
