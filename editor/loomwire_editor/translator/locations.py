@@ -1,7 +1,8 @@
 """Where in the source, and in which part of Loomwire, a sentence is used."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import cache
+from multiprocessing import get_context
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -53,7 +54,9 @@ def locations() -> Future[dict[str, list[FileLine]]]:
 
 
 def _find_locations() -> dict[str, list[FileLine]]:
-    return places_by_key(all_uses())
+    """In a process, since a busy thread would keep the window waiting for the interpreter at every event."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return places_by_key(pool.submit(all_uses).result())
 
 
 def area_of(key: str, location: FileLine) -> str:
