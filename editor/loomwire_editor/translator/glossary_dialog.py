@@ -97,6 +97,7 @@ class GlossaryDialog(Dialog):
             label.setMinimumWidth(width)
             label.setIndent(10)
         headings.setSpacing(6)
+        self.body.addWidget(Label(tr("translator.glossary_help"), "muted", wrap=True))
         self.body.addLayout(tools)
         self.body.addLayout(headings)
         self.body.addWidget(self._scroll, 1)

@@ -69,7 +69,7 @@ class TranslationHints(QWidget):
         grid.setColumnStretch(1, 1)
         grid.setHorizontalSpacing(10)
         for row, concept in enumerate(found):
-            word = concept.words.get(language, "")
+            word = next(iter(concept.forms(language)), "")
             button = Button(word or tr("translator.add_word"), "plain" if word else "flat")
             button.setObjectName(f"word_{concept.english}")
             button.setProperty("small", True)

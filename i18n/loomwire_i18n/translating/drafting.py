@@ -42,7 +42,8 @@ into {language} ({code}). The question lists sentences as JSON. Give each transl
 final punctuation.
 - An & before a letter marks a menu's key: keep one.
 - Where "give" has several names, each is a plural form, and "counts" has numbers that take it.
-- Use the words of "glossary", inflected as needed. Keep to the tone and terms of "similar".
+- Use the words of "glossary", inflected as needed: other forms of a word follow it after commas.
+- Keep to the tone and terms of "similar".
 - "key" and "note" say where a sentence shows and what fills its placeholders. Be as short as the English.
 - "rejected" is an earlier attempt. Mend its "problems"."""
 

@@ -31,6 +31,10 @@ class Concept(NamedTuple):
     def english(self) -> str:
         return self.words[SOURCE_LANGUAGE]
 
+    def forms(self, language: str) -> list[str]:
+        """The word, and the irregular forms that follow it after commas."""
+        return [form for each in re.split("[,、،]", self.words.get(language, "")) if (form := each.strip())]
+
 
 def glossary_file() -> Path:
     """Where changes go."""
