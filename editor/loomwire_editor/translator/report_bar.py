@@ -45,6 +45,7 @@ class ReportBar(QFrame):
         self._translator, self._text = translator, passage()
         self._refused, self._show = Button(tr("translator.show_refused")), Button(tr("translator.show_changed"))
         self._undo = Button(tr("command.undo"))
+        self._undo.setObjectName("undo_change")
         close = Button(tr("button.close"), "flat", "close", icon_only=True)
         row = QHBoxLayout(self)
         row.setContentsMargins(16, 5, 12, 5)

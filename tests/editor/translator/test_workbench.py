@@ -78,7 +78,7 @@ def test_identical_sentences_are_filled_in_listed_and_undone(translate):
     swede.press("List them")
     assert translations(swede) == ["Kod", "Kod"]
     write(swede, "Kodord")
-    swede.press("Undo")
+    swede.click("undo_change")
     assert saved() == {"c": "Kod", "d": "Kodord"}
     assert "1 sentence was edited or reviewed since" in swede.reads()
     assert len(rows(swede)) == len(ENGLISH)
@@ -177,5 +177,5 @@ def test_drafts_come_in_the_background_spare_what_is_typed_and_can_be_cancelled(
     swede.press("See why…")
     assert swede.find("refused_drafts").toPlainText().startswith("k01\nSentence 1.\n")
     swede.press("Close")
-    swede.press("Undo")
+    swede.click("undo_change")
     assert saved() == {"k00": "Min egen"}
