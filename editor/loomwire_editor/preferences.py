@@ -27,6 +27,7 @@ class Key(StrEnum):
     OPEN_FILES = "open_files"
     GEOMETRY = "geometry"
     TRUSTED = "trusted"
+    BESIDE = "beside"  # the languages that a translator sees with the English
 
 
 class Preferences(QObject):

@@ -97,7 +97,7 @@ class Shell(QWidget):
             runs.test_requested.connect(self._stored.save_as_test)
             return runs
         if which is View.TRANSLATE:
-            return TranslateView(self.context.translator, self.context.preferences)
+            return TranslateView(self.context.translator, self.context.preferences, self.context.client)
         inbox = InboxView(self.context.client)
         inbox.open_flows = self._open_flows
         inbox.run_requested.connect(self.show_run)

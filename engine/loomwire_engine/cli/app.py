@@ -26,6 +26,7 @@ from loomwire_engine.cli import (
     service,
     store,
     testing,
+    translating,
     users,
 )
 from loomwire_engine.cli.framework import explain_misuse, invoke
@@ -63,6 +64,7 @@ app.add_typer(servers_and_secrets.server_commands, name="servers", help=tr("cli.
 app.add_typer(servers_and_secrets.secret_commands, name="secrets", help=tr("cli.secrets.help"))
 app.add_typer(store.commands, name="store", help=tr("cli.store.help"))
 app.add_typer(plugins.commands, name="plugins", help=tr("cli.plugins.help"))
+i18n.commands.add_typer(translating.commands)
 app.add_typer(i18n.commands, name="i18n", help=tr("cli.i18n.help"))
 
 

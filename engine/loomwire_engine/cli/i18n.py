@@ -36,7 +36,7 @@ def check(
 ) -> int:
     from loomwire_i18n.translating import check as checking
 
-    stack, source = _stack(catalogs), source and _folder(source)
+    stack, source = stack_of(catalogs), source and _folder(source)
     plugins = {folder.parent.name: folder for folder in plugin_catalogs()}
     if catalogs and (installed := plugins.get(catalogs.resolve().parent.name)):  # its author's copy, perhaps
         uses = plugin_uses(installed, catalogs.resolve(), source)
@@ -67,7 +67,7 @@ def dismiss(
 ) -> None:
     from loomwire_i18n.translating.progress import set_dismissed
 
-    set_dismissed(_stack(catalogs), language, key, code, not undo)
+    set_dismissed(stack_of(catalogs), language, key, code, not undo)
     said = tr("cli.i18n.undismissed", code=code, key=key) if undo else tr("cli.i18n.dismissed", code=code, key=key)
     output.give({"language": language, "key": key, "code": code, "dismissed": not undo}, said)
 
@@ -84,7 +84,7 @@ def export(
 
     if file.exists() and not overwrite:
         raise Refusal(Reason("po_exists", file=str(file)))
-    stack = _stack(catalogs)
+    stack = stack_of(catalogs)
     stack.require(language)  # before the source is read, which takes seconds
     count = export_po(stack, language, file, places_by_key(all_uses()))
     output.give({"file": str(file), "entries": count}, tr("translator.exported", file=str(file)))
@@ -98,7 +98,7 @@ def import_(
 ) -> int:
     from loomwire_i18n.translating.po import read_po
 
-    stack = _stack(catalogs)
+    stack = stack_of(catalogs)
     imported = read_po(stack, file)
     count = imported.take(stack, overwrite=overwrite)
     replaced, kept = (list(imported.replacing), []) if overwrite else ([], list(imported.replacing))
@@ -116,7 +116,7 @@ def import_(
 
 @commands.command(help=tr("cli.i18n.retire"))
 def retire(code: Annotated[str, typer.Argument(metavar="CODE")], catalogs: Catalogs = None) -> None:
-    _stack(catalogs or CATALOGS).retire(code)
+    stack_of(catalogs or CATALOGS).retire(code)
     output.give({"retired": code}, tr("cli.i18n.retired", code=code))
 
 
@@ -155,7 +155,7 @@ def plugin_uses(installed: Path, catalogs: Path, source: Path | None = None) -> 
     codes = [code for kind in kinds if isinstance(kind, Action) for code in (*kind.faults, *kind.errors)]
     uses += [KeyUse(FileLine(catalogs), REASONS + code, None, need=Need.OPTIONAL) for code in codes]
     if len(kinds) < len(plugins):  # what a kind that does not load would use is unknown
-        unknown = _stack(catalogs).messages()
+        unknown = stack_of(catalogs).messages()
         uses += [KeyUse(FileLine(catalogs), key, None, need=Need.OPTIONAL) for key in unknown]
     brought = frozenset({SOURCE_LANGUAGE, *languages_in(catalogs)})
     return [use._replace(languages=brought) for use in uses if not (use.key and is_own_key(use.key))]
@@ -203,7 +203,7 @@ def _field_paths(fields: "Iterable[FieldSpec]") -> Iterator[str]:
             yield f"fields.{field.name}.{path}"
 
 
-def _stack(catalogs: Path | None) -> "CatalogStack":
+def stack_of(catalogs: Path | None) -> "CatalogStack":
     from loomwire_i18n.translating.stack import CatalogStack
 
     return CatalogStack(_folder(catalogs)) if catalogs else CatalogStack.default()

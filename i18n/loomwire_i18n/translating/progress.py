@@ -17,7 +17,9 @@ class EntryFilter(StrEnum):
     MISSING = auto()
     STALE = auto()
     UNREVIEWED = auto()
+    MODEL_TRANSLATED = auto()
     FAULTY = auto()
+    DISMISSED = auto()
 
 
 @dataclass
@@ -62,6 +64,10 @@ class TranslationEntry:
                 return self.is_stale
             case EntryFilter.UNREVIEWED:
                 return bool(self.texts) and not self.is_reviewed
+            case EntryFilter.MODEL_TRANSLATED:
+                return bool(self.texts) and self.record.state is State.MODEL_TRANSLATED
+            case EntryFilter.DISMISSED:
+                return bool(self.dismissed_flaws)
             case EntryFilter.FAULTY:
                 return any(flaw.code is not FindingCode.TRANSLATION_STALE for flaw in self.flaws)
         return True

@@ -156,8 +156,11 @@ class CatalogStack:
         if language not in locale_identifiers():
             raise Refusal(Reason("language_unknown", language=language))
         if language not in self.languages():
-            with self._editing(self.folder, language) as (_, states):
-                states.is_draft = True
+            self.mark_as_draft(language)
+
+    def mark_as_draft(self, language: str) -> None:
+        with self._editing(self.folder, language) as (_, states):
+            states.is_draft = True
 
     def save(self, language: str, changes: Mapping[str, TranslationChange], dropped: Sequence[str] = ()) -> None:
         """Reads the files anew, so that what someone else saved meanwhile is kept."""
