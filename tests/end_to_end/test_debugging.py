@@ -34,12 +34,12 @@ def test_from_a_failure_in_round_37_to_a_finished_run(visit, tmp_path):
         user.shell.show_run(run)
         user.until(lambda: user.sees("debug_run") and user.find("debug_run").isEnabled())
         user.click("debug_run")
-        tester.waits_for("Failed: “Add it up” in round 37")
+        tester.waits_for("Failed: “Add it up” (round 37)")
         assert user.canvas.state.decorations.rounds == {"each": (37, 40)}
         assert tester.values("debug_variables")["price"] == '"5"'
 
         user.keys("F7", "F7")
-        assert tester.standing == "Paused before “Take the price” in round 37"
+        assert tester.standing == "Paused before “Take the price” (round 37)"
         assert tester.values("debug_variables")["price"] == "2"
 
         user.hand.click(user.canvas.node_rect("price").center())
@@ -47,7 +47,7 @@ def test_from_a_failure_in_round_37_to_a_finished_run(visit, tmp_path):
         user.fill("values.price", "{{ reply.body.price | number }}")
         user.keys("Ctrl+S")
         user.click("apply_changes")
-        tester.waits_for("Paused before “Take the price” in round 37")
+        tester.waits_for("Paused before “Take the price” (round 37)")
         user.keys("F10", "F10")
         assert tester.values("debug_variables")["total"] == "77"
 

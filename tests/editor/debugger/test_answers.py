@@ -27,11 +27,11 @@ def test_an_action_is_done_for_real_once_however_often_it_is_stepped_through(ben
     web.replies = [Reply(body=b'"real"')]
     user, tester = bench(fetching(web.url))
     user.keys("F5", "F5")
-    tester.waits_for("“get” in round 1 asks for an answer")
+    tester.waits_for("“get” asks for an answer (round 1)")
     user.click("for_real")
     assert web.requests == []
     user.click("trust_flow")
-    tester.waits_for("“get” in round 2 asks for an answer")
+    tester.waits_for("“get” asks for an answer (round 2)")
     user.click("give_answer")
     user.choose("mock_outcome", "Fault")
     user.click("confirm")
@@ -83,9 +83,9 @@ def test_a_slow_action_can_be_called_off(bench, web):
     user.click("for_real")
     user.click("trust_flow")
     user.until(web.holding.is_set)
-    assert tester.standing == "Doing “get” in round 1 for real…"
+    assert tester.standing == "Doing “get” for real… (round 1)"
     user.keys("F6")
-    tester.waits_for("“get” in round 1 asks for an answer, attempt 2")
+    tester.waits_for("“get” asks for an answer, attempt 2 (round 1)")
     user.until(web.abandoned.is_set)
 
 

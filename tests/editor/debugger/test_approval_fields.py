@@ -16,7 +16,7 @@ def test_a_field_is_corrected_and_a_hidden_one_keeps_its_value(bench):
     assert editor.value() == {"amount": 0, "pin": "********"}
     editor.set_value(editor.value() | {"amount": "many"})
     user.click("confirm")
-    assert "“amount” must be a number" in user.reads()
+    assert "“amount” must be of the type “Number”" in user.reads()
     editor.set_value(editor.value() | {"amount": 700})
     user.click("confirm")
     tester.waits_for("Succeeded")

@@ -168,9 +168,9 @@ def test_a_run_that_was_corrected_is_debugged_on_each_of_its_versions(bench):
     session.go_to_round("each", 1)
     user.canvas.setFocus()
     user.keys("F11")
-    assert (tester.standing, session.decorations.current) == ("Paused before “gone” in round 1", "gone")
+    assert (tester.standing, session.decorations.current) == ("Paused before “gone” (round 1)", "gone")
     session.go_to_round("each", 3)
-    assert tester.standing == "Paused before “share” in round 3"
+    assert tester.standing == "Paused before “share” (round 3)"
 
     session.go_to_round("each", 2)
     session.set_variable("item", 3)

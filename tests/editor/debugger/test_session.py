@@ -28,10 +28,10 @@ def test_the_keys_of_an_ide_move_the_run(bench):
         ("F11", "“zero”"),
         ("F10", "“each”"),
         ("F10", "“done”"),
-        ("F7", "“note” in round 3"),
+        ("F7", "“note” (round 3)"),
         ("Ctrl+Shift+F5", "“start”"),
-        ("F11 F11 F11", "“add” in round 1"),
-        ("Ctrl+F11", "“add” in round 2"),
+        ("F11 F11 F11", "“add” (round 1)"),
+        ("Ctrl+F11", "“add” (round 2)"),
         ("Shift+F11", "“done”"),
     ]:
         user.keys(*keys.split())
@@ -54,7 +54,7 @@ def test_a_breakpoint_with_a_condition_the_stack_and_a_watch(bench):
     user.fill("condition", "total > 2")
     user.click("confirm")
     user.click("do_debug")
-    tester.waits_for("Paused before “note” in round 2")
+    tester.waits_for("Paused before “note” (round 2)")
     assert user.canvas.state.markers.breakpoints == {"note": "total > 2"}
     assert [row[:2] for row in user.find("debug_stack").rows[:2]] == [("note", ""), ("each", "round 2 of 3")]
     assert [name for name, row in tester.rows("debug_variables").items() if row.toolTip(0)] == ["total"]
@@ -62,7 +62,7 @@ def test_a_breakpoint_with_a_condition_the_stack_and_a_watch(bench):
         user.fill("new_watch", watch)
         user.keys("Return")
     user.keys("F5")
-    tester.waits_for("Paused before “note” in round 3")
+    tester.waits_for("Paused before “note” (round 3)")
     assert tester.values("watches") == {"total * 10": "60", "nothing + 1": "There is no value at nothing."}
     user.keys("F9")
     assert user.canvas.state.markers.breakpoints == {}
@@ -74,20 +74,20 @@ def test_the_ways_to_an_earlier_step(bench):
     tester.waits_for("Succeeded")
     tester.pick_variable("total")
     user.click("do_where_set")
-    assert (tester.standing, user.document.selection.nodes) == ("Paused before “add” in round 3", {"add"})
+    assert (tester.standing, user.document.selection.nodes) == ("Paused before “add” (round 3)", {"add"})
     loop = user.canvas.flow_scene.nodes["each"]
     user.hand.click(user.canvas.mapFromScene(loop.mapToScene(loop.buttons()[NodePart.ROUND_BEFORE].center())))
-    assert tester.standing == "Paused before “add” in round 2"
+    assert tester.standing == "Paused before “add” (round 2)"
     user.settle()
     tester.pick_row("debug_stack", "each")
     user.fill("round", "1")
     user.keys("Return")
-    assert tester.standing == "Paused before “add” in round 1"
+    assert tester.standing == "Paused before “add” (round 1)"
     QTest.keyClick(user.find("timeline_slider"), Qt.Key.Key_Home)
     assert tester.standing == "Paused before “start”"
     user.shell.design.show_panel(timeline := user.shell.design.panels.timeline)
     tester.pick("timeline", said := timeline.model().index(6, 5))
-    assert (said.data(), tester.standing) == ("so far 3", "Paused before “note” in round 2")
+    assert (said.data(), tester.standing) == ("so far 3", "Paused before “note” (round 2)")
     assert timeline.model().index(6, 4).data() == ""  # the next item is set by the loop, not by this node
 
 
@@ -112,7 +112,7 @@ def test_a_long_run_can_be_paused_and_outlives_the_views(bench):
     limits = {"rounds": 100_000, "visits": 200_000}
     user, tester = bench(flow("start > long:body > note", loop, say("note", inside="long"), limits=limits))
     user.keys("F5", "F5", "F6")
-    user.until(lambda: tester.standing.startswith("Paused before “note” in round"))
+    user.until(lambda: tester.standing.startswith("Paused before “note” (round"))
     standing, shell = tester.standing, user.shell
     user.window.rebuild_soon()
     user.until(lambda: user.shell is not shell)
@@ -129,7 +129,7 @@ def test_a_stored_run_whose_file_is_gone_opens_as_a_new_flow(visit):
     user.keys("Ctrl+3")
     user.until(lambda: "Open in the debugger" in Debugging(user).buttons)
     user.press("Open in the debugger")
-    user.until(lambda: "Failed: “add” in round 2" in user.reads())
+    user.until(lambda: "Failed: “add” (round 2)" in user.reads())
     assert user.document.path is None
 
 

@@ -108,7 +108,7 @@ def test_the_round_and_the_answers_come_from_the_last_run(build, web):
     user.find("data_round_1").setFocus()
     user.keys("Down")
     user.click("do_try_node")
-    sees(user, "Tried “line” in round 2")
+    sees(user, "Tried “line” (round 2)")
     assert (gave(user, "line"), len(web.requests)) == ("6 Ann", 3)
 
 

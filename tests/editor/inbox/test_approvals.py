@@ -242,7 +242,7 @@ def test_fields_are_corrected_and_outlast_a_look_at_another_approval(decider, se
     user.until_read("You changed the fields of “Second”")
     user.click_row(cards, 0)
     user.click("approve")
-    user.until_read("“reason” (text) is required")
+    user.until_read("“reason” is required. Its type is “Text”")
     user.type("Too dear")
     user.click("approve")
     user.until(lambda: decided(session) == {"Second": ("approved", None)})

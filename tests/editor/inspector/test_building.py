@@ -118,7 +118,7 @@ def test_the_rows_that_bring_the_scroll_bar_move_nothing_above_them(edit):
 
 def test_a_node_that_is_not_wired_up_gets_advice_that_is_no_finding(inspect):
     user = inspect(flow("start > a", node("a", "set", values={"rows": []}), node("it", "http")), "it")
-    assert "“URL” is required." in user.texts()
+    assert "“URL”: A value is required." in user.texts()
     assert [each.code for each in user.document.report.findings] == ["node_unreachable"]
     user.fill("url", "{{ ro")
     assert "rows" in user.completions()
@@ -127,6 +127,6 @@ def test_a_node_that_is_not_wired_up_gets_advice_that_is_no_finding(inspect):
 def test_a_disabled_node_is_not_checked_until_it_is_enabled(inspect):
     user = inspect(flow("start > it", node("it", "http") | {"disabled": True}), "it")
     assert any("is disabled" in each for each in user.texts())
-    assert "“URL” is required." not in user.texts()
+    assert "“URL”: A value is required." not in user.texts()
     user.click("enable")
-    assert ("“URL” is required." in user.texts(), user.sees("enable")) == (True, False)
+    assert ("“URL”: A value is required." in user.texts(), user.sees("enable")) == (True, False)

@@ -40,8 +40,8 @@ def test_a_rate_is_one_line_that_needs_only_its_number(inspect):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("rate.per", "0", "“Per” must be a duration above zero, such as 1s or 1m."),
-        ("rate.rounds", "0", "“Rounds” must be at least 1."),
+        ("rate.per", "0", "“Per”: The value must be a duration above zero, such as 1s or 1m."),
+        ("rate.rounds", "0", "“Rounds”: The value must be at least 1."),
         ("rate.rounds", "x", "This needs a whole number."),
     ],
 )

@@ -64,10 +64,10 @@ def test_join_shows_only_where_wires_meet(inspect):
 
 def test_findings_show_under_their_field_and_go_when_mended(inspect):
     user = inspect(flow("start > a", node("a", "log")), "a")
-    assert "“Message” is required." in user.texts()
-    assert user.find("message").accessibleDescription() == "“Message” is required."
+    assert "“Message”: A value is required." in user.texts()
+    assert user.find("message").accessibleDescription() == "“Message”: A value is required."
     user.fill("message", "x")
-    assert "“Message” is required." not in user.texts()
+    assert "“Message”: A value is required." not in user.texts()
 
 
 def test_a_finding_in_a_folded_part_shows_on_the_part_that_holds_it(inspect):
@@ -98,7 +98,7 @@ def test_with_nothing_selected_the_flow_is_edited(inspect):
     assert (edited.name, edited.description) == ("invoices", "One\nTwo")
     assert dict(edited.limits) == {"rounds": 1000, "visits": 500, "concurrent": None, "later": 1}
     user.type("000")
-    assert "“Rounds in one loop” must be at most 100,000." in user.texts()
+    assert "“Rounds in one loop”: The value must be at most 100,000." in user.texts()
     user.fill("limits.rounds", "")
     assert b"rounds" not in dump_flow(user.document.flow)
 

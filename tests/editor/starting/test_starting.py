@@ -79,10 +79,10 @@ def test_inputs_are_typed_checked_and_remembered(open_flow, path, saved):
     ask_to_run(user)
     user.type("007")
     user.click("start_run")
-    assert "“count” (a number) is required" in user.find("input_problem").text()
+    assert "“count” is required. Its type is “Number”" in user.find("input_problem").text()
     user.type("many")
     user.click("start_run")
-    assert "“count” must be a number" in user.find("input_problem").text()
+    assert "“count” must be of the type “Number”" in user.find("input_problem").text()
     type_in(user, "count", "1.10")
     user.keys("Return")
     expected = {"name": "007", "count": Decimal("1.10"), "rate": 2, "remark": None}

@@ -120,7 +120,7 @@ def test_an_operation_is_dragged_from_the_palette(at, monkeypatch):
 
 def test_fields_are_typed_and_each_takes_a_template(order):
     user, saved = order, dump_flow(order.document.flow)
-    assert "“shop” is required." in user.texts()
+    assert "“shop”: A value is required." in user.texts()
     assert not user.sees("field:params.mode")
     user.fill("params.shop", "7")
     assert "Which shop." in user.texts()
@@ -162,7 +162,7 @@ def test_one_expression_may_give_a_whole_list(order):
 
 def test_an_unknown_parameter_is_shown_and_can_be_removed(at):
     user = at(node("it", "api", **config_for(ORDER, "/shops/{shop}") | {"params": {"shpo": 1}}))
-    assert "“shpo” is not known to this operation, which has “shop”." in user.texts()
+    assert "“shpo”: This name is not known to this operation, which has “shop”." in user.texts()
     user.click("remove:params.shpo")
     assert ("params" in user.config("it"), user.sees("field:params.shpo")) == (False, False)
 

@@ -34,7 +34,7 @@ def test_a_connection_is_made_tested_and_changed_from_the_node(user, web):
     user.type(f"shop\t{web.url}")
     user.choose("field:auth", "Bearer token")
     user.click("confirm")
-    user.until(lambda: "“Token” is required" in user.reads())
+    user.until(lambda: "“Token”: A value is required" in user.reads())
     user.type("example-token")
     web.replies = [Reply(401), Reply()]
     for answer in ("answered 401", "does not refuse"):

@@ -173,7 +173,7 @@ def test_a_problem_names_the_alternatives_as_the_form_does(visit, tmp_path):
     save_flow(flow("start > a", node("a", "file", op="move", path="a.txt")), path := tmp_path / "a.flow.json")
     user = visit(path, store=False)
     [finding] = user.document.report.findings
-    assert finding_text(user.document, finding) == "“To” is required, unless you give one of: To folder."
+    assert finding_text(user.document, finding) == "“To”: This setting is required, unless you give one of: To folder."
 
 
 def test_settings_scroll_on_a_low_screen_and_squeeze_no_field(visit):

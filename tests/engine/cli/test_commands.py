@@ -153,7 +153,7 @@ def test_a_variable_comes_before_an_input_of_its_name(loomwire):
 
 def test_piped_input_that_is_no_json_is_called_standard_input(loomwire):
     loomwire.save("start > a", say("a"))
-    assert "standard input must hold JSON" in loomwire.text("run main.flow.json --input -", exits=2)
+    assert "Standard input must hold JSON" in loomwire.text("run main.flow.json --input -", exits=2)
 
 
 @pytest.mark.parametrize(("name", "told"), [("divisor", False), ("input.n", False), ("n", False), ("divsor", True)])

@@ -39,7 +39,12 @@ def test_a_file_goes_in_by_its_path_and_comes_out_whole(loomwire, scan, tmp_path
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [("docs", "is a list, not a file"), ("docs[3]", "docs[3]"), ("docs[", ""), ("docs[0] no/x.pdf", "not be written")],
+    [
+        ("docs", "is of the type “List”, not a file"),
+        ("docs[3]", "docs[3]"),
+        ("docs[", ""),
+        ("docs[0] no/x.pdf", "not be written"),
+    ],
 )
 def test_what_cannot_be_saved_is_refused(loomwire, arguments, said):
     loomwire("run main.flow.json --set scan=in/scan.pdf")

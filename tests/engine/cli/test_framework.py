@@ -20,10 +20,10 @@ MISUSES = {
     "schema a b": "This is more than the command takes: a b",
     "runs list --limt 1": "There is no option --limt. Did you mean --limit?",
     "runs list --limit": "--limit needs a value.",
-    "runs list --limit x": "--limit must be a whole number.",
-    "runs list --limit 0": "--limit must be at least 1.",
-    "runs list --limit 2000000": "--limit must be at most 1,000,000.",
-    "runs list --status x": "--status must be one of: queued, running",
+    "runs list --limit x": "--limit: The value must be a whole number.",
+    "runs list --limit 0": "--limit: The value must be at least 1.",
+    "runs list --limit 2000000": "--limit: The value must be at most 1,000,000.",
+    "runs list --status x": "--status: The value must be one of: queued, running",
     "run a --wait=1": "--wait takes no value.",
 }
 

@@ -18,7 +18,7 @@ def test_a_saved_message_is_a_runs_input(loomwire, tmp_path):
     loomwire.save("start > end", node("start", "trigger", on="mail", connection="post", inputs=inputs), end)
     assert loomwire("run main.flow.json --input Saved.EML")["output"] == ["Größe 5", "note"]
     (tmp_path / "Saved.EML").write_bytes(b"")
-    assert "it is empty" in loomwire.text("run main.flow.json --input Saved.EML", exits=2)
+    assert "The content is empty" in loomwire.text("run main.flow.json --input Saved.EML", exits=2)
 
 
 def test_a_saved_case_keeps_the_message_and_notices_another_recipient(loomwire, tmp_path):

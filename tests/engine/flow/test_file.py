@@ -25,7 +25,7 @@ def nested(levels):
         ("", "file_invalid", "empty"),
         ('{"format": 1,\n"nodes": [', "file_invalid", "line 2"),
         ('{"format": 1,\n\n"nodes": [],}', "file_invalid", "line 3"),
-        (b'{"format": 1,\n"name": "caf\xe9"}', "file_invalid", "line 2"),
+        (b'{"format": 1,\n"name": "caf\xe9"}', "file_invalid", "Line 2"),
         ('{"format": 1, "nodes": [{"id": "a", "id": "b"}]}', "file_invalid", "“id”"),
         ('{"format": 1, "nodes": [], "x": NaN}', "file_invalid", "NaN"),
         ("[]", "file_invalid", "object"),

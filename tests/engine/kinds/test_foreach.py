@@ -18,16 +18,22 @@ def looping(**settings):
 @pytest.mark.parametrize("wrong", [0, -1, 2.5, True, None, "", "4", "ALL", "{{ input.n }}", [], {"a": "b"}])
 def test_a_wrong_parallel_gets_one_finding(wrong):
     [finding] = validate(looping(parallel=wrong))
-    assert finding.message == '“parallel” must be a whole number from 1 up, or "all".'
+    assert finding.message == '“parallel”: The value must be a whole number from 1 up, or "all".'
 
 
 @pytest.mark.parametrize(
     ("wrong", "begins"),
     [
-        *((rate, "“rate” must give “rounds” and “per”") for rate in (4, "4/s", [], {}, {"rounds": 4}, {"per": "1s"})),
-        *(({"rounds": 4, "per": per}, "“rate.per” must be a duration") for per in ("0s", "0.1ms", "-1s", "", 1, None)),
-        ({"rounds": 0, "per": "1s"}, "“rate.rounds” must be at least 1"),
-        ({"rounds": "all", "per": "1s"}, "“rate.rounds” must be a whole number"),
+        *(
+            (rate, "“rate”: The value must give “rounds” and “per”")
+            for rate in (4, "4/s", [], {}, {"rounds": 4}, {"per": "1s"})
+        ),
+        *(
+            ({"rounds": 4, "per": per}, "“rate.per”: The value must be a duration")
+            for per in ("0s", "0.1ms", "-1s", "", 1, None)
+        ),
+        ({"rounds": 0, "per": "1s"}, "“rate.rounds”: The value must be at least 1"),
+        ({"rounds": "all", "per": "1s"}, "“rate.rounds”: The value must be a whole number"),
     ],
 )
 def test_a_wrong_rate_gets_one_finding(wrong, begins):

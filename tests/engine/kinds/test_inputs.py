@@ -22,7 +22,7 @@ def test_a_choice_is_admitted(given):
     [
         ({"size": "s"}, "“size” must be one of: S, M."),
         ({"count": 2}, "“count” must be one of: 1, 2.5."),
-        ({"count": True}, "“count” must be a number"),
+        ({"count": True}, "“count” must be of the type “Number”"),
         ({"tags": ["a", True]}, "“tags” may hold only: a, 1."),
     ],
 )

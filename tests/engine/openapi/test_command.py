@@ -38,7 +38,7 @@ def test_operations_are_listed_and_one_becomes_a_node_that_runs_without_its_desc
     shop.unlink()
     loomwire.save("start > getPet", made)
     assert [each["message"] for each in loomwire("validate main.flow.json", exits=1)["findings"]] == [
-        "“params.id” is required."
+        "“params.id”: A value is required."
     ]
     made["config"]["params"]["id"] = "{{ 3 + 4 }}"
     loomwire.save("start > getPet", made)

@@ -170,9 +170,9 @@ def test_a_replay_gives_a_case_with_only_the_corrections(session, approvals):
     ("mock", "complaint"),
     [
         ({"decision": "approve", "fields": {"centre": "sales"}}, None),
-        ({"decision": "approve"}, "“centre” (text) is required"),
-        ({"decision": "reject", "fields": {"amount": "7"}}, "must be a number"),
-        ({"decision": "expire", "fields": {"amount": 7}}, "nobody corrects"),
+        ({"decision": "approve"}, "“centre” is required. Its type is “Text”"),
+        ({"decision": "reject", "fields": {"amount": "7"}}, "must be of the type “Number”"),
+        ({"decision": "expire", "fields": {"amount": 7}}, "Nobody corrects"),
     ],
 )
 def test_a_mocks_fields_are_checked_as_a_deciders_are(mock, complaint):

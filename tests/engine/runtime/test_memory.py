@@ -60,7 +60,7 @@ def test_add_sums_numbers_and_appends_to_lists(session, settings, added, results
 @pytest.mark.parametrize(
     ("first", "then", "words"),
     [
-        (ADD, memory(op="add", value="x"), "holds a number, and text cannot be added"),
+        (ADD, memory(op="add", value="x"), "“Number”, and one of the type “Text” cannot be added"),
         (SET, unseen(), "holds a value"),
         (unseen(), SET, "holds the items that were seen"),
         (unseen(), memory(), "holds the items that were seen"),

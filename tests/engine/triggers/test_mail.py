@@ -197,7 +197,7 @@ def test_dates_decide_if_the_server_was_away_at_publishing(site, box):
         publish(site)
         box.deliver(*letters("new"))
         assert fired(site) == fired(site) == []
-    assert site.notices() == [f"The mail at 127.0.0.1:{port} cannot be read: it refused the connection."]
+    assert site.notices() == [f"The mail at 127.0.0.1:{port} cannot be read: The connection was refused."]
     site.session.connections.save("post", box.settings)
     assert fired(site) == ["new"]
     box.deliver(*letters("moved in"), at=LONG_AGO)
@@ -272,7 +272,7 @@ def test_a_silent_server_holds_up_no_other_and_leaves_one_notice(site, box, hurr
         site.session.flows.unpublish("second")
         monkeypatch.setattr(imap, "TIMEOUT_SECONDS", 0.05)
         assert fired(site) == fired(site) == ["a"]
-        assert site.notices() == [f"The mail at 127.0.0.1:{port} cannot be read: it did not answer in time."]
+        assert site.notices() == [f"The mail at 127.0.0.1:{port} cannot be read: The server did not answer in time."]
 
 
 @only_sqlite

@@ -139,7 +139,7 @@ def test_refused_input_is_reported_once_and_stops_nothing_else(site, clock):
     assert site.inputs() == [{"region": "north"}] * 3
     (notice,) = site.session.notices.page()
     assert (notice.flow, notice.run, notice.kind) == ("bad", None, "trigger")
-    assert "“amount” (a number) is required" in notice.message
+    assert "“amount” is required. Its type is “Number”" in notice.message
 
 
 def test_an_idle_schedule_only_reads(site, clock, monkeypatch):

@@ -54,7 +54,7 @@ def test_no_refused_request_starts_a_run(site, post):
     assert site.notices() == []
     wrong_type = post(token, json={"amount": "7"})
     assert refusal(wrong_type) == refusal(post(token, content=b"{")) == (400, "input_invalid")
-    assert "“amount” must be a number" in wrong_type.json()["error"]["message"]
+    assert "“amount” must be of the type “Number”" in wrong_type.json()["error"]["message"]
     assert (site.count(), site.notices()) == (0, [wrong_type.json()["error"]["message"]])
     assert post(token, content=b'{"amount": 1}'.ljust(LIMIT)).status_code == 202
 

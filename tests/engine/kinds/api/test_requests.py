@@ -255,14 +255,17 @@ CHECKED = {
         ({}, []),
         ({"params": "{{ input }}", "body": "{{ input }}"}, []),
         ({"params": {"shop": "7", "state": "{{ input }}"}}, []),
-        ({"params": {"shop": None}}, ["“params.shop” is required."]),
-        ({"params": {"shpo": 1}}, ["“params.shpo” is not known to this operation, which has “shop”."]),
-        ({"params": {"shop": "x"}}, ["“params.shop” must be a whole number."]),
-        ({"params": {"shop": 1, "state": "lost"}}, ["“params.state” must be one of: open, paid."]),
-        ({"body": None}, ["“body.name” is required."]),
-        ({"body": "name"}, ["“body” must be an object."]),
-        ({"body": {"name": 1, "zzz": 1}}, ["“body.zzz” is not known to this operation.", "“body.name” must be text."]),
-        ({"body": {"name": "a", "lines": [{"more": 1}]}}, ["“body.lines[0].count” is required."]),
+        ({"params": {"shop": None}}, ["“params.shop”: A value is required."]),
+        ({"params": {"shpo": 1}}, ["“params.shpo”: This name is not known to this operation, which has “shop”."]),
+        ({"params": {"shop": "x"}}, ["“params.shop”: The value must be a whole number."]),
+        ({"params": {"shop": 1, "state": "lost"}}, ["“params.state”: The value must be one of: open, paid."]),
+        ({"body": None}, ["“body.name”: A value is required."]),
+        ({"body": "name"}, ["“body”: The value must be an object."]),
+        (
+            {"body": {"name": 1, "zzz": 1}},
+            ["“body.zzz”: This name is not known to this operation.", "“body.name”: The value must be text."],
+        ),
+        ({"body": {"name": "a", "lines": [{"more": 1}]}}, ["“body.lines[0].count”: A value is required."]),
     ],
 )
 def test_validation_names_the_mistake(given, found):
@@ -282,7 +285,7 @@ def test_what_comes_from_data_is_checked_before_anything_is_sent():
     ]
     assert [each.split("”")[0] for each in said] == ["“params.shop", "“params.zzz", "“body.name", "“body"]
     assert "header’s name" in messages(config_for({"parameters": [parameter("a b", "header")]}), params={"a b": 1})[0]
-    assert messages(config_for({}), body=1) == ["“body” is not taken by this operation."]
+    assert messages(config_for({}), body=1) == ["“body”: This setting is not taken by this operation."]
 
 
 @pytest.mark.parametrize(

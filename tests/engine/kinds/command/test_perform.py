@@ -128,7 +128,10 @@ def test_output_in_utf_8_is_text_unless_a_file_is_asked_for(run, text):
 def test_the_last_words_of_output_that_is_no_text_are_quoted(run, before):
     said = file_of(before + b"Non trouv\xe9.\n", "stderr")
     failure = run("sh", "-c", "cat >&2; exit 3", input=said, stdin="{{ input }}")
-    assert (str(failure.reason), failure.data["stderr"]) == ("sh ended with exit code 3: Non trouv\ufffd.", said)
+    assert (str(failure.reason), failure.data["stderr"]) == (
+        "sh failed. The program ended with exit code 3: Non trouv\ufffd.",
+        said,
+    )
 
 
 def test_output_that_is_a_file_has_the_larger_limit(run, monkeypatch):
@@ -172,7 +175,7 @@ def test_an_exit_code_is_a_fault_unless_accepted(run):
     failure = run(*argv)
     assert (verdict(failure), str(failure.reason)) == (
         "fault command_failed",
-        "sh ended with exit code 3: No such order.",
+        "sh failed. The program ended with exit code 3: No such order.",
     )
     assert failure.data == {"exit_code": 3, "stdout": "out", "stderr": "first\nNo such order.\n"}
     assert run(*argv, accept=[3]).value == failure.data

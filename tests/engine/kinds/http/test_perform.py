@@ -232,7 +232,7 @@ def test_retry_after_is_seconds_or_a_date(send, service):
 def test_with_no_connection_the_work_was_not_done(send):
     with closed_port() as port:
         failure = send(url=f"http://127.0.0.1:{port}/?token=x", method="POST")
-    assert str(failure.reason) == f"127.0.0.1:{port} did not take the work: it refused the connection."
+    assert str(failure.reason) == f"127.0.0.1:{port} did not take the work: The connection was refused."
     with silent_port() as port:
         assert verdict(send(url=f"https://127.0.0.1:{port}", timeout="200ms")) == "error service_unavailable"
 

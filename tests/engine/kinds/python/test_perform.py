@@ -99,11 +99,11 @@ def test_numpy_and_pandas_values_are_converted(run, with_pandas):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("return {'rows': [1, float('nan')]}", "at result.rows[1]: nan is not a number"),
-        ("return [object()]", "at result[0]: it is of the type object"),
+        ("return {'rows': [1, float('nan')]}", "at result.rows[1]. nan is not a number"),
+        ("return [object()]", "at result[0]. The value is of the type object"),
         ("return {(1, 2): 0}", "key of the type tuple"),
         ("return {1: 0, '1': 0}", "“1” appears twice"),
-        ("rows = []; rows.append({'all': rows}); return rows", "at result[0].all: it contains itself"),
+        ("rows = []; rows.append({'all': rows}); return rows", "at result[0].all. The value contains itself"),
         ("rows = []\nfor _ in range(5000): rows = [rows]\nreturn rows", "more than 100 levels"),
         ("return 10 ** 4500", "more than 4,000 digits"),
         ("return 1 << 10 ** 8", "more than 4,000 digits"),

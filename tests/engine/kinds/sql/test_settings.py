@@ -61,7 +61,7 @@ def test_only_a_read_is_safe_to_repeat(query, is_safe):
 def test_params_from_data_must_be_objects(given):
     with pytest.raises(Refusal) as refused:
         effect_of("sql", given, connection="c", query="select 1", params="{{ input }}")
-    assert "must give an object" in str(refused.value.reason)
+    assert "must give a value of the type “Object”" in str(refused.value.reason)
 
 
 @pytest.mark.parametrize(

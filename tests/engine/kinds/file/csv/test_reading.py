@@ -84,7 +84,7 @@ def test_a_fault_names_row_column_and_setting(read, text, expected):
 
 def test_the_message_says_what_to_do(read):
     assert str(read("total\n1,500\n", columns={"total": "number"}).reason).endswith(
-        "in row 2, column “total”, “1,500” can be read two ways; set “decimal” to point or comma."
+        "in row 2, column “total”, holds “1,500”. The value can be read two ways; set “decimal” to point or comma."
     )
 
 
