@@ -1,6 +1,9 @@
 """Limits on the size of values and on the work of one expression, checked before either is spent."""
 
-from collections.abc import Hashable
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -26,6 +29,23 @@ class OutOfWork(Refusal):
         super().__init__(too_costly(Reason("costly_work")).reason)
 
 
+class NotBrief(Exception):
+    """No failure of the step, which can be taken outside `briefly`."""
+
+
+_brevity = ContextVar[tuple[int, float] | None]("brevity", default=None)
+
+
+@contextmanager
+def briefly(work: int, until: float) -> Iterator[None]:
+    """In here an expression raises `NotBrief` if it needs more `work`, or begins after `until` by `thread_time`."""
+    token = _brevity.set((work, until))
+    try:
+        yield
+    finally:
+        _brevity.reset(token)
+
+
 class Budget:
     """One evaluation: what it can see, and how much it may still do."""
 
@@ -35,6 +55,10 @@ class Budget:
     def __init__(self, variables: Namespace, work: int = MAX_WORK) -> None:
         self.variables = variables
         self._left = work
+        if brevity := _brevity.get():
+            self._left = min(work, brevity[0])
+            if time.thread_time() > brevity[1]:
+                raise NotBrief
 
     @cached_property
     def kept(self) -> dict[Hashable, Any]:
@@ -44,7 +68,7 @@ class Budget:
     def spend(self, work: int) -> None:
         self._left -= work
         if self._left < 0:
-            raise OutOfWork
+            raise NotBrief if _brevity.get() else OutOfWork
 
     def read_through(self, value: Json) -> None:
         """Before work that visits every part of a value."""

@@ -17,7 +17,7 @@ from loomwire_engine.runtime.triggers.poller import polling_triggers
 from loomwire_engine.runtime.worker_thread import ActiveClaim, WorkerContext, WorkerThread
 from loomwire_engine.store import queue, versions
 from loomwire_engine.store.database import Store, StoreError
-from loomwire_engine.store.queue import QueueFilter
+from loomwire_engine.store.queue import Claim, QueueFilter
 from loomwire_engine.store.shared_commits import commit_together
 from loomwire_engine.store.statuses import DEFAULT_LEASE, DEFAULT_POOL, DEFAULT_SLOTS, checked_pool, checked_slots
 from loomwire_engine.store.versions import Version
@@ -116,31 +116,37 @@ class Worker:
         if all(thread.in_effect or thread.done for thread in self._threads[:]):  # any other is about to claim it
             self._changed.set()
 
+    def serves(self, pool: str) -> bool:
+        """Whether it takes new runs of that pool now."""
+        return self._is_standing and pool in self._pools and not self._stopping.is_set()
+
     def commit_and_claim(
-        self, writes: Sequence[Callable[[sa.Connection], T]], *, first: Callable[[sa.Connection], object] | None = None
+        self,
+        writes: Sequence[Callable[[sa.Connection], T]],
+        *,
+        first: Callable[[sa.Connection], object] | None = None,
+        queued: Callable[[], int] | None = None,
     ) -> list[T | Exception]:
         """`commit_together` for writes that queue runs. Their commit also claims the next due ones, if there is room.
 
-        Any thread may call it.
+        `queued` says how many they have queued, if not one each. Any thread may call it.
         """
+        count, filters, claimed = queued or writes.__len__, self._filters, list[Claim]()
+
+        def claim(connection: sa.Connection) -> None:
+            if count() and self._free_threads() > 0 and not (self._stopping.is_set() or self._newest_has_head_start()):
+                claimed[:] = self._context.claim_batch(connection, filters[0], count())
+
         # Several pools are served in turn, by the poll.
-        if not (self._is_standing and len(self._filters) == 1 and self._starting.acquire(blocking=False)):
-            outcomes = commit_together(self._store, writes, first=first)
-            self.nudge()
-            return outcomes
+        may_claim = self._is_standing and len(filters) == 1 and self._starting.acquire(blocking=False)
         try:
-            [queue_filter], claimed = self._filters, []
-
-            def claim(connection: sa.Connection) -> None:
-                if self._free_threads() > 0 and not self._stopping.is_set() and not self._newest_has_head_start():
-                    claimed[:] = self._context.claim_batch(connection, queue_filter, len(writes))
-
-            outcomes = commit_together(self._store, writes, first=first, last=claim)
+            outcomes = commit_together(self._store, writes, first=first, last=claim if may_claim else None)
             if claimed:
-                self._start_thread(queue_filter, list(map(ActiveClaim, claimed)))
+                self._start_thread(filters[0], list(map(ActiveClaim, claimed)))
         finally:
-            self._starting.release()
-        if not claimed:
+            if may_claim:
+                self._starting.release()
+        if count() and not claimed:
             self.nudge()
         return outcomes
 

@@ -8,11 +8,12 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from loomwire_engine.kinds.base import Ask, Effect
+from loomwire_engine.kinds.base import Effect
 from loomwire_engine.kinds.base.memory import MemoryRequest
 from loomwire_engine.runtime.calling import Write
 from loomwire_engine.runtime.endings import attempts_made, end_run
-from loomwire_engine.store import approvals, calls, inbox, ledger, queue, responses, rounds, runs
+from loomwire_engine.runtime.recording import StepRecord
+from loomwire_engine.store import approvals, calls, inbox, queue, responses, rounds, runs
 from loomwire_engine.store.approvals import Approval
 from loomwire_engine.store.columns import MILLISECOND
 from loomwire_engine.store.database import Store, StoreError
@@ -21,15 +22,11 @@ from loomwire_engine.store.rounds import RoundRow
 from loomwire_engine.store.runs import RunRow
 from loomwire_engine.store.statuses import NoticeKind, RunStatus
 from loomwire_engine.store.stored_state import StoredState
-from loomwire_engine.values import Json, stored_json
 from loomwire_engine.walk import (
-    LedgerEntry,
-    PendingVisit,
     RunState,
     Transition,
 )
 
-MAX_TITLE = 200
 COMMIT_RETRY_SECONDS = 0.5
 
 
@@ -40,16 +37,12 @@ class RunWriter:
         self._store, self._claim, self._run, self._stored = store, claim, run, stored
         self.controls = claim.controls  # as last read, less the steps taken since
         self._time, self._ticks = claim.at, claim.ticks
-        self._entries: list[LedgerEntry] = []
-        self._asked: list[tuple[PendingVisit, Ask]] = []
-        self._title: str | None = None
+        self._record = StepRecord()
         self._steps_used = 0
         self._writes: list[Write] = []
         self._rounds: list[RoundRow] = []
         self._closed_forks: list[str] = []
         self._has_taken_hints = False
-        self._response: Json = None  # the claim's first, until it is committed
-        self._has_responded = self._response_stands = False
         self.next_start: datetime | None = None  # when the `rate` of the run's own parallel loop lets a round begin
         self.round_attempts: int | None = None  # of the failed step, if the run fails in a round of a parallel loop
 
@@ -63,19 +56,14 @@ class RunWriter:
 
     @property
     def keeps_caller_waiting(self) -> bool:
-        return self._response is not None
+        return self._record.response is not None
 
     def now(self) -> datetime:
         """The database's time, carried on by this machine's steady clock."""
         return self._time + int(self.seconds_since_commit * 1000) * MILLISECOND
 
     def note(self, transition: Transition) -> None:
-        self._entries += map(ledger.trim_growing_lists, transition.entries)
-        self._title = transition.run_title or self._title
-        if "request" in transition.state.run and not (self._has_responded or self._response):
-            self._response = next((entry.response for entry in transition.entries if entry.response), None)
-        if isinstance(transition.request, Ask) and transition.state.pending:
-            self._asked.append((transition.state.pending, transition.request))
+        self._record.note(transition)
         # A round that begins to wait has had the step, or every other round would take it too.
         rests_in_round = transition.state.floor and not isinstance(transition.request, Effect | MemoryRequest)
         if self.controls.steps and (transition.state.pending is None or rests_in_round):
@@ -175,7 +163,7 @@ class RunWriter:
 
         `take` takes them and gives the run's state. After a try that was lost it is called again, to start over.
         """
-        stored, entries, rounds_, used = self._stored, self._entries, self._rounds, self._steps_used
+        stored, entries, rounds_, used = self._stored, self._record.entries, self._rounds, self._steps_used
         stored.set_state(before)  # so that little is left to pack while others wait
         give_up, state, tried = time.monotonic() + self._claim.lease.total_seconds(), before, None
         while True:
@@ -185,7 +173,7 @@ class RunWriter:
                 with self._transaction() as connection:
                     row = tried and queue.find(connection, self._run.id)
                     if not (row and row.continuation == tried):
-                        self._entries, self._rounds = entries.copy(), rounds_.copy()
+                        self._record.entries, self._rounds = entries.copy(), rounds_.copy()
                         state = take(connection)
                         state.commits += state.is_forked
                         write_steps, tried = self._pack(state), stored.continuation
@@ -199,44 +187,22 @@ class RunWriter:
         self._mark_committed(state)
 
     def _pack(self, state: RunState) -> Write:
-        """Makes the state the continuation. Gives what writes the ledger's new entries, and the new approvals."""
-        stored = self._stored.set_state(state)
-        rows = ledger.rows_for(self._run.id, self._entries, stored, state.hidden)
-        asked = [(pending, request.masked(state.hidden)) for pending, request in self._asked]
-        for _, request in asked:
-            approvals.keep_files(stored, request)
-        response = stored_json(stored.keep(self._response)) if self._response else None
-
-        def write(connection: sa.Connection) -> None:
-            ledger.add(connection, rows)
-            if response:
-                self._response_stands = responses.add(connection, self._run.id, response)
-            for pending, request in asked:
-                approvals.ask(connection, self._run, pending, request)
-
-        return write
+        return self._record.pack(self._run, state, self._stored)
 
     def _mark_committed(self, state: RunState, *, has_ended: bool = False) -> None:
         self._stored.mark_committed()
-        self._entries, self._asked, self._title, self._steps_used, self._writes = [], [], None, 0, []
-        self._rounds, self._closed_forks = [], []
+        record, self._record = self._record, StepRecord(has_responded=self._record.has_responded)
+        self._steps_used, self._writes, self._rounds, self._closed_forks = 0, [], [], []
         self._has_taken_hints |= state.is_forked
-        if self._response or (has_ended and "request" in state.run):
-            response = self._response if self._response_stands else None
-            self._response, self._has_responded = None, True
+        if record.response or (has_ended and "request" in state.run):
             for listener in responses.listeners(self._store)[:]:
-                listener(self._run.id, response)
+                listener(self._run.id, record.response if record.response_stands else None)
 
     def _write(
         self, connection: sa.Connection, state: RunState, *, release: bool, waiting: bool, may_end: bool = True
     ) -> None:
         run, stored, hidden = self._run, self._stored, state.hidden
-        stored.write(connection, run.id)
-        for notice in (entry.notice for entry in self._entries if entry.notice):
-            inbox.add_notice(connection, run, NoticeKind.NOTIFY, *map(hidden.text, notice))
         self._write_rounds(connection, state)
-        if self._title:
-            runs.change(connection, run.id, title=hidden.text(self._title)[:MAX_TITLE])
         if self._writes:
             runs.change(connection, run.id, linked=True)
         for write in self._writes:

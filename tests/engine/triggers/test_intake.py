@@ -97,6 +97,7 @@ def test_a_commit_in_doubt_is_not_made_again(site, in_one_commit, monkeypatch):
 
     url = address(site.publish("webhook"))
     answers = in_one_commit(url, [{"url": url}] * 3, lambda: monkeypatch.setattr(site.store, "write", write))
+    monkeypatch.delattr(site.store, "write")
     assert (list(map(refusal, answers)), site.count()) == ([(503, "hook_unavailable")] * 3, 4)
 
 

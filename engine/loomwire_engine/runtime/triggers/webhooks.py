@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,11 +14,13 @@ import sqlalchemy as sa
 from loomwire_engine.effects.secrets import read_secret
 from loomwire_engine.kinds.base.web_request import Method
 from loomwire_engine.kinds.trigger import On, TriggerConfig
+from loomwire_engine.runtime.first_steps import Started, start_and_walk
 from loomwire_engine.runtime.starting import checked_input, upload_files
 from loomwire_engine.runtime.triggers import bodies
 from loomwire_engine.runtime.triggers.bodies import Body
 from loomwire_engine.runtime.triggers.senders import SENDERS, Sender
 from loomwire_engine.runtime.triggers.watch import TriggerChanged, fire
+from loomwire_engine.runtime.worker import Worker
 from loomwire_engine.store import inbox, runs, triggers, versions
 from loomwire_engine.store.database import Store, StoreError
 from loomwire_engine.store.shared_commits import commit_together
@@ -27,7 +29,7 @@ from loomwire_engine.store.versions import Version
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
 
-Commit = Callable[..., list[Any]]
+SMALL_BYTES = 32 * 1024
 
 _TOKEN = "token"
 _SECRET_UNUSABLE = "hook_secret_unusable"
@@ -55,6 +57,13 @@ class Delivery:
     @property
     def keys(self) -> list[str]:
         return [key] if (key := self.headers.get("idempotency-key")) else []
+
+    @property
+    def is_small(self) -> bool:
+        """Whether its body is read and stored so quickly that other requests may wait for it."""
+        if "content-encoding" in self.headers or "transfer-encoding" in self.headers:
+            return False
+        return int(self.headers.get("content-length", 0)) <= SMALL_BYTES
 
     @property
     def is_multipart(self) -> bool:
@@ -115,7 +124,8 @@ class Accepted(NamedTuple):
     run: int
     responds: bool  # its flow has a node that answers
     seconds_to_answer: float
-    is_new: bool
+    is_fresh: bool  # it has just been queued, so the store has no outcome of it yet
+    response: Any  # if it has given one in the commit that stored it
 
 
 class Handshake(NamedTuple):
@@ -134,9 +144,9 @@ class MethodRefused(Refusal):
 
 
 class Webhooks:
-    def __init__(self, store: Store, commit: Commit | None = None) -> None:
-        """`commit` stands in for `commit_together`."""
-        self._store, self._commit = store, commit or partial(commit_together, store)
+    def __init__(self, store: Store, worker: Worker | None = None) -> None:
+        """The `worker` of this process begins each run of its pools at once."""
+        self._store, self._worker = store, worker
         self._last_read: dict[str, TriggerRow] = {}
 
     def open(self, delivery: Delivery) -> Hook:
@@ -154,7 +164,7 @@ class Webhooks:
 
     def recall(self, delivery: Delivery) -> Hook | None:
         """As `open`, by the trigger as it was last read and with no I/O. None if that does not simply let it in."""
-        if trigger := self._last_read.get(delivery.flow):
+        if delivery.is_small and (trigger := self._last_read.get(delivery.flow)):
             config = trigger.publication.trigger
             if delivery.method in config.methods and config.auth not in SENDERS:
                 with suppress(Refusal):
@@ -208,8 +218,10 @@ class Webhooks:
         The outcome is `TriggerChanged` for a hook that was recalled from an earlier state of its trigger.
         """
         locked: dict[str, TriggerRow | None] = {}
+        started: list[Started] = []
 
         def lock(connection: sa.Connection) -> None:
+            started.clear()  # the transaction may be starting over
             # It makes two requests with one key take turns, and lets none slip past an `unpublish` or a new token.
             # All locks come first and in one order, so that two listeners never wait for each other.
             for flow in sorted({each.hook.delivery.flow for each in admissions}):
@@ -224,13 +236,25 @@ class Webhooks:
                 return objection
             if earlier := _earlier(connection, trigger, admission.keys):
                 return earlier
-            run = fire(connection, trigger, admission.given, request=admission.request)
+            started.append(new := self._start_run(connection, trigger, admission))
             for key in admission.keys:
-                triggers.note_key(connection, trigger.id, key, run)
-            return _accepted(run, trigger.publication.version, trigger)
+                triggers.note_key(connection, trigger.id, key, new.run)
+            return _accepted(new.run, trigger.publication.version, trigger, not new.has_ended, new.response)
 
-        outcomes: list[Accepted | Exception] = self._commit([partial(write, each) for each in admissions], first=lock)
+        def queued() -> int:
+            return sum(not each.has_ended for each in started)
+
+        writes = [partial(write, each) for each in admissions]
+        if self._worker is None:
+            return commit_together(self._store, writes, first=lock)
+        outcomes = self._worker.commit_and_claim(writes, first=lock, queued=queued)
+        self._worker.claims_executed += len(started) - queued()
         return outcomes
+
+    def _start_run(self, connection: sa.Connection, trigger: TriggerRow, admission: Admission) -> Started:
+        if self._worker and self._worker.serves(trigger.publication.pool) and admission.hook.delivery.is_small:
+            return start_and_walk(connection, trigger.publication, admission.given, admission.request)
+        return Started(fire(connection, trigger, admission.given, request=admission.request))
 
     def _find(self, connection: sa.Connection, flow: str, *, lock: bool = False) -> TriggerRow | None:
         if trigger := triggers.find(connection, flow, On.WEBHOOK, lock=lock):
@@ -291,8 +315,8 @@ def _still_open(hook: Hook, now: TriggerRow | None) -> TriggerRow:
     return trigger
 
 
-def _accepted(run: int, version: Version, trigger: TriggerRow, *, is_new: bool = True) -> Accepted:
-    return Accepted(run, version.program.responds, trigger.publication.trigger.seconds_to_answer, is_new)
+def _accepted(run: int, version: Version, trigger: TriggerRow, is_fresh: bool, response: Json = None) -> Accepted:
+    return Accepted(run, version.program.responds, trigger.publication.trigger.seconds_to_answer, is_fresh, response)
 
 
 def _right_token(trigger: TriggerRow, delivery: Delivery) -> str:
@@ -305,5 +329,5 @@ def _right_token(trigger: TriggerRow, delivery: Delivery) -> str:
 def _earlier(connection: sa.Connection, trigger: TriggerRow, keys: list[str]) -> Accepted | None:
     for key in keys:
         if run := triggers.run_with_key(connection, trigger.id, key):
-            return _accepted(run, versions.get(connection, runs.get(connection, run).version), trigger, is_new=False)
+            return _accepted(run, versions.get(connection, runs.get(connection, run).version), trigger, is_fresh=False)
     return None

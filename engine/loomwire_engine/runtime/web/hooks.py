@@ -79,9 +79,11 @@ def body_of(request: Request, delivery: Delivery) -> Body:
 
 async def _await_answer(request: Request, accepted: Accepted) -> Response:
     run, with_body = accepted.run, request.method != Method.HEAD
+    if accepted.response:
+        return as_given(accepted.response, with_body=with_body)
     callers: WaitingCallers = request.app.state.callers
     read = partial(answer_of, Site.of(request).store, run, with_body=with_body)
-    if not accepted.is_new and (answer := await run_in_threadpool(read)):
+    if not accepted.is_fresh and (answer := await run_in_threadpool(read)):
         return answer
     if response := await callers.wait_for(run, request, accepted.seconds_to_answer):
         return as_given(response, with_body=with_body)

@@ -13,30 +13,21 @@ from loomwire_engine.runtime.web.site import Site
 from loomwire_engine.runtime.web.waiting import WaitingCallers
 from loomwire_i18n import Refusal
 
-SMALL_BYTES = 32 * 1024  # a body that is read and stored so quickly that other requests may wait for it
 LARGEST_BATCH = 64
-
-
-def _is_small(delivery: Delivery) -> bool:
-    headers = delivery.headers
-    if "content-encoding" in headers or "transfer-encoding" in headers:
-        return False
-    return int(headers.get("content-length", 0)) <= SMALL_BYTES
 
 
 class Intake:
     """It belongs to the listener's event loop, on which it reads small requests. All else is done on threads."""
 
     def __init__(self, site: Site, callers: WaitingCallers) -> None:
-        self._hooks = Webhooks(site.store, site.worker.commit_and_claim if site.worker else None)
+        self._hooks = Webhooks(site.store, site.worker)
         self._callers = callers
         self._waiting: deque[tuple[Admission, asyncio.Future[Accepted]]] = deque()
         self._committer: asyncio.Task[None] | None = None
 
     async def open(self, delivery: Delivery) -> Hook:
         """Raises `Refusal`."""
-        recalled = self._hooks.recall(delivery) if _is_small(delivery) else None
-        return recalled or await run_in_threadpool(self._hooks.open, delivery)
+        return self._hooks.recall(delivery) or await run_in_threadpool(self._hooks.open, delivery)
 
     async def accept(self, hook: Hook, body: Body) -> Accepted | Handshake:
         """Returns once the run is stored. Raises `Refusal`."""
@@ -44,7 +35,7 @@ class Intake:
             if accepted := await self._accept_recalled(hook, body):
                 return accepted
             hook = await run_in_threadpool(self._hooks.open, hook.delivery)
-        if not _is_small(hook.delivery):
+        if not hook.delivery.is_small:
             return await run_in_threadpool(self._hooks.accept, hook, body)
         admitted = await run_in_threadpool(self._hooks.admit, hook, body)
         return await self._start(admitted) if isinstance(admitted, Admission) else admitted
