@@ -13,7 +13,7 @@ from loomwire_editor.forms.connections.dialog import ConnectionDialog
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.basic import Button, Caption, Label
-from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.dialogs import Dialog, as_title
 from loomwire_editor.widgets.forms import add_field, named
 from loomwire_engine.connections.model import MODEL
 from loomwire_engine.effects.connections import Connection
@@ -84,7 +84,7 @@ def _draft(
 
 class DraftDialog(Dialog):
     def __init__(self, parent: QWidget, translator: TranslatorModel, client: StoreClient) -> None:
-        super().__init__(parent, tr("translator.ask_drafts").rstrip("…"))
+        super().__init__(parent, as_title(tr("translator.ask_drafts")))
         self._translator, self._client = translator, client
         self._connections, self._scope = named(QComboBox(), "draft_connection"), named(QComboBox(), "draft_scope")
         self._connections.setPlaceholderText(tr("translator.no_model"))

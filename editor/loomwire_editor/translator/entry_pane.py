@@ -115,11 +115,14 @@ class EntryPane(QWidget):
     def _shows(self, entry: TranslationEntry) -> bool:
         if not self.form or (self.form.message, self.form.language) != (entry.message, entry.language):
             return False
-        return all(text.strip() == entry.texts.get(form, "").strip() for form, text in self.form.texts().items())
+        return all((text.strip() and text) == entry.texts.get(form, "") for form, text in self.form.texts().items())
 
     def _make_form(self, entry: TranslationEntry) -> None:
-        was_typing = holds_focus(self._scroll)
+        was_typing, before = holds_focus(self._scroll), self.form
         self.form = TranslationForm(entry)
+        if before and (before.message, before.language) == (entry.message, entry.language):
+            for box in self.form.boxes.values():  # a draft has just come, and the next key was meant for an empty box
+                box.selectAll()
         self._holder = self._swap(self._holder, self.form)
         self._language.setText(language_name(entry.language))
         self._scroll.verticalScrollBar().setValue(0)

@@ -1,6 +1,7 @@
 """The dialog in which the glossary's words are given, and concepts are added and removed."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
@@ -8,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, Label, tooltip
 from loomwire_editor.widgets.dialogs import Dialog, DialogOption, ask
-from loomwire_editor.widgets.focus import chain_focus
 from loomwire_editor.widgets.forms import named, scrolling
 from loomwire_i18n import Reason, Refusal, is_right_to_left, language_name, tr
 from loomwire_i18n.translating.glossary import Concept, concepts, edit_glossary, glossary_file
@@ -33,9 +33,10 @@ class _ConceptRow(QWidget):
         self.word.setAlignment(_start_of(language))
         self.meaning.setCursorPosition(0)
         self.meaning.setToolTip(tooltip(self.meaning.text()))
-        if concept:  # Tab goes from word to word
+        self.remove.setCheckable(True)
+        self.remove.toggled.connect(self._strike_out)
+        if concept:
             self.english.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.meaning.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             self.meaning.setProperty("quiet", True)
         self.english.setFixedWidth(_ENGLISH_WIDTH)
         self.word.setFixedWidth(_WORD_WIDTH)
@@ -43,6 +44,11 @@ class _ConceptRow(QWidget):
         line.setContentsMargins(0, 0, 0, 0)
         for part in (self.english, self.word, self.meaning, self.remove):
             line.addWidget(part)
+
+    def _strike_out(self, is_removed: bool) -> None:
+        """It stays in view until the glossary is saved, so that a slip can be seen and taken back."""
+        for box in (self.english, self.word, self.meaning):
+            box.setEnabled(not is_removed)
 
     @property
     def change(self) -> dict[str, str]:
@@ -67,7 +73,6 @@ class GlossaryDialog(Dialog):
         self.setObjectName("glossary")
         self._translator, self._language = translator, translator.language
         self._rows: list[_ConceptRow] = []
-        self._removed: list[str] = []
         self._search = named(QLineEdit(), "search_glossary", tr("translator.search_glossary"))
         self._search.setPlaceholderText(tr("translator.search_glossary"))
         self._search.setProperty("look", "search")
@@ -76,13 +81,13 @@ class GlossaryDialog(Dialog):
         self._list = QVBoxLayout(page := QWidget())
         self._list.setContentsMargins(0, 0, 0, 0)
         self._list.setSpacing(4)
-        self._page, self._scroll = page, scrolling(page)
+        self._scroll = scrolling(page)
         for concept in sorted(concepts(), key=lambda each: each.english.casefold()):
             self._add_row(concept)
         self._lay_out()
         self._search.textChanged.connect(self._apply_filter)
         self._add.clicked.connect(self._add_concept)
-        self.resize(920, 620)
+        self.resize(1000, 640)
         chosen = (row for row in self._rows if (row.english.text() == wanted if wanted else not row.word.text()))
         if first := next(chosen, None):
             self._go_to(first.word)
@@ -106,30 +111,36 @@ class GlossaryDialog(Dialog):
         self._buttons.insertWidget(0, kept_in, 1)
         self.add_button(tr("button.cancel"), "plain", super().reject)
         self.add_button(tr("command.save"), "primary", self._save)
-        chain_focus(self._add, self._page)
+        self._order_tabs()
 
     def _add_row(self, concept: Concept | None) -> _ConceptRow:
         self._rows.append(row := _ConceptRow(concept, self._language))
         self._list.addWidget(row)
-        row.remove.clicked.connect(partial(self._remove, row))
         return row
 
     def _add_concept(self) -> None:
         self._search.clear()
         row = self._add_row(None)
         row.show()
-        chain_focus(self._add, self._page)
+        self._order_tabs()
         self._go_to(row.english)
 
     def _go_to(self, box: QLineEdit) -> None:
         box.setFocus()
         QTimer.singleShot(30, box, partial(self._scroll.ensureWidgetVisible, box))  # once it is laid out
 
-    def _remove(self, row: _ConceptRow, *_: object) -> None:
-        self._rows.remove(row)
-        self._removed += [row.concept.english] if row.concept else []
-        row.hide()
-        row.deleteLater()
+    def _order_tabs(self) -> None:
+        """From word to word, as they are filled in. The meanings and the buttons that remove come after those."""
+        first = [
+            box for row in self._rows for box in ([row.word] if row.concept else [row.english, row.word, row.meaning])
+        ]
+        rest = [part for row in self._rows for part in ([row.meaning, row.remove] if row.concept else [row.remove])]
+        for before, after in pairwise([self._search, self._add, *first, *rest]):
+            self.setTabOrder(before, after)
+
+    @property
+    def _removed(self) -> list[str]:
+        return [row.concept.english for row in self._rows if row.concept and row.remove.isChecked()]
 
     def _apply_filter(self, text: str) -> None:
         for row in self._rows:
@@ -138,7 +149,7 @@ class GlossaryDialog(Dialog):
     def _changes(self) -> dict[str, dict[str, str]]:
         """Raises `Refusal`, with the focus on the concept that is at fault."""
         changes, seen = {}, set()
-        for row in self._rows:
+        for row in (each for each in self._rows if not each.remove.isChecked()):
             english = " ".join(row.english.text().split()) if row.concept is None else row.concept.english
             if english.casefold() in seen or (row.change and not english):
                 self._search.clear()

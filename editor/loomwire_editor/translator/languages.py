@@ -18,7 +18,7 @@ from loomwire_editor.lists.search import SearchField
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.basic import Label
-from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.dialogs import Dialog, as_title
 from loomwire_editor.widgets.item_views import Index, paint_row_background
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_i18n import PSEUDO_LANGUAGE, language, language_name, languages, locale_name, tr
@@ -27,6 +27,7 @@ from loomwire_i18n.formats import format_share
 from loomwire_i18n.translating.progress import LanguageProgress
 
 _SHARES = Qt.ItemDataRole.UserRole + 1
+_ROW_HEIGHT = 46
 
 
 def progress_of(progress: LanguageProgress) -> str:
@@ -70,6 +71,7 @@ class LanguageChooser(QComboBox):
             self.setItemText(row, name_of(progress))
             self.setItemData(row, progress_of(progress), Qt.ItemDataRole.AccessibleDescriptionRole)
             self.setItemData(row, _shares(progress), _SHARES)
+        self.view().setMinimumHeight(min(self.count(), self.maxVisibleItems()) * _ROW_HEIGHT + 4)
         super().showPopup()
 
     def _announce(self) -> None:
@@ -109,7 +111,7 @@ def _paint_shares(painter: QPainter, bar: QRectF, shares: Sequence[float], direc
 
 class _ProgressDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 46)
+        return QSize(0, _ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, shares = theme(), index.data(_SHARES) or [0, 0]
@@ -152,7 +154,7 @@ class WindowLanguageChooser(QComboBox):
 
 class NewLanguageDialog(Dialog):
     def __init__(self, parent: QWidget, taken: Sequence[str], then: Callable[[str], object]) -> None:
-        super().__init__(parent, tr("translator.new_language").rstrip("…"))
+        super().__init__(parent, as_title(tr("translator.new_language")))
         self._then = then
         names, english = Locale.parse(locale_name()).languages, Locale("en").languages
         codes = (english.keys() & locale_identifiers()).difference(taken, map(locale_name, taken))

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from loomwire_editor.translator.locations import locations
 from loomwire_editor.translator.model import TranslatorModel
-from loomwire_editor.widgets.dialogs import Dialog, choose_file, choose_target, tell
+from loomwire_editor.widgets.dialogs import Dialog, as_title, choose_file, choose_target, tell
 from loomwire_i18n import Refusal, language_name, tr
 from loomwire_i18n.translating.po import PoImport, export_po, read_po
 
 
 def export_file(window: QWidget, translator: TranslatorModel) -> None:
-    title, language = tr("translator.export").rstrip("…"), translator.language
+    title, language = as_title(tr("translator.export")), translator.language
 
     def write(file: Path) -> None:
         with showing_refusals(window, title):
@@ -26,7 +26,7 @@ def export_file(window: QWidget, translator: TranslatorModel) -> None:
 
 
 def import_file(window: QWidget, translator: TranslatorModel) -> None:
-    title = tr("translator.import").rstrip("…")
+    title = as_title(tr("translator.import"))
 
     def take(imported: PoImport, overwrite: bool) -> None:
         with showing_refusals(window, title):

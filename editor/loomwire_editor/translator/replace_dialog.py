@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from loomwire_editor.translator.marked_text import escaped, paragraph, with_differences
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.basic import Caption, Label, tooltip
-from loomwire_editor.widgets.dialogs import Dialog
+from loomwire_editor.widgets.dialogs import Dialog, as_title
 from loomwire_editor.widgets.forms import add_field, named
 from loomwire_editor.widgets.item_views import Index, paint_placeholder, write_line
 from loomwire_editor.widgets.theme import theme, ui_font
@@ -116,7 +116,7 @@ class _ReplacementList(QListView):
 
 class ReplaceDialog(Dialog):
     def __init__(self, parent: QWidget, translator: TranslatorModel) -> None:
-        super().__init__(parent, tr("translator.replace").rstrip("…"))
+        super().__init__(parent, as_title(tr("translator.replace")))
         self._translator, self._model = translator, _ReplacementModel(self)
         self._old, self._new = named(QLineEdit(translator.search), "replace_old"), named(QLineEdit(), "replace_new")
         self._case = named(QCheckBox(tr("translator.match_case")), "match_case", tr("translator.match_case"))

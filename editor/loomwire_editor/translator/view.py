@@ -37,6 +37,7 @@ from loomwire_editor.translator.replace_dialog import ReplaceDialog
 from loomwire_editor.translator.report_bar import ReportBar, WorkBar
 from loomwire_editor.translator.sentences import SentenceList, filter_names
 from loomwire_editor.widgets.basic import Button, ElidedLabel, Label
+from loomwire_editor.widgets.dialogs import as_title
 from loomwire_editor.widgets.forms import named
 from loomwire_i18n import format_number, tr
 from loomwire_i18n.text import explain
@@ -52,7 +53,7 @@ class TranslateView(QWidget):
         self._translator, self._client = translator, client
         translator.begin()
         self._languages, self._window_language = LanguageChooser(translator), WindowLanguageChooser(preferences)
-        self._new = Button(tr("translator.new_language"), "flat", "plus", icon_only=True)
+        self._new = Button(tr("translator.new_language"), "flat", "plus")
         self._new.setObjectName("new_language")
         self._progress, self._bar = ElidedLabel("caption"), ProgressBar()
         self._broken, self._kept_in = passage(look="danger"), ElidedLabel("caption")
@@ -266,7 +267,7 @@ class TranslateView(QWidget):
 
 
 def _start(window: QWidget, translator: TranslatorModel, code: str) -> None:
-    with showing_refusals(window, tr("translator.new_language").rstrip("…")):
+    with showing_refusals(window, as_title(tr("translator.new_language"))):
         translator.start(code)
 
 
