@@ -8,6 +8,7 @@ from loomwire_editor.translator.marked_text import escaped, paragraph, passage, 
 from loomwire_editor.widgets.actions import asks_for_completions
 from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import is_right_to_left, tr
+from loomwire_i18n.direction import END_OF_ISOLATE, FIRST_STRONG_ISOLATE
 from loomwire_i18n.text import PLACEHOLDER, names_in
 from loomwire_i18n.translating.messages import Texts, sample_counts
 from loomwire_i18n.translating.progress import TranslationEntry
@@ -94,7 +95,8 @@ class TranslationForm(QWidget):
         box, name = self.boxes[form], tr("translator.translation")
         if len(self.boxes) > 1:
             name = tr("translator.for_counts", counts=", ".join(map(str, sample_counts(self.language, form))))
-            column.addWidget(passage(name, "caption"))
+            column.addWidget(label := passage(name, "caption"))
+            label.setContentsMargins(0, 6 if column.count() > 1 else 0, 0, 0)
         box.setObjectName(f"translation_{form}".rstrip("_"))
         box.setAccessibleName(name)
         box.setAccessibleDescription(self.message.english_for(form))
@@ -124,5 +126,7 @@ class TranslationForm(QWidget):
     def show_previews(self, entry: TranslationEntry) -> None:
         for form, label in self._previews.items():
             text, count = entry.texts.get(form, ""), max(sample_counts(self.language, form), default=None)
+            if is_right_to_left(self.language):  # as the values will be
+                text = PLACEHOLDER.sub(rf"{FIRST_STRONG_ISOLATE}\g<0>{END_OF_ISOLATE}", text)
             label.setText(paragraph(escaped(preview(text, self.language, count, self.message.key)), self.language))
             label.setVisible(bool(names_in(text)))

@@ -48,6 +48,9 @@ class _ConceptRow(QWidget):
     def _strike_out(self, is_removed: bool) -> None:
         """It stays in view until the glossary is saved, so that a slip can be seen and taken back."""
         for box in (self.english, self.word, self.meaning):
+            font = box.font()
+            font.setStrikeOut(is_removed)
+            box.setFont(font)
             box.setEnabled(not is_removed)
 
     @property

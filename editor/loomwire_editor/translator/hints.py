@@ -7,14 +7,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
-from loomwire_editor.translator.marked_text import escaped, marked_passage, section, sentence_passage, with_differences
+from loomwire_editor.translator.marked_text import (
+    changes_of,
+    escaped,
+    marked_passage,
+    section,
+    sentence_passage,
+)
 from loomwire_editor.widgets.actions import key_sequence
 from loomwire_editor.widgets.basic import Button, Label, tooltip
 from loomwire_editor.widgets.forms import named
 from loomwire_i18n import tr
 from loomwire_i18n.catalog import SOURCE_LANGUAGE
 from loomwire_i18n.formats import format_share
-from loomwire_i18n.translating.differences import word_differences
 from loomwire_i18n.translating.glossary import Concept, concepts_in
 from loomwire_i18n.translating.memory import Match
 from loomwire_i18n.translating.messages import Message
@@ -53,7 +58,7 @@ class TranslationHints(QWidget):
         take.setToolTip(tr("translator.take"))
         take.clicked.connect(partial(self._choose_match, place))
         card.setToolTip(tooltip("\n".join((match.entry.message.key, note_for(match.entry.message.key).about)).strip()))
-        changes = with_differences(word_differences(match.english, message.wording))
+        changes = changes_of(match.english, message)
         grid, corner = QGridLayout(card), Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignTrailing
         grid.setContentsMargins(10, 7, 8, 7)
         grid.setVerticalSpacing(2)

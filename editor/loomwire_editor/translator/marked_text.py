@@ -10,7 +10,8 @@ from loomwire_editor.widgets.theme import theme
 from loomwire_i18n import is_right_to_left
 from loomwire_i18n.catalog import SOURCE_LANGUAGE
 from loomwire_i18n.text import PLACEHOLDER
-from loomwire_i18n.translating.differences import Mark, Piece
+from loomwire_i18n.translating.differences import Mark, Piece, word_differences
+from loomwire_i18n.translating.messages import Message
 
 
 def passage(text: str = "", look: LabelLook = "plain") -> Label:
@@ -62,6 +63,12 @@ def with_differences(pieces: Iterable[Piece]) -> str:
         for text, mark in pieces
     )
     return markup.replace("</span><span", "</span>\u2009<span")  # a thin space parts the old from the new
+
+
+def changes_of(old: str, message: Message) -> str:
+    """From the wording of some English to that of `message`, with a line for each plural form."""
+    before = old.replace(" | ", "\n") if message.is_plural else old
+    return with_differences(word_differences(before, "\n".join(message.english.values())))
 
 
 def with_placeholder_links(text: str) -> str:

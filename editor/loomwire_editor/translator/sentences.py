@@ -14,11 +14,11 @@ from loomwire_editor.widgets.item_views import Index, paint_placeholder, paint_r
 from loomwire_editor.widgets.theme import theme, ui_font
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import is_right_to_left, tr
-from loomwire_i18n.direction import RIGHT_TO_LEFT_MARK
 from loomwire_i18n.translating.progress import EntryFilter, TranslationEntry
 from loomwire_i18n.translating.states import State
 
 _LONGEST = 1000
+_RIGHT_TO_LEFT_ISOLATE = "\u2067"  # which the end of the line closes
 
 
 class EntryStatus(NamedTuple):
@@ -104,8 +104,8 @@ class _SentenceDelegate(QStyledItemDelegate):
 
 
 def _in_direction(text: str, language: str) -> str:
-    """The mark is the line's first letter, and so gives it its direction even where a placeholder begins it."""
-    return RIGHT_TO_LEFT_MARK + text if text and is_right_to_left(language) else text
+    """Whatever the window's direction, and also where a placeholder begins the text."""
+    return _RIGHT_TO_LEFT_ISOLATE + text if text and is_right_to_left(language) else text
 
 
 class SentenceList(QListView):

@@ -6,17 +6,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.translator.marked_text import (
+    changes_of,
     escaped,
     marked_passage,
     section,
     sentence_passage,
-    with_differences,
     with_placeholder_links,
 )
 from loomwire_editor.widgets.forms import named
 from loomwire_i18n import language_name, tr
 from loomwire_i18n.catalog import SOURCE_LANGUAGE
-from loomwire_i18n.translating.differences import word_differences
 from loomwire_i18n.translating.notes import note_for
 from loomwire_i18n.translating.progress import TranslationEntry
 
@@ -40,7 +39,7 @@ class SourceText(QWidget):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
             column.addWidget(label)
         if entry.is_stale:
-            changes = with_differences(word_differences(entry.record.english, entry.message.wording))
+            changes = changes_of(entry.record.english, entry.message)
             column.addWidget(section(tr("translator.english_changed")))
             column.addWidget(named(marked_passage(changes), "english_changes"))
         for other in beside:

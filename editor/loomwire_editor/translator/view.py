@@ -98,6 +98,8 @@ class TranslateView(QWidget):
         replace = Button(tr("translator.replace"), icon_name="find-replace")
         fill = Button(tr("translator.fill"), icon_name="auto-fix")
         more = Button(tr("translator.more"), "flat", "dots-horizontal", icon_only=True)
+        glossary.setObjectName("open_glossary")
+        replace.setObjectName("open_replace")
         glossary.clicked.connect(self._show_glossary)
         replace.clicked.connect(self._replace)
         for name, button, fill_menu in (("fill", fill, self._list_fillings), ("more", more, self._list_more)):
@@ -141,7 +143,7 @@ class TranslateView(QWidget):
     def _header(self) -> QWidget:
         header, progress = named(QFrame(), "translator_header"), QVBoxLayout()
         self._bar.setMinimumWidth(60)
-        progress.setContentsMargins(8, 2, 8, 4)
+        progress.setContentsMargins(16, 2, 16, 4)
         progress.setSpacing(3)
         progress.addWidget(self._progress)
         progress.addWidget(self._bar)
