@@ -132,17 +132,19 @@ class _ProgressDelegate(QStyledItemDelegate):
 class WindowLanguageChooser(QComboBox):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, maxVisibleItems=20)
-        self._preferences = preferences
+        self._preferences, self._listed = preferences, frozenset[str]()
         self.setObjectName("window_language")
         self.setAccessibleName(tr("translator.window_language"))
         self.activated.connect(self._show_window_in)
 
     def follow(self) -> None:
-        self.clear()
-        for code in sorted(languages(), key=language_name):
-            self.addItem(language_name(code), code)
-        self.addItem(tr("translator.pseudo"), PSEUDO_LANGUAGE)
-        self.addItem(tr("translator.pseudo_rtl"), PSEUDO_RTL_LANGUAGE)
+        if languages() != self._listed:
+            self._listed = languages()
+            self.clear()
+            for code in sorted(languages(), key=language_name):
+                self.addItem(language_name(code), code)
+            self.addItem(tr("translator.pseudo"), PSEUDO_LANGUAGE)
+            self.addItem(tr("translator.pseudo_rtl"), PSEUDO_RTL_LANGUAGE)
         self.setCurrentIndex(self.findData(language()))
 
     def _show_window_in(self) -> None:

@@ -67,6 +67,7 @@ class TranslateView(QWidget):
         self._filter.setObjectName("filter")
         self._filter.setAccessibleName(tr("translator.show"))
         self._filters: list[EntryFilter | None] = []
+        self._counted: object = None
         self._lay_out()
         self._follow()
         FocusKeeper(translator, self, self._list)
@@ -187,7 +188,12 @@ class TranslateView(QWidget):
         unreadable = [*progress.catalog.broken, *progress.catalog.skipped, *broken_glossaries()]
         self._broken.setText("\n".join(str(explain(broken)) for broken in unreadable))
         self._broken.setVisible(bool(unreadable))
-        self._count_sentences()
+        if (counted := (progress, translator.search, translator.last_change)) != self._counted:
+            self._counted = counted
+            self._count_sentences()
+        self._filter.setCurrentIndex(
+            self._filters.index(translator.filter) if translator.filter in self._filters else 0
+        )
         if self._search.text() != translator.search:
             self._search.setText(translator.search)
         self._list.show_entries(progress.entries, translator.listed, translator.key)
@@ -205,7 +211,6 @@ class TranslateView(QWidget):
         for row, (each, name) in enumerate(names.items()):
             count = sum(translator.passes(entry, each) for entry in found)
             self._filter.setItemText(row, f"{name} ({format_number(count)})")
-        self._filter.setCurrentIndex(self._filters.index(translator.filter) if translator.filter in names else 0)
 
     def _select_language(self, code: str) -> None:
         self._pane.save()
