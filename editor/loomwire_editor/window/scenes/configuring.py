@@ -1,9 +1,8 @@
-"""The scenes of Settings, and of the Translate view."""
+"""The scenes of Settings."""
 
 from collections.abc import Iterator
 
 from loomwire_editor.settings.connections import ConnectionsPage
-from loomwire_editor.window.context import View
 from loomwire_editor.window.scenes.driver import Driver
 
 _FORMS = ("prune", "add_account", "add_connection", "add_server", "add_secret", "versions")
@@ -47,10 +46,3 @@ def connections(user: Driver) -> Iterator[str]:
             user.find("type").show_choice(name)
             user.find("type").chosen.emit(name)
             yield scene
-
-
-def translating(user: Driver) -> Iterator[str]:
-    user.show_view(View.TRANSLATE)
-    yield "translate"
-    user.open_dialog("new_language")
-    yield "new-language"

@@ -1,6 +1,14 @@
 """Every route through the window. Each stands alone, so that a picture need not wait for the others."""
 
-from loomwire_editor.window.scenes import command_line, configuring, debugging, designing, publishing, running
+from loomwire_editor.window.scenes import (
+    command_line,
+    configuring,
+    debugging,
+    designing,
+    publishing,
+    running,
+    translating,
+)
 from loomwire_editor.window.scenes.driver import Route
 
 # Each view and dialog once.
@@ -22,11 +30,12 @@ TOUR: tuple[Route, ...] = (
     publishing.other_workers,
     configuring.settings,
     configuring.connections,
-    configuring.translating,
+    translating.translating,
     designing.closing,
 )
 # The same ones with other sentences in them.
 VARIANTS: tuple[Route, ...] = (
+    translating.workbench,
     designing.filled_forms,
     designing.ports,
     designing.operations,
