@@ -16,7 +16,7 @@ _UNCOMPRESSED = ("", "identity", "none", "binary", "7bit", "8bit", "utf-8", "utf
 
 
 class NotDecompressed(Refusal):
-    """A body that cannot be decompressed. The reason is a clause."""
+    """A body that cannot be decompressed."""
 
 
 def codings_in(content_encoding: str) -> list[str]:

@@ -45,7 +45,7 @@ S = TypeVar("S", bound=ConnectionSettings)
 
 
 class SettingInvalid(Refusal):
-    """A mistake in a connection's settings. `problem` is a clause to follow the setting's name."""
+    """A mistake in a connection's settings. `problem` is a sentence to follow the setting's name."""
 
     def __init__(self, setting: str, problem: Reason) -> None:
         super().__init__(Reason("connection_invalid", field=setting, problem=problem))
@@ -66,7 +66,7 @@ class ConnectionType(Generic[S]):
         return ""
 
     def check(self, settings: S) -> Iterable[tuple[str, Reason]]:
-        """Rules that the model's types cannot state: each a setting's name, and a clause to follow it."""
+        """Rules that the model's types cannot state: each a setting's name, and a sentence about its value."""
         return ()
 
     def unused_fields(self, draft: dict[str, Any]) -> Iterable[str]:

@@ -5,7 +5,7 @@ from loomwire_i18n import Reason, Refusal
 
 
 class ExpressionInvalid(Refusal):
-    """A mistake in the text. The reason is a clause; `start` and `end` count from the start of the field."""
+    """A mistake in the text. `start` and `end` count from the start of the field."""
 
     def __init__(self, reason: Reason, start: int, end: int) -> None:
         super().__init__(reason)

@@ -109,7 +109,7 @@ class Pattern:
 
 @lru_cache(maxsize=256)
 def compile_pattern(source: str, ignorecase: bool = False, multiline: bool = False, marks: bool = False) -> Pattern:
-    """Raises `Refusal`, with a clause. `marks` is for a text that has combining marks."""
+    """Raises `Refusal`. `marks` is for a text that has combining marks."""
     return Pattern(source, re.IGNORECASE * ignorecase | re.MULTILINE * multiline, marks=marks)
 
 

@@ -41,7 +41,7 @@ _STEPS_PER_WORK = 100
 
 @lru_cache(maxsize=256)
 def parse_selector(selector: str) -> list[Chain]:
-    """Raises `Refusal`, with a clause."""
+    """Raises `Refusal`."""
     from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
     chains: list[Chain] = [[("", "")]]

@@ -46,7 +46,7 @@ def is_zone(name: str) -> bool:
 
 
 def cron_problem(line: str) -> Reason | None:
-    """A clause to follow the field's name."""
+    """What is wrong with a cron line, if anything."""
     from cronsim import CronSim, CronSimError
 
     if len(line) > MAX_LINE:

@@ -45,7 +45,7 @@ class JoinedList(list["Json"]):
 
 
 class JsonInvalid(Refusal):
-    """Text that is not JSON. The reason is a clause, for a sentence that names the source."""
+    """Text that is not JSON. The reason is to follow a sentence that names the source."""
 
 
 class JsonTooDeep(JsonInvalid):

@@ -25,7 +25,7 @@ _NAMED_CHARACTER = re.compile(
 
 
 class XmlInvalid(Refusal):
-    """Text that is not XML, or not safe to read. The reason is a clause, for a sentence that names the source."""
+    """Text that is not XML, or not safe to read. The reason is to follow a sentence that names the source."""
 
 
 def parse_xml(source: bytes | str, lists: Collection[str] = ()) -> dict[str, Json]:

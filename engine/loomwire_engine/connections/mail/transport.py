@@ -40,7 +40,7 @@ def in_base64(content: bytes) -> str:
 
 
 def cause_of(error: BaseException) -> Reason | str:
-    """A clause. The libraries wrap a socket's error in one of their own."""
+    """What went wrong. The libraries wrap a socket's error in one of their own."""
     while not isinstance(error, ssl.SSLError) and isinstance(error.__context__, OSError):
         error = error.__context__
     match error:

@@ -34,7 +34,7 @@ class Attachments:
         return [self._folder / named for named in (*self._read, *self._new)]
 
     def read(self, spelled: Json) -> Json:
-        """Puts file values where files are named. Raises `Refusal` with a clause."""
+        """Puts file values where files are named. Raises `Refusal`."""
         if isinstance(spelled, list):
             return [self.read(item) for item in spelled]
         if not isinstance(spelled, dict):

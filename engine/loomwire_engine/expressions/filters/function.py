@@ -156,7 +156,7 @@ def one_of(argument: str, value: object, choices: Collection[str]) -> None:
 
 @contextmanager
 def as_mismatch() -> Iterator[None]:
-    """Turns a clause about an argument into the failure of a run."""
+    """Turns a refusal of an argument into the failure of a run."""
     try:
         yield
     except Refusal as refusal:

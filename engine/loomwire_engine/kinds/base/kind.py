@@ -40,7 +40,7 @@ class Suggested(Enum):
 
 
 class Problem(NamedTuple):
-    """A mistake in a config. The reason is a clause to follow the field's name, or with `whole` a finding's own."""
+    """A mistake in a config. The reason is a sentence to follow the field's name, or with `whole` a finding's own."""
 
     path: FieldPath
     reason: Reason

@@ -157,7 +157,7 @@ class _Exchange:
 
 
 class NotFollowed(Refusal):
-    """A redirect that must not be followed. The reason is a clause."""
+    """A redirect that must not be followed."""
 
 
 def is_redirect(response: httpx2.Response) -> bool:

@@ -15,7 +15,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class TableUnreadable(Refusal):
-    """A table cannot be read. The reason is a clause, and the facts are for `error.data`."""
+    """A table cannot be read. The facts are for `error.data`."""
 
     def __init__(self, reason: Reason, **facts: Json) -> None:
         super().__init__(reason)
@@ -23,7 +23,7 @@ class TableUnreadable(Refusal):
 
 
 class TableTooLarge(Refusal):
-    """The reason is a clause."""
+    """A table is over a limit."""
 
 
 class CellShape(Enum):
