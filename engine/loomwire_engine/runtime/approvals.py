@@ -150,21 +150,9 @@ class Approvals(Service):
         return None
 
 
-class _SameCode(Reason):
-    """Says more than its cause and keeps the code of that, so a script sees the same code for one id and for many."""
-
-    def __init__(self, code: str, /, *, cause: Reason, **values: str | int) -> None:
-        super().__init__(code, cause=cause, **values)
-        self._sentence = super().__str__()
-        self.code, self.values = cause.code, cause.values
-
-    def __str__(self) -> str:
-        return self._sentence
-
-
 def _refusal(asked: list[Approval], approval: Approval, reason: Reason) -> Refusal:
-    if len(asked) > 1:
-        reason = _SameCode("none_decided", approval=approval.id, title=approval.title, cause=reason)
+    if len(asked) > 1:  # a script sees the same code for one id and for many
+        reason = reason.worded_as(Reason("none_decided", approval=approval.id, title=approval.title, cause=reason))
     return Refusal(reason)
 
 
