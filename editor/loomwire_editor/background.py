@@ -40,6 +40,7 @@ class TaskQueue(QObject):
         self._outcomes: dict[int, tuple[Any, Exception | None]] = {}
         self._tickets, self._queue = count(), SimpleQueue[int | None]()
         self._closed = False
+        self.held = False  # if set, tasks wait for `start`
         # A daemon, so that a store that does not answer cannot keep the program from ending.
         self._thread = Thread(target=self._serve, daemon=True)
         self._ended.connect(self._answer, Qt.ConnectionType.QueuedConnection)
@@ -47,15 +48,22 @@ class TaskQueue(QObject):
     def submit(self, task: Task) -> None:
         if self._closed:
             return
-        if self._thread.ident is None:
-            self._thread.start()
         self._open[ticket := next(self._tickets)] = task
         self._queue.put(ticket)
+        if not self.held:
+            self.start()
+
+    def start(self) -> None:
+        self.held = False
+        if self._thread.ident is None:
+            self._thread.start()
 
     def close(self) -> None:
         """What was submitted is still done, but not answered."""
         self._closed = True
         self._queue.put(None)
+        if self._open:
+            self.start()
         if self._thread.is_alive():
             self._thread.join(_SECONDS_TO_FINISH)
 

@@ -10,7 +10,6 @@ from loomwire_editor.document.document import Document
 from loomwire_editor.runs.follower import RunFollower
 from loomwire_editor.runs.limits import RaisedLimits
 from loomwire_editor.runs.preview_scopes import RunSource
-from loomwire_editor.starting.input_dialog import ask_input
 from loomwire_editor.starting.trust import trust_tracker
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_engine.flow import Node
@@ -29,6 +28,8 @@ class LiveRun(RunFollower):
         self.source = RunSource(self, lambda _: tr("data.last_run"))
 
     def start(self, parent: QWidget) -> None:
+        from loomwire_editor.starting.input_dialog import ask_input
+
         self._trust.confirm(parent, partial(ask_input, parent, self.client, self.document, self.start_with))
 
     def start_with(self, given: Json, request: Json = None) -> None:

@@ -167,7 +167,12 @@ class StoreClient(QObject):
         """With these in its environment, another process opens the same store as the same account."""
         return self._connection.login_variables()
 
+    def hold(self) -> None:
+        """Keeps requests waiting until `start`, since the first one loads the store."""
+        self._store_tasks.held = True
+
     def start(self) -> None:
+        self._store_tasks.start()
         self._clock.start()
         self.refresh()
 

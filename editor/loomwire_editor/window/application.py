@@ -1,5 +1,6 @@
 """Starts the window, and keeps it standing when its own code trips."""
 
+import gc
 import sys
 import threading
 import traceback
@@ -13,6 +14,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog
 
 from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.window.context import AppContext
 from loomwire_editor.window.main_window import MainWindow
 from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_engine.values.folders import data_folder
@@ -51,10 +53,18 @@ def run_window(files: list[Path], example: Path | None, *, inbox: bool = False) 
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName(APP_NAME.lower())  # by which Wayland finds its icon
     app.setWindowIcon(QIcon(str(APP_ICON)))
-    window = MainWindow(starts=False)
+    context = AppContext()
+    gc.freeze()  # before any flow, which must be freed once it is closed
+    # A window that is made with its flows open makes no welcome page, and lays itself out once.
+    with suppress(Refusal):  # the window says why, below
+        if files:
+            context.workspace.open(files[0])
+        elif example:
+            context.workspace.open_example(example)
+        else:
+            context.workspace.reopen_last()
+    window = MainWindow(context)
     sys.excepthook = lambda kind, error, trace: _report(window, error, trace)
-    if not files and not example:
-        window.context.workspace.reopen_last()
     window.show()
     for path in files:
         window.files.open(path)

@@ -1,6 +1,10 @@
 """The state of the application. It outlives the views, which are made anew when the language changes."""
 
 from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
 
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.session import DebugSession
@@ -11,8 +15,10 @@ from loomwire_editor.files.workspace import Workspace
 from loomwire_editor.preferences import Preferences
 from loomwire_editor.runs.live_run import LiveRun
 from loomwire_editor.store_client.client import StoreClient
-from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.window.demo import Demo
+
+if TYPE_CHECKING:
+    from loomwire_editor.translator.model import TranslatorModel
 
 
 class View(Enum):
@@ -22,15 +28,25 @@ class View(Enum):
     TRANSLATE = auto()
 
 
-class AppContext:
+class AppContext(QObject):
+    wording_changed = Signal()  # a translator has changed the window's own sentences
+
     def __init__(self) -> None:
+        super().__init__()
         self.preferences = Preferences()
         self.workspace = Workspace(self.preferences)
         self.recovery = Recovery(self.workspace)
         self.client = StoreClient(self.preferences)
         self.demo = Demo(self.client)
-        self.translator = TranslatorModel()
         self.view = View.DESIGN
+
+    @cached_property
+    def translator(self) -> "TranslatorModel":
+        from loomwire_editor.translator.model import TranslatorModel
+
+        model = TranslatorModel()
+        model.wording_changed.connect(self.wording_changed)
+        return model
 
     @property
     def flow_in_view(self) -> OpenFlow | None:

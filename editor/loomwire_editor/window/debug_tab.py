@@ -6,12 +6,10 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 from loomwire_editor.canvas.view import HEAD, Canvas
 from loomwire_editor.debugger.actions import DebugActions
 from loomwire_editor.debugger.bar import DebugBar
-from loomwire_editor.debugger.cases.review import RecordingDialog
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.prompt import DebugPrompt
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.document.decorations import DebugMarkers
-from loomwire_editor.starting.input_dialog import ask_input
 from loomwire_editor.widgets.actions import ActionRegistry
 from loomwire_editor.widgets.basic import Button, Caption
 from loomwire_editor.widgets.dialogs import tell
@@ -59,10 +57,14 @@ class DebugTab(QObject):
         self._follow()
 
     def _review(self, recording: Recording) -> None:
+        from loomwire_editor.debugger.cases.review import RecordingDialog
+
         RecordingDialog(self._page, self.tests, recording).open()
 
     def start(self) -> None:
         """Asks for the input, and starts to debug. The caller has checked that the flow has no errors."""
+        from loomwire_editor.starting.input_dialog import ask_input
+
         ask_input(self._page, self.session.client, self.session.document, self._start_with, tr("debug.start"))
 
     def _refuse(self, reason: Reason) -> None:

@@ -1,7 +1,7 @@
 """The Design view: palette, tabs with their canvases, panels and inspector. With no flow open, the welcome page."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -48,7 +48,6 @@ class DesignView(QStackedWidget):
         self._pages: dict[OpenFlow, FlowPage] = {}
         self.page: FlowPage | None = None
         # Large parts are made inside their parents: each move to another parent styles all their widgets anew.
-        self.welcome = WelcomePage(context.preferences, files, self)
         self._drawing = QSplitter(Qt.Orientation.Horizontal, self)
         self._drawing.addWidget(palette := NodePalette())
         middle = QSplitter(Qt.Orientation.Vertical, self._drawing)
@@ -57,7 +56,6 @@ class DesignView(QStackedWidget):
         self.panels, self.inspector = PanelTabs(middle), Inspector(self._drawing)
         share_room(middle, 0, 150)
         share_room(self._drawing, 190, 0, 300)
-        self.addWidget(self.welcome)
         self.addWidget(self._drawing)
         self.palette_panel.chosen.connect(self._add_node)
         self.tabs.close_requested.connect(files.close)
@@ -83,6 +81,11 @@ class DesignView(QStackedWidget):
         workspace.current_changed.connect(self._show_current)
         workspace.closed.connect(self._forget)
         self._show_current()
+
+    @cached_property
+    def welcome(self) -> WelcomePage:
+        self.addWidget(page := WelcomePage(self._context.preferences, self._files, self))
+        return page
 
     def _tabs_over_canvas(self) -> QWidget:
         new = Button(tr("command.new"), "flat", "plus", icon_only=True)

@@ -39,11 +39,13 @@ _MOST_LISTED, _LONGEST_TITLE = 5, 60
 class MainWindow(QMainWindow):
     """The window itself: its title, its size, files dropped on it, and closing it."""
 
-    def __init__(self, *, starts: bool = True) -> None:
-        """Without `starts`, the caller calls `start`."""
+    def __init__(self, context: AppContext | None = None) -> None:
+        """Whoever gives a `context` also calls `start`."""
         super().__init__()
         GarbageCollector(self)
-        self.context = context = AppContext()
+        starts, context = context is None, context or AppContext()
+        self.context = context
+        context.client.hold()
         self._may_close, self._leaves_icon = False, True
         self.appearance = Appearance(context.preferences, self)
         self.files = FileActions(context, self)
@@ -55,9 +57,11 @@ class MainWindow(QMainWindow):
             room = self.screen().availableSize()
             self.resize(min(FIRST_SIZE[0], room.width()), min(FIRST_SIZE[1], room.height()))
         self.appearance.language_changed.connect(self.rebuild_soon)
-        context.translator.wording_changed.connect(self.rebuild_soon)
+        context.wording_changed.connect(self.rebuild_soon)
         context.workspace.current_changed.connect(self._update_title)
         context.workspace.opened.connect(self._follow)
+        for opened in context.workspace.flows:
+            self._follow(opened)
         self.notifier = DesktopNotifier(self, context.client)
         self.notifier.announced.connect(lambda: QApplication.alert(self))
         self.notifier.open_requested.connect(self._come_forward)

@@ -9,10 +9,8 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from loomwire_editor.canvas.view import Canvas
-from loomwire_editor.debugger.trials.dialogs import PinDialog, TrialQuestion
 from loomwire_editor.debugger.trials.session import TrialOrder, TrialSession
 from loomwire_editor.debugger.trials.strip import TrialStrip
-from loomwire_editor.starting.input_dialog import ask_input, keep_sample
 from loomwire_editor.starting.trust import lacks_folder, trust_tracker
 from loomwire_editor.value_viewer.sources import DataSources
 from loomwire_editor.widgets.actions import ActionButton, ActionRegistry, Section
@@ -154,11 +152,14 @@ class TrialTab(QObject):
         return TrialOrder(self._document.report.structure.trigger or "", does_node=True)
 
     def _change_input(self, order: TrialOrder | None = None) -> None:
+        from loomwire_editor.starting.input_dialog import ask_input
+
         take = partial(self._take_input, order or self._trigger_order())
         ask_input(self._canvas, self.session.client, self._document, take, tr("trials.go_on"), always=True)
 
     def _wait(self) -> None:
         from loomwire_editor.debugger.trials.waiting import WaitDialog  # it brings the web server
+        from loomwire_editor.starting.input_dialog import keep_sample
 
         def take(caught: "CaughtRequest") -> None:
             keep_sample(self.session.client, self._document, *caught)
@@ -169,6 +170,8 @@ class TrialTab(QObject):
             WaitDialog(self._canvas, self.session, trigger, take).open()
 
     def _ask(self, stop: TrialStop) -> None:
+        from loomwire_editor.debugger.trials.dialogs import TrialQuestion
+
         session, trial = self.session, self.session.trial
         if stop is not TrialStop.PERFORMER:
             assert trial
@@ -215,6 +218,8 @@ class TrialTab(QObject):
             self._with_answer(node, partial(self._edit, node))
 
     def _edit(self, node: Node, answer: Pinnable | None) -> None:
+        from loomwire_editor.debugger.trials.dialogs import PinDialog
+
         try:
             dialog = PinDialog(self._canvas, self.session.pins, node, answer)
         except Refusal as refusal:

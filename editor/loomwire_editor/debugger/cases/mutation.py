@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from threading import Event
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar
@@ -14,10 +15,12 @@ from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.basic import ElidedLabel
 from loomwire_engine.debug.cases.model import Case
-from loomwire_engine.debug.mutation.checking import MutationResult, Survivor, check_cases
 from loomwire_engine.flow import Flow, Node
 from loomwire_engine.validation import Finding, FlowInvalid, Severity
 from loomwire_i18n import Reason, Refusal, tr
+
+if TYPE_CHECKING:
+    from loomwire_engine.debug.mutation.checking import MutationResult, Survivor
 
 
 class MutationCheck(QObject):
@@ -61,13 +64,15 @@ class MutationCheck(QObject):
         self._compare()
 
     def start(self) -> None:
+        from loomwire_engine.debug.mutation.checking import check_cases
+
         session, cases, progress = self._session, self._cases, [0, 0]
         flow, name, flows = session.document.flow, session.name, session.called_flows()
 
         def note(done: int, total: int) -> None:
             progress[:] = done, total
 
-        def work(cancelled: Event) -> MutationResult:
+        def work(cancelled: Event) -> "MutationResult":
             try:
                 return check_cases(cases, flow, name, flows, note, cancelled.is_set)
             except FlowInvalid as errors:
@@ -83,7 +88,7 @@ class MutationCheck(QObject):
         self._checked, self.result, self.trouble, self.is_stale = None, None, None, False
         self.changed.emit()
 
-    def _take(self, result: MutationResult) -> None:
+    def _take(self, result: "MutationResult") -> None:
         self.result = result
         self.changed.emit()
 
@@ -163,13 +168,13 @@ class SurvivorList(PanelColumn):
         self._bar.setValue(done)
         self._summary.say(tr("mutation.trying", done=done, total=total) if total else "")
 
-    def _go_to(self, survivor: Survivor) -> None:
+    def _go_to(self, survivor: "Survivor") -> None:
         assert self._check
         mutant = survivor.mutant
         span = None if self._check.is_stale else mutant.span
         self.taken.emit(Finding(mutant.unnoticed, Severity.WARNING, node=mutant.node, path=mutant.path, span=span))
 
 
-def _row(survivor: Survivor, check: MutationCheck) -> ListRow:
+def _row(survivor: "Survivor", check: MutationCheck) -> ListRow:
     node, aside = check.nodes[survivor.mutant.node], "" if survivor.reached else tr("mutation.unreached")
     return ListRow(node.title, str(survivor.mutant.unnoticed), survivor, node.kind, aside=aside, greyed=check.is_stale)

@@ -13,9 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from loomwire_editor.debugger.cases.dialog import CaseDialog
 from loomwire_editor.debugger.cases.mutation import SurvivorList
-from loomwire_editor.debugger.cases.review import AcceptDialog, DifferenceTable
 from loomwire_editor.debugger.cases.suite import FlowTests
 from loomwire_editor.debugger.panel_column import PanelColumn
 from loomwire_editor.forms.controls import LinkButton
@@ -154,16 +152,22 @@ class TestsPanel(QWidget):
             self.follow(self._tests)
 
     def _add(self) -> None:
+        from loomwire_editor.debugger.cases.dialog import CaseDialog
+
         if self._tests.document.path:
             CaseDialog(self, self._tests, None, None).open()
         else:
             self._tests.file_needed.emit(self._add)
 
     def _edit(self) -> None:
+        from loomwire_editor.debugger.cases.dialog import CaseDialog
+
         if case := self._case:
             CaseDialog(self, self._tests, case, case.name).open()
 
     def _duplicate(self) -> None:
+        from loomwire_editor.debugger.cases.dialog import CaseDialog
+
         CaseDialog(self, self._tests, self._case, None).open()
 
     def _debug(self) -> None:
@@ -171,6 +175,8 @@ class TestsPanel(QWidget):
             self._tests.debug(case, self._refuse)
 
     def _accept_results(self) -> None:
+        from loomwire_editor.debugger.cases.review import AcceptDialog
+
         def refuse(reason: Reason) -> None:
             tell(self, tr("tests.accept.refused"), str(reason))
 
@@ -222,6 +228,8 @@ class CaseResultView(QWidget):
     accept_requested = Signal()
 
     def __init__(self) -> None:
+        from loomwire_editor.debugger.cases.review import DifferenceTable
+
         super().__init__()
         self._outcome: CaseResult | None = None
         self._remark, self._debug = Caption(look="plain"), LinkButton(tr("inbox.debug"), "bug-outline")
