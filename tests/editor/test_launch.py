@@ -41,7 +41,12 @@ def test_an_unknown_example_lists_those_there_are():
 LATER = (
     *("aiosmtpd", "alembic", "argon2", "asyncio", "httpx2", "jinja2", "networkx", "rich", "sqlalchemy", "typer"),
     *("loomwire_engine.cli", "loomwire_engine.runtime", "loomwire_engine.debug.mutation", "loomwire_i18n.translating"),
-    *("loomwire_editor.inbox", "loomwire_editor.settings", "loomwire_editor.translator", "loomwire_editor.runs.view"),
+    *(
+        "loomwire_editor.inbox",
+        "loomwire_editor.settings",
+        "loomwire_editor.translator.model",
+        "loomwire_editor.runs.view",
+    ),
     *("loomwire_editor.starting.input_dialog", "loomwire_editor.debugger.cases.dialog"),
 )
 

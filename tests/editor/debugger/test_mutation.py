@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from loomwire_editor.debugger.cases import mutation
+from loomwire_engine.debug.mutation import checking
 from loomwire_engine.flow.editing import with_setting
 from tests.editor.debugger.test_cases import write_cases
 from tests.engine.debug.test_mutation import LIMIT, sized
@@ -54,7 +54,7 @@ def test_new_cases_make_it_stale_and_can_be_checked_again(bench, tmp_path):
 
 
 def test_it_shows_its_progress_and_can_be_stopped(bench, tmp_path, monkeypatch):
-    real, ended = mutation.check_cases, Event()
+    real, ended = checking.check_cases, Event()
 
     def held_up(cases, flow, name, flows, progress, cancelled):
         def hold(done, total):
@@ -66,7 +66,7 @@ def test_it_shows_its_progress_and_can_be_stopped(bench, tmp_path, monkeypatch):
         ended.set()
         return result
 
-    monkeypatch.setattr(mutation, "check_cases", held_up)
+    monkeypatch.setattr(checking, "check_cases", held_up)
     user, _ = checked(bench, tmp_path, 5)
     user.until(lambda: user.sees("mutation_progress") and user.find("mutation_progress").value() == 3)
     assert user.find("mutation_summary").text() == "Trying mistakes: 3 of 8"
