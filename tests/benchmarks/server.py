@@ -83,7 +83,7 @@ def _flows(url):
         "fetch": flow(
             "start > each:body > get, each > answer",
             hook,
-            node("each", "foreach", items=f"range({GETS})", parallel=AT_A_TIME, collect="got.body", save_as="all"),
+            node("each", "foreach", items=str([*range(GETS)]), parallel=AT_A_TIME, collect="got.body", save_as="all"),
             node("get", "http", inside="each", url=url, save_as="got"),
             node("answer", "respond", json={"total": "{{ all | sum }}"}),
             limits={"rounds": GETS, "visits": 2 * GETS},
