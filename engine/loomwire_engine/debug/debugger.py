@@ -289,24 +289,24 @@ class Debugger:
         return StopReason.GOAL if goal(moment) and not self._leads_inside() else None
 
     def _extend(self) -> bool:
-        state, now = self.timeline.last, self.moment.now
+        state, now = self.timeline.last, self.timeline.moments[self.position].now
         if state.ending:
             return False
+        if not state.pending:
+            self.timeline.extend(now)
+            return True
         if request := self.memory_request:
             if self.memory.start.lacks(request):
                 return False
             self.timeline.extend(now, self.memory.answer(request, self.timeline))
             return True
-        if state.pending and (question := self.question):
+        if question := self.question:
             if known := self.answers.known(question, self.timeline):
                 self._record(question, *known)
             elif self.calls and (known := self.calls.answer(self.timeline)):  # not recorded: the called flow may change
                 self.timeline.extend(known[1], known[0])
             return known is not None
-        if state.pending:
-            self.timeline.extend(max(now, state.pending.until or now), Woken())
-        else:
-            self.timeline.extend(now)
+        self.timeline.extend(max(now, state.pending.until or now), Woken())
         return True
 
     @property

@@ -134,7 +134,8 @@ class Timeline:
         return made
 
     def extend(self, now: datetime, answer: Answer | None = None, counted: int | None = None) -> TimelineMoment:
-        return self._add(step(self.program, _with_count(self.last, counted), now, answer), now, answer, counted)
+        state = self.last if counted is None else _with_count(self.last, counted)
+        return self._add(step(self.program, state, now, answer), now, answer, counted)
 
     def jump(
         self,
@@ -171,7 +172,10 @@ class Timeline:
             if not entry.answered:  # a list that grows would otherwise be kept once for each round
                 entry.inputs = entry.result = None
         before, after = self._variables, variables_of(self.program, state)
-        changed = tuple([name for name, value in after.items() if before.get(name, before) is not value])
+        changed = []
+        for name, value in after.items():  # a comprehension is a call of its own, at every step
+            if before.get(name, before) is not value:
+                changed.append(name)
         node = state.failure.node if state.failure else None if state.ending else state.node
         resting = state.pending is None or state.ending is not None or edited
         begun = bool(state.pending or state.ending)
@@ -184,7 +188,7 @@ class Timeline:
             request,
             answer,
             entries,
-            changed,
+            tuple(changed),
             edited,
             begun,
             counted,

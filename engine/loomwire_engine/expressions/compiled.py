@@ -35,6 +35,7 @@ class CompiledExpression:
     def __init__(self, root: Expr) -> None:
         self.root = root
         self.reads = _guards_shared(root.reads())
+        self._may_grow = not isinstance(root, (VariablePath, Lookup))  # a part of a value is no larger than the value
 
     def evaluate(self, budget: Budget) -> Json:
         """The variables may have an `observer`, which is told what was read and what came of it."""
@@ -49,7 +50,7 @@ class CompiledExpression:
 
     def value(self, variables: Namespace, work: int = MAX_WORK) -> Json:
         value = self.evaluate(Budget(variables, work))
-        if not isinstance(self.root, (VariablePath, Lookup)):  # a part of a value is no larger than the value
+        if self._may_grow and isinstance(value, (list, dict)):
             weigh(value)
         return value
 
@@ -127,6 +128,8 @@ def _check_length(start: int, end: int) -> None:
 
 def render(template: Json, variables: Namespace) -> Json:
     """Fills in the templates in a setting, also inside lists and objects. Keys are kept as they are."""
+    if isinstance(template, str):
+        return compile_template(template).value(variables) if "{{" in template else template
     value = _render(template, variables)
     if isinstance(template, (list, dict)):
         weigh(value)

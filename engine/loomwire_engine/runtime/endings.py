@@ -34,6 +34,8 @@ def end_run(
 ) -> None:
     queue.remove(connection, run.id)
     runs.end(connection, run.id, status, continuation, at, failure)
+    if not (run.linked or failure):
+        return
     ended = replace(run, status=status, ended_at=at, failure=failure)
     if not run.linked:
         _report(connection, ended, attempts)

@@ -42,23 +42,24 @@ class RunExecutor:
         slots: Slots,
         lost: threading.Event,
         stopping: threading.Event,
-        on_effect: Callable[[], None],
     ) -> None:
         self._steps = StepRunner(store, claim, version_of, lost, stopping)
-        self._slots, self._on_effect, self.writer = slots, on_effect, self._steps.writer
+        self._slots, self.writer = slots, self._steps.writer
         self._waiting = False  # the pending step has no answer yet
         self._has_stepped = False  # so that a commit is never made for the time alone
         self._request: Request | None = None  # that the last step made, until it is served
 
-    def execute(self, on_release: Write | None = None) -> None:
+    def execute(self, on_release: Write | None = None, on_effect: Callable[[], object] = bool) -> None:
         """Raises `ClaimLost` once the run is no longer this worker's. `on_release` shares the last commit."""
         steps, main = self._steps, self._steps.main
         while self._request or self._can_move():
             if self._request:
                 request, self._request = self._request, None
+                if isinstance(request, Effect):
+                    on_effect()
                 self._serve(request)
             elif main.state.is_forked:
-                self._on_effect()
+                on_effect()
                 self._waiting = RoundScheduler(steps, self._slots).run()
             elif self._has_stepped and self._owes_commit():
                 self._has_stepped = False
@@ -111,7 +112,6 @@ class RunExecutor:
 
     def _perform(self, masked: Effect) -> None:
         steps, main = self._steps, self._steps.main
-        self._on_effect()
         prepared = steps.prepare(main, masked)
         if isinstance(prepared, Failure):
             steps.step(main, prepared)

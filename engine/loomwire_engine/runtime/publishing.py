@@ -197,7 +197,8 @@ class Flows(Service):
 
     def start(self, name: str, input: object = NO_INPUT, *, request: object = None) -> int:
         """Queues a run of the newest version, and gives its id."""
-        given, facts = exact(input), None if request is None else checked_request(exact(request))
+        given = {} if input is NO_INPUT else exact(input)
+        facts = None if request is None else checked_request(exact(request))
         if has_files(given):
             with self._store.read() as connection:
                 accounts.require(connection, self._account, Right.RUN)

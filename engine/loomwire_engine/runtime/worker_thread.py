@@ -54,11 +54,10 @@ class WorkerContext:
 
 @dataclass(eq=False)
 class ActiveClaim:
-    """A claim that a worker holds. Its thread sets `in_effect`, and the worker calls `renew`."""
+    """A claim that a worker holds. The worker's own thread calls `renew`."""
 
     claim: Claim
     lost: threading.Event = field(default_factory=threading.Event)
-    in_effect: bool = False
     executor: RunExecutor | None = None
     release: Write | None = None  # once it has come to rest, for a shared commit
 
@@ -82,16 +81,13 @@ class WorkerThread:
         self._unwalked, self._walked = deque(batch), deque[ActiveClaim]()
         self._in_hand: list[ActiveClaim] = []
         self.began = time.monotonic()  # its batch
+        self.in_effect = False  # the run in hand has begun one
         self.claims_executed, self.done = 0, False
         self.trouble: StoreError | None = None
 
     @property
     def claims(self) -> list[ActiveClaim]:
         return [*self._unwalked.copy(), *self._walked.copy(), *self._in_hand]
-
-    @property
-    def in_effect(self) -> bool:
-        return any(each.in_effect for each in self._in_hand)
 
     def give_up_rest(self) -> list[ActiveClaim]:
         """Its claims but for those in hand. Called from the worker's thread."""
@@ -123,7 +119,7 @@ class WorkerThread:
         self.claims_executed += len(released)
         self._walked += [each for each in batch if each not in released]
         for active in _drained(self._walked):
-            self._in_hand, active.release = [active], None
+            self._in_hand, self.in_effect, active.release = [active], False, None
             if self._attempt(active, self._execute):
                 self.claims_executed += 1
 
@@ -176,28 +172,27 @@ class WorkerThread:
 
     def _executor(self, active: ActiveClaim) -> RunExecutor:
         context = self._context
-
-        def on_effect() -> None:
-            if not active.in_effect:
-                active.in_effect = True
-                context.changed.set()
-
         signals = {"lost": active.lost, "stopping": context.stopping}
-        return RunExecutor(
-            context.store, active.claim, context.version_of, slots=context.slots, on_effect=on_effect, **signals
-        )
+        return RunExecutor(context.store, active.claim, context.version_of, slots=context.slots, **signals)
 
     def _walk_briefly(self, active: ActiveClaim, executor: RunExecutor) -> None:
         active.release = executor.walk_briefly()
 
     def _execute(self, active: ActiveClaim, executor: RunExecutor) -> None:
         claimed: list[Claim] = []
-        executor.execute(None if self._walked or self._unwalked else partial(self._claim_next, claimed))
+        executor.execute(
+            None if self._walked or self._unwalked else partial(self._claim_next, claimed), self._on_effect
+        )
         self._begin_batch(claimed)
+
+    def _on_effect(self) -> None:
+        if not self.in_effect:
+            self.in_effect = True
+            self._context.changed.set()
 
     def _begin_batch(self, claimed: list[Claim]) -> None:
         if claimed:
-            self.began, self._in_hand = time.monotonic(), []
+            self.began, self.in_effect, self._in_hand = time.monotonic(), False, []
             self._unwalked += list(map(ActiveClaim, claimed))
 
     def _claim_next(self, claimed: list[Claim], connection: sa.Connection) -> None:

@@ -1,6 +1,5 @@
 """A run's continuation, and the blobs that it and the run's ledger refer to."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -45,8 +44,8 @@ class StoredState:
         self.continuation, self._read_as, self._lost = "", read_as, False
         self._store, self._packer = store, Packer(store.keys)
         self._roots: list[PackedValue] = []  # the continuation's values
-        self._uses = Counter[PackedValue]()
-        self._held = Counter[str]()
+        self._uses: dict[PackedValue, int] = {}
+        self._held: dict[str, int] = {}
         self._dropped: set[str] = set()
         self._lasting: set[str] = set()  # as far as this object has written them
         self._keys_registered: set[str] = set()
@@ -83,6 +82,8 @@ class StoredState:
         unpacker, roots = Unpacker(connection, self._read_as), []
 
         def fetch(form: Any) -> Any:
+            if type(form) is list and (form[0] is None or type(form[0]) is int):  # nothing to count, or to know again
+                return form[0]
             roots.append(unpacker.unpack(form))
             return roots[-1].value
 
@@ -195,14 +196,14 @@ class StoredState:
         self._roots = roots
 
     def _count(self, packed: PackedValue, change: int) -> None:
-        self._uses[packed] = uses = self._uses[packed] + change
+        self._uses[packed] = uses = self._uses.get(packed, 0) + change
         if uses == 0:
             del self._uses[packed]
         if uses == max(change, 0):  # its first use has begun, or its last has ended
             for part in packed.parts:
                 self._count(part, change)
             if digest := packed.digest:
-                self._held[digest] += change
+                self._held[digest] = self._held.get(digest, 0) + change
                 if not self._held[digest]:
                     del self._held[digest]
                     self._dropped.add(digest)

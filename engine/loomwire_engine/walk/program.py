@@ -8,7 +8,7 @@ from typing import Any
 from loomwire_engine.expressions import Read, compile_expression, compile_template
 from loomwire_engine.flow import BODY, Flow, Join, Node, WireKey, outline_of
 from loomwire_engine.kinds import KINDS, trigger
-from loomwire_engine.kinds.base import Kind, Loop, Role, When
+from loomwire_engine.kinds.base import Action, Kind, Loop, Role, When
 from loomwire_engine.kinds.base.disabled import SKIPPED, is_disabled
 from loomwire_engine.kinds.base.memory import Remembering
 from loomwire_engine.values.shape import spell_path
@@ -27,6 +27,7 @@ class CompiledNode:
     def __post_init__(self) -> None:
         self.id = self.node.id
         self.needs = self.incoming if self.node.join is Join.ALL else 1  # how many wires must be taken for it to run
+        self.acts = isinstance(self.kind, Action)
         self.disabled = self.kind is SKIPPED
         self.wired = {wire.port for wire in self.wires}
 

@@ -25,7 +25,7 @@ class Scope(Here):
     __slots__ = ("_loops", "_program", "_state", "observer", "secrets")
 
     def __init__(self, program: Program, state: RunState, now: datetime, loops: list[OpenLoop] | None = None) -> None:
-        super().__init__(now)
+        Here.__init__(self, now)
         self._program, self._state = program, state
         self._loops = state.loops if loops is None else loops
         self.secrets: Mapping[str, Json] = {}
@@ -34,7 +34,7 @@ class Scope(Here):
     def __getitem__(self, name: str) -> Json:
         if name in self.assigned:
             return self.assigned[name]
-        for loop in reversed(self._loops):
+        for loop in self._loops[::-1]:
             if self._program.nodes[loop.visit.node].item_name == name:
                 return loop.item
         variables = self._state.variables

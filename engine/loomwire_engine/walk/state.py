@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from loomwire_engine.flow import WireKey
@@ -22,9 +24,22 @@ class FrameKind(StrEnum):
     BEACON = "beacon"
 
 
+# Python 3.11 looks a member up on its enum slowly, and every step needs these several times.
+RUN, PASS, BEACON = FrameKind
+
+
 class Frame(NamedTuple):
     node: str
     mark: FrameKind
+
+
+@lru_cache(maxsize=50_000)
+def _frame(node: str, mark: FrameKind) -> Frame:
+    """Finding one takes a fraction of the time that making one does."""
+    return Frame(node, mark)
+
+
+_ROUND = attrgetter("round")
 
 
 class WaitKind(StrEnum):
@@ -155,7 +170,7 @@ class RunState:
 
     @property
     def rounds(self) -> tuple[int, ...]:
-        return tuple([loop.round for loop in self.loops])
+        return tuple(map(_ROUND, self.loops))
 
     @property
     def is_forked(self) -> bool:
@@ -193,7 +208,9 @@ class RunState:
 
     def assign(self, program: Program, name: str, value: Json) -> None:
         """There is one namespace, so inside a loop its item's name means the item."""
-        for depth in range(len(self.loops) - 1, -1, -1):
+        depth = len(self.loops)
+        while depth:
+            depth -= 1
             if program.nodes[self.loops[depth].visit.node].item_name == name:
                 self.loops[depth] = self.loops[depth]._replace(item=value)
                 return
@@ -203,19 +220,20 @@ class RunState:
         """Settles wires in order, those from `port` as taken, and pushes in reverse the nodes that this makes ready."""
         ready = []
         for wire in wires:
-            target = program.nodes[wire.target]
-            settled, taken = self.arrivals.pop(wire.target, (0, 0))
-            settled, taken = settled + 1, taken + (wire.port == port)
-            if self.error and wire.port == port:
-                self.pass_error_to(wire.target)
+            node, is_taken = wire.target, wire.port == port
+            target = program.nodes[node]
+            settled, taken = self.arrivals.pop(node, (0, 0))
+            settled, taken = settled + 1, taken + is_taken
+            if self.error and is_taken:
+                self.pass_error_to(node)
             if settled < target.incoming:
-                self.arrivals[wire.target] = (settled, taken)
+                self.arrivals[node] = (settled, taken)
             elif taken >= target.needs:
-                ready.append(Frame(wire.target, FrameKind.RUN))
+                ready.append(_frame(node, RUN))
             else:
-                ready.append(Frame(wire.target, FrameKind.PASS))
-                self.errors.pop(wire.target, None)
-        self.stack.extend(reversed(ready))
+                ready.append(_frame(node, PASS))
+                self.errors.pop(node, None)
+        self.stack += ready[::-1]
 
     def pass_error_to(self, node: str) -> None:
         """Where branches meet, the later failure counts."""

@@ -41,9 +41,10 @@ from loomwire_engine.walk.parallel import round_state
 from loomwire_engine.walk.program import CompiledNode, Program
 from loomwire_engine.walk.scope import Scope, with_quotes
 from loomwire_engine.walk.state import (
+    BEACON,
     REQUESTED,
+    RUN,
     Frame,
-    FrameKind,
     LoopStart,
     OpenLoop,
     PendingVisit,
@@ -52,6 +53,8 @@ from loomwire_engine.walk.state import (
     WaitKind,
 )
 from loomwire_i18n import Reason, Refusal
+
+_DECISION, _DONE = WaitKind.DECISION, StepStatus.DONE  # as with `RUN`
 
 
 @dataclass(slots=True)
@@ -64,7 +67,7 @@ class Transition:
 
 def begin(program: Program, given: Json, run: dict[str, Json], hidden: Hidden = NOTHING) -> RunState:
     """Raises `Refusal` if the trigger does not take the input."""
-    state = RunState(run, None, [Frame(program.trigger, FrameKind.RUN)], {}, {}, [], hidden=hidden)
+    state = RunState(run, None, [Frame(program.trigger, RUN)], {}, {}, [], hidden=hidden)
     if "request" in run:
         state.hidden = hidden.with_texts(credentials_in(run["request"]))
     state.take_input(program, given)
@@ -79,7 +82,7 @@ def step(program: Program, state: RunState, now: datetime, answer: Answer | None
     elif state.pending:
         assert answer is not None
         walk.resume(state.pending, answer)
-    elif state.stack[-1].mark is FrameKind.RUN:
+    elif state.stack[-1].mark is RUN:
         walk.visit()
     else:
         walk.begin_turn_again()
@@ -125,7 +128,7 @@ class _Walker:
 
     def __init__(self, program: Program, state: RunState, now: datetime) -> None:
         self.program, self.state, self.now = program, state, now
-        self.transition = Transition(state)
+        self.transition = Transition(state, [])
 
     def visit(self) -> None:
         state, limit = self.state, self.program.limits.visits
@@ -197,10 +200,10 @@ class _Walker:
         while state.pending is None and state.ending is None:
             if not state.stack:
                 state.ending = RunEnding.SUCCEEDED
-            elif state.stack[-1].mark is FrameKind.RUN:
-                state.error = state.errors.pop(state.stack[-1].node, None)
+            elif (top := state.stack[-1]).mark is RUN:
+                state.error = state.errors.pop(top.node, None)
                 return
-            elif state.stack[-1].mark is not FrameKind.BEACON:
+            elif top.mark is not BEACON:
                 state.settle(self.program, self.program.nodes[state.stack.pop().node].wires, None)
             elif state.is_forked:
                 return
@@ -208,9 +211,9 @@ class _Walker:
                 self._turn_round()
 
     def _scope(self, current: CompiledNode, pending: PendingVisit) -> Scope:
-        if not isinstance(current.kind, Action):
+        if not current.acts:
             # An approval's fields, or a request to the memory, must come out again as they were when it asked.
-            now = pending.attempted_at if current.remembers or pending.wait is WaitKind.DECISION else self.now
+            now = pending.attempted_at if current.remembers or pending.wait is _DECISION else self.now
             scope = Scope(self.program, self.state, now)
             if scope.observer is not None:
                 scope.observer.follows = current.remembers or not current.sensitive
@@ -221,20 +224,22 @@ class _Walker:
         return scope
 
     def _entry(self, visit: PendingVisit, inputs: Json = None) -> LedgerEntry:
-        rounds, status = self.state.rounds, StepStatus.DONE
-        made = LedgerEntry(
-            visit.visit, visit.attempt, visit.node, rounds, status, visit.attempted_at, self.now, None, inputs
-        )
-        made.sensitive = self.program.nodes[visit.node].sensitive
-        if visit.attempt == 1 and visit.visited_at != visit.attempted_at:
-            made.visited_at = visit.visited_at
+        node, number, visited_at, attempted_at, attempt = visit[:5]
+        made = LedgerEntry(number, attempt, node, self.state.rounds, _DONE, attempted_at, self.now, None, inputs)
+        made.sensitive = self.program.nodes[node].sensitive
+        if attempt == 1 and visited_at != attempted_at:
+            made.visited_at = visited_at
         return made
 
     def _attempt(self, pending: PendingVisit) -> None:
         current = self.program.nodes[pending.node]
         scope = self._scope(current, pending)
         entry = self._entry(pending, scope.values_at(current.reads))
-        if isinstance(outcome := _outcome(current, scope), Failure):
+        outcome = _outcome(current, scope)
+        if type(outcome) is Done:  # by far the commonest
+            self._complete(current, entry, scope, outcome)
+            return
+        if isinstance(outcome, Failure):
             self._hide_quotes(current, outcome)
         self._apply(current, pending, entry, scope, outcome)
 
@@ -253,13 +258,7 @@ class _Walker:
         entry.missing = scope.missing
         match outcome:
             case Done():
-                for name, value in scope.assigned.items():
-                    state.assign(self.program, name, value)
-                entry.log, entry.notice, self.transition.run_title = outcome.log, outcome.notice, outcome.run_title
-                if current.kind.responds:
-                    entry.response = outcome.result
-                    state.hidden = state.hidden.with_texts(credentials_in(outcome.result))
-                self._finish(current, entry, outcome.port, outcome.result)
+                self._complete(current, entry, scope, outcome)
             case Enter():
                 self._open_loop(current, pending, outcome)
             case Break():
@@ -281,6 +280,17 @@ class _Walker:
                 self._request(current, pending, outcome, sensitive=entry.sensitive)
             case Failure():
                 self._fail(current, pending, entry, outcome)
+
+    def _complete(self, current: CompiledNode, entry: LedgerEntry, scope: Scope, done: Done) -> None:
+        state = self.state
+        for name, value in scope.assigned.items():
+            state.assign(self.program, name, value)
+        entry.missing, entry.log, entry.notice = scope.missing, done.log, done.notice
+        self.transition.run_title = done.run_title
+        if current.kind.responds:
+            entry.response = done.result
+            state.hidden = state.hidden.with_texts(credentials_in(done.result))
+        self._finish(current, entry, done.port, done.result)
 
     def _request(self, current: CompiledNode, pending: PendingVisit, asked: Request, *, sensitive: bool) -> None:
         state, self.transition.request = self.state, asked
@@ -310,7 +320,7 @@ class _Walker:
             start = LoopStart(state.variables.copy(), [loop.item for loop in state.loops])
         loop = OpenLoop(visit, enter.rounds, enter.items, state.error, gap=enter.gap, parallel=parallel, start=start)
         state.loops.append(loop)
-        state.stack.append(Frame(current.id, FrameKind.BEACON))
+        state.stack.append(Frame(current.id, BEACON))
 
     def _turn_round(self) -> None:
         state, loop = self.state, self.state.loops[-1]
@@ -371,7 +381,7 @@ class _Walker:
     def _close_loop(self) -> OpenLoop:
         """Drops the stack to the innermost beacon, and forgets the joins that were waiting above it."""
         state, loop = self.state, self.state.loops.pop()
-        while state.stack.pop().mark is not FrameKind.BEACON:
+        while state.stack.pop().mark is not BEACON:
             pass
         for waiting in (state.arrivals, state.errors):
             for node in [node for node in waiting if self.program.nodes[node].node.parent == loop.visit.node]:
@@ -476,8 +486,11 @@ def next_round(program: Program, state: RunState, now: datetime) -> RoundDecisio
 
 def collected_in(program: Program, state: RunState, now: datetime) -> list[Json]:
     """What the round at its beacon adds to its loop's result: one value, or none."""
-    config, scope = program.nodes[state.loops[-1].visit.node].config, Scope(program, state, now)
-    wanted = config.collect is not None and (config.collect_when is None or scope.holds(config.collect_when))
+    config = program.nodes[state.loops[-1].visit.node].config
+    if config.collect is None:
+        return []
+    scope = Scope(program, state, now)
+    wanted = config.collect_when is None or scope.holds(config.collect_when)
     return [scope.evaluate(config.collect)] if wanted else []
 
 
@@ -500,7 +513,7 @@ def fork_round(program: Program, owner: RunState, now: datetime) -> tuple[RunSta
     after, loop = owner.copy(), _begun(owner.loops[-1], now)
     after.loops[-1] = loop._replace(item=None, unfinished=loop.unfinished + 1)
     walk = _Walker(program, round_state(after, loop.round), now)
-    walk.state.stack = [Frame(loop.visit.node, FrameKind.BEACON)]
+    walk.state.stack = [Frame(loop.visit.node, BEACON)]
     walk.start_round(walk.state.loops[-1])
     walk.advance()
     return after, walk.state

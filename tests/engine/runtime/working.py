@@ -71,9 +71,7 @@ def walk(store, held, *, stopping=False):
         stop.set()
     with store.read() as connection:
         version = versions.get(connection, runs.get(connection, held.run).version)
-    RunExecutor(
-        store, held, lambda _: version, slots=Slots(32), lost=threading.Event(), stopping=stop, on_effect=bool
-    ).execute()
+    RunExecutor(store, held, lambda _: version, slots=Slots(32), lost=threading.Event(), stopping=stop).execute()
 
 
 def run_out_claims(store):
