@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from email.message import Message
+from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from w3lib.encoding import html_body_declared_encoding, read_bom, resolve_encoding, to_unicode
@@ -53,9 +54,9 @@ class Body:
 
 def read_input(body: Body, trigger: TriggerConfig, query: Sequence[Field] = ()) -> Json:
     """With no body, the trigger's declared inputs come from the `query`. Raises `Refusal`."""
-    declared, header = {each.name: each.type for each in trigger.inputs}, _header(body.content_type)
-    if body.spool.size and header.get_content_type() == _MULTIPART:
-        return gathered(_multipart(body.chunks(), header), declared)
+    declared = {each.name: each.type for each in trigger.inputs}
+    if body.spool.size and _type_and_charset(body.content_type)[0] == _MULTIPART:
+        return gathered(_multipart(body.chunks(), _header(body.content_type)), declared)
     if (upload := _upload(body, trigger.file_inputs)) is not None:
         return upload
     if not body.spool.size:
@@ -77,10 +78,9 @@ def read_signed(body: Body, trigger: TriggerConfig, *, wraps_json: bool) -> Json
 
 def read_body(body: bytes, content_type: str, declared: Mapping[str, str], content_encoding: str = "") -> Json:
     """`declared` has the type of each of the trigger's inputs, which a form's text is read as. Raises `Refusal`."""
-    header, body = _header(content_type), _decompressed(body, content_encoding)
-    media_type, charset = header.get_content_type(), header.get_content_charset()
+    (media_type, charset), body = _type_and_charset(content_type), _decompressed(body, content_encoding)
     if media_type == _MULTIPART and body:
-        return gathered(_multipart([body], header), declared)
+        return gathered(_multipart([body], _header(content_type)), declared)
     try:
         if read_bom(body)[0]:
             body, charset = _text(body, "utf-8").encode(), "utf-8"
@@ -174,6 +174,12 @@ def _header(content_type: str) -> Message:
     header = Message()
     header["Content-Type"] = content_type
     return header
+
+
+@lru_cache(maxsize=32)
+def _type_and_charset(content_type: str) -> tuple[str, str | None]:
+    header = _header(content_type)
+    return header.get_content_type(), header.get_content_charset()
 
 
 def _label(header: Message) -> str | None:

@@ -68,7 +68,8 @@ def delivery_of(request: Request) -> Delivery:
         except UnicodeDecodeError:
             value = raw.decode("latin-1")
         headers[name] = f"{headers[name]}, {value}" if name in headers else value
-    return Delivery(request.path_params["name"], request.method, headers, request.query_params.multi_items())
+    query = request.query_params.multi_items() if request.scope["query_string"] else []
+    return Delivery(request.path_params["name"], request.method, headers, query)
 
 
 def body_of(request: Request, delivery: Delivery) -> Body:
