@@ -17,6 +17,7 @@ class MessageForm(StrEnum):
     FAILURE = auto()
     BOX = auto()
     TERMINAL = auto()
+    PAGE = auto()
 
 
 @cache

@@ -6,8 +6,8 @@ from typing import Any
 import typer
 
 from loomwire_editor.window.scenes.driver import Driver
+from loomwire_editor.window.scenes.frames import terminal
 from loomwire_editor.window.scenes.marking import tagger
-from loomwire_editor.window.scenes.messages import terminal
 from loomwire_i18n.direction import displaying
 
 _COLUMNS = 66

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QDialog, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from loomwire_editor.lists.rows import ListRow
 from loomwire_editor.panels.problems import ProblemsPanel
 from loomwire_editor.runs.details import DetailRow, RunDetails, RunDetailsPanel
 from loomwire_editor.translator.places.index import MessageForm
-from loomwire_editor.widgets.basic import Label, tooltip
+from loomwire_editor.widgets.basic import tooltip
 from loomwire_editor.widgets.dialogs import tell
-from loomwire_editor.widgets.theme import code_font
+from loomwire_editor.window.scenes.frames import WIDTH, frame, terminal
 from loomwire_editor.window.scenes.marking import tagger
+from loomwire_editor.window.scenes.web import show_banner
 from loomwire_engine.store.statuses import RunStatus
 from loomwire_engine.store.words import status_word
 from loomwire_i18n import tr
@@ -20,7 +21,6 @@ from loomwire_i18n.text import COUNT, Value, look_up
 from loomwire_i18n.translating.messages import Message
 from loomwire_i18n.translating.samples import preview
 
-WIDTH = 440
 _NODE = "Get stock"
 
 
@@ -31,31 +31,11 @@ def sample_text(message: Message, count: int | None) -> str:
     return tagger(message.key, values, look_up(message.key, values) or "")
 
 
-def frame(window: QWidget, content: QWidget, height: int = 0) -> QDialog:
-    """Shows a widget by itself."""
-    dialog = QDialog(window)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    column = QVBoxLayout(dialog)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.addWidget(content)
-    width = max(WIDTH, content.minimumSizeHint().width())
-    dialog.setFixedSize(width, height or max(content.heightForWidth(width), content.minimumSizeHint().height()))
-    dialog.open()
-    return dialog
-
-
-def terminal(window: QWidget, text: str, *, wrap: bool = True) -> QDialog:
-    label = Label(text, wrap=wrap)
-    label.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    label.setFont(code_font())
-    label.setStyleSheet("background: #14161c; color: #e6e8ee; padding: 14px")
-    return frame(window, label)
-
-
 def show_message(window: QWidget, form: MessageForm, key: str, text: str) -> None:
     shows: dict[MessageForm, Callable[[], object]] = {
         MessageForm.PROBLEM: lambda: _problem(window, text),
         MessageForm.FAILURE: lambda: _failure(window, text, key.rpartition(".")[2]),
+        MessageForm.PAGE: lambda: show_banner(window, text),
         MessageForm.BOX: lambda: tell(window, tr("window.fault_title"), text),
         MessageForm.TERMINAL: lambda: terminal(window, f"$ loomwire …\n{text}\n$"),
     }

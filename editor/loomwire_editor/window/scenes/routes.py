@@ -8,6 +8,7 @@ from loomwire_editor.window.scenes import (
     publishing,
     running,
     translating,
+    web,
 )
 from loomwire_editor.window.scenes.driver import Route
 
@@ -51,5 +52,6 @@ VARIANTS: tuple[Route, ...] = (
     publishing.other_triggers,
     configuring.questions,
     command_line.help_pages,
+    web.pages,
 )
 ROUTES = {route.__name__: route for route in (*TOUR, *VARIANTS)}

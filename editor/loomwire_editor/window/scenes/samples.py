@@ -11,7 +11,6 @@ from loomwire_engine.values import dump_json
 
 # In the order of their runs' ids.
 RUNS = ("invoices", "stock", "many", "refund", "tickets", "rounds", "reminder", "stock")
-ACCOUNT, PASSWORD = "kim", "sample password"
 
 
 @cache
