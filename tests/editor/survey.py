@@ -35,7 +35,9 @@ def form_of(key, files):
         return next((form for form, folders in FORMS.items() if parts & folders), MessageForm.BOX)
     if key.startswith("web."):
         return MessageForm.PAGE
-    return MessageForm.TERMINAL if TERMINAL & {part for file in files if "settings" not in file for part in file} else None
+    return (
+        MessageForm.TERMINAL if TERMINAL & {part for file in files if "settings" not in file for part in file} else None
+    )
 
 
 def walk(studio, routes, measured):
@@ -68,11 +70,14 @@ def record(studio, routes):
     rooms.write_letters()
     found = walk(studio, routes, measured) | kept
     rooms.write_rooms(measured.found, keys, keeping=bool(routes))
-    json.dump(measured.where, open("/tmp/pl/where.json", "w"))
     index, places = defaultdict(list), places_by_key(all_uses())
     for key in keys:
         scene, is_plain = found.get(key, (None, False))
-        if scene := scene if is_plain else form_of(key, [within_package(at.file) for at in places.get(key, ())]) or scene:
+        if (
+            scene := scene
+            if is_plain
+            else form_of(key, [within_package(at.file) for at in places.get(key, ())]) or scene
+        ):
             index[scene].append(key)
     INDEX.write_text(json.dumps(dict(sorted(index.items())), indent=0) + "\n")
     recorded_scenes.cache_clear()

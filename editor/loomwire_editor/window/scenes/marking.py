@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.painted_text import PaintedLine, TextRun, bounds_of, painted_lines
 from loomwire_i18n.direction import strong_directions
 from loomwire_i18n.text import COUNT, Value, look_up
@@ -43,12 +44,14 @@ class Tagger:
         self._tags: dict[str, str] = {}
         self._keys: dict[str, str] = {}
         self._values: dict[str, dict[str, Value]] = {}
+        self.last: dict[str, str] = {}  # by key, with its tags
 
     def __call__(self, key: str, values: dict[str, Value], sentence: str) -> str:
         if key in self.counts and COUNT in values:
             sentence = look_up(key, values | {COUNT: self.counts[key]}) or sentence
         self._values[key], tag, words = values, self.tag_of(key), sentence.rstrip("…")
-        return tag + words + tag + sentence[len(words) :]  # a dialog's title is its button's text less the dots
+        self.last[key] = tag + words + tag + sentence[len(words) :]  # a dialog's title drops its button's dots
+        return self.last[key]
 
     def tag_of(self, key: str) -> str:
         if key not in self._tags:
@@ -142,6 +145,18 @@ def _cells(view: QAbstractItemView, parent: QModelIndex) -> Iterator[QModelIndex
             cell = cell.siblingAtColumn(cell.column() + 1)
         if isinstance(view, QTreeView) and view.isExpanded(first):
             yield from _cells(view, first)
+
+
+def retype(key: str, spot: Spot) -> bool:
+    """Puts the catalog's sentence into the label or the button that has the former one, if it is that simple."""
+    widget, old = spot.widget, tagger.last.get(key, "")
+    if spot.way is not Way.PAINTED or not isinstance(widget, Label | QAbstractButton) or old not in widget.text():
+        return False
+    new = tagger.reword(old) or ""
+    widget.setText(widget.text().replace(old, new if isinstance(widget, Label) else new.replace("&", "&&")))
+    top = widget.window()
+    top.resize(top.width(), max(top.height(), top.heightForWidth(top.width()) if top.parentWidget() else 0))
+    return True
 
 
 def uncover(spot: Spot) -> None:

@@ -103,7 +103,7 @@ def outlooks(user: Driver) -> Iterator[str]:
 
 
 def starting(user: Driver) -> Iterator[str]:
-    for sample in ("leave", "post", "restock"):
+    for sample in ("leave", "restock"):
         if user.wants(scene := f"start-{sample}"):
             user.open(sample)
             user.open_dialog("do_run")

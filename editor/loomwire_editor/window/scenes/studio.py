@@ -35,7 +35,8 @@ class Studio:
         window.setGeometry(0, 0, *SIZE)
         window.show()
         self.driver, self._messages = Driver(window, folder), (stack.messages() | CatalogStack.default().messages())
-        self._wording: object = None
+        self._spoken = PictureRequest("", "", {})
+        self._shown: tuple[str, Spot] | None = None
         self._scene: str | None = None
         self._walk: Iterator[str] = iter(())
         self._spots: dict[str, Spot] = {}
@@ -44,30 +45,46 @@ class Studio:
         key, scene = request.key, scene_of(request.key)
         if scene is None or key not in self._messages:
             return Picture(key)
-        self._speak(request)
+        typed_in = self._shown if self._is_typing(request) else None
+        if self._speak(request):
+            if typed_in and marking.retype(*typed_in):  # far quicker than the way to the scene
+                self._scene = None
+                return self._take_spot(*typed_in)
+            self._leave()
         if "/" not in scene:
             return self._take_message(request, MessageForm(scene))
         if scene != self._scene:
             self._go_to(scene)
+        self._shown = None
         return self._take_spot(key, self._spots[key]) if key in self._spots else Picture(key)
 
     def close(self) -> None:
         self._leave()
         self.driver.window.close_unasked()
 
-    def _speak(self, request: PictureRequest) -> None:
+    def _is_typing(self, request: PictureRequest) -> bool:
+        """Whether nothing has changed but the sentence that is shown."""
+        before, own = self._spoken, self._messages[request.key].entry_keys().values()
+        is_same = (before.key, before.language, before.shade) == (request.key, request.language, request.shade)
+        return is_same and all(key in own for key, _ in before.entries.items() ^ request.entries.items())
+
+    def _speak(self, request: PictureRequest) -> bool:
+        """Takes on the request's catalog and theme, and says whether they are new."""
+        before, self._spoken = self._spoken, request
         counts = {} if request.count is None else {request.key: request.count}
-        if (wording := (request.language, request.entries, request.shade, counts)) != self._wording:
-            self._leave()
-            self._wording, tagger.counts, folder = wording, counts, catalog.user_catalogs()
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"{request.language}.json").write_text(json.dumps(request.entries), "utf-8")
-            catalog.reload_catalogs()
-            self.driver.context.preferences.set(Key.SHADE, request.shade)
-            self.driver.context.preferences.set(Key.LANGUAGE, request.language)
+        is_same = (before.language, before.entries, before.shade) == (request.language, request.entries, request.shade)
+        if is_same and counts == tagger.counts:
+            return False
+        tagger.counts, folder = counts, catalog.user_catalogs()
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{request.language}.json").write_text(json.dumps(request.entries), "utf-8")
+        catalog.reload_catalogs()
+        self.driver.context.preferences.set(Key.SHADE, request.shade)
+        self.driver.context.preferences.set(Key.LANGUAGE, request.language)
+        return True
 
     def _leave(self) -> None:
-        self._scene, self._spots, self._walk = None, {}, iter(())
+        self._scene, self._shown, self._spots, self._walk = None, None, {}, iter(())
         self.driver.close_dialogs()
 
     def _go_to(self, scene: str) -> None:
@@ -89,7 +106,7 @@ class Studio:
         return self._picture(request.key, marks)._replace(is_message=True)
 
     def _take_spot(self, key: str, spot: Spot) -> Picture:
-        driver, before = self.driver, self.driver.popups()
+        driver, before, self._shown = self.driver, self.driver.popups(), (key, spot)
         if spot.is_hidden:
             self._scene = None  # it is no longer as the next sentence expects it
             marking.uncover(spot)
