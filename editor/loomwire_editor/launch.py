@@ -1,5 +1,6 @@
 """The `loomwire` command."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -10,11 +11,12 @@ FLOW_SUFFIX = ".flow.json"
 
 def main() -> int:
     arguments = sys.argv[1:]
-    if all(each.endswith(FLOW_SUFFIX) and not each.startswith("-") for each in arguments):
+    is_completing = "_LOOMWIRE_COMPLETE" in os.environ  # a shell asks so, with no arguments
+    if not is_completing and all(each.endswith(FLOW_SUFFIX) and not each.startswith("-") for each in arguments):
         return _open(list(map(Path, arguments)))
     from loomwire_editor.commands import cli
 
-    return cli.main(["edit", *arguments] if arguments[0].endswith(FLOW_SUFFIX) else arguments)
+    return cli.main(["edit", *arguments] if arguments and arguments[0].endswith(FLOW_SUFFIX) else arguments)
 
 
 def _open(files: list[Path]) -> int:
