@@ -44,6 +44,7 @@ class EntryPane(QWidget):
         menu.aboutToShow.connect(self._list_languages)
         self._language, self._findings = section(""), FindingList()
         self._source, self._holder, self._hints = QWidget(), QWidget(), QWidget()
+        self._parts = QWidget()
         self._next = Button(tr("translator.save_next"), "primary")
         self._review = Button(tr("translator.review"))
         self._copy = Button(tr("translator.copy_english"), "flat", "content-copy", icon_only=True)
@@ -61,7 +62,7 @@ class EntryPane(QWidget):
         self._review.setToolTip(QKeySequence("Ctrl+Shift+Return").toString(QKeySequence.SequenceFormat.NativeText))
 
     def _lay_out(self) -> None:
-        head, buttons, page = QHBoxLayout(), QHBoxLayout(), QWidget()
+        head, buttons = QHBoxLayout(), QHBoxLayout()
         set_margins(head, 16, 0, 10, 0)
         head.setSpacing(6)
         head.addWidget(self._mark)
@@ -69,7 +70,7 @@ class EntryPane(QWidget):
         head.addSpacing(4)
         head.addWidget(self._key, 1)
         head.addWidget(self._beside)
-        self._page = QVBoxLayout(page)
+        self._page = QVBoxLayout(self._parts)
         self._page.setContentsMargins(16, 0, 16, 8)
         self._page.setSpacing(5)
         for part in (self._source, self._language, self._holder, self._findings, self._hints):
@@ -77,7 +78,7 @@ class EntryPane(QWidget):
         self._page.addStretch(1)
         self._scroll = FormScrollArea()
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(page)
+        self._scroll.setWidget(self._parts)
         set_margins(buttons, 10, 8, 16, 0)
         buttons.setSpacing(8)
         buttons.addWidget(self._copy)
@@ -168,7 +169,7 @@ class EntryPane(QWidget):
         self._status.setText(status.text)
         self._key.say(entry.message.key)
         self._review.setEnabled(bool(entry.texts) and not entry.has_error and not entry.is_reviewed)
-        chain_focus(self._beside, self._scroll.widget())
+        chain_focus(self._beside, self._parts)
 
     def _note_typing(self) -> None:
         assert self.form

@@ -78,6 +78,7 @@ class TranslationForm(QWidget):
 
     def __init__(self, entry: TranslationEntry) -> None:
         super().__init__()
+        self.setObjectName("translation_form")
         self.message, self.language = entry.message, entry.language
         self.boxes = {
             form: _TranslationBox(entry.texts.get(form, ""), self.message.english_for(form), self.language)

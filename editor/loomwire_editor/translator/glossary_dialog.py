@@ -81,7 +81,7 @@ class GlossaryDialog(Dialog):
         self._search.setProperty("look", "search")
         self._add, self._trouble = Button(tr("translator.add_concept"), icon_name="plus"), Caption(look="danger")
         self._add.setAutoDefault(False)
-        self._list = QVBoxLayout(page := QWidget())
+        self._list = QVBoxLayout(page := named(QWidget(), "concepts"))
         self._list.setContentsMargins(0, 0, 0, 0)
         self._list.setSpacing(4)
         self._scroll = scrolling(page)
@@ -151,7 +151,8 @@ class GlossaryDialog(Dialog):
 
     def _changes(self) -> dict[str, dict[str, str]]:
         """Raises `Refusal`, with the focus on the concept that is at fault."""
-        changes, seen = {}, set()
+        changes: dict[str, dict[str, str]] = {}
+        seen = set()
         for row in (each for each in self._rows if not each.remove.isChecked()):
             english = " ".join(row.english.text().split()) if row.concept is None else row.concept.english
             if english.casefold() in seen or (row.change and not english):

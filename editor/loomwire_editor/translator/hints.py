@@ -39,6 +39,7 @@ class TranslationHints(QWidget):
 
     def __init__(self, message: Message, language: str, matches: Sequence[Match]) -> None:
         super().__init__()
+        self.setObjectName("translation_hints")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(6)

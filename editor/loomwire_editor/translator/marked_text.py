@@ -53,8 +53,8 @@ def with_differences(pieces: Iterable[Piece]) -> str:
     """Struck out and underlined, so that it reads without the colours too."""
     colors = theme()
     styles = {
-        Mark.REMOVED: f"background: {colors.tint(colors.danger, 0.2).name()}; text-decoration: line-through",
-        Mark.ADDED: f"background: {colors.tint(colors.success, 0.24).name()}; text-decoration: underline",
+        Mark.REMOVED: f"background: {colors.tint(colors.danger, 0.17).name()}; text-decoration: line-through",
+        Mark.ADDED: f"background: {colors.tint(colors.success, 0.17).name()}; text-decoration: underline",
     }
     markup = "".join(
         f'<span style="color: {colors.text.name()}; {styles[mark]}">{escaped(text)}</span>'

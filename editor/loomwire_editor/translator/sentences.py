@@ -112,7 +112,8 @@ class SentenceList(QListView):
     chosen = Signal(str)  # a key
 
     def __init__(self) -> None:
-        super().__init__(uniformItemSizes=True, mouseTracking=True)
+        super().__init__(uniformItemSizes=True)
+        self.setMouseTracking(True)
         self.setObjectName("sentences")
         self.setAccessibleName(tr("translator.sentences"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

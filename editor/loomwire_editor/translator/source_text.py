@@ -25,6 +25,7 @@ class SourceText(QWidget):
 
     def __init__(self, entry: TranslationEntry, beside: Sequence[TranslationEntry]) -> None:
         super().__init__()
+        self.setObjectName("source_text")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(5)
