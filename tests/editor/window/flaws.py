@@ -165,9 +165,16 @@ def _texts(widget):
         yield from (model.index(row, 0).data() for row in range(min(model.rowCount(), 30)))
 
 
+# These hold English, notes and other languages on purpose.
+_FOR_TRANSLATORS = ("source_text", "translation_form", "translation_hints", "concepts", "replacements")
+
+
 def untranslated(front, data):
     """The pseudo-language is in brackets. A word outside them is a key, a path or in `data`, or is from no catalog."""
+    parts = [part for name in _FOR_TRANSLATORS for part in front.findChildren(QWidget, name)]
     for each in _shown(front):
+        if any(part.isAncestorOf(each) for part in parts):
+            continue
         if each.objectName() in ("english", "sentences", "languages", "all_languages"):
             continue  # a translator reads English there, and the names of languages
         for text in filter(None, (*_texts(each), each.accessibleName(), each.toolTip())):
