@@ -44,9 +44,9 @@ class Approvals(Service):
         """Newest first: the open ones that this account may decide."""
         found: list[Approval] = []
         with self._store.read() as connection:
-            lacking = cache(partial(self._lacking, connection))
-            may_decide = Right.DECIDE in accounts.rights_of(connection, self._account)
-            while may_decide and len(found) < limit:
+            held = accounts.rights_of(connection, self._account)
+            lacking = cache(partial(self._lacking, connection, held))
+            while Right.DECIDE in held and len(found) < limit:
                 if not (some := approvals.page_for(connection, self._account, limit, before)):
                     break
                 found += (each for each in some if not self._objection(each, lacking(each.run)))
@@ -80,12 +80,12 @@ class Approvals(Service):
 
     def lacking_rights(self, *asked: Approval) -> list[Right]:
         with self._store.read() as connection:
-            lacking = {right for run in {each.run for each in asked} for right in self._lacking(connection, run)}
+            held, ids = accounts.rights_of(connection, self._account), {each.run for each in asked}
+            lacking = {right for run in ids for right in self._lacking(connection, held, run)}
         return [right for right in Right if right in lacking]
 
-    def _lacking(self, connection: sa.Connection, run: int) -> list[Right]:
-        own = self._account in runs.people_behind(connection, run)
-        held = accounts.rights_of(connection, self._account)
+    def _lacking(self, connection: sa.Connection, held: set[Right], run: int) -> list[Right]:
+        own = Right.DECIDE_OWN not in held and self._account in runs.people_behind(connection, run)
         return [right for right in (Right.DECIDE, Right.DECIDE_OWN)[: 1 + own] if right not in held]
 
     def _answer(
@@ -106,7 +106,7 @@ class Approvals(Service):
             decided = []
             for approval in asked:
                 stored, corrections = prepared.get(approval.id, (None, None))
-                settled = approvals.decide(connection, approval.id, status, self._account, comment, corrections)
+                settled = approvals.decide(connection, approval, status, self._account, comment, corrections)
                 if settled is None:
                     raise _refusal(asked, approval, _too_late(approvals.get(connection, approval.id)))
                 if reason := _unfit(approval, status, values):
@@ -132,11 +132,12 @@ class Approvals(Service):
         return prepared
 
     def _permitted(self, connection: sa.Connection, asked: list[Approval]) -> list[Approval]:
-        lacking = cache(partial(self._lacking, connection))
+        held = accounts.rights_of(connection, self._account)
+        lacking = {run: self._lacking(connection, held, run) for run in {each.run for each in asked}}
         for approval in asked:
-            if Right.DECIDE in lacking(approval.run):
-                accounts.require(connection, self._account, *lacking(approval.run))
-            if reason := self._objection(approval, lacking(approval.run)):
+            if Right.DECIDE in lacking[approval.run]:
+                accounts.require(connection, self._account, *lacking[approval.run])
+            if reason := self._objection(approval, lacking[approval.run]):
                 raise _refusal(asked, approval, reason)
         return asked
 

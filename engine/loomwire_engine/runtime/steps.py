@@ -65,8 +65,8 @@ class StepRunner:
         stopping: threading.Event,
     ) -> None:
         self.store, self.claim, self.lost, self._stopping = store, claim, lost, stopping
+        self.run = runs.running(claim.row)
         with store.quick_read() as connection:
-            self.run = runs.get(connection, claim.run)
             state, self.stored = StoredState.load(connection, claim.continuation, ValueView.TRUE)
         state.forks = True
         self.main, self._version = Track(state), version_of(self.run.version)
@@ -117,17 +117,17 @@ class StepRunner:
 
     def _decision(self, pending: PendingVisit) -> Decision | None:
         with self.store.quick_read() as connection:
-            approval = approvals.of_visit(connection, self.run.id, pending.visit)
+            approval = approvals.outcome_of(connection, self.run.id, pending.visit)
         if approval.status is ApprovalStatus.PENDING and approval.deadline <= self.writer.now():
-            approval = self.writer.expire(approval)
+            approval = self.writer.expire(pending.visit)
         if approval.settled_at is None or approval.status is ApprovalStatus.WITHDRAWN:
             return None
         verdict = None if approval.expired else Verdict(approval.status)
         decision = Decision(approval.settled_at, verdict, approval.settled_by, approval.comment)
-        if not approval.corrections:
+        if not approval.is_corrected:
             return decision
         with self.store.read() as connection:
-            corrections, hidden = approvals.true_corrections(connection, approval)
+            corrections, hidden = approvals.true_corrections(connection, self.run.id, pending.visit)
         return replace(decision, corrections=corrections, hidden=hidden)
 
     def call(self, track: Track, request: Request) -> bool:

@@ -180,9 +180,8 @@ class WorkerThread:
 
     def _execute(self, active: ActiveClaim, executor: RunExecutor) -> None:
         claimed: list[Claim] = []
-        executor.execute(
-            None if self._walked or self._unwalked else partial(self._claim_next, claimed), self._on_effect
-        )
+        is_last = not (self._walked or self._unwalked)
+        executor.execute(partial(self._claim_next, claimed) if is_last else None, self._on_effect)
         self._begin_batch(claimed)
 
     def _on_effect(self) -> None:

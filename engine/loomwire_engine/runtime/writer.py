@@ -14,7 +14,7 @@ from loomwire_engine.runtime.calling import Write
 from loomwire_engine.runtime.endings import attempts_made, end_run
 from loomwire_engine.runtime.recording import StepRecord
 from loomwire_engine.store import approvals, calls, inbox, queue, responses, rounds, runs
-from loomwire_engine.store.approvals import Approval
+from loomwire_engine.store.approvals import ApprovalOutcome
 from loomwire_engine.store.columns import MILLISECOND
 from loomwire_engine.store.database import Store, StoreError
 from loomwire_engine.store.queue import Claim
@@ -97,12 +97,13 @@ class RunWriter:
         if self._steps_used:
             self.controls = self.controls._replace(steps=max(self.controls.steps - self._steps_used, 0))
 
-    def expire(self, approval: Approval) -> Approval:
-        """The approval as it is afterwards: a decision may have come first."""
+    def expire(self, visit: int) -> ApprovalOutcome:
+        """How that visit's approval stands afterwards: a decision may have come first."""
         with self._transaction() as connection:
+            approval = approvals.of_visit(connection, self._run.id, visit)
             if approvals.expire(connection, approval.id):
                 inbox.add_notice(connection, self._run, NoticeKind.EXPIRED, approval.title, approval.details)
-            return approvals.get(connection, approval.id)
+            return approvals.outcome_of(connection, self._run.id, visit)
 
     def commit(self, state: RunState, *, retry_for: timedelta = timedelta()) -> None:
         """Keeps the claim. `retry_for` is how long to keep trying while the store is away."""

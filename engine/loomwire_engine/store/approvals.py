@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -88,12 +88,28 @@ class Approval:
         } | {key: value for key, value in extras.items() if value}
 
 
+class ApprovalOutcome(NamedTuple):
+    """As much of an approval as its run needs in order to go on."""
+
+    deadline: datetime
+    status: ApprovalStatus
+    expired: bool
+    settled_by: str | None
+    settled_at: datetime | None
+    comment: str | None
+    is_corrected: bool
+
+
 _PENDING = approvals.c.status == ApprovalStatus.PENDING
 _THE_APPROVAL = approvals.c.id == sa.bindparam("the_approval")
 _ADD = Prepared(approvals.insert())
 _GET = Prepared(approvals.select().where(_THE_APPROVAL))
-_OF_VISIT = Prepared(approvals.select().filter_by(run=sa.bindparam("run"), visit=sa.bindparam("visit")))
-_SETTLE = approvals.update().where(_THE_APPROVAL, _PENDING).values(settled_at=NOW).returning(*approvals.c)
+_THE_VISIT = approvals.c.run == sa.bindparam("run"), approvals.c.visit == sa.bindparam("visit")
+_OF_VISIT = Prepared(approvals.select().where(*_THE_VISIT))
+_OUTCOME = Prepared(
+    sa.select(*approvals.c[ApprovalOutcome._fields[:-1]], approvals.c.corrections.is_not(None)).where(*_THE_VISIT)
+)
+_SETTLE = approvals.update().where(_THE_APPROVAL, _PENDING).values(settled_at=NOW).returning(approvals.c.settled_at)
 _DECIDE = Prepared(_SETTLE.where(approvals.c.deadline > NOW))
 _EXPIRE = Prepared(_SETTLE.where(approvals.c.deadline <= NOW).values(status=approvals.c.on_expiry, expired=True))
 
@@ -149,9 +165,9 @@ def keep_corrections(stored: StoredState, approval: Approval, corrections: Mappi
     return stored_json({"shown": shown, "form": form})
 
 
-def true_corrections(connection: sa.Connection, approval: Approval) -> tuple[dict[str, Json], Hidden]:
+def true_corrections(connection: sa.Connection, run: int, visit: int) -> tuple[dict[str, Json], Hidden]:
     """With what they bring to hide. Raises `KeyMissing`."""
-    unpacker = Unpacker(connection, ValueView.TRUE)
+    approval, unpacker = of_visit(connection, run, visit), Unpacker(connection, ValueView.TRUE)
     stored = connection.scalars(sa.select(approvals.c.corrections).filter_by(id=approval.id)).one()
     corrections = unpacker.unpack(unpacker.load(stored)["form"]).value
     return corrections, replace(hidden_among(approval.fields, corrections), lost=unpacker.lost)
@@ -166,6 +182,10 @@ def get(connection: sa.Connection, approval: int) -> Approval:
 
 def of_visit(connection: sa.Connection, run: int, visit: int) -> Approval:
     return _approval(connection, _OF_VISIT.run(connection, {"run": run, "visit": visit})[0])
+
+
+def outcome_of(connection: sa.Connection, run: int, visit: int) -> ApprovalOutcome:
+    return ApprovalOutcome(*_OUTCOME.run(connection, {"run": run, "visit": visit})[0])
 
 
 def page(
@@ -192,7 +212,7 @@ def count_pending(connection: sa.Connection, run: int) -> int:
 
 def decide(
     connection: sa.Connection,
-    approval: int,
+    approval: Approval,
     status: ApprovalStatus,
     by: str,
     comment: str | None,
@@ -200,14 +220,15 @@ def decide(
 ) -> Approval | None:
     """None if it was settled already, or its deadline has passed."""
     answer = {"status": status, "settled_by": by, "comment": comment, "corrections": corrections}
-    row = _DECIDE.first(connection, {"the_approval": approval, **answer})
-    return _approval(connection, row) if row else None
+    row = _DECIDE.first(connection, {"the_approval": approval.id, **answer})
+    if row and corrections:
+        return get(connection, approval.id)
+    return replace(approval, status=status, settled_by=by, settled_at=row[0], comment=comment) if row else None
 
 
-def expire(connection: sa.Connection, approval: int) -> Approval | None:
-    """None if it was settled already, or its deadline has not come."""
-    row = _EXPIRE.first(connection, {"the_approval": approval})
-    return _approval(connection, row) if row else None
+def expire(connection: sa.Connection, approval: int) -> bool:
+    """False if it was settled already, or its deadline has not come."""
+    return bool(_EXPIRE.run(connection, {"the_approval": approval}))
 
 
 def withdraw(connection: sa.Connection, run: int) -> None:

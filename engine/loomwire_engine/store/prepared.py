@@ -53,6 +53,15 @@ class Prepared:
         return self._compiled.get(key) or self._compiled.setdefault(key, _Compiled(self.statement, *key))
 
 
+def among(column: sa.ColumnElement[Any], count: int) -> sa.ColumnElement[bool]:
+    """For a statement that takes so many values from `numbered`. A compiled one cannot take a list of any length."""
+    return column.in_([sa.bindparam(f"item{at}", type_=column.type) for at in range(count)])
+
+
+def numbered(values: Sequence[Any]) -> dict[str, Any]:
+    return {f"item{at}": value for at, value in enumerate(values)}
+
+
 def driver(connection: sa.Connection) -> sqlite3.Connection:
     """Or psycopg's, which is called in the same way."""
     return connection.connection.dbapi_connection  # type: ignore[return-value]

@@ -8,7 +8,7 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from secrets import token_hex
 from typing import Any, NamedTuple, Self
 
@@ -17,8 +17,8 @@ import sqlalchemy as sa
 from loomwire_engine.store import runs, tables
 from loomwire_engine.store.columns import MILLISECOND, NOW
 from loomwire_engine.store.database import Store, counted
-from loomwire_engine.store.prepared import Prepared
-from loomwire_engine.store.statuses import DEFAULT_POOL, RunStatus
+from loomwire_engine.store.prepared import Prepared, Row, among, numbered
+from loomwire_engine.store.statuses import DEFAULT_POOL
 from loomwire_engine.store.tables import waits
 from loomwire_i18n import Reason
 
@@ -56,6 +56,7 @@ class Claim(NamedTuple):
     controls: Controls
     at: datetime
     ticks: float  # this machine's steady clock at that time
+    row: Row  # of `runs`, for `runs.running`
 
 
 class ClaimStatus(NamedTuple):
@@ -91,9 +92,6 @@ _ADD = Prepared(waits.insert().values(wake_at=NOW, attempts=0, steps=0, woken=Fa
 _OF_RUN = waits.c.run == sa.bindparam("the_run")
 _ROW = sa.select(*waits.c["continuation", "wake_at", "token", "paused", "trouble", "held_back"]).where(_OF_RUN)
 _FIND, _LOCK = Prepared(_ROW), Prepared(_ROW.with_for_update())
-_CLAIM = Prepared(
-    waits.update().where(_OF_RUN).values(wake_at=_LEASE_END, attempts=waits.c.attempts + 1, woken=False, start_by=None)
-)
 _REMOVE = Prepared(waits.delete().where(_OF_RUN))
 _EXPIRED = waits.c.start_by <= NOW
 _ANY_EXPIRED = Prepared(sa.select(waits.c.run).where(_EXPIRED).order_by(waits.c.start_by).limit(1))
@@ -260,16 +258,22 @@ class QueueFilter:
     ) -> list[Claim]:
         """Comes before any effect. The longest due are first. `abandoned` is an expired claim to take over."""
         rows = self._oldest.run(connection, {"most": most, "abandoned": abandoned})
-        batch, ticks, length = token_hex(16), time.monotonic(), lease // MILLISECOND
-        claims = [
-            Claim(run, f"{batch}.{run}", lease, continuation, attempts + 1, Controls(False, *controls), now, ticks)
-            for run, continuation, attempts, now, _, *controls in rows
+        if not rows:
+            return []
+        ids, batch, ticks = [row[0] for row in rows], f"{token_hex(16)}.", time.monotonic()
+        _claim(len(ids)).run(connection, numbered(ids) | {"batch": batch, "lease": lease // MILLISECOND})
+        found = runs.mark_running(connection, ids)
+        return [
+            Claim(run, f"{batch}{run}", lease, state, attempts + 1, Controls(False, *asked), now, ticks, found[run])
+            for run, state, attempts, now, _, *asked in rows
         ]
-        _CLAIM.run_for_each(
-            connection, [{"the_run": each.run, "token": each.token, "lease": length} for each in claims]
-        )
-        runs.change_each(connection, [each.run for each in claims], status=RunStatus.RUNNING)
-        return claims
+
+
+@cache
+def _claim(count: int) -> Prepared:
+    token = sa.bindparam("batch", type_=sa.Text) + sa.cast(waits.c.run, sa.Text)
+    changes = {"token": token, "wake_at": _LEASE_END, "attempts": waits.c.attempts + 1}
+    return Prepared(waits.update().where(among(waits.c.run, count)).values(woken=False, start_by=None, **changes))
 
 
 def apply_limit(connection: sa.Connection, run: int, flow: str, limit: int) -> None:

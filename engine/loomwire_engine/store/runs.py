@@ -1,17 +1,18 @@
 """The row that each run has from its start until it is pruned."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 from secrets import token_hex
 from typing import Any
 
 import sqlalchemy as sa
 
 from loomwire_engine.kinds.base import AWAITED, Failure
-from loomwire_engine.store.columns import MAX_ID, NOW
+from loomwire_engine.store.columns import MAX_ID, NOW, JsonText
 from loomwire_engine.store.database import counted, newest_first
-from loomwire_engine.store.prepared import Prepared, Row
+from loomwire_engine.store.prepared import Prepared, Row, among, numbered
 from loomwire_engine.store.statuses import EventStatus, RunStatus
 from loomwire_engine.store.tables import calls, failed_events, runs
 from loomwire_engine.values import format_iso
@@ -118,8 +119,25 @@ def change(connection: sa.Connection, run: int, **columns: Any) -> None:
     _CHANGE.run(connection, {"the_run": run, **columns})
 
 
-def change_each(connection: sa.Connection, ids: Iterable[int], **columns: Any) -> None:
-    _CHANGE.run_for_each(connection, [{"the_run": run, **columns} for run in ids])
+def mark_running(connection: sa.Connection, ids: Sequence[int]) -> dict[int, Row]:
+    """Gives each one's row as stored, for `running`. One that is damaged then fails its own run and no other."""
+    return {row[0]: row for row in _mark_running(len(ids)).run(connection, numbered(ids))}
+
+
+@cache
+def _mark_running(count: int) -> Prepared:
+    columns = runs.c["id", "key", "version", "pool", "starter", "started_at", "linked"]
+    texts = (sa.type_coerce(each, sa.Text) for each in runs.c["flow", "title", "authors", "file"])
+    chosen = runs.update().where(among(runs.c.id, count))
+    return Prepared(chosen.values(status=RunStatus.RUNNING).returning(*columns, *texts))
+
+
+def running(stored: Row) -> RunRow:
+    run, key, version, pool, starter, at, linked, *texts = stored
+    flow, title, authors, file = [each and JsonText.from_stored(each) for each in texts]
+    return RunRow(
+        run, key, flow, version, title, RunStatus.RUNNING, pool, starter, authors, at, None, None, linked, file
+    )
 
 
 def end(

@@ -55,7 +55,7 @@ def round_from_json(stored: dict[str, Any], fetch: Fetch) -> RoundChanges:
 
 def _own_parts(state: RunState, keep: Keep) -> dict[str, Any]:
     hidden = state.hidden
-    roots = {path.partition(".")[0] for path in hidden.paths}
+    roots = {path.partition(".")[0] for path in hidden.paths} if hidden.paths else ()
 
     def named(name: str, value: Json) -> Any:
         return keep(value, partial(hidden.at, name)) if name in roots else keep(value)
@@ -145,21 +145,20 @@ def _loop_from_json(stored: dict[str, Any], fetch: Fetch) -> OpenLoop:
 
 
 def _pending_to_json(pending: PendingVisit) -> dict[str, Any]:
-    return pending._asdict() | {
-        "visited_at": pending.visited_at.isoformat(),
-        "attempted_at": pending.attempted_at.isoformat(),
-        "wait": pending.wait.value,
-        "until": pending.until and pending.until.isoformat(),
-    }
+    stored = pending._asdict()
+    stored["visited_at"], stored["attempted_at"] = pending.visited_at.isoformat(), pending.attempted_at.isoformat()
+    stored["wait"], stored["until"] = str(pending.wait), pending.until and pending.until.isoformat()
+    return stored
 
 
 def _pending_from_json(stored: dict[str, Any]) -> PendingVisit:
-    return PendingVisit(**stored)._replace(
-        visited_at=datetime.fromisoformat(stored["visited_at"]),
-        attempted_at=datetime.fromisoformat(stored["attempted_at"]),
-        wait=WaitKind(stored["wait"]),
-        until=stored["until"] and datetime.fromisoformat(stored["until"]),
-    )
+    read = {
+        "visited_at": datetime.fromisoformat(stored["visited_at"]),
+        "attempted_at": datetime.fromisoformat(stored["attempted_at"]),
+        "wait": WaitKind(stored["wait"]),
+        "until": stored["until"] and datetime.fromisoformat(stored["until"]),
+    }
+    return PendingVisit(**stored | read)
 
 
 def _failure_to_json(failure: Failure | None, keep: Keep, hidden: Hidden) -> dict[str, Any] | None:
