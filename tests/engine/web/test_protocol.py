@@ -1,6 +1,7 @@
-"""Requests as they stand on the wire, where parsers differ."""
+"""The listener on the wire, where parsers and event loops differ."""
 
 import socket
+import threading
 from contextlib import suppress
 from http.client import HTTPResponse
 
@@ -11,17 +12,22 @@ from starlette.routing import Route
 
 from loomwire_engine.runtime.web.listener import serving
 from loomwire_engine.values import load_json
+from tests.engine.runtime.working import eventually
 
 START = b"POST / HTTP/1.1\r\nHost: here\r\n"
 CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n"
 
 
+async def echo(request):
+    return JSONResponse([(await request.body()).decode(), request.headers.get("x-note")])
+
+
+ECHO = Starlette(routes=[Route("/", echo, methods=["POST"])])
+
+
 @pytest.fixture(scope="module")
 def port():
-    async def echo(request):
-        return JSONResponse([(await request.body()).decode(), request.headers.get("x-note")])
-
-    with serving("0", Starlette(routes=[Route("/", echo, methods=["POST"])])) as url:
+    with serving("0", ECHO) as url:
         yield int(url.rpartition(":")[2])
 
 
@@ -77,3 +83,19 @@ def test_the_limit_is_each_heads_own(wire):
     note = "a" * 40_000
     request = START + b"X-Note: %s\r\nContent-Length: 200000\r\n\r\n%s" % (note.encode(), b"b" * 200_000)
     assert [answer_to(wire, request) for _ in range(3)] == [["b" * 200_000, note]] * 3
+
+
+def test_a_server_that_is_leaving_frees_its_port_and_serves_the_connections_that_it_has():
+    def is_free():
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return True
+
+    request, leaving = START + b"Content-Length: 2\r\n\r\nhi", threading.Event()
+    with serving("0", ECHO, leaving=leaving) as url:
+        port = int(url.rpartition(":")[2])
+        with socket.create_connection(("127.0.0.1", port), timeout=30) as wire:
+            assert (answer_to(wire, request), is_free()) == (["hi", None], None)
+            wire.sendall(request[:-1])
+            leaving.set()
+            eventually(is_free)
+            assert answer_to(wire, request[-1:]) == ["hi", None]

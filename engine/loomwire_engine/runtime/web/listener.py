@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uvicorn
 from starlette.applications import Starlette
@@ -73,10 +73,15 @@ class _Server(uvicorn.Server):
 def serving(
     address: str, app: Starlette, certificate: Certificate | None = None, leaving: threading.Event | None = None
 ) -> Iterator[str]:
-    quiet = {"log_config": None, "log_level": logging.ERROR, "access_log": False, "server_header": False}
+    quiet: dict[str, Any] = {
+        "log_config": None,
+        "log_level": logging.ERROR,
+        "access_log": False,
+        "server_header": False,
+    }
     config = uvicorn.Config(
         app, http=HttpProtocol, lifespan="off", ws="none", timeout_graceful_shutdown=DRAIN_SECONDS, **quiet
-    )  # type: ignore[arg-type]
+    )
     config.load()
     config.ssl = tls_context(certificate) if certificate else None
     server, scheme = _Server(config), "https://" if certificate else "http://"
