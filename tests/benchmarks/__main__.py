@@ -19,6 +19,7 @@ from tests.benchmarks.measuring import rows_of
 PARTS = (
     "server",
     "engine",
+    "prepared",
     "crowd",
     "workers",
     "growth",

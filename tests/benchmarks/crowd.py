@@ -13,14 +13,14 @@ from loomwire_engine.store import tables
 from loomwire_engine.store.queue import QueueFilter
 from loomwire_engine.store.statuses import DEFAULT_POOL, MOST_COUNTED, PAGE, RunStatus
 from tests.benchmarks import work
-from tests.benchmarks.measuring import at_most, markdown, timed
-from tests.benchmarks.processes import cpu_seconds, threads_of, worker_at
+from tests.benchmarks.measuring import Row, duration, timed
+from tests.benchmarks.processes import cpu_seconds, worker_at
 from tests.engine.runtime.working import eventually
 from tests.servers.postgres import postgres_cluster
-from tests.stores import PASSWORD, sql
+from tests.stores import PASSWORD
 
 FEW, MANY = 1000, 1_000_000
-SAMPLES, IDLE_SECONDS, MOST_BYTES = 200, 20, 2000
+SAMPLES, IDLE_SECONDS, IDLE_SHARE = 100, 10, 0.01
 
 
 def fill(session, count):
@@ -87,8 +87,11 @@ class Crowd:
     def poll(self):
         return _checked(lambda: self._window.pulse([], False)[3:5] == ((MOST_COUNTED, 0, 0), MOST_COUNTED))
 
+    def look_around(self):
+        return self.list_runs() + self.filter_runs() + self.list_inbox() + self.poll()
+
     def idle_worker(self):
-        """Its share of a core, and its threads."""
+        """Its share of a core."""
         first = self.session.flows.start("counting")
         with worker_at(self.session) as worker:
             eventually(lambda: self.session.runs.show(first).status == "succeeded")
@@ -96,16 +99,10 @@ class Crowd:
             before = cpu_seconds(worker.pid)
             time.sleep(IDLE_SECONDS)
             assert worker.poll() is None
-            return (cpu_seconds(worker.pid) - before) / IDLE_SECONDS, threads_of(worker.pid)
+            return (cpu_seconds(worker.pid) - before) / IDLE_SECONDS
 
 
-OPERATIONS = {
-    "Claim a due run": Crowd.claim,
-    "List runs: the first page and one in the middle": Crowd.list_runs,
-    "List runs by flow and status, three ways": Crowd.filter_runs,
-    "List the inbox": Crowd.list_inbox,
-    "What the window polls": Crowd.poll,
-}
+OPERATIONS = {"Claiming a due run": Crowd.claim, "Listing runs and the Inbox": Crowd.look_around}
 
 
 def _checked(is_right):
@@ -124,25 +121,21 @@ def crowd_of(count, cluster):
         yield Crowd(session, window, count)
 
 
-def _column(cluster, count):
-    with crowd_of(FEW, cluster) as few, crowd_of(count, cluster) as many:
-        cells = {}
+def _rows(database, cluster):
+    where = f"among {MANY:,} paused runs, on {database}"
+    with crowd_of(FEW, cluster) as few, crowd_of(MANY, cluster) as many:
         for title, operation in OPERATIONS.items():
             samples = [(operation(few), operation(many)) for _ in range(SAMPLES)]
             small, large = map(statistics.median, zip(*samples, strict=True))
-            cells[title] = f"{large * 1000:.2f} against {small * 1000:.2f} ms: {at_most(large / small, 2)}"
-        [(size,)] = sql(many.session.store, "SELECT length(continuation) FROM waits WHERE run = 1")
-        (_, few_threads), (share, threads) = few.idle_worker(), many.idle_worker()
-    return cells | {
-        "A paused run's continuation": f"{size} bytes, {'within' if size <= MOST_BYTES else 'OVER'} 2 KB",
-        "An idle worker's threads": f"{threads} against {few_threads}",
-        "An idle worker's share of a core": f"{share:.2%}, {'within' if share < 0.01 else 'OVER'} 1%",
-    }
+            yield Row(
+                f"{title} {where}", duration(large), f"Among {FEW:,}: {duration(small)}", large / small, at_most=2
+            )
+        share = many.idle_worker()
+    budget = f"A budget of {IDLE_SHARE:.0%}"
+    yield Row(f"An idle worker {where}", f"{share:.1%} of a core", budget, share / IDLE_SHARE, at_most=1)
 
 
-def table(count=MANY):
-    sqlite = _column(None, count)
+def rows():
+    yield from _rows("SQLite", None)
     with postgres_cluster(durable=True) as cluster:
-        postgresql = _column(cluster, count)
-    heading = f"Among {count:,} paused runs, against {FEW:,}", "SQLite", "PostgreSQL"
-    return markdown(heading, *((title, cell, postgresql[title]) for title, cell in sqlite.items()))
+        yield from _rows("PostgreSQL", cluster)

@@ -48,8 +48,7 @@ def langgraph():
         yield one_pass
 
 
-def _rates(title, unit, target, *sides):
-    ours, theirs = race(*sides)
+def _rates(title, unit, target, ours, theirs):
     rates = f"{number(1 / ours)} {unit}/s", f"LangGraph: {number(1 / theirs)} {unit}/s"
     return Row(title, *rates, theirs / ours, at_least=target)
 
@@ -64,7 +63,7 @@ def step_less_its_effect(session):
         return outcome[0]
 
     with patch("loomwire_engine.runtime.executor.perform", perform_timed):
-        whole = work.go_over_rows(session, "reading", EFFECTS)
+        whole = work.read_for_rows(session, EFFECTS)
     assert len(effects) == EFFECTS
     return Cost(whole.wall - sum(each.wall for each in effects), whole.cpu - sum(each.cpu for each in effects))
 
@@ -89,13 +88,16 @@ def bare_commits(path):
 def rows():
     with langgraph() as peer:
         ours = partial(work.count_in_memory, checked_program(work.COUNTING))
-        yield _rates("Steps in memory", "steps", 10, ours, partial(peer, "in memory", work.STEPS))
+        yield _rates("Steps in memory", "steps", 10, *race(ours, partial(peer, "in memory", work.STEPS)))
         with work.new_session() as session:
             ours = partial(work.count_recorded, session)
-            yield _rates("Recorded steps", "steps", 10, ours, partial(peer, "recorded", work.STEPS))
+            yield _rates("Recorded steps", "steps", 10, *race(ours, partial(peer, "recorded", work.STEPS)))
         with work.new_session() as session:
             ours = partial(work.pause_and_resume, session)
-            yield _rates("Runs paused and resumed", "runs", 6, ours, partial(peer, "paused", work.RUNS))
+            together, theirs = partial(ours, together=True), partial(peer, "paused", work.RUNS)
+            singly, together, theirs = race(ours, together, theirs)
+        yield _rates("Runs paused and resumed, each approved in its own commit", "runs", 6, singly, theirs)
+        yield _rates("The same, all approved in one call", "runs", None, together, theirs)
     with work.new_session() as session, bare_commits(session.store.path.with_name("bare.db")) as commits:
         step, commit = race(partial(step_less_its_effect, session), commits)
     peer = f"Two bare commits: {duration(2 * commit)}"

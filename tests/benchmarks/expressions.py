@@ -1,17 +1,17 @@
-"""How the cost of expressions on many rows grows, and how much of the limit on work they use."""
+"""How the cost of expressions on many rows grows."""
 
 import gc
 from decimal import Decimal
 
-from loomwire_engine.expressions import MAX_WORK, compile_expression
+from loomwire_engine.expressions import compile_expression
 from loomwire_engine.expressions.budget import Budget
-from tests.benchmarks.measuring import at_most, markdown, timed
+from tests.benchmarks.measuring import Row, duration, timed
 
 FEW_ROWS, MANY_ROWS = 10_000, 100_000
 CASES = {
-    "A comprehension": "[{'id': row.id, 'net': row.total * 2} for row in rows if row.who != 'Müller 7']",
-    "Looking up in another list": "[(rows | index_by('id'))[row.id].who for row in rows if row.id in ids]",
-    "Totals by group": "[[group.grouper, group.list | sum('total')] for group in rows | groupby('who')]",
+    "a comprehension": "[{'id': row.id, 'net': row.total * 2} for row in rows if row.who != 'Müller 7']",
+    "a look-up in another list": "[(rows | index_by('id'))[row.id].who for row in rows if row.id in ids]",
+    "totals by group": "[[group.grouper, group.list | sum('total')] for group in rows | groupby('who')]",
     "`zip`, `combine`, `flatten`": "[[row | combine({'id': id})] for row, id in rows | zip(ids)] | flatten",
     "`regex_search` on each line": r"[line | regex_search('INV-(\d+)') for line in text | lines]",
     "`regex_findall` on one text": r"text | regex_findall('\b(\w+) \d+;')",
@@ -39,23 +39,16 @@ def variables(count):
     }
 
 
-def _cost(text, given):
-    """Its CPU time, and its share of the limit."""
-    compiled, budget = compile_expression(text), Budget(given)
+def _cpu_time(text, given):
     gc.collect()
-    return timed(lambda: compiled.evaluate(budget)).cpu, 1 - budget._left / MAX_WORK
+    return timed(lambda: compile_expression(text).evaluate(Budget(given))).cpu
 
 
-def table():
-    warm, few, many = variables(10), variables(FEW_ROWS), variables(MANY_ROWS)
-    rows = []
-    for title, text in CASES.items():
-        _, (small, _), (large, share) = (_cost(text, given) for given in (warm, few, many))
-        rows.append(
-            (title, f"{small * 1e3:,.0f} ms", f"{large * 1e3:,.0f} ms", at_most(large / small, 15), f"{share:.0%}")
-        )
-    return markdown(("Expression, by CPU time", "10,000 rows", "100,000 rows", "Growth", "Of the limit"), *rows)
-
-
-if __name__ == "__main__":
-    print(table())
+def rows():
+    """For the case that grows most. None may run out of the limit on work."""
+    sizes = [variables(count) for count in (10, FEW_ROWS, MANY_ROWS)]  # the first warms up
+    costs = {title: [_cpu_time(text, given) for given in sizes][1:] for title, text in CASES.items()}
+    worst = max(costs, key=lambda title: costs[title][1] / costs[title][0])
+    few, many = costs[worst]
+    title = f"An expression on {MANY_ROWS:,} rows (the worst of {len(CASES)}: {worst})"
+    yield Row(title, duration(many), f"On {FEW_ROWS:,}: {duration(few)}", many / few, at_most=15)

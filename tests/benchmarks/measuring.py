@@ -78,15 +78,3 @@ def figures(command, **environment):
     if done.returncode:
         sys.exit(done.stderr)
     return json.loads(done.stdout.splitlines()[-1])
-
-
-def at_least(ratio, target):
-    return f"{ratio:.1f}×, {'holds' if ratio >= target else 'SHORT of'} {target}×"
-
-
-def at_most(ratio, target):
-    return f"{ratio:.2f}×, {'within' if ratio <= target else 'OVER'} {target}×"
-
-
-def markdown(heading, *rows):
-    return "\n".join(f"| {' | '.join(row)} |" for row in (heading, ["---"] * len(heading), *rows))

@@ -1,14 +1,11 @@
-"""How long it takes to check a flow's cases with mutants, beside running the cases once for each mutant.
-
-python -m tests.benchmarks.mutation
-"""
+"""How long it takes to check a flow's cases with mutants, beside running the cases once for each mutant."""
 
 from functools import partial
 
 from loomwire_engine.debug.cases.model import Case
 from loomwire_engine.debug.cases.running import run_cases
 from loomwire_engine.debug.mutation.checking import check_cases
-from tests.benchmarks.measuring import timed
+from tests.benchmarks.measuring import Row, duration, timed
 from tests.flows import flow, node, say
 
 
@@ -30,16 +27,11 @@ def chain(stages):
     return cases, flow(", ".join(paths), *nodes), "chain"
 
 
-def main():
-    for stages in (7, 75):
-        suite, results = chain(stages), []
-        assert not run_cases(*suite).failed
-        once = timed(partial(run_cases, *suite)).cpu
-        seconds = timed(lambda suite=suite, results=results: results.append(check_cases(*suite))).cpu
-        total = results[0].total
-        ratio = once * total / seconds
-        print(f"{len(suite[1].nodes)} nodes, {total} mutants: {seconds:.1f} s, 1/{ratio:.0f} of whole runs for each")
-
-
-if __name__ == "__main__":
-    main()
+def rows():
+    suite, results = chain(75), []
+    assert not run_cases(*suite).failed
+    once = timed(partial(run_cases, *suite)).cpu
+    seconds = timed(lambda: results.append(check_cases(*suite))).cpu
+    mutants = results[0].total
+    title, whole = f"Checking five cases with {mutants} mutants of {len(suite[1].nodes)} nodes", once * mutants
+    yield Row(title, duration(seconds), f"All cases for each mutant: {duration(whole)}", whole / seconds)

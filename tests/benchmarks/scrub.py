@@ -1,23 +1,17 @@
-"""How long the debugger takes to reach any step of a long run, beside how long the run took, and in how much memory.
-
-python -m tests.benchmarks.scrub
-"""
+"""How long the debugger takes to reach any step of a long run, beside how long the run took."""
 
 import random
-import statistics
-import sys
 import time
-import tracemalloc
 from decimal import Decimal
 
 from loomwire_engine.debug import Debugger, StopReason, goals
 from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.debug.progress import progress_at
 from loomwire_engine.kinds.base import Result
+from tests.benchmarks.measuring import Row, duration
 from tests.flows import flow, node, say
 
 ROWS, JUMPS = 10_000, 300
-MOST_RATIO, MOST_MEGABYTES = 0.01, 300
 
 
 def long_flow():
@@ -53,20 +47,10 @@ def seconds_to_show(debugger, position):
     return time.process_time() - started
 
 
-def main():
+def rows():
     started = time.process_time()
     debugger = long_run()
     running = time.process_time() - started
-    jumps = [seconds_to_show(debugger, at) for at in random.Random(1).sample(range(debugger.timeline.end), JUMPS)]
-    print(f"run of {debugger.timeline.last.visits:,} steps: {running:.1f} s")
-    for name, seconds in (("median", statistics.median(jumps)), ("slowest", max(jumps))):
-        print(f"{name} of {JUMPS} jumps: {seconds * 1000:.0f} ms, 1/{running / seconds:,.0f} of the run")
-    tracemalloc.start()  # in a run of its own, because tracing slows it
-    long_run()
-    megabytes = tracemalloc.get_traced_memory()[1] / 2**20
-    print(f"most memory that the run and its input held: {megabytes:.0f} MB")
-    return max(jumps) > running * MOST_RATIO or megabytes > MOST_MEGABYTES
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    slowest = max(seconds_to_show(debugger, at) for at in random.Random(1).sample(range(debugger.timeline.end), JUMPS))
+    title = f"The slowest of {JUMPS} jumps of the debugger, in a run of 100,000 steps"
+    yield Row(title, duration(slowest), f"The whole run: {duration(running)}", running / slowest, at_least=100)

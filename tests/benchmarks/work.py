@@ -11,7 +11,7 @@ from loomwire_engine.runtime import Session
 from loomwire_engine.store import schema
 from loomwire_engine.store.database import Store
 from loomwire_engine.store.statuses import Right
-from tests.benchmarks.measuring import Cost, timed
+from tests.benchmarks.measuring import timed
 from tests.flows import flow, node
 from tests.stores import PASSWORD, sql
 
@@ -47,13 +47,6 @@ FLOWS = {
         assign("s2", b="{{ a + 1 }}"),
     ),
     "reading": over_rows("read", node("read", "file", inside="each", path=SMALL_FILE, save_as="text")),
-    "collecting": over_rows("next", assign("next", "each", id="{{ row.id + 1 }}"), collect="id", save_as="ids"),
-    "both": over_rows(
-        "read",
-        node("read", "file", inside="each", path=SMALL_FILE, save_as="text"),
-        collect="row.id + 1",
-        save_as="ids",
-    ),
 }
 
 
@@ -113,27 +106,32 @@ def pause(session, count):
     return runs
 
 
-def approve(session, count):
-    for approval in session.approvals.page(count):
-        session.approvals.approve(approval.id)
+def approve(session, count, *, together=False):
+    ids = [approval.id for approval in session.approvals.page(count)]
+    for some in [ids] if together else ids:
+        session.approvals.approve(some)
 
 
 def check_resumed(session, runs):
     assert all(finished(session, run, 4) == {"a": 1, "b": 2} for run in runs)
 
 
-def pause_and_resume(session):
+def pause_and_resume(session, *, together=False):
+    def both():
+        runs.extend(pause(session, RUNS))
+        approve(session, RUNS, together=together)
+        session.work()
+
     runs = []
-    cost = timed(lambda: (runs.extend(pause(session, RUNS)), approve(session, RUNS), session.work()), RUNS)
+    cost = timed(both, RUNS)
     check_resumed(session, runs)
     return cost
 
 
-def go_over_rows(session, name, count) -> Cost:
-    """For each row."""
-    rows = [{"id": n, "name": f"Customer {n}"} for n in range(count)]
-    cost, run = run_once(session, name, {"rows": rows}, count)
-    variables = finished(session, run, count + 2)
-    assert name == "collecting" or variables["text"] == "small"
-    assert name == "reading" or variables["ids"] == list(range(1, count + 1))
+def read_for_rows(session, count):
+    """The cost for each row."""
+    cost, run = run_once(
+        session, "reading", {"rows": [{"id": n, "name": f"Customer {n}"} for n in range(count)]}, count
+    )
+    assert finished(session, run, count + 2)["text"] == "small"
     return cost

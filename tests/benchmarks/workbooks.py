@@ -1,7 +1,4 @@
-"""A workbook of 100,000 rows, read by a `file` step and by bare calamine, and how the cost grows with the rows.
-
-python -m tests.benchmarks.workbooks
-"""
+"""A workbook of 100,000 rows, read by a `file` step and by bare calamine."""
 
 import random
 import tempfile
@@ -11,7 +8,7 @@ from pathlib import Path
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 
-from tests.benchmarks.measuring import PASSES, at_most, markdown, median, timed
+from tests.benchmarks.measuring import PASSES, Row, duration, median, timed
 from tests.engine.kinds.acting import act
 
 ROWS = 100_000
@@ -38,49 +35,23 @@ def figures(path, count):
             sheet.write_row(n + 1, 0, [n, n % 50, *(chance.randrange(10**6) / 100 for _ in range(3)), chance.random()])
 
 
-def costs(folder, count):
-    """CPU time by the kind of work. The kinds take turns."""
-    expenses(folder / "in.xlsx", count)
-    figures(folder / "figures.xlsx", count)
-    rows = act("file", folder, path="in.xlsx", columns=COLUMNS).value
+def _row(title, path):
+    def bare():
+        sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
+        assert len(sheet.to_python()) > ROWS
 
-    def bare(path="in.xlsx"):
-        sheet = CalamineWorkbook.from_path(folder / path).get_sheet_by_index(0, load_merged_cells=False)
-        assert len(sheet.to_python()) > count
+    def read():
+        assert len(act("file", path.parent, path=path.name).value) == ROWS
 
-    def read(path="in.xlsx", **config):
-        assert len(act("file", folder, path=path, **config).value) == count
-
-    def put(op, content):
-        assert act("file", folder, content, op=op, path="out.xlsx", content="{{ input }}").value["size"] > count
-
-    work = {
-        "Bare calamine, to lists of cells": bare,
-        "Read": read,
-        "Read with `columns`": lambda: read(columns=COLUMNS),
-        "Bare calamine, on only numbers": lambda: bare("figures.xlsx"),
-        "Read only numbers": lambda: read("figures.xlsx"),
-        "Write": lambda: put("write", rows),
-        "Append one row": lambda: put("append", rows[0]),
-    }
-    turns = [[timed(each) for each in work.values()] for _ in range(PASSES)]
-    return {name: median(own).cpu for name, own in zip(work, zip(*turns, strict=True), strict=True)}
+    turns = [(timed(read), timed(bare)) for _ in range(PASSES)]
+    ours, theirs = (median(costs).cpu for costs in zip(*turns, strict=True))
+    title = f"Reading a workbook of {ROWS:,} rows of {title}"
+    return Row(title, duration(ours), f"Bare calamine: {duration(theirs)}", ours / theirs, at_most=3)
 
 
-def table():
+def rows():
     with tempfile.TemporaryDirectory() as folder:
-        few, many = costs(Path(folder), ROWS // 10), costs(Path(folder), ROWS)
-    bare, bare_numbers = (cost for name, cost in many.items() if name.startswith("Bare"))
-    ratios = {name: cost / (bare_numbers if "numbers" in name else bare) for name, cost in many.items()}
-    heading = "CPU time for a sheet of six columns", f"{ROWS:,} rows", "Against calamine", "Against a tenth of the rows"
-    return markdown(
-        heading,
-        *(
-            (name, f"{cost:.2f} s", at_most(ratios[name], 3) if "Read" in name else "", f"{cost / few[name]:.1f}×")
-            for name, cost in many.items()
-        ),
-    )
-
-
-if __name__ == "__main__":
-    print(table())
+        expenses(path := Path(folder, "expenses.xlsx"), ROWS)
+        yield _row("texts, amounts and dates", path)
+        figures(path := Path(folder, "figures.xlsx"), ROWS)
+        yield _row("only numbers", path)
