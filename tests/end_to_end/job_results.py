@@ -12,6 +12,7 @@ import httpx2
 import openpyxl
 import pytest
 from pypdf import PdfReader
+from selectolax.lexbor import LexborHTMLParser
 
 from loomwire_editor.examples.demo_server import demo_folder, ports_used
 
@@ -45,6 +46,17 @@ def check_digests(digests):
 def approval_links():
     """By the start of each question."""
     return {re.search(r"Pay \S+", mail["Subject"])[0]: text_of(mail).split()[0] for mail in mails("Pay ")}
+
+
+def decide_by_links():
+    for question, link in approval_links().items():
+        with httpx2.Client(trust_env=False) as browser:
+            page = LexborHTMLParser(browser.get(link).text)
+            form = {each.attrs["name"]: each.attrs.get("value") for each in page.css("form input[name]")}
+            if question == CORRECTED:
+                form[page.css_first("input.number").attrs["name"]] = "1999.50"
+            form["_decision"] = "reject" if question == REJECTED else "approve"
+            assert browser.post(link, data=form).status_code == 303
 
 
 def check_books(folder):
