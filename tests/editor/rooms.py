@@ -14,6 +14,7 @@ from loomwire_editor.widgets.basic import ElidedLabel
 from loomwire_editor.widgets.theme import ui_font
 from loomwire_editor.window.scenes.marking import tagger, untagged, widgets_in
 from loomwire_i18n.catalog import entries
+from loomwire_i18n.text import names_in
 from loomwire_i18n.translating import fit
 
 # In pixels. Wider room comes with the window's width, and is not the control's own.
@@ -43,24 +44,32 @@ def write(parts):
 
 class Rooms:
     def __init__(self):
-        self.found, self.where = {}, {}
+        self.found = {}
 
-    def note(self, text, pixels, metrics, where):
-        """Only for a sentence that is the whole text, has no placeholder, and fits in English with some to spare."""
+    def note(self, text, pixels, metrics):
+        """Only for a sentence that is the whole text, in a room that is not made to its measure and fits the English."""
         keys, shown = tagger.keys_in(text), untagged(text)
-        english = entries("en").get(keys[0], "") if keys else ""
-        needed = metrics.horizontalAdvance(shown)
-        if english and english.casefold() == shown.casefold() and needed + 3 < pixels <= WIDEST:
-            room = round(pixels * fit.width_of(english) / needed, 1)
-            if room < self.found.get(keys[0], WIDEST):
-                self.found[keys[0]], self.where[keys[0]] = room, where
+        if not keys or not text.rstrip("…").endswith(tag := tagger.tag_of(keys[0])) or not text.startswith(tag):
+            return
+        english, needed = (
+            entries("en").get(keys[0]) or entries("en")[f"{keys[0]}_other"],
+            metrics.horizontalAdvance(shown),
+        )
+        if pixels <= WIDEST and abs(pixels - needed) > 3:
+            # Against the English, so that a heading's capitals count as less room.
+            room = round(pixels * fit.width_of(shown if names_in(english) else english) / needed, 1)
+            if fit.width_of(fit.at_its_shortest(english)) <= room < self.found.get(keys[0], WIDEST):
+                self.found[keys[0]] = room
 
     @contextmanager
     def watching_painters(self):
         def watched(elide):
             def elided(metrics, text, mode, width, *rest):
-                if (caller := sys._getframe(1).f_code.co_name) in CUTTERS:
-                    self.note(text, width, metrics, f"{caller} {sys._getframe(2).f_code.co_qualname}")
+                shares_row = getattr(
+                    sys._getframe(2).f_locals.get("row"), "detail", ""
+                )  # in a panel that can be widened
+                if sys._getframe(1).f_code.co_name in CUTTERS and not shares_row:
+                    self.note(text, width, metrics)
                 return elide(metrics, text, mode, width, *rest)
 
             return elided
@@ -73,7 +82,7 @@ class Rooms:
     def measure_widgets(self, tops):
         for widget in (each for each in widgets_in(tops) if each.isVisible()):
             for text, pixels in _rooms_in(widget):
-                self.note(text, pixels, widget.fontMetrics(), type(widget).__name__)
+                self.note(text, pixels, widget.fontMetrics())
 
 
 def _rooms_in(widget):

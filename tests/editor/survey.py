@@ -33,8 +33,10 @@ def form_of(key, files):
     parts = {part for file in files for part in file}
     if key.startswith((REASONS, RETIRED)):
         return next((form for form, folders in FORMS.items() if parts & folders), MessageForm.BOX)
-    if key.startswith("web."):
+    if key.startswith("web.") or parts >= {"demo", "pages.py"}:
         return MessageForm.PAGE
+    if key.startswith(("cli.", "worker.")):
+        return MessageForm.TERMINAL
     return (
         MessageForm.TERMINAL if TERMINAL & {part for file in files if "settings" not in file for part in file} else None
     )
@@ -63,6 +65,7 @@ def record(studio, routes):
     from loomwire_engine.cli.i18n import all_uses
     from loomwire_i18n.translating.source import places_by_key, within_package
     from tests.editor import rooms
+    from tests.editor.questions import questions
 
     keys, measured = messages_in(entries("en")), rooms.Rooms()
     kept = {key: (scene, True) for key, scene in recorded_scenes().items() if routes and "/" in scene}
@@ -70,14 +73,11 @@ def record(studio, routes):
     rooms.write_letters()
     found = walk(studio, routes, measured) | kept
     rooms.write_rooms(measured.found, keys, keeping=bool(routes))
-    index, places = defaultdict(list), places_by_key(all_uses())
+    index, places, asked = defaultdict(list), places_by_key(all_uses()), questions()
     for key in keys:
         scene, is_plain = found.get(key, (None, False))
-        if (
-            scene := scene
-            if is_plain
-            else form_of(key, [within_package(at.file) for at in places.get(key, ())]) or scene
-        ):
+        form = form_of(key, [within_package(at.file) for at in places.get(key, ())])
+        if scene := scene if is_plain else asked.get(key) or form or scene:
             index[scene].append(key)
     INDEX.write_text(json.dumps(dict(sorted(index.items())), indent=0) + "\n")
     recorded_scenes.cache_clear()

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-from loomwire_i18n.text import Reason
+from loomwire_i18n.text import PLACEHOLDER, Reason
 
 ROOMS = Path(__file__).with_name("rooms.json")
 _USUAL_WIDTH = 0.58
@@ -41,8 +41,13 @@ def _letter_width(letter: str) -> float:
     return _measures()[1].get(unicodedata.normalize("NFD", letter)[0], _USUAL_WIDTH)
 
 
+def at_its_shortest(text: str) -> str:
+    """With one character for each value."""
+    return PLACEHOLDER.sub("0", text)
+
+
 def fit_problem(key: str, text: str) -> Reason | None:
     room = room_of(key)
-    if room is None or width_of(text) <= room * _LEEWAY:
+    if room is None or width_of(text := at_its_shortest(text)) <= room * _LEEWAY:
         return None
     return Reason("text_too_long", limit=bisect_right(list(accumulate(map(_letter_width, text))), room * _LEEWAY))

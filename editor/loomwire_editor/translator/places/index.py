@@ -18,6 +18,7 @@ class MessageForm(StrEnum):
     BOX = auto()
     TERMINAL = auto()
     PAGE = auto()
+    QUESTION = auto()  # followed by the keys of its title, its text and its buttons, with spaces between
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from loomwire_editor.settings.audit import AuditPage
 from loomwire_editor.settings.connections import ConnectionsPage
 from loomwire_editor.window.scenes.driver import Driver
 
@@ -34,6 +35,13 @@ def settings(user: Driver) -> Iterator[str]:
 
 def questions(user: Driver) -> Iterator[str]:
     yield from (scene for scene in _pages(user, _QUESTIONS) if scene.removeprefix("settings-") in _QUESTIONS)
+
+
+def audit(user: Driver) -> Iterator[str]:
+    user.use_store()
+    user.trigger("settings")
+    user.dialog.show_page(AuditPage)
+    yield "audit"
 
 
 def connections(user: Driver) -> Iterator[str]:

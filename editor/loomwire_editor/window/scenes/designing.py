@@ -4,17 +4,21 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from loomwire_editor.document.document import Selection
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.forms.apis.choosing import choose_operation
+from loomwire_editor.forms.controls import LinkButton
 from loomwire_editor.window.context import View
 from loomwire_editor.window.scenes.driver import Driver
 from loomwire_editor.window.scenes.samples import flow_of, sample_flows
+from loomwire_engine.flow import WireKey
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.kinds.base.operations import operation_node
 from loomwire_engine.openapi.library import ShippedApi, known_apis
+
+_NO_MATCH = "xyz"
 
 
 def empty(user: Driver) -> Iterator[str]:
@@ -128,6 +132,7 @@ def operations(user: Driver) -> Iterator[str]:
         for listed in api.listing():
             if user.wants(scene := f"operation-{api.key}-{listed.id}"):
                 user.canvas.add_node(operation_node(api.operation(listed.id), api.connection))
+                _unfold(user)
                 yield scene
                 user.trigger("undo")
 
@@ -166,8 +171,7 @@ def edits(user: Driver) -> Iterator[str]:
         if user.wants(scene := f"edit-{action}"):
             user.canvas.reveal("each")
             user.trigger("go_canvas", action)
-            menu = _open_menu(user)
-            menu.setActiveAction(next(each for each in menu.actions() if each.menu()))
+            _open_edit_menu(user)
             yield scene
             user.trigger("undo")
 
@@ -184,3 +188,80 @@ def unsaved_flows(user: Driver) -> Iterator[str]:
     user.context.workspace.add(OpenFlow(flow_of([])))
     user.trigger("go_data")
     yield "no-nodes"
+
+
+def more_forms(user: Driver) -> Iterator[str]:
+    user.open("files")
+    for node in sample_flows()["files"].nodes:
+        if user.wants(scene := f"form-{node.id}"):
+            user.canvas.reveal(node.id)
+            yield scene
+    user.open("settings")
+    user.document.select(Selection(frozenset(user.canvas.arrangement.nodes), frozenset(_wires(user))))
+    yield "many-selected"
+    user.document.select(Selection(wires=frozenset(_wires(user))))
+    yield "wires-selected"
+    user.canvas.reveal("mail")
+    _unfold(user)
+    yield "unfolded"
+
+
+def _wires(user: Driver) -> list[WireKey]:
+    return [wire.key for wire in user.document.flow.wires]
+
+
+def _unfold(user: Driver) -> None:
+    """Presses the links that show the rest of a form."""
+    for folded in ("more", "optional", "rest"):
+        user.settle()
+        for link in user.shell.design.inspector.findChildren(LinkButton):
+            if link.isVisible() and link.objectName().partition(":")[0] == folded:
+                link.click()
+
+
+def nothing_found(user: Driver) -> Iterator[str]:
+    user.use_store(filled=False)
+    user.context.workspace.add(OpenFlow(flow_of([])))
+    panels = user.shell.design.panels
+    user.shell.design.palette_panel.search.setText(_NO_MATCH)
+    for name in ("outline", "ledger", "variables", "tests"):
+        user.shell.design.show_panel(getattr(panels, name))
+        yield f"empty-{name}"
+    user.trigger("find")
+    user.shell.command_palette.findChild(QLineEdit).setText(_NO_MATCH)  # type: ignore[union-attr]
+    yield "no-command"
+    user.keys("Esc")
+    choose_operation(user.window, known_apis()[0], None, print)
+    user.find("search").setText(_NO_MATCH)
+    yield "no-operation"
+    user.trigger("settings")
+    for place in range(user.dialog.pages.count()):
+        if user.wants(scene := f"empty-settings-{place + 1}"):
+            user.dialog.names.setCurrentRow(place)
+            yield scene
+
+
+def extras(user: Driver) -> Iterator[str]:
+    user.open("invoices", "each")
+    user.trigger("find")
+    yield "loop-commands"
+    user.keys("Esc")
+    user.trigger("go_canvas", "duplicate", "undo")
+    _open_edit_menu(user)
+    yield "redo"
+    user.document.select(Selection(wires=frozenset(_wires(user)[:1])))
+    user.trigger("delete")
+    _open_edit_menu(user)
+    yield "edit-wire"
+    user.window.notifier.menu.popup(user.window.rect().center())
+    yield "tray"
+    user.window.pointing.start()
+    try:
+        yield "pointing"
+    finally:
+        user.window.pointing.stop()
+
+
+def _open_edit_menu(user: Driver) -> None:
+    menu = _open_menu(user)
+    menu.setActiveAction(next(each for each in menu.actions() if each.menu()))

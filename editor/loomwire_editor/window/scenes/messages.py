@@ -10,7 +10,7 @@ from loomwire_editor.panels.problems import ProblemsPanel
 from loomwire_editor.runs.details import DetailRow, RunDetails, RunDetailsPanel
 from loomwire_editor.translator.places.index import MessageForm
 from loomwire_editor.widgets.basic import tooltip
-from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.dialogs import DialogOption, ask, tell
 from loomwire_editor.window.scenes.frames import WIDTH, frame, terminal
 from loomwire_editor.window.scenes.marking import tagger
 from loomwire_editor.window.scenes.web import show_banner
@@ -40,6 +40,13 @@ def show_message(window: QWidget, form: MessageForm, key: str, text: str) -> Non
         MessageForm.TERMINAL: lambda: terminal(window, f"$ loomwire …\n{text}\n$"),
     }
     shows[form]()
+
+
+def show_question(window: QWidget, title: str, text: str, *buttons: str) -> None:
+    if buttons:
+        ask(window, title, text, [*map(DialogOption, buttons[:-1]), DialogOption(buttons[-1], look="primary")])
+    else:
+        tell(window, title, text)
 
 
 def _problem(window: QWidget, text: str) -> None:

@@ -5,8 +5,9 @@ from itertools import count
 
 from loomwire_editor.starting.trust import TrustDialog
 from loomwire_editor.window.scenes.driver import Driver
-from loomwire_editor.window.scenes.samples import sample_flows
-from loomwire_engine.flow import SUFFIX, save_flow
+from loomwire_editor.window.scenes.samples import flow_of, sample_flows
+from loomwire_engine.flow import SUFFIX, Flow, save_flow
+from loomwire_engine.kinds.trigger import Auth
 from loomwire_engine.store import workers
 from loomwire_engine.store.statuses import WorkerRole
 
@@ -29,13 +30,13 @@ def reviewing(user: Driver) -> Iterator[str]:
     yield "publish-changes"
 
 
-def _open_unpublished(user: Driver, sample: str) -> None:
+def _open_unpublished(user: Driver, sample: str, flow: Flow | None = None) -> None:
     """Under a name that the store has not seen, since a second version reads differently from a first."""
     user.use_store()
     names = (f"{sample}-{number}" if number > 1 else sample for number in count(1))
     name = next(each for each in names if not (user.folder / "published" / f"{each}{SUFFIX}").exists())
     (file := user.folder / "published" / f"{name}{SUFFIX}").parent.mkdir(exist_ok=True)
-    save_flow(sample_flows()[sample].model_copy(update={"name": name}), file)
+    save_flow((flow or sample_flows()[sample]).model_copy(update={"name": name}), file)
     user.window.files.open(file)
 
 
@@ -69,6 +70,16 @@ def other_triggers(user: Driver) -> Iterator[str]:
         if user.wants(scene := f"publish-{sample}"):
             user.open(sample)
             _ask_to_publish(user)
+            yield scene
+
+
+def senders(user: Driver) -> Iterator[str]:
+    for auth in Auth:
+        if auth is not Auth.TOKEN and user.wants(scene := f"sender-{auth}"):
+            config = {"on": "webhook", "auth": auth.value, "secret": "HOOK_SECRET"}
+            _open_unpublished(user, auth.value, flow_of([{"id": "start", "kind": "trigger", "config": config}]))
+            _ask_to_publish(user)
+            user.open_dialog("confirm")
             yield scene
 
 

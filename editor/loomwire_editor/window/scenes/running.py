@@ -108,3 +108,21 @@ def starting(user: Driver) -> Iterator[str]:
             user.open(sample)
             user.open_dialog("do_run")
             yield scene
+
+
+def access(user: Driver) -> Iterator[str]:
+    """It stops at the question, so nothing of this flow runs."""
+    user.open("reach")
+    user.open_dialog("do_publish")
+    yield "trust-all"
+
+
+def each_item(user: Driver) -> Iterator[str]:
+    view = user.show_view(View.INBOX)
+    for place, tab in ((0, view.approvals), (2, view.notices)):
+        user.find("inbox_tabs").setCurrentIndex(place)
+        user.rest()
+        for row in range(len(tab.list.cards)):
+            if user.wants(scene := f"inbox-{place + 1}-item-{row + 1}"):
+                tab.list.go_to(row)
+                yield scene

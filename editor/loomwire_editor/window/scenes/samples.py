@@ -7,10 +7,13 @@ from typing import Any
 from loomwire_engine.flow import SUFFIX, Flow, load_flow, parse_flow, save_flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.runtime import Session
+from loomwire_engine.store import accounts, inbox
+from loomwire_engine.store.statuses import AuditAction, NoticeKind
 from loomwire_engine.values import dump_json
+from loomwire_i18n import Reason
 
 # In the order of their runs' ids.
-RUNS = ("invoices", "stock", "many", "refund", "tickets", "rounds", "reminder", "stock")
+RUNS = ("invoices", "stock", "many", "refund", "tickets", "rounds", "reminder", "stock", "expiring")
 
 
 @cache
@@ -42,3 +45,13 @@ def fill_store(session: Session, files: dict[str, Path]) -> None:
     for name in ("invoices", "leave"):
         session.flows.publish(files[name])
     session.servers.save("office", {"host": "office.example.com"})
+    run, trouble = session.runs.show(1).run, Reason("file_gone", file="prices.csv")
+    with session.store.write() as connection:
+        for deed in AuditAction:
+            accounts.audit(connection, session.account, deed)
+        inbox.add_trigger_notice(connection, "scans", trouble)
+        inbox.add_handler_notice(connection, run, "alarm", trouble)
+        inbox.add_connection_notice(connection, "shop", trouble)
+        inbox.add_mail_notice(connection, run.id, run.flow, "Refund?", trouble)
+        inbox.add_notice(connection, run, NoticeKind.FAULTED, "out_of_stock", "Aisle 4")
+        inbox.add_notice(connection, run, NoticeKind.EXPIRED, "Refund?", "")

@@ -15,7 +15,7 @@ from loomwire_editor.window.main_window import MainWindow
 from loomwire_editor.window.scenes import marking
 from loomwire_editor.window.scenes.driver import Driver
 from loomwire_editor.window.scenes.marking import Spot, Way, tagger
-from loomwire_editor.window.scenes.messages import sample_text, show_message
+from loomwire_editor.window.scenes.messages import sample_text, show_message, show_question
 from loomwire_editor.window.scenes.routes import ROUTES
 from loomwire_i18n import catalog
 from loomwire_i18n.text import observe_lookups
@@ -52,7 +52,7 @@ class Studio:
                 return self._take_spot(*typed_in)
             self._leave()
         if "/" not in scene:
-            return self._take_message(request, MessageForm(scene))
+            return self._take_message(request, *scene.split())
         if scene != self._scene:
             self._go_to(scene)
         self._shown = None
@@ -98,9 +98,16 @@ class Studio:
         """The lowest first."""
         return [self.driver.dialog or self.driver.window, *self.driver.popups()]
 
-    def _take_message(self, request: PictureRequest, form: MessageForm) -> Picture:
+    def _take_message(self, request: PictureRequest, form: str, *keys: str) -> Picture:
         self._leave()
-        show_message(self.driver.window, form, request.key, sample_text(self._messages[request.key], request.count))
+        texts = [
+            sample_text(self._messages[key], request.count) if key in self._messages else "…"
+            for key in keys or [request.key]
+        ]
+        if form == MessageForm.QUESTION:
+            show_question(self.driver.window, *texts)
+        else:
+            show_message(self.driver.window, MessageForm(form), request.key, texts[0])
         self.driver.settle()
         marks = marking.marks_of(request.key, marking.widgets_in(self.tops()[::-1]))
         return self._picture(request.key, marks)._replace(is_message=True)
