@@ -47,14 +47,12 @@ class Rooms:
         self.found = {}
 
     def note(self, text, pixels, metrics):
-        """Only for a sentence that is the whole text, in a room that is not made to its measure and fits the English."""
+        """Only for a sentence that is the whole text, in a room that is not made to measure and fits the English."""
         keys, shown = tagger.keys_in(text), untagged(text)
         if not keys or not text.rstrip("…").endswith(tag := tagger.tag_of(keys[0])) or not text.startswith(tag):
             return
-        english, needed = (
-            entries("en").get(keys[0]) or entries("en")[f"{keys[0]}_other"],
-            metrics.horizontalAdvance(shown),
-        )
+        english = entries("en").get(keys[0]) or entries("en")[f"{keys[0]}_other"]
+        needed = metrics.horizontalAdvance(shown)
         if pixels <= WIDEST and abs(pixels - needed) > 3:
             # Against the English, so that a heading's capitals count as less room.
             room = round(pixels * fit.width_of(shown if names_in(english) else english) / needed, 1)
@@ -65,9 +63,8 @@ class Rooms:
     def watching_painters(self):
         def watched(elide):
             def elided(metrics, text, mode, width, *rest):
-                shares_row = getattr(
-                    sys._getframe(2).f_locals.get("row"), "detail", ""
-                )  # in a panel that can be widened
+                row = sys._getframe(2).f_locals.get("row")
+                shares_row = getattr(row, "detail", "")  # in a panel that can be widened
                 if sys._getframe(1).f_code.co_name in CUTTERS and not shares_row:
                     self.note(text, width, metrics)
                 return elide(metrics, text, mode, width, *rest)

@@ -5,8 +5,10 @@ is still found when it is cut short, wrapped or part of another.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from enum import IntEnum, auto
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QRectF, Qt
@@ -228,7 +230,8 @@ def _between_tags(lines: list[PaintedLine], tag: str, widget: QWidget) -> list[Q
     for place in range(first, last + 1):
         runs = lines[place].runs
         if "R" not in strong_directions(lines[place].text) and not isinstance(widget, QAbstractButton):
-            ends = [at for at, run in enumerate(runs) for found in _TAG.findall(run.text) if found == tag]
+            lengths = list(accumulate(len(run.text) for run in runs))  # a change of font may part a tag
+            ends = [bisect(lengths, found.start()) for found in _TAG.finditer(lines[place].text) if found[0] == tag]
             start = ends.pop(0) if place == first and ends else 0
             runs = runs[start : ends[0] + 1 if ends else None]
         rects.append(_inked(runs))

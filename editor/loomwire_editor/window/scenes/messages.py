@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from loomwire_editor.lists.rows import ListRow
 from loomwire_editor.panels.problems import ProblemsPanel
@@ -21,7 +21,7 @@ from loomwire_i18n.text import COUNT, Value, look_up
 from loomwire_i18n.translating.messages import Message
 from loomwire_i18n.translating.samples import preview
 
-_NODE = "Get stock"
+_NODE, _BESIDE_TEXT = "Get stock", 140
 
 
 def sample_text(message: Message, count: int | None) -> str:
@@ -50,12 +50,15 @@ def show_question(window: QWidget, title: str, text: str, *buttons: str) -> None
 
 
 def _problem(window: QWidget, text: str) -> None:
-    """The row is cut short here, so its tooltip is open."""
+    """If the row is cut short, its tooltip is open."""
     panel = ProblemsPanel()
     panel.show_rows([ListRow(_NODE, text, text, glyph=("alert-circle", "danger"))])
     panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    frame(window, panel, 110)
-    QToolTip.showText(panel.mapToGlobal(QPoint(90, 20)), tooltip(text), panel)
+    is_cut = panel.fontMetrics().horizontalAdvance(text) > WIDTH - _BESIDE_TEXT
+    frame(window, panel, 130 if is_cut else 34)
+    if is_cut:
+        QApplication.processEvents()  # the frame's activation would close a tooltip
+        QToolTip.showText(panel.mapToGlobal(QPoint(60, 20)), tooltip(text), panel)
 
 
 def _failure(window: QWidget, text: str, code: str) -> None:

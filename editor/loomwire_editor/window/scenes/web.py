@@ -95,10 +95,9 @@ class _Browser:
 
 
 def _own_session(user: Driver) -> Session:
-    """On a store apart, since an account with a password changes what Settings asks."""
+    """On a store apart, since a second account changes what an approval asks."""
     is_new, session = not (user.folder / "web.db").exists(), Session(user.folder / "web.db")
     if is_new:
-        session.users.set_password(session.account, _PASSWORD)
         session.users.add(_ACCOUNT, _PASSWORD)
         session.users.grant(_ACCOUNT, *Right)
         session.flows.publish(user.files["leave"])
