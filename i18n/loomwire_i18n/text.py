@@ -219,7 +219,7 @@ def observe_lookups(observer: LookupObserver | None) -> None:
 
 def _sentence(key: str, values: dict[str, Value]) -> str | None:
     sentence = look_up(key, values)
-    return _observer(key, values, sentence) if _observer and sentence else sentence
+    return _observer(entry_key(key), values, sentence) if _observer and sentence else sentence
 
 
 def look_up(key: str, values: dict[str, Value]) -> str | None:
@@ -227,7 +227,7 @@ def look_up(key: str, values: dict[str, Value]) -> str | None:
     count, code, source = values.get(COUNT), language(), entries(SOURCE_LANGUAGE)
     english = _entry(source, key, count, SOURCE_LANGUAGE)
     if not english and (shared := entry_key(key)) != key:
-        return _sentence(shared, values)
+        return look_up(shared, values)
     translations = layers(code)
     if not english and not is_own_key(key):
         source, translations = plugin_entries(SOURCE_LANGUAGE), (*translations, plugin_entries(code))
