@@ -1,12 +1,13 @@
 """Keys that share a sentence, and translators' catalogs and PO files from earlier releases."""
 
 import json
+from pathlib import Path
 
 import polib
 import pytest
 
 from loomwire_i18n import Reason, kind_text, reload_catalogs, set_language, tr
-from loomwire_i18n.aliases import aliases
+from loomwire_i18n.aliases import aliases, successor
 from loomwire_i18n.catalog import CATALOGS, entries, read_entries, user_catalogs
 from loomwire_i18n.translating.check import check
 from loomwire_i18n.translating.messages import messages_in
@@ -56,6 +57,12 @@ def test_each_alias_leads_to_an_entry_and_has_none_of_its_own():
     assert {*known.shared.values(), *known.labels.values(), *known.joined} - messages.keys() == set()
     assert {f"reasons.{code}" for code in known.pieces.values()} <= messages.keys()
     assert {*known.shared, *known.labels, *known.dropped} & messages.keys() == set()
+
+
+def test_each_key_of_a_release_has_a_successor_or_is_listed_as_dropped():
+    released = (Path(__file__).parents[1] / "released" / "keys.txt").read_text().split()
+    english = entries("en")
+    assert [key for key in released if (present := successor(key, english)) and present not in english] == []
 
 
 def test_the_source_names_the_key_that_has_the_entry(uses):
