@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
 from loomwire_editor.document.document import Document
+from loomwire_editor.document.idle_job import IdleJob
 from loomwire_editor.lists.rows import ListRow, RowList
 from loomwire_editor.widgets.names import kind_name, port_name
 from loomwire_engine.validation import Finding, Structure
+from loomwire_engine.values.steps import Steps, Stepwise
 from loomwire_i18n import tr
 
 
@@ -21,17 +24,36 @@ class OutlinePanel(RowList):
         self.setObjectName("outline")
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self._findings: list[Finding] | None = None  # the same list until an edit does more than move nodes
-        self._pinned = frozenset[str]()
+        self._pinned = self._selected = frozenset[str]()
         self._names: Collection[str] = ()
+        self._wording = IdleJob(self)
 
     def follow(self, document: Document, pinned: frozenset[str] = frozenset()) -> None:
-        self._following = True
-        # A large flow's rows follow its check, and so not each keystroke, unless nodes have come or gone.
+        self._selected = document.selection.nodes
         findings, names = document.last_checked.findings, document.report.structure.regions.parents
         if findings is not self._findings or (pinned, names) != (self._pinned, self._names):
+            rows = Stepwise(partial(_rows, document.report.structure, pinned))
+            # A large flow's rows follow its check, and between events, unless one might be of a node that has gone.
+            if document.is_large and names == self._names:
+                self._wording.start(rows, lambda: self._show(rows.result()))
+            else:
+                self._wording.cancel()
+                self._show(rows.result())
             self._findings, self._pinned, self._names = findings, pinned, names
-            self.show_rows(_rows(document.report.structure, pinned))
-        places = [place for place, row in enumerate(self.rows) if row.subject in document.selection.nodes]
+        self._show_selection()
+
+    def _show(self, rows: list[ListRow]) -> None:
+        self._following = True
+        if rows and [row.subject for row in rows] == [row.subject for row in self.rows]:  # no row needs a new place
+            self._model.rows = rows
+            self._model.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
+        else:
+            self.show_rows(rows)
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        self._following = True
+        places = [place for place, row in enumerate(self.rows) if row.subject in self._selected]
         if set(places) != {index.row() for index in self.selectedIndexes()}:
             selection = QItemSelection()
             for place in places:
@@ -47,9 +69,10 @@ class OutlinePanel(RowList):
             self.picked.emit([self.rows[index.row()].subject for index in self.selectedIndexes()])
 
 
-def _rows(structure: Structure, pinned: frozenset[str]) -> list[ListRow]:
+def _rows(structure: Structure, pinned: frozenset[str]) -> Steps[list[ListRow]]:
     leaving = defaultdict(list)
     for source, port, target in structure.wires:
+        yield
         name = port_name(structure.nodes[source].kind, port)
         leaving[source].append(tr("outline.wire", port=name, target=structure.nodes[target].title))
 
@@ -64,5 +87,10 @@ def _rows(structure: Structure, pinned: frozenset[str]) -> list[ListRow]:
         return ListRow(node.title, detail, name, node.kind, aside=kind, depth=depth, spoken=spoken, greyed=off)
 
     reached = {name for name, _ in structure.outline}
-    others = [row(name, 0) for name in structure.nodes if name not in reached]
-    return [*(row(*each) for each in structure.outline), *([ListRow(tr("outline.not_run")), *others] if others else [])]
+    rows = []
+    for name, depth in (*structure.outline, *((name, 0) for name in structure.nodes if name not in reached)):
+        yield
+        rows.append(row(name, depth))
+    if rows[len(reached) :]:
+        rows.insert(len(reached), ListRow(tr("outline.not_run")))
+    return rows

@@ -57,6 +57,17 @@ def test_an_edit_waits_for_no_check_and_its_findings_then_show_everywhere(open_f
     assert any("lost" in label.text() for label in design.inspector.findChildren(QLabel) if label.isVisible())
 
 
+def test_the_outline_follows_with_its_selection(open_flow):
+    user = open_flow(SOUND)
+    user.shell.design.show_panel(outline := user.shell.design.panels.outline)
+    user.canvas.select(["a"])
+    write(user.document, "Changed")
+    user.until(lambda: "Changed" in outline.rows[1].detail)
+    user.document.edit("wire", flow("start > b > a", START, say("a", at=[260, 0]), say("b", at=[520, 0])))
+    user.until(lambda: [row.subject for row in outline.rows] == ["start", "b", "a"])
+    assert ([index.row() for index in outline.selectedIndexes()], user.document.selection.nodes) == ([2], {"a"})
+
+
 def test_running_rests_on_the_flow_as_it_is(open_flow):
     user = open_flow(SOUND)
     write(user.document, "{{ lost }}")
