@@ -39,7 +39,7 @@ def test_a_backward_wire_says_why_and_shows_its_cycle(draw):
     canvas, hand = draw(chain())
     hand.hold(hand.port("b"), hand.input("a"))
     assert canvas.bubble.accessibleName() == (
-        "This wire points back: a runs before b. To do something again, put it in a Repeat."
+        "This wire points back. a runs before b. To do something again, put it in a Repeat."
     )
     assert canvas.mouse.gesture.cycle == ["a", "b"]
     hand.release()
