@@ -85,7 +85,7 @@ class Crowd:
         return _checked(lambda: [len(desk.page()) for desk in desks] == [PAGE, 0, 0])
 
     def poll(self):
-        return _checked(lambda: self._window.pulse([], False)[3:5] == ((MOST_COUNTED, 0, 0), MOST_COUNTED))
+        return _checked(lambda: self._window.summary([], False)[3:5] == ((MOST_COUNTED, 0, 0), MOST_COUNTED))
 
     def look_around(self):
         return self.list_runs() + self.filter_runs() + self.list_inbox() + self.poll()

@@ -39,10 +39,6 @@ def parent_of(pid):
     return int(_facts(pid)[4])
 
 
-def threads_of(pid):
-    return int(_facts(pid)[20])
-
-
 def resident_bytes(pid):
     return int(_facts(pid)[24]) * os.sysconf("SC_PAGE_SIZE")
 

@@ -1,5 +1,6 @@
 """The two commands that walk runs: `run` and `worker`."""
 
+import gc
 import logging
 import signal
 import sys
@@ -147,6 +148,8 @@ def worker(
         if url and not output.as_json:
             output.say(tr("cli.worker.listening", url=url))
             output.say(tr("cli.worker.inbox", url=public_url or url))
+        if not once:
+            gc.freeze()  # each full collection would go through all that was imported, and hold up every run
         working.work(once=once)
     output.give({"claims": working.claims_executed}, tr("cli.worker.stopped", count=working.claims_executed))
 

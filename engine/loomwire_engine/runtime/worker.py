@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from functools import lru_cache
 from operator import itemgetter
@@ -100,6 +101,7 @@ class Worker:
         self._context = WorkerContext(store, lease, version_of, Slots(checked_slots(slots)), self._free_threads)
         self._changed, self._stopping = self._context.changed, self._context.stopping
         self._starting = threading.Lock()  # held by whoever claims for a new thread
+        self._claiming_thread: int | None = None  # the one in `commit_and_claim`
         self._is_standing = False  # it works until it is stopped
         self._trouble: StoreError | None = None
         self._reported: Reason | None = None
@@ -113,7 +115,9 @@ class Worker:
 
     def nudge(self) -> None:
         """A run was queued, which need not wait for the next poll."""
-        if all(thread.in_effect or thread.done for thread in self._threads[:]):  # any other is about to claim it
+        is_own_commit = self._claiming_thread == threading.get_ident()
+        # Or else it is about to be claimed.
+        if not is_own_commit and all(thread.in_effect or thread.done for thread in self._threads[:]):
             self._changed.set()
 
     def serves(self, pool: str) -> bool:
@@ -139,12 +143,15 @@ class Worker:
 
         # Several pools are served in turn, by the poll.
         may_claim = self._is_standing and len(filters) == 1 and self._starting.acquire(blocking=False)
+        if may_claim:
+            self._claiming_thread = threading.get_ident()
         try:
             outcomes = commit_together(self._store, writes, first=first, last=claim if may_claim else None)
             if claimed:
                 self._start_thread(filters[0], list(map(ActiveClaim, claimed)))
         finally:
             if may_claim:
+                self._claiming_thread = None
                 self._starting.release()
         if count() and not claimed:
             self.nudge()
@@ -154,6 +161,7 @@ class Worker:
         """With `once`, until nothing is due. Trouble with the store is raised with `once` or `run`, else outlasted."""
         with (
             self._store.watched(lambda: self._stopping.is_set() and not self._threads, self._report),
+            nullcontext() if once else self._store.wakeups.subscribed(self.nudge),
             polling_triggers(
                 self._store, [] if self._run else self._pools, self._stopping, self.nudge, once=once
             ) as tasks,

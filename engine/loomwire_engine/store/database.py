@@ -17,6 +17,7 @@ from loomwire_engine.store import address
 from loomwire_engine.store.columns import MAX_ID
 from loomwire_engine.store.prepared import Prepared, Values, driver
 from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_engine.store.wakeups import Wakeups
 from loomwire_engine.values.file_value import Interruption
 from loomwire_engine.values.folders import data_folder
 from loomwire_i18n import Reason, Refusal
@@ -59,6 +60,7 @@ class Store:
         else:
             self._server = self._postgresql_server()
             self.engine = self._server.engine
+        self.wakeups = Wakeups(self._server)
         # SQLite has one writer, and makes the others poll. Threads of one process do better to queue here.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
         self._idle: list[sa.Connection] = []
@@ -145,6 +147,7 @@ class Store:
                 (own := driver(connection)).execute("BEGIN IMMEDIATE")
                 yield connection
                 own.commit()
+            self.wakeups.after_commit(connection)
 
     def allow_long_statements(self, connection: sa.Connection) -> None:
         """For the rest of this transaction, a server that says nothing is taken to be busy."""

@@ -101,6 +101,10 @@ class PostgresServer:
         """For the rest of this transaction."""
         _driver(connection).patience = None
 
+    def connect_alone(self) -> TimedConnection:
+        """One that is no part of the pool."""
+        return self._open({})
+
     def drop_if_broken(self, connection: sa.Connection) -> bool:
         """After an error that SQLAlchemy has not seen. Also one whose statement was interrupted must not be reused."""
         if connection.closed or connection.invalidated:

@@ -20,6 +20,7 @@ from loomwire_engine.store.database import Store, counted
 from loomwire_engine.store.prepared import Prepared, Row, among, numbered
 from loomwire_engine.store.statuses import DEFAULT_POOL
 from loomwire_engine.store.tables import waits
+from loomwire_engine.store.wakeups import note_due
 from loomwire_i18n import Reason
 
 # Expired claims are looked for among this many due rows, the oldest, so that a backlog costs nothing.
@@ -120,6 +121,7 @@ def enqueue(
 ) -> None:
     row = {"run": run, "pool": pool, "continuation": continuation, "root": root, "start_by": start_by}
     _ADD.run(connection, row)
+    note_due(connection)
 
 
 def any_expired(connection: sa.Connection) -> bool:
@@ -179,6 +181,7 @@ def wake(connection: sa.Connection, run: int, skip_wait: str | None = None) -> N
     """Only a hint: the run looks again at what it waits for. A paused run looks when it may move."""
     changes = {"skip_wait": skip_wait} if skip_wait else {}
     _WAKE.run(connection, {"the_run": run, **changes})
+    note_due(connection)
 
 
 def pause(connection: sa.Connection, run: int) -> None:
@@ -187,10 +190,12 @@ def pause(connection: sa.Connection, run: int) -> None:
 
 def resume(connection: sa.Connection, run: int) -> None:
     _RESUME.run(connection, {"the_run": run})
+    note_due(connection)
 
 
 def allow_step(connection: sa.Connection, run: int) -> None:
     _ALLOW_STEP.run(connection, {"the_run": run})
+    note_due(connection)
 
 
 def next_timers(connection: sa.Connection, limit: int) -> list[tuple[int, datetime]]:
@@ -292,3 +297,4 @@ def admit_held_back(connection: sa.Connection, flow: str) -> None:
         if connection.scalar(_COUNT_ADMITTED, of_flow) >= limit:
             return
         connection.execute(waits.update().where(waits.c.run == run).values(held_back=False, wake_at=_NOW_UNLESS_PAUSED))
+        note_due(connection)
