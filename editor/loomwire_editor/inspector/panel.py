@@ -19,7 +19,7 @@ from loomwire_editor.inspector.pages.flow import FlowSettingsPage
 from loomwire_editor.inspector.pages.node import LastFailure, LastRun, NodePage
 from loomwire_editor.inspector.pages.page import InspectorPage
 from loomwire_editor.inspector.pages.selection import SelectionPage
-from loomwire_editor.inspector.store_info import FlowSignatures, StoreInfo
+from loomwire_editor.inspector.store_info import FlowSignatures, StoredNames, StoreInfo
 from loomwire_editor.widgets.focus import chain_focus, focus_first, holds_focus
 from loomwire_editor.widgets.forms import FormScrollArea
 from loomwire_editor.widgets.theme import themes
@@ -32,6 +32,7 @@ from loomwire_i18n import tr
 
 class Inspector(QWidget):
     published_wanted = Signal()  # a flow can be named: answer with `set_published`
+    names_wanted = Signal()  # an account or a secret can be named: answer with `set_names`
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -91,6 +92,9 @@ class Inspector(QWidget):
             self._store_info.published = flows
             self._follow()
 
+    def set_names(self, names: StoredNames) -> None:
+        self._store_info.names = names
+
     def set_connections(self, known: KnownConnections) -> None:
         self._store_info.connections = known
         known.changed.connect(self._follow)
@@ -100,6 +104,8 @@ class Inspector(QWidget):
         self._follow()
 
     def want_published(self) -> None:
+        if isinstance(self._page, NodePage) and self._page.offers_stored_names:
+            self.names_wanted.emit()
         if isinstance(self._page, FlowSettingsPage) or (self._page and isinstance(self._page.form, CallEditor)):
             self.published_wanted.emit()
         else:

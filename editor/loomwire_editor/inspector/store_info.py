@@ -1,10 +1,11 @@
-"""What the inspector knows beyond the document: the published flows, the connections, and the address of webhooks."""
+"""What the inspector knows beyond the document: what the store holds, and the address of webhooks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from loomwire_editor.forms.connections.known import KnownConnections
+from loomwire_engine.kinds.base import Suggested
 from loomwire_engine.kinds.base.inputs import Input
 from loomwire_engine.kinds.trigger import On
 
@@ -24,6 +25,7 @@ class FlowSignature(NamedTuple):
 
 
 FlowSignatures = Mapping[str, FlowSignature]
+StoredNames = Mapping[Suggested, list[str]]
 
 
 @dataclass
@@ -31,6 +33,12 @@ class StoreInfo:
     published: FlowSignatures | None = None  # until the store has answered
     connections: KnownConnections | None = None
     listening: tuple[str, int] | None = None  # the host and port at which the window's worker takes webhooks
+    names: StoredNames = field(default_factory=dict)
+
+
+def read_names(session: "Session") -> StoredNames:
+    """For a background thread."""
+    return {Suggested.ACCOUNTS: [each.name for each in session.users.all()], Suggested.SECRETS: session.secrets.names()}
 
 
 def read_published(session: "Session") -> FlowSignatures:

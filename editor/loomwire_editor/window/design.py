@@ -13,7 +13,7 @@ from loomwire_editor.document.edits import Addable
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.forms.connections.known import KnownConnections
 from loomwire_editor.inspector.panel import Inspector
-from loomwire_editor.inspector.store_info import read_published
+from loomwire_editor.inspector.store_info import read_names, read_published
 from loomwire_editor.lists.rows import ListRow
 from loomwire_editor.panels.palette import NodePalette
 from loomwire_editor.store_client.webhook_address import EVERYWHERE, LOOPBACK, listening_at
@@ -70,6 +70,7 @@ class DesignView(QStackedWidget):
         self.inspector.set_connections(self.connections)
         self.palette_panel.connections = self.connections
         self.inspector.published_wanted.connect(self._read_published)
+        self.inspector.names_wanted.connect(self._read_names)
         context.client.state_changed.connect(self.inspector.want_published)
         context.client.polled.connect(self.inspector.want_form_address)
         context.preferences.changed.connect(self._tell_address)
@@ -235,6 +236,9 @@ class DesignView(QStackedWidget):
     def _tell_address(self) -> None:
         address = listening_at(self._context.preferences)
         self.inspector.set_listening((LOOPBACK, address[1]) if address and address[0] == EVERYWHERE else address)
+
+    def _read_names(self) -> None:
+        self._context.client.request(read_names, self.inspector.set_names, lambda _: None, self)
 
     def _read_published(self) -> None:
         tell = self.inspector.set_published

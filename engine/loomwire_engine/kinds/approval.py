@@ -21,6 +21,7 @@ from loomwire_engine.kinds.base import (
     Kind,
     Problem,
     Prose,
+    Suggested,
     Template,
     Text,
     Variable,
@@ -128,6 +129,7 @@ class ApprovalKind(Kind[ApprovalConfig]):
     takes_files = ("table", "files")
     ports = (Verdict.APPROVED.value, Verdict.REJECTED.value)
     optional_in_view = 5
+    suggestions = MappingProxyType({"deciders": Suggested.ACCOUNTS})
 
     def hidden_parts(self, draft: dict[str, Any]) -> Iterator[str]:
         for each in fields if isinstance(fields := draft.get("fields"), list) else ():

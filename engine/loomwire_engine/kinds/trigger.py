@@ -199,7 +199,7 @@ class TriggerKind(Kind[TriggerConfig]):
     icon = "play-circle-outline"
     failure_ports = ()
     selector = "on"
-    suggestions = MappingProxyType({"timezone": Suggested.TIME_ZONES})
+    suggestions = MappingProxyType({"timezone": Suggested.TIME_ZONES, "secret": Suggested.SECRETS})
 
     def unused_fields(self, draft: dict[str, Any]) -> list[str]:
         own = next((names for on, names in _SETTINGS.items() if on == draft.get("on")), ())

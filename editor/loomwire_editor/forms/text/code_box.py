@@ -46,6 +46,7 @@ _ICONS = {
     CompletionKind.TEST: "help-circle-outline",
 }
 _ICONS |= {CompletionKind.ZONE: "earth", CompletionKind.FLOW: "sitemap-outline"}
+_ICONS |= {CompletionKind.ACCOUNT: "account-outline", CompletionKind.SECRET: "lock-outline"}
 _ROW_HEIGHT = 24
 _ROWS_IN_VIEW = 8
 _BESIDE_WORD = 44  # its icon, and a gap

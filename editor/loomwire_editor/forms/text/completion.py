@@ -50,6 +50,8 @@ class CompletionKind(Enum):
     TEST = auto()
     ZONE = auto()
     FLOW = auto()
+    ACCOUNT = auto()
+    SECRET = auto()
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ from loomwire_i18n import kind_text, tr
 LastRun = Callable[[str], Mapping[str, Json] | None]
 LastFailure = Callable[[str], tuple[Failure, Node] | None]  # with the node as it was in that run
 
+_STORED_NAMES = {Suggested.ACCOUNTS: CompletionKind.ACCOUNT, Suggested.SECRETS: CompletionKind.SECRET}
+
 
 class NodePage(InspectorPage):
     form: FieldEditor
@@ -133,6 +135,11 @@ class NodePage(InspectorPage):
         line = failure.data.get("line") if isinstance(failure.data, dict) else None
         return FailedLine(line, str(failure.reason)) if type(line) is int and line > 0 else None
 
+    @property
+    def offers_stored_names(self) -> bool:
+        kind = KINDS.get(self._kind)
+        return kind is not None and any(each in kind.suggestions.values() for each in _STORED_NAMES)
+
     def _make_editor(self, context: FieldContext, value: Any) -> FieldEditor:
         kind, is_text = KINDS.get(self._kind), context.spec.role in (Role.PLAIN, Role.TEXT)
         suggested = kind.suggestions.get(".".join(context.catalog_path[1:])) if kind and is_text else None
@@ -140,6 +147,8 @@ class NodePage(InspectorPage):
             editor = NameEditor(context, zone_choices, CompletionKind.ZONE)
         elif suggested is Suggested.FLOWS:
             editor = NameEditor(context, lambda: list(self._store_info.published or ()), CompletionKind.FLOW)
+        elif isinstance(suggested, Suggested):
+            editor = NameEditor(context, lambda: self._store_info.names.get(suggested, ()), _STORED_NAMES[suggested])
         elif suggested:
             editor = NameEditor(context, partial(list, suggested), CompletionKind.KEY)
         else:

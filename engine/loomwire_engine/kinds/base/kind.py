@@ -35,7 +35,9 @@ class Ends(Enum):
 class Suggested(Enum):
     """Names that the window knows, and offers in a field."""
 
+    ACCOUNTS = auto()
     FLOWS = auto()
+    SECRETS = auto()
     TIME_ZONES = auto()
 
 
