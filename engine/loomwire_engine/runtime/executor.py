@@ -1,6 +1,7 @@
 """Executes one claim on a run: takes its steps, performs their effects, and has what they did committed."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -73,8 +74,9 @@ class RunExecutor:
 
         Unless that is committed and `mark_released` follows, `execute` goes on from here.
         """
+        give_way = time.monotonic() + BATCH_SECONDS
         while self._can_move() and not self._request:
-            if self._steps.main.state.is_forked or self._owes_commit():
+            if self._steps.main.state.is_forked or self.writer.keeps_caller_waiting or time.monotonic() > give_way:
                 return None
             self._take_step()
         return None if self._request else self.writer.shared_release(self._steps.main.state, waiting=self._waiting)

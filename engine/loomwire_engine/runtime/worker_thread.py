@@ -106,16 +106,22 @@ class WorkerThread:
             self._context.changed.set()
 
     def _execute_batch(self) -> None:
+        """Or as much of it as takes `BATCH_SECONDS` to walk."""
+        context, commit_by = self._context, time.monotonic() + BATCH_SECONDS
         for active in _drained(self._unwalked):
-            self._in_hand = [active]
-            is_late = time.monotonic() - self.began > BATCH_SECONDS
-            if active.release or is_late or self._attempt(active, self._walk_briefly):
+            self._in_hand, self.in_effect = [active], False
+            if active.release or self._attempt(active, self._walk_briefly):
                 self._walked.append(active)
+            if time.monotonic() > commit_by:
+                break
         self._in_hand = batch = list(_drained(self._walked))
         resting = sorted((each for each in batch if each.release), key=lambda each: each.claim.run)
-        size = max(self._context.batch_size, len(batch) * BATCH_GROWTH) if len(resting) == len(batch) else 1
-        self._context.batch_size = size
-        released = self._release_together(resting, is_last=len(resting) == len(batch)) if resting else []
+        is_last = len(resting) == len(batch) and not self._unwalked
+        if is_last:
+            context.batch_size = max(context.batch_size, len(batch) * BATCH_GROWTH)
+        else:
+            context.batch_size = max(len(batch) // 2, 1) if len(resting) == len(batch) else 1
+        released = self._release_together(resting, is_last=is_last) if resting else []
         self.claims_executed += len(released)
         self._walked += [each for each in batch if each not in released]
         for active in _drained(self._walked):

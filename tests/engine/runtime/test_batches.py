@@ -12,7 +12,7 @@ from loomwire_engine.store import ledger, publications
 from loomwire_engine.store.shared_commits import commit_together
 from loomwire_engine.store.statuses import DEFAULT_POOL
 from tests.engine.runtime.doomed import Died, DoomedStore
-from tests.engine.runtime.working import PATIENCE, eventually, lines, posting, run_out_claims, standing_worker
+from tests.engine.runtime.working import PATIENCE, claim, eventually, lines, posting, run_out_claims, standing_worker
 from tests.flows import flow, say
 from tests.stores import sql
 
@@ -108,6 +108,26 @@ def test_a_shared_commit_that_is_lost_or_in_doubt_loses_and_repeats_nothing(sess
     session.work()
     assert doomed.struck
     assert [(each.status, lines(each)) for each in map(session.runs.show, ids)] == [("succeeded", ["hello"])] * 7
+
+
+def test_a_batch_that_takes_too_long_is_committed_in_parts(session, store, monkeypatch, unhurried):
+    monkeypatch.setattr(worker_thread, "BATCH_SECONDS", -1)
+    ids, seen = greetings(session, 5), []
+    at_step_of(monkeypatch, ids[2], lambda: seen.append(statuses(session, ids)))
+    Worker(store).work(once=True)
+    assert seen[0] == ["succeeded", "succeeded", "running", "running", "running"]
+    assert statuses(session, ids) == ["succeeded"] * 5
+
+
+def test_a_run_that_was_abandoned_is_taken_over_alone(session, store, monkeypatch, unhurried):
+    ids, seen = greetings(session, 3), []
+    claim(store)
+    run_out_claims(store)
+    at_step_of(monkeypatch, ids[0], lambda: seen.append(statuses(session, ids)))
+    working = Worker(store)
+    working._context.batch_size = worker_thread.LARGEST_BATCH
+    working.work(once=True)
+    assert (seen[0], statuses(session, ids)) == (["running", "queued", "queued"], ["succeeded"] * 3)
 
 
 def test_a_slow_step_holds_up_no_other_run_of_its_batch(session, store, monkeypatch):
