@@ -34,8 +34,8 @@ def red_js():
 
 
 def _node(id, type, *targets, **settings):
-    """Each target is the node that one of its outputs is wired to."""
-    return {"id": id, "type": type, "z": "flows", "wires": [[each] for each in targets], **settings}
+    """Each target is the node that one of its outputs is wired to. With no place it would count as settings."""
+    return {"id": id, "type": type, "z": "flows", "x": 0, "y": 0, "wires": [[each] for each in targets], **settings}
 
 
 def _script(id, source, *targets):
