@@ -88,6 +88,7 @@ def _relay(connection: "TimedConnection", wake: Callable[[], object], stop: sock
 def _is_ready(stop: socket.socket, seconds: float | None, *others: "TimedConnection") -> bool:
     """Waits for any of them to have something to read, and says whether `stop` has."""
     with selectors.DefaultSelector() as selector:
-        for each in (stop, *others):
+        selector.register(stop, selectors.EVENT_READ)
+        for each in others:
             selector.register(each, selectors.EVENT_READ)
         return any(key.fileobj is stop for key, _ in selector.select(seconds))

@@ -152,7 +152,7 @@ def _pending_to_json(pending: PendingVisit) -> dict[str, Any]:
 
 
 def _pending_from_json(stored: dict[str, Any]) -> PendingVisit:
-    read = {
+    read: dict[str, Any] = {
         "visited_at": datetime.fromisoformat(stored["visited_at"]),
         "attempted_at": datetime.fromisoformat(stored["attempted_at"]),
         "wait": WaitKind(stored["wait"]),
