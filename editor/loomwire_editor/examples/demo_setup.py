@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from secrets import token_hex
 from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import quote
 
 from loomwire_editor.examples.demo_server import ADDRESS_FILE, DemoPorts, demo_folder, ports_used
 from loomwire_engine.effects.ports import LOOPBACK
@@ -25,7 +26,7 @@ def connections_at(ports: DemoPorts) -> dict[str, dict[str, Any]]:
         "demo-api": {"type": "http", "url": ports.url},
         "demo-mail": {"type": "mail", **mail, "smtp_host": LOOPBACK, "smtp_port": ports.smtp},
         "demo-model": {"type": "model", "url": f"{ports.url}/v1", "model": "stand-in"},
-        "demo-books": {"type": "database", "url": f"sqlite:///{demo_folder().as_posix()}/books.db"},
+        "demo-books": {"type": "database", "url": f"sqlite:///{quote(demo_folder().as_posix(), safe='/: ')}/books.db"},
     }
 
 

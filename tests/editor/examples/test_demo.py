@@ -5,6 +5,7 @@ from contextlib import closing
 import httpx2
 import pytest
 
+from loomwire_editor.examples.copies import copy_example
 from loomwire_editor.examples.demo import documents
 from loomwire_editor.examples.demo_server import DemoServer, demo_folder, is_free
 from loomwire_editor.examples.demo_setup import MANAGER, SECRET, DemoNeeds, follow_ports
@@ -75,6 +76,14 @@ def test_what_is_the_users_own_is_kept_also_when_the_ports_change(server, tmp_pa
             follow_ports(session, new := moved.start())
         assert new.url != old.url
         assert addresses(session) == before | {"demo-api": new.url}
+
+
+def test_the_database_lies_in_the_data_folder_whatever_that_is_called(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOMWIRE_HOME", str(tmp_path / "Zoë 100%41 #1"))
+    with closing(DemoServer(tmp_path)) as server, Session() as session:
+        ALL_NEEDS.provide(session, server.start())
+        session.work(session.runs.start(copy_example(examples()["expenses"], tmp_path), {"limit": 9999}))
+    assert (demo_folder() / "books.db").stat().st_size > 0
 
 
 @pytest.mark.parametrize(("limit", "served"), [("AT_ONCE", 3), ("PER_SECOND", 2)])
