@@ -52,6 +52,7 @@ VARIANTS: tuple[Route, ...] = (
     running.outlooks,
     running.starting,
     running.access,
+    running.demo_set_up,
     running.each_item,
     debugging.stepping,
     debugging.other_flows,
@@ -60,5 +61,6 @@ VARIANTS: tuple[Route, ...] = (
     configuring.audit,
     command_line.help_pages,
     web.pages,
+    web.demo_pages,
 )
 ROUTES = {route.__name__: route for route in (*TOUR, *VARIANTS)}

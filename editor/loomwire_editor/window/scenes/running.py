@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QRadioButton
 from loomwire_editor.window.context import View
 from loomwire_editor.window.scenes.driver import Driver
 from loomwire_editor.window.scenes.samples import RUNS
+from loomwire_resources import examples
 
 
 def _follow(user: Driver, sample: str) -> None:
@@ -115,6 +116,16 @@ def access(user: Driver) -> Iterator[str]:
     user.open("reach")
     user.open_dialog("do_publish")
     yield "trust-all"
+
+
+def demo_set_up(user: Driver) -> Iterator[str]:
+    """It stops at the question, so no demo server starts."""
+    user.use_store()
+    for name in ("expenses", "order-status"):
+        if user.wants(scene := f"demo-{name}"):
+            user.window.files.open(examples()[name])
+            user.open_dialog("do_run")
+            yield scene
 
 
 def each_item(user: Driver) -> Iterator[str]:

@@ -57,7 +57,7 @@ def show_banner(window: QWidget, text: str) -> None:
 
 
 class _Browser:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *more_routes: Any) -> None:
         # Imported here, since most pictures need no web server.
         from starlette.applications import Starlette
 
@@ -66,7 +66,7 @@ class _Browser:
         from loomwire_engine.runtime.web.pages.kept_fields import KeptFields
         from loomwire_engine.runtime.web.site import Site
 
-        routes = [*login.ROUTES, *inbox.ROUTES, *approval.ROUTES, *form.ROUTES]
+        routes = [*more_routes, *login.ROUTES, *inbox.ROUTES, *approval.ROUTES, *form.ROUTES]
         self._app = app = Starlette(routes=routes, exception_handlers={404: lambda http, _: routing.stray(http)})
         app.state.site, app.state.kept, app.state.allowances = Site(session.store), KeptFields(), Allowances()
         self._cookies: Any = None
@@ -137,3 +137,18 @@ def pages(user: Driver) -> Iterator[str]:
         composed = compose(session.approvals.get(1), mail, "https://example.com/approve/…")
         browser.page = f"<h1>{html.escape(composed.subject)}</h1>{composed.html}"
         yield from shown("mail")
+
+
+def demo_pages(user: Driver) -> Iterator[str]:
+    from loomwire_editor.examples.demo.pages import Pages
+    from loomwire_editor.examples.demo.shop import Shop
+
+    (user.folder / "mail" / "new").mkdir(parents=True, exist_ok=True)
+    with _own_session(user) as session:
+        demo = Pages(Shop(user.folder / "tickets.jsonl"), user.folder / "mail", lambda: session.store.name)
+        browser = _Browser(session, *demo.routes)
+        for scene, path in (("mailbox", "/"), ("tickets", "/helpdesk"), ("webhook", "/webhook")):
+            if user.wants(scene):
+                browser.get(path)
+                show_page(user.window, browser.page.replace("</a><a", "</a> &nbsp; <a"))
+                yield scene
