@@ -27,9 +27,9 @@ def away_from_checkout(folder, **variables):
     return {"cwd": folder, "env": environment, "encoding": "utf-8"}
 
 
-def run(*command, folder, **variables):
+def run(*command, folder, status=0, **variables):
     ended = subprocess.run(command, **away_from_checkout(folder, **variables), capture_output=True, timeout=900)
-    assert (ended.returncode, "Traceback" in ended.stderr) == (0, False), ended.stdout + ended.stderr
+    assert (ended.returncode, "Traceback" in ended.stderr) == (status, False), ended.stdout + ended.stderr
     return ended.stdout
 
 
@@ -111,7 +111,7 @@ def check_five_jobs(programs, folder):
     loomwire, port = programs / "loomwire", free_ports().http
     worker = (loomwire, "worker", f"--listen={port}", f"--public-url=http://127.0.0.1:{port}")
     with left_running(loomwire, "demo", folder, folder=folder), left_running(*worker, folder=folder):
-        run(loomwire, "run", flow("expenses"), "--detach", folder=folder)
+        run(loomwire, "run", flow("expenses"), "--detach", folder=folder, status=3)
         run(loomwire, "publish", flow("order-status"), folder=folder)
         for name in ("morning-digest", "file-pdfs", "sort-tickets"):
             run(loomwire, "run", flow(name), "--wait", folder=folder)
