@@ -14,7 +14,7 @@ RACES = (
     ("Drag 100 nodes", "drag", (4, 8)),
     ("Add a wire, all checks included", "wire", (1, 20)),
 )
-MOST_BYTES = 220 * 2**20, 300 * 2**20
+MOST_BYTES = 220e6, 300e6
 FLOWS = "variables", "loop"  # every node reads a variable: at the top level, or inside one parallel loop
 FRAME_SECONDS = 1 / 60
 

@@ -102,10 +102,11 @@ class Bench:
         return cost
 
     def add_wires(self, add):
-        """The cost of one. Each is added to a flow whose check has ended, as a user's would be."""
+        """The cost of one."""
         costs = []
         for wire in self.wires:
-            self.catch_up()
+            if add == self.draw_wire:  # the last one's check has ended, as it would have for a user
+                self.catch_up()
             costs.append(timed(lambda wire=wire: add(wire)).cpu)
             assert self.document.flow.wires[-1].key == wire
         self.catch_up()
