@@ -7,9 +7,11 @@ from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QFontMetrics, QFontMetricsF
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QLabel, QLineEdit, QStyle, QStyleOptionFrame
 
+from loomwire_editor.panels.palette import NodePalette
 from loomwire_editor.widgets.basic import ElidedLabel
 from loomwire_editor.widgets.theme import ui_font
 from loomwire_editor.window.scenes.marking import tagger, untagged, widgets_in
@@ -19,7 +21,6 @@ from loomwire_i18n.translating import fit
 
 # In pixels. Wider room comes with the window's width, and is not the control's own.
 WIDEST = 270
-CUTTERS = ("draw_line", "write_line")  # of the canvas, and of the lists that paint their rows
 
 
 def write_letters():
@@ -63,9 +64,7 @@ class Rooms:
     def watching_painters(self):
         def watched(elide):
             def elided(metrics, text, mode, width, *rest):
-                row = sys._getframe(2).f_locals.get("row")
-                shares_row = getattr(row, "detail", "")  # in a panel that can be widened
-                if sys._getframe(1).f_code.co_name in CUTTERS and not shares_row:
+                if _cannot_grow(sys._getframe(1)):
                     self.note(text, width, metrics)
                 return elide(metrics, text, mode, width, *rest)
 
@@ -80,6 +79,17 @@ class Rooms:
         for widget in (each for each in widgets_in(tops) if each.isVisible()):
             for text, pixels in _rooms_in(widget):
                 self.note(text, pixels, widget.fontMetrics())
+
+
+def _cannot_grow(cutter):
+    """Whether a text is being cut for a card, a port or the palette. Tags grow, and other lists can be widened."""
+    painter = cutter.f_back
+    if cutter.f_code.co_name == "draw_line":
+        return painter.f_code.co_name in ("paint_body", "_paint_socket")
+    owner = painter.f_locals.get("self") if cutter.f_code.co_name == "write_line" else None
+    while isinstance(owner, QObject) and not isinstance(owner, NodePalette):
+        owner = QObject.parent(owner)
+    return isinstance(owner, NodePalette)
 
 
 def _rooms_in(widget):

@@ -40,12 +40,13 @@ def sentences_in(line: str, whole: str = "") -> dict[str, str]:
         for key, sentences in reversed(_looked_up.copy().items())
         for sentence, values in sentences.copy().items()
     ]
-    line, whole = _plain(line), _plain(whole)
+    as_shown, line, whole = _UNSEEN.sub("", line).strip(), _plain(line), _plain(whole)
     if not line:
         return {}
     is_piece = line != whole and line in whole
     around = [each for each in known if is_piece and line in each[2] and each[2] in whole]
     same = [each for each in known if each[2] == line]
+    same = [each for each in same if _UNSEEN.sub("", each[1]) == as_shown] or same  # by capitals and dots too
     begun = [each for each in known if len(line) >= _SHORTEST_PIECE and line in each[2]]
     inside = [each for each in known if _has_word(line, each[2]) or (is_piece and _overlaps(whole, line, each[2]))]
     outermost = [each for each in inside if not any(each[2] != other[2] and each[2] in other[2] for other in inside)]
