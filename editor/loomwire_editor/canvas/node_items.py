@@ -27,7 +27,7 @@ from loomwire_editor.widgets.direction import text_start
 from loomwire_editor.widgets.icons import kind_color, paint_kind_tile, tone_color
 from loomwire_editor.widgets.statuses import PHASE_GLYPHS, phase_count
 from loomwire_editor.widgets.theme import code_font, theme
-from loomwire_engine.flow import BODY
+from loomwire_engine.flow import BODY, FAULT
 from loomwire_engine.kinds.base import Loop
 from loomwire_engine.store.statuses import RoundPhase
 from loomwire_engine.validation import Severity
@@ -163,7 +163,8 @@ class NodeItem(BoundedItem):
         centre = self.offset(socket)
         if socket.port and state.is_failure(socket):
             color = theme().danger
-            label = QRectF(centre.x() - 52, centre.y() + 4, 45, 14)
+            room = 80 if socket.port == FAULT else 45  # no other port is to its left
+            label = QRectF(centre.x() - 7 - room, centre.y() + 4, room, 14)
             name = state.port_name(self.node_id, socket.port)
             draw_line(painter, label, name, font(11), color, Qt.AlignmentFlag.AlignRight)
         elif socket.port == BODY and self.node_id in state.arrangement.loops:

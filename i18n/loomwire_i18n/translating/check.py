@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from loomwire_i18n.aliases import entry_key
 from loomwire_i18n.catalog import SOURCE_LANGUAGE, is_own_key
 from loomwire_i18n.text import COUNT, PLACEHOLDER, REASONS, RETIRED, Reason, explain, names_in
+from loomwire_i18n.translating.fit import fit_problem
 from loomwire_i18n.translating.messages import (
     SINGLE,
     Message,
@@ -42,6 +43,7 @@ class FindingCode(StrEnum):
     COMMAND_CHANGED = auto()
     NUMBER_CHANGED = auto()
     PUNCTUATION_DIFFERS = auto()
+    TEXT_TOO_LONG = auto()
     NOTE_MISSING = auto()
 
     @property
@@ -60,6 +62,7 @@ _DISMISSIBLE = {
     FindingCode.COMMAND_CHANGED,
     FindingCode.NUMBER_CHANGED,
     FindingCode.PUNCTUATION_DIFFERS,
+    FindingCode.TEXT_TOO_LONG,
 }
 _WARNINGS = {
     *_DISMISSIBLE,
@@ -136,6 +139,7 @@ def _slips(key: str, english: str, text: str, language: str) -> Iterator[tuple[F
         yield FindingCode.COMMAND_CHANGED, changed_command(english, text)
         yield FindingCode.NUMBER_CHANGED, changed_number(english, text)
         yield FindingCode.PUNCTUATION_DIFFERS, changed_punctuation(english, text, language)
+        yield FindingCode.TEXT_TOO_LONG, fit_problem(key, text)
 
 
 def errors_of(message: Message, language: str, texts: Texts) -> Iterator[TranslationFlaw]:
