@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from loomwire_editor.translator.model import TranslatorModel
 from loomwire_editor.widgets.basic import Button, Caption, ElidedLabel, Label, tooltip
 from loomwire_editor.widgets.dialogs import Dialog, DialogOption, ask
+from loomwire_editor.widgets.direction import reading_start
 from loomwire_editor.widgets.forms import named, scrolling
 from loomwire_i18n import Reason, Refusal, is_right_to_left, language_name, tr
 from loomwire_i18n.translating.glossary import Concept, concepts, edit_glossary, glossary_file
@@ -31,6 +32,8 @@ class _ConceptRow(QWidget):
         self.remove.setAutoDefault(False)
         self.word.setAccessibleName(name or language_name(language))
         self.word.setAlignment(_start_of(language))
+        for box in (self.english, self.meaning):
+            box.setAlignment(reading_start() | Qt.AlignmentFlag.AlignVCenter)
         self.meaning.setCursorPosition(0)
         self.meaning.setToolTip(tooltip(self.meaning.text()))
         self.remove.setCheckable(True)

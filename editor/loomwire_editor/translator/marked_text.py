@@ -41,8 +41,8 @@ def sentence_passage(text: str, language: str, look: LabelLook = "plain") -> Lab
 
 
 def paragraph(markup: str, language: str) -> str:
-    direction = "rtl" if is_right_to_left(language) else "ltr"
-    return f'<div dir="{direction}" style="white-space: pre-wrap">{markup}</div>'
+    direction, side = ("rtl", "right") if is_right_to_left(language) else ("ltr", "left")
+    return f'<div dir="{direction}" align="{side}" style="white-space: pre-wrap">{markup}</div>'
 
 
 def escaped(text: str) -> str:

@@ -172,7 +172,9 @@ class ReplaceDialog(Dialog):
         self._pause.stop()
         search = Search(self._old.text(), self._new.text(), self._case.isChecked(), self._words.isChecked())
         self._list.empty = tr("translator.replace_nothing") if search.old else tr("translator.replace_help")
-        self._model.show_found(list(replacements(self._translator.progress(), search)))
+        self._model.show_found(
+            sorted(replacements(self._translator.progress(), search), key=lambda each: not each.is_safe)
+        )
         self._show_count()
 
     def _show_count(self) -> None:
