@@ -143,7 +143,9 @@ def glossary(
     english = (english or "").strip()
     change = {name: text for name, text in (("meaning", meaning), (language, word)) if text is not None}
     is_known = any(each.english == english for each in concepts())
-    if (english or change or remove) and not is_known and (remove or not meaning or not english):
+    if (change or remove) and not english:
+        raise Refusal(Reason("concept_unnamed"))
+    if english and not is_known and (remove or not meaning):
         raise Refusal(Reason("concept_unknown", word=english))
     if remove:
         edit_glossary({}, [english])
