@@ -77,9 +77,9 @@ class DraftJob(JobRunner):
 def _draft(
     stack: CatalogStack, language: str, messages: Sequence[Message], connection: Connection[Any], cancelled: Event
 ) -> DraftBatch:
-    from loomwire_engine.kinds.model.asking import ask_for_texts
+    from loomwire_engine.runtime.text_writers import text_writer
 
-    return draft_batch(read_progress(stack, language), messages, partial(ask_for_texts, connection, cancelled))
+    return draft_batch(read_progress(stack, language), messages, text_writer(connection, cancelled))
 
 
 class DraftDialog(Dialog):

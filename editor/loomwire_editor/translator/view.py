@@ -287,6 +287,7 @@ class FocusKeeper(QObject):
         translator.view_replaced.emit()  # the old one is still there, and notes its place
         translator.view_replaced.connect(self._note)
         self._restore_focus()
+        self._key = translator.key
         QTimer.singleShot(0, self, self._restore_scrolling)  # once the list knows its height
 
     def _note(self) -> None:
@@ -306,3 +307,5 @@ class FocusKeeper(QObject):
     def _restore_scrolling(self) -> None:
         self._list.doItemsLayout()
         self._list.verticalScrollBar().setValue(self._translator.scrolled)
+        if self._translator.key != self._key:  # a sentence has been opened meanwhile
+            self._list.scrollTo(self._list.currentIndex(), QListView.ScrollHint.PositionAtCenter)

@@ -26,17 +26,17 @@ def draft(
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help=tr("cli.i18n.draft_limit"))] = None,
     catalogs: Catalogs = None,
 ) -> int:
-    from loomwire_engine.kinds.model.asking import ask_for_texts, require_model
+    from loomwire_engine.runtime.text_writers import text_writer
     from loomwire_i18n.translating.bulk import BulkChange, read_progress
     from loomwire_i18n.translating.drafting import batches, draft_batch
 
     stack = stack_of(catalogs)
     with log_in() as session:
-        opened = require_model(session.connections.open(connection))
+        ask = text_writer(session.connections.open(connection), Event())
     if language not in stack.languages():
         stack.start(language)
     missing = [entry.message for entry in read_progress(stack, language).entries.values() if not entry.texts][:limit]
-    ask, change = partial(ask_for_texts, opened, Event()), BulkChange(stack, language)
+    change = BulkChange(stack, language)
     refused: dict[str, Reason] = {}
     stopped = None
     for messages in batches(missing):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from loomwire_editor.window.context import View
 from loomwire_i18n.catalog import entries, read_entries, user_catalogs
 from tests.editor.translator.desk import as_installed, marked, rows, show_window_in, start_language, words, write
 
@@ -179,3 +180,12 @@ def test_a_sentence_opens_by_its_key_whatever_the_search(swede):
     swede.type("Avbryt")
     swede.keys("Return")
     assert saved() == {"button.close": "Stäng", "button.cancel": "Avbryt"}
+
+
+def test_a_sentence_that_opens_with_the_view_is_in_sight(visit):
+    visitor = visit(store=False)
+    visitor.shell.show_view(View.TRANSLATE)
+    visitor.find("translator").open_sentence("view.translate")
+    visitor.settle()
+    listed = visitor.find("sentences")
+    assert listed.viewport().rect().contains(listed.visualRect(listed.currentIndex()).center())

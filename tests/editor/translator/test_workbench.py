@@ -26,14 +26,14 @@ ENGLISH = {
 def translate(visit, monkeypatch, tmp_path, request):
     """Opens the view on a few sentences, which is quicker than on all of Loomwire's."""
 
-    def translate(language="sv", english=ENGLISH):
+    def translate(language="sv", english=ENGLISH, store=False):
         (tmp_path / "en.json").write_text(json.dumps(english))
         (tmp_path / "de.json").write_text(json.dumps({"a": "Flow {{name}} löschen?"}))
         (stack := CatalogStack(tmp_path, user_catalogs())).start(language)
         monkeypatch.setattr(CatalogStack, "default", lambda: stack)
         monkeypatch.setattr("loomwire_i18n.translating.stack.is_checkout", lambda: False)
         request.addfinalizer(reload_glossary)
-        visitor = visit(size=(1280, 800), store=False)
+        visitor = visit(size=(1280, 800), store=store)
         visitor.window.context.translator.select_language(language)
         visitor.click("view_translate")
         return visitor
@@ -153,7 +153,7 @@ def test_drafts_come_in_the_background_spare_what_is_typed_and_can_be_cancelled(
     with translating_model() as model:
         with Session() as session:
             session.connections.save("llm", model.settings)
-        swede = translate(english=english)
+        swede = translate(english=english, store=True)
 
         def answer_once_typed(handler):
             typed.wait(60)

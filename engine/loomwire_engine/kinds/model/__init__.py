@@ -1,15 +1,17 @@
 """The `model` action: its settings, and the question that they make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
+from threading import Event
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from loomwire_engine.connections.model import MODEL
+from loomwire_engine.effects.connections import Connection
 from loomwire_engine.effects.context import EffectContext
 from loomwire_engine.expressions import to_text
 from loomwire_engine.kinds.base import (
@@ -125,6 +127,13 @@ class ModelKind(Action[ModelConfig]):
         from loomwire_engine.kinds.model.perform import perform
 
         return perform(request, context)
+
+    def write_texts(
+        self, connection: Connection[Any], cancelled: Event, system: str, prompt: str, names: Sequence[str]
+    ) -> dict[str, str]:
+        from loomwire_engine.kinds.model.asking import ask_for_texts
+
+        return ask_for_texts(connection, cancelled, system, prompt, names)
 
 
 def _option_problems(options: dict[str, Json]) -> Iterator[Problem]:

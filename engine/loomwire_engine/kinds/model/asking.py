@@ -7,7 +7,6 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from loomwire_engine.connections.model import MODEL, ModelSettings
 from loomwire_engine.effects.connections import Connection
 from loomwire_engine.effects.context import EffectContext
 from loomwire_engine.kinds.base import Result
@@ -21,15 +20,11 @@ _PASSING = ("service_unavailable", "service_error")
 _UNUSABLE = ("answer_unfit", "answer_cut_off", "model_refused")
 
 
-def require_model(connection: Connection[Any]) -> Connection[ModelSettings]:
-    return _context(connection, Event()).open(MODEL, connection.name)
-
-
 def ask_for_texts(
     connection: Connection[Any], cancelled: Event, system: str, prompt: str, names: Sequence[str]
 ) -> dict[str, str]:
     """Raises `Refusal`. A service in passing trouble is asked again."""
-    context = _context(connection, cancelled)
+    context = EffectContext(Path(), "", connections={connection.name: connection}, cancelled=cancelled)
     fields = [{"name": name} for name in names]
     request = {"connection": connection.name, "system": system, "prompt": prompt, "fields": fields, "timeout": "5m"}
     for attempt in count(1):
@@ -47,7 +42,3 @@ def ask_for_texts(
             raise Refusal(reason)
         cancelled.wait(pause.total_seconds())
     raise Refusal(Reason("effect_cancelled"))
-
-
-def _context(connection: Connection[Any], cancelled: Event) -> EffectContext:
-    return EffectContext(Path(), "", connections={connection.name: connection}, cancelled=cancelled)
