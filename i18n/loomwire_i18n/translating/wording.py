@@ -14,8 +14,8 @@ _TYPED = re.compile(
     r"|(?<![\w./-])(?:loomwire(?: [a-z][a-z0-9-]*){1,2}|pip install)",
     re.ASCII,
 )
-# Names in an expression or a file, which stay English though they are words of the glossary.
-_NAME = re.compile(r"\S*\w[./]\w\S*|\B\.\w\S*|“[a-z]+”|\b[A-Z]{2,}\b")
+# Names, quotations and the direction, in which a word of the glossary is not its concept.
+_NAME = re.compile(r"\S*\w[./=]\w\S*|\B\.\w\S*|“[^”]+”|\b[A-Z]{2,}\b|(?<=\w )[A-Z]\w+|to the right")
 _NUMBER = re.compile(r"\d+(?:[.,'’\u00a0\u202f\u066b\u066c]\d+| \d{3}(?!\d))*")
 _ACCELERATOR = re.compile(r"\(&\w\)|&(?=\w)")
 
