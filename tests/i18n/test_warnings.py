@@ -7,6 +7,7 @@ import pytest
 from loomwire_engine import cli
 from loomwire_i18n import Refusal
 from loomwire_i18n.translating.check import flaws_of
+from loomwire_i18n.translating.glossary import glossary_file, reload_glossary
 from loomwire_i18n.translating.messages import SINGLE, Message
 from loomwire_i18n.translating.progress import LanguageProgress, set_dismissed
 from loomwire_i18n.translating.stack import CatalogStack, TranslationChange
@@ -146,3 +147,11 @@ def test_the_command_dismisses_and_undoes(project, capsys):
     assert (json.loads(capsys.readouterr().out)["dismissed"], project.found()) == (True, [])
     assert cli.main([*command, "--undo"]) == 0
     assert len(project.found()) == 1
+
+
+def test_a_glossary_that_cannot_be_read_is_named(project, request):
+    request.addfinalizer(reload_glossary)
+    glossary_file().parent.mkdir(parents=True)
+    glossary_file().write_text("{")
+    reload_glossary()
+    assert project.found() == [("catalog_invalid", None, None)]

@@ -6,9 +6,10 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from loomwire_i18n.aliases import entry_key
-from loomwire_i18n.catalog import SOURCE_LANGUAGE, is_own_key
+from loomwire_i18n.catalog import SOURCE_LANGUAGE, UnreadableFile, is_own_key
 from loomwire_i18n.text import COUNT, PLACEHOLDER, REASONS, RETIRED, Reason, explain, names_in
 from loomwire_i18n.translating.fit import fit_problem
+from loomwire_i18n.translating.glossary import broken_glossaries
 from loomwire_i18n.translating.messages import (
     SINGLE,
     Message,
@@ -221,6 +222,7 @@ def check(stack: CatalogStack, uses: Sequence[KeyUse], languages: Iterable[str] 
     wanted = {use.key: use for use in least_needed_first if use.key and not use.dotted}
     wanted |= {key: KeyUse(english.location(each), key) for key, each in messages.items() if key.startswith(RETIRED)}
     findings = [finding for use in uses if (finding := _source_finding(use, messages))]
+    findings += [_unreadable(file, None) for file in broken_glossaries()]
     for language in dict.fromkeys(languages or stack.languages()):
         stack.require(language)
         catalog = english if language == SOURCE_LANGUAGE else stack.read(language)
@@ -250,11 +252,12 @@ def _source_finding(use: KeyUse, messages: dict[str, Message]) -> CatalogFinding
     return None
 
 
+def _unreadable(file: UnreadableFile, language: str | None) -> CatalogFinding:
+    return CatalogFinding(FindingCode.CATALOG_INVALID, explain(file), FileLine(file.path, file.line), language)
+
+
 def _file_findings(catalog: Catalog) -> Iterator[CatalogFinding]:
-    for broken in (*catalog.broken, *catalog.skipped):
-        yield CatalogFinding(
-            FindingCode.CATALOG_INVALID, explain(broken), FileLine(broken.path, broken.line), catalog.language
-        )
+    yield from (_unreadable(file, catalog.language) for file in (*catalog.broken, *catalog.skipped))
     for key, location in catalog.repeated.items():
         yield CatalogFinding(FindingCode.KEY_DUPLICATE, Reason("key_duplicate"), location, catalog.language, key)
     for key, location in catalog.taken:
@@ -265,9 +268,7 @@ def _file_findings(catalog: Catalog) -> Iterator[CatalogFinding]:
 
 def _note_findings(stack: CatalogStack, english: Catalog, messages: dict[str, Message]) -> Iterator[CatalogFinding]:
     notes, broken = stack.notes()
-    for file in broken:
-        location = FileLine(file.path, file.line)
-        yield CatalogFinding(FindingCode.CATALOG_INVALID, explain(file), location, SOURCE_LANGUAGE)
+    yield from (_unreadable(file, SOURCE_LANGUAGE) for file in broken)
     first_without_note: dict[tuple[str, bool], str] = {}
     for key, message in () if broken else messages.items():
         note, reason = notes.get(key, Note()), None

@@ -63,13 +63,10 @@ def _final_mark(text: str, language: str) -> str:
 
 
 def unused_term(english: str, text: str, language: str, everyday: Container[str]) -> Reason | None:
-    """The `everyday` words have another meaning in this sentence than in the glossary.
-
-    A glossary may follow its word with irregular forms, after commas.
-    """
+    """The `everyday` words have another meaning in this sentence than in the glossary."""
     written = _folded(text)
     for concept in _concepts_meant(english):
-        forms = [form for each in re.split("[,、،]", concept.words.get(language, "")) if (form := each.strip())]
+        forms = concept.forms(language)
         is_used = any(all(stem in written for stem in _stems(form)) for form in forms)
         if forms and not is_used and concept.english not in everyday:
             return Reason("glossary_unused", english=concept.english, word=forms[0])
