@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from loomwire_editor.forms.controls import LinkButton, make_chooser
+from loomwire_editor.forms.controls import MoreSettingsButton, make_chooser
 from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FormContext
 from loomwire_editor.forms.record import RecordEditor
 from loomwire_engine.kinds.base import Kind
@@ -22,15 +22,13 @@ class ConfigEditor(RecordEditor):
         self._mode = next(iter(kind.one_of), None)
         self._set_aside: dict[str, Any] = {}  # what the other modes held
         self._had_value: set[str] = set()  # these stay in view when they are emptied
-        self._unfolded = False
         self._order: list[QWidget] = []
         self._modes = make_chooser({name: self.fields[name].context.title for name in kind.one_of})
         self._modes.setObjectName("mode")
         self._modes.setAccessibleName(tr("inspector.mode"))
         self._modes.chosen.connect(self._switch_mode)
-        self._fold = LinkButton("", "chevron-right")
-        self._fold.setObjectName("more")
-        self._fold.clicked.connect(self._toggle_fold)
+        self._fold = MoreSettingsButton()
+        self._fold.switched.connect(self._follow_fold)
         for widget in (self._modes, self._fold):
             self.known.addWidget(widget)
         self._modes.setVisible(bool(kind.one_of))
@@ -42,7 +40,7 @@ class ConfigEditor(RecordEditor):
             self._mode = given[0]
         self._modes.show_choice(self._mode)
         unused = {*self._kind.unused_fields(self.entries), *self._kind.one_of} - {self._mode}
-        if not self._unfolded:
+        if not self._fold.is_open:
             self._had_value |= self.entries.keys()
         # A field that has a value always shows, or it could not be removed.
         used = [name for name in self.fields if name not in unused or self._is_in_use(name)]
@@ -50,13 +48,9 @@ class ConfigEditor(RecordEditor):
         names = _in_reading_order(list(self.fields))
         self._lay_out([name for name in names if name not in folded], sorted(folded, key=lambda name: name != _HIDES))
         for name, field in self.fields.items():
-            field.setVisible(name in used and (self._unfolded or name not in folded))
+            field.setVisible(name in used and (self._fold.is_open or name not in folded))
             field.heading.setVisible(name not in self._kind.one_of or len(given) > 1)
         self._fold.setVisible(bool(folded))
-        if self._unfolded:
-            self._fold.show_as(tr("inspector.fewer_settings"), "chevron-down")
-        else:
-            self._fold.show_as(tr("inspector.more_settings"), "chevron-right")
 
     def reveal(self, path: FieldPath) -> None:
         name = str(path[0]) if path else ""
@@ -86,8 +80,7 @@ class ConfigEditor(RecordEditor):
             _restack(self.known, order)
             self.known.setAlignment(self._fold, Qt.AlignmentFlag.AlignLeft)
 
-    def _toggle_fold(self) -> None:
-        self._unfolded = not self._unfolded
+    def _follow_fold(self) -> None:
         self.arrange()
         self.edited.emit(FieldEdit(self.context.title, self.path))
 

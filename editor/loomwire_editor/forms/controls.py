@@ -19,6 +19,7 @@ from loomwire_editor.forms.text.box import ENTER_KEYS, is_history_key
 from loomwire_editor.widgets.basic import Button
 from loomwire_editor.widgets.direction import mirrored, popup_below
 from loomwire_editor.widgets.theme import theme, ui_font
+from loomwire_i18n import tr
 from loomwire_i18n.direction import isolated
 
 
@@ -51,6 +52,30 @@ class LinkButton(Button):
             event.ignore()  # for the row, which Alt and an arrow move
         else:
             super().keyPressEvent(event)
+
+
+class MoreSettingsButton(LinkButton):
+    """The fold above a form's rarer settings. The form shows or hides them when it is `switched`."""
+
+    switched = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("", "chevron-right")
+        self.setObjectName("more")
+        self.is_open = False
+        self.clicked.connect(self.switch)
+        self._show_state()
+
+    def switch(self) -> None:
+        self.is_open = not self.is_open
+        self._show_state()
+        self.switched.emit()
+
+    def _show_state(self) -> None:
+        if self.is_open:
+            self.show_as(tr("inspector.fewer_settings"), "chevron-down")
+        else:
+            self.show_as(tr("inspector.more_settings"), "chevron-right")
 
 
 class MenuButton(LinkButton):

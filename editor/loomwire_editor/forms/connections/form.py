@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 from PySide6.QtCore import Qt
 
-from loomwire_editor.forms.controls import LinkButton
+from loomwire_editor.forms.controls import LinkButton, MoreSettingsButton
 from loomwire_editor.forms.editor import ABSENT, FieldContext, FieldEdit, FieldEditor, FormContext
 from loomwire_editor.forms.factory import make_editor
 from loomwire_editor.forms.record import RecordEditor
@@ -68,10 +68,9 @@ class ConnectionForm(RecordEditor):
         usual = [each for each in specs if each.required or each.role is Role.SECRET or each.name in type_.in_view]
         rare = [each for each in specs if each not in usual]
         super().__init__(FieldContext(form, FieldSpec(Role.RECORD, required=True, fields=(*usual, *rare)), type_.name))
-        self.type, self._rare, self._unfolded = type_, {each.name for each in rare}, False
-        self._fold = LinkButton("", "chevron-right")
-        self._fold.setObjectName("more")
-        self._fold.clicked.connect(self._toggle_fold)
+        self.type, self._rare = type_, {each.name for each in rare}
+        self._fold = MoreSettingsButton()
+        self._fold.switched.connect(self._follow_fold)
         self.known.insertWidget(len(usual), self._fold, 0, Qt.AlignmentFlag.AlignLeft)
         self.known.setSpacing(12)
 
@@ -84,18 +83,13 @@ class ConnectionForm(RecordEditor):
     def arrange(self) -> None:
         used = self.fields.keys() - set(self.type.unused_fields(self.entries))
         for name, field in self.fields.items():
-            field.setVisible(name in used and (self._unfolded or name not in self._rare))
+            field.setVisible(name in used and (self._fold.is_open or name not in self._rare))
         self._fold.setVisible(bool(used & self._rare))
-        if self._unfolded:
-            self._fold.show_as(tr("inspector.fewer_settings"), "chevron-down")
-        else:
-            self._fold.show_as(tr("inspector.more_settings"), "chevron-right")
 
     def unfold_for(self, *names: str) -> None:
-        if self._rare.intersection(names) and not self._unfolded:
-            self._toggle_fold()
+        if self._rare.intersection(names) and not self._fold.is_open:
+            self._fold.switch()
 
-    def _toggle_fold(self) -> None:
-        self._unfolded = not self._unfolded
+    def _follow_fold(self) -> None:
         self.arrange()
         self.edited.emit(FieldEdit(self.context.title, self.path))
