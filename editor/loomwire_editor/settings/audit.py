@@ -2,30 +2,27 @@
 
 from collections.abc import Callable, Sequence
 
-from loomwire_editor.settings.page import TablePage
+from loomwire_editor.settings.page import GrowingTablePage
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.widgets.basic import Caption
 from loomwire_engine.runtime import Session
 from loomwire_engine.store.accounts import AuditEntry
-from loomwire_engine.store.statuses import PAGE, AuditAction
+from loomwire_engine.store.statuses import AuditAction
 from loomwire_engine.values import dump_json
 from loomwire_i18n import format_instant, tr
 
 _LONGEST_DETAILS = 600
 
 
-class AuditPage(TablePage[AuditEntry]):
+class AuditPage(GrowingTablePage[AuditEntry]):
     def __init__(self, client: StoreClient) -> None:
         headings = tr("column.when"), tr("column.account"), tr("column.deed"), tr("column.details")
         super().__init__(client, tr("settings.audit"), tr("settings.audit_purpose"), headings, tr("cli.users.no_audit"))
-        self._wanted, self._details = PAGE, Caption(look="plain")
+        self._details = Caption(look="plain")
         self.body.insertWidget(1, self._details)
-        self._older = self.add_button("older", tr("inbox.older"), self._show_older)
-        self._older.setEnabled(False)
-        self.buttons.addStretch()
 
     def reader(self) -> Callable[[Session], dict[str, AuditEntry]]:
-        wanted = self._wanted
+        wanted = self.wanted
         return lambda session: {str(entry.id): entry for entry in session.users.audit(wanted)}
 
     def cells(self, key: str, item: AuditEntry) -> Sequence[str]:
@@ -33,13 +30,8 @@ class AuditPage(TablePage[AuditEntry]):
         return format_instant(item.at), item.account, _action_text(item.deed), details
 
     def follow_selection(self) -> None:
-        self._older.setEnabled(len(self.items) == self._wanted)
+        super().follow_selection()
         self._details.say(self.table.rows.get(self.table.key or "", [""])[-1][:_LONGEST_DETAILS])
-
-    def _show_older(self) -> None:
-        self._wanted += max(PAGE, self._wanted // 2)
-        self.table.setFocus()
-        self.refresh()
 
 
 def _spell(value: object) -> str:

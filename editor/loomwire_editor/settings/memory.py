@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy
 
-from loomwire_editor.settings.page import TablePage
+from loomwire_editor.settings.page import GrowingTablePage
 from loomwire_editor.store_client.client import StoreClient
 from loomwire_editor.value_viewer.json_tree import JsonTree, summarize
 from loomwire_editor.widgets.basic import tooltip
@@ -21,14 +21,13 @@ from loomwire_i18n import Refusal, format_instant, tr
 _LATEST_ITEMS = 100
 
 
-class MemoryPage(TablePage[MemoryEntry]):
+class MemoryPage(GrowingTablePage[MemoryEntry]):
     def __init__(self, client: StoreClient) -> None:
         headings = tr("column.key"), tr("memory.holds"), tr("memory.changed"), tr("memory.expires")
         super().__init__(client, tr("memory.title"), tr("memory.purpose"), headings, tr("memory.none"))
         self._owners: list[MemoryOwner] = []
         self._preferred: MemoryOwner | None = None
         self._detailed: MemoryEntry | None = None
-        self._wanted = PAGE
         self._flows = named(QComboBox(), "memory_flow", tr("column.flow"))
         self._flows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._find = named(QLineEdit(placeholderText=tr("memory.find")), "memory_key", tr("memory.find"))
@@ -44,8 +43,6 @@ class MemoryPage(TablePage[MemoryEntry]):
         self.setTabOrder(self._flows, self._find)
         self.setTabOrder(self._find, self.table)
         self.setTabOrder(self.table, self._contents)
-        self._older = self.add_button("older", tr("inbox.older"), self._show_older)
-        self.buttons.addStretch()
         self.add_row_button("clear_key", tr("memory.clear_key"), self._clear_key, "danger")
         self.add_row_button("clear_memory", tr("memory.clear_all"), self._clear_all, "danger")
         self._flows.activated.connect(self._choose)
@@ -65,7 +62,7 @@ class MemoryPage(TablePage[MemoryEntry]):
         super().refresh()
 
     def reader(self) -> Callable[[Session], dict[str, MemoryEntry]]:
-        return partial(_read, self._owner, self._find.text(), self._wanted)
+        return partial(_read, self._owner, self._find.text(), self.wanted)
 
     def cells(self, key: str, item: MemoryEntry) -> Sequence[str]:
         held = one_line(summarize(item.value), 22) if item.seen is None else item.seen_text
@@ -74,7 +71,6 @@ class MemoryPage(TablePage[MemoryEntry]):
     def follow_selection(self) -> None:
         super().follow_selection()
         owner, entry = self._owner, self.items.get(self.table.key or "")
-        self._older.setEnabled(len(self.items) == self._wanted)
         self._contents.setVisible(entry is not None)
         if owner and entry and entry != self._detailed:
             self._detailed = entry
@@ -109,14 +105,9 @@ class MemoryPage(TablePage[MemoryEntry]):
         self._look_again()
 
     def _look_again(self) -> None:
-        self._wanted, self.table.empty = PAGE, tr("memory.no_such_key") if self._find.text() else tr("memory.empty")
+        self.wanted, self.table.empty = PAGE, tr("memory.no_such_key") if self._find.text() else tr("memory.empty")
         self.table.viewport().update()
         super().refresh()
-
-    def _show_older(self) -> None:
-        self._wanted += max(PAGE, self._wanted // 2)
-        self.table.setFocus()
-        self.refresh()
 
     def _clear_key(self, key: str) -> None:
         entry = self.items[key]

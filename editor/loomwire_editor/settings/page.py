@@ -1,4 +1,4 @@
-"""The base classes of the pages of Settings: a plain page, and one with a live table."""
+"""The base classes of the pages of Settings: a plain page, and those with a live table."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
@@ -14,6 +14,7 @@ from loomwire_editor.widgets.dialogs import DialogOption, ask
 from loomwire_editor.widgets.direction import isolate_cells
 from loomwire_editor.widgets.item_views import paint_placeholder
 from loomwire_engine.runtime import Session
+from loomwire_engine.store.statuses import PAGE
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import Reason, tr
 
@@ -187,3 +188,23 @@ class TablePage(SettingsPage, Generic[Item]):
         self.table.show_rows({key: self.cells(key, item) for key, item in items.items()}, to_new=self._saved)
         self._saved = False
         self.follow_selection()
+
+
+class GrowingTablePage(TablePage[Item]):
+    """A table of the newest items, with a button for older ones. Its `reader` reads as many as are `wanted`."""
+
+    def __init__(self, client: StoreClient, title: str, purpose: str, headings: Sequence[str], empty: str) -> None:
+        super().__init__(client, title, purpose, headings, empty)
+        self.wanted = PAGE
+        self._older = self.add_button("older", tr("inbox.older"), self._show_older)
+        self._older.setEnabled(False)
+        self.buttons.addStretch()
+
+    def follow_selection(self) -> None:
+        super().follow_selection()
+        self._older.setEnabled(len(self.items) == self.wanted)
+
+    def _show_older(self) -> None:
+        self.wanted += max(PAGE, self.wanted // 2)
+        self.table.setFocus()
+        self.refresh()
