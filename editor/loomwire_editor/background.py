@@ -15,6 +15,7 @@ from loomwire_i18n import Reason, Refusal
 
 _SECONDS_TO_FINISH = 3
 T = TypeVar("T")
+Refused = Callable[[Reason], object]
 
 
 class Task(NamedTuple):
@@ -22,7 +23,7 @@ class Task(NamedTuple):
 
     work: Callable[[], Any]
     then: Callable[[Any], object]
-    refused: Callable[[Reason], object]
+    refused: Refused
     owner: QObject | None
 
 
@@ -104,9 +105,7 @@ class JobRunner(QObject):
     def busy(self) -> bool:
         return self._current is not None
 
-    def start(
-        self, work: Callable[[Event], T], then: Callable[[T], object], refused: Callable[[Reason], object]
-    ) -> None:
+    def start(self, work: Callable[[Event], T], then: Callable[[T], object], refused: Refused) -> None:
         """`work` should end soon once its event is set."""
         self.cancel()
         cancelled = self._current = Event()

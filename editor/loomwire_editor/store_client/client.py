@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from loomwire_editor.background import Task, TaskQueue
+from loomwire_editor.background import Refused, Task, TaskQueue
 from loomwire_editor.preferences import Key, Preferences
 from loomwire_editor.store_client.worker_process import WorkerProcess
 from loomwire_editor.store_client.workers import ServiceLink, WorkersSeen
@@ -29,7 +29,6 @@ _SECONDS_BETWEEN_TRIES = 5
 _MOST_ANNOUNCED = 3
 T = TypeVar("T")
 InboxItem = TypeVar("InboxItem", "InboxNotice", "Approval", "FailedEvent")
-Refused = Callable[[Reason], object]
 _TICK_MILLISECONDS = 1000
 
 

@@ -10,7 +10,7 @@ from loomwire_engine.service.managers import system_manager
 from loomwire_engine.service.settings import ServiceSettings
 from loomwire_engine.values.files import replace_file, try_lock
 from loomwire_engine.values.folders import data_folder
-from loomwire_i18n import Reason, Refusal
+from loomwire_i18n import unwritable
 
 
 class ServiceStatus(NamedTuple):
@@ -54,7 +54,7 @@ def install(wanted: ServiceSettings, location: str) -> None:
             manager.file.parent.mkdir(parents=True, exist_ok=True)
             replace_file(manager.file, manager.definition(command, found_by))
         except OSError as error:
-            raise Refusal(Reason("file_unwritable", file=str(manager.file), cause=error.strerror or "")) from None
+            raise unwritable(manager.file, error) from None
         manager.register()
     except BaseException:
         if not former:
@@ -77,6 +77,6 @@ def uninstall() -> bool:
     try:
         manager.unregister()
     except OSError as error:
-        raise Refusal(Reason("file_unwritable", file=str(manager.file), cause=error.strerror or "")) from None
+        raise unwritable(manager.file, error) from None
     stored.save(None, stored.load_if_whole())
     return True

@@ -8,7 +8,7 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from loomwire_editor.background import JobRunner, until_cancelled
+from loomwire_editor.background import JobRunner, Refused, until_cancelled
 from loomwire_editor.debugger.cases.mutation import MutationCheck
 from loomwire_editor.debugger.session import DebugSession
 from loomwire_editor.document.flow_comparison import behaves_the_same
@@ -22,8 +22,6 @@ from loomwire_engine.debug.debugger import checked_program
 from loomwire_engine.flow import Flow, FlowChange
 from loomwire_i18n import Reason, tr
 from loomwire_i18n.direction import without_marks
-
-Refused = Callable[[Reason], object]
 
 
 class FlowTests(QObject):
