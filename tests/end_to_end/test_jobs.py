@@ -78,7 +78,10 @@ def test_expenses_are_corrected_on_a_phone_and_booked(set_up, browse):  # noqa: 
 
 def test_pdfs_are_filed(set_up):
     run(user := set_up("file-pdfs"))
-    assert ending(user).status is RunStatus.SUCCEEDED
+    report = ending(user)
+    assert report.status is RunStatus.SUCCEEDED
+    downloads = [len(step.attempts) for step in report.steps if step.last.node == "get"]
+    assert downloads.count(1) > 290  # a machine that stalls may bunch a few, which the server then puts off
     results.check_filed(user.document.path.parent)
 
 
