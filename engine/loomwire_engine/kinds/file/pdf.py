@@ -14,6 +14,7 @@ from pypdf.generic import IndirectObject, StreamObject
 
 from loomwire_engine.effects.context import MAX_BYTES, MAX_MEGABYTES, cancelled_in_time
 from loomwire_engine.kinds.file.paths import too_large, unreadable
+from loomwire_engine.kinds.file.pdf_forms import filled_fields
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal
 
@@ -32,10 +33,11 @@ def read_pages(content: bytes, path: Path, cancelled: threading.Event) -> Json:
             raise unreadable(path, Reason("file_has_password"))
         _check_size(map(len, _streams(reader)), path)
         _check_size((len(each.get_data()) for page in reader.pages if (each := page.get_contents()) is not None), path)
+        _check_size((len(line) for page in reader.pages for line in filled_fields(page)), path)
         for page in reader.pages:
             if cancelled.is_set():
                 raise cancelled_in_time(str(path))
-            pages.append(_plain(page.extract_text()))
+            pages.append(_plain("\n".join([page.extract_text().rstrip(), *filled_fields(page)])))
     except LimitReachedError:
         raise too_large(path, Reason("pdf_too_complex")) from None
     except (Refusal, MemoryError):

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 import pytest
 from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject, NullObject, NumberObject
+from pypdf.generic import TextStringObject as Text
 
 from loomwire_engine.kinds.file import pdf
 from loomwire_i18n import Refusal
@@ -20,10 +21,22 @@ def text(words):
     return b"BT /F1 12 Tf 10 50 Td (%s) Tj ET" % words
 
 
-def pdf_of(*pages, **locking):
-    def named(**entries):
-        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+def named(**entries):
+    return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
 
+
+def widget(**entries):
+    return named(Subtype=NameObject("/Widget"), **entries)
+
+
+def form_of(*widgets):
+    writer = PdfWriter(clone_from=io.BytesIO(pdf_of(text(b"Claim"), text(b"Terms"))))
+    writer.pages[0][NameObject("/Annots")] = ArrayObject(widgets)
+    writer.write(content := io.BytesIO())
+    return content.getvalue()
+
+
+def pdf_of(*pages, **locking):
     writer = PdfWriter()
     font = named(Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
     for drawing in pages:
@@ -40,6 +53,32 @@ def pdf_of(*pages, **locking):
 class TestPdf:
     def test_a_text_for_each_page(self, tmp_path):
         assert read(tmp_path, pdf_of(text(b"One"), SCAN, text(b"o\\256ce")), "a.PDF").value == ["One", "", "ofice"]
+
+    def test_what_was_entered_in_a_form_follows_its_page(self, tmp_path):
+        group = named(T=Text("pay"), V=NameObject("/card"))
+        form = form_of(
+            widget(T=Text("name"), V=Text("Zoë Müller"), Parent=named(T=Text("sender"))),
+            widget(T=Text("address"), V=Text("Main St 1\rRome")),
+            widget(T=Text("agreed"), V=NameObject("/Yes")),
+            widget(Parent=group),
+            widget(Parent=group),
+            widget(T=Text("days"), V=ArrayObject([Text("Mon"), Text("Fri")])),
+        )
+        first = "Claim\nsender.name: Zoë Müller\naddress: Main St 1\nRome\nagreed: Yes\npay: card\ndays: Mon, Fri"
+        assert read(tmp_path, form, "a.pdf").value == [first, "Terms"]
+
+    def test_fields_that_show_no_value_or_are_damaged_are_left_out(self, tmp_path):
+        form = form_of(
+            widget(T=Text("empty")),
+            widget(T=Text("unticked"), V=NameObject("/Off")),
+            widget(T=Text("hidden"), V=Text("x"), F=NumberObject(2)),
+            widget(T=Text("pin"), V=Text("1234"), Ff=NumberObject(2**13)),
+            widget(T=Text("signature"), V=named(Type=NameObject("/Sig"))),
+            widget(T=Text("damaged"), V=Text("x"), F=Text("?")),
+            NullObject(),
+            widget(T=Text("total"), V=Text("19.99")),
+        )
+        assert read(tmp_path, form, "a.pdf").value == ["Claim\ntotal: 19.99", "Terms"]
 
     def test_one_that_libreoffice_has_saved(self, tmp_path):
         book(A=[["Invoice INV-0042"], ["Müller, 19,99 €"]], B=[["Terms"]]).save(tmp_path / "a.xlsx")
