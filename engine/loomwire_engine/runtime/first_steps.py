@@ -1,7 +1,8 @@
 """Starts a run and takes its first steps in the same transaction, so that a short one needs one commit and no claim.
 
 Other writers wait meanwhile. So only steps that compute, succeed and are quick are taken here. The first that is
-otherwise leaves no trace, since the walker does no I/O, and a worker takes it in the usual way.
+otherwise leaves no trace, since the walker does no I/O, and a worker takes it in the usual way. So it is with a
+node that this process has not visited yet, since parsing its expressions may take long.
 """
 
 import time
@@ -61,8 +62,8 @@ def _walk(program: Program, state: RunState, start: datetime, record: StepRecord
     state.forks = True
     with suppress(Exception), briefly(MOST_WORK, until):  # the worker meets a real error again, and reports it
         while state.node and not state.ending and time.thread_time() < until:
-            kind = program.nodes[state.node].kind
-            if isinstance(kind, Action) or kind in plugged_in:
+            node = program.nodes[state.node]
+            if isinstance(node.kind, Action) or node.kind in plugged_in or not node.is_compiled:
                 break
             now = start + int((time.monotonic() - ticks) * 1000) * MILLISECOND
             after = (transition := step(program, state, now)).state

@@ -52,6 +52,11 @@ class CompiledNode:
         """What a visit reads, by path."""
         return self.reads_at(When.VISIT)
 
+    @property
+    def is_compiled(self) -> bool:
+        """Whether its expressions have been parsed, as its first visit does."""
+        return "reads" in vars(self)
+
     @cached_property
     def sensitive(self) -> bool:
         return getattr(self.config, "sensitive", False)

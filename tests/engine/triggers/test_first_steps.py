@@ -23,9 +23,13 @@ def start(site, monkeypatch):
     monkeypatch.setattr(first_steps, "CPU_SECONDS", 60)
     monkeypatch.setattr(Worker, "_newest_has_head_start", lambda self: True)  # so it claims nothing
 
-    def start(paths, *nodes, standing=True, pool=None, **top):
+    def start(paths, *nodes, standing=True, visited=True, pool=None, **top):
         made = flow(paths, node("start", "trigger", on="webhook", title="Run {{ run.flow }}"), *nodes, name="it", **top)
-        token = site.session.flows.publish(made, path=site.folder / "it.flow.json", new_token=True, pool=pool).token
+        publication, _, token, _ = site.session.flows.publish(
+            made, path=site.folder / "it.flow.json", new_token=True, pool=pool
+        )
+        for each in publication.version.program.nodes.values() if visited else ():
+            _ = each.reads
         hooks = Webhooks(site.store, worker := Worker(site.store))
         worker._is_standing = standing
         return hooks.accept(hooks.open(Delivery("it", headers={"authorization": f"Bearer {token}"})), Body())
@@ -97,6 +101,14 @@ def test_any_other_step_is_left_to_the_worker(site, start, other, status):
     report = site.session.runs.show(accepted.run)
     assert (report.status, report.variables["n"]) == (status, 1)
     assert len(site.session.failed.page()) == (status == "failed")
+
+
+@only_sqlite
+def test_a_versions_first_run_has_the_worker_parse_its_expressions(site, start):
+    first = start("start > one > answer", ONE, ANSWER, visited=False)
+    site.session.work()
+    second = start("start > one > answer", ONE, ANSWER, visited=False)
+    assert (first.response, second.response["json"]) == (None, [second.run, 1])
 
 
 @only_sqlite

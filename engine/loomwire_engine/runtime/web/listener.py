@@ -3,6 +3,7 @@
 import logging
 import socket
 import ssl
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,9 @@ ROUTES: list[BaseRoute] = [
     *form.ROUTES,
 ]
 
+# A request waits this long for Python's lock after each statement, while another run computes. The usual is 5 ms.
+SWITCH_SECONDS = 0.001
+
 
 class Certificate(NamedTuple):
     """PEM files. The key may stand in the certificate's own."""
@@ -55,8 +59,13 @@ def listening(
     Once `leaving` is set, it frees the port for its successor, and serves only the connections that it has.
     """
     app = _app(site, callers := WaitingCallers(site.store))
-    with serving(address, app, certificate, leaving) as url, callers.attached():
-        yield url
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        with serving(address, app, certificate, leaving) as url, callers.attached():
+            yield url
+    finally:
+        sys.setswitchinterval(usual)
 
 
 class _Server(uvicorn.Server):
