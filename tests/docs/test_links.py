@@ -8,6 +8,9 @@ import pytest
 from loomwire_i18n.catalog import entries
 from tests.docs.pages import PAGES, ROOT, code_spans, text_of, tokens
 
+# These put whole statements in bold, or the names of earlier releases.
+FREE_WITH_BOLD = {"README.md", *(f"docs/{name}.md" for name in ("calls", "changelog", "guarantees", "performance"))}
+
 
 def links(page):
     """The file and the anchor of each link and picture."""
@@ -39,8 +42,8 @@ def test_the_architecture_names_real_modules():
     assert absent == ["engine/loomwire_engine/kinds/checksum.py"]  # the reader writes that one
 
 
-@pytest.mark.parametrize("page", ["authors", "examples", "testers", "translators", "triggers", "webhooks"])
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in FREE_WITH_BOLD])
 def test_a_name_in_bold_is_the_windows_own(page):
     said = {sentence.replace("&", "").rstrip("…") for sentence in entries("en").values()}
-    named = re.findall(r"\*\*([A-Z][^*]*\w)\*\*", text_of(f"docs/{page}.md"))
+    named = re.findall(r"\*\*([A-Z][^*]*\w)\*\*", text_of(page))
     assert [name for name in named if " ".join(name.split()) not in said] == []
