@@ -21,7 +21,6 @@ ANSWER = node("answer", "respond", json="{{ [run.id, n] }}")
 def start(site, monkeypatch):
     """Has a worker that is about to begin take one request. Gives what its caller learns at once."""
     monkeypatch.setattr(first_steps, "CPU_SECONDS", 60)
-    monkeypatch.setattr(Worker, "_newest_has_head_start", lambda self: True)  # so it claims nothing
 
     def start(paths, *nodes, standing=True, visited=True, pool=None, **top):
         made = flow(paths, node("start", "trigger", on="webhook", title="Run {{ run.flow }}"), *nodes, name="it", **top)
@@ -31,7 +30,7 @@ def start(site, monkeypatch):
         for each in publication.version.program.nodes.values() if visited else ():
             _ = each.reads
         hooks = Webhooks(site.store, worker := Worker(site.store))
-        worker._is_standing = standing
+        worker._is_standing, worker._most_threads = standing, 0  # so it claims nothing
         return hooks.accept(hooks.open(Delivery("it", headers={"authorization": f"Bearer {token}"})), Body())
 
     return start
