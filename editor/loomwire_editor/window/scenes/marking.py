@@ -91,14 +91,14 @@ class Way(IntEnum):
 class Spot(NamedTuple):
     widget: QWidget
     way: Way
-    is_hidden: bool  # in this scene, until something else is chosen or happens
+    covers: int  # how many of it and the widgets around it are hidden, until something else is chosen or happens
     part: Any = None  # the row of a view, the tab of a bar, the action of a menu
     text: str = ""
 
     @property
-    def rank(self) -> tuple[bool, bool, Way]:
+    def rank(self) -> tuple[bool, int, Way]:
         """The least is the best."""
-        return self.way is Way.SPOKEN, self.is_hidden, self.way
+        return self.way is Way.SPOKEN, self.covers, self.way
 
 
 def widgets_in(tops: list[QWidget]) -> list[QWidget]:
@@ -112,10 +112,15 @@ def find_spots(tops: list[QWidget]) -> dict[str, Spot]:
         is_hidden = not widget.isVisible()
         for way, text, part in _texts(widget, is_hidden):
             for key in tagger.keys_in(text):
-                spot = Spot(widget, way, is_hidden, part, text)
+                spot = Spot(widget, way, _covers(widget), part, text)
                 if key not in found or spot.rank < found[key].rank:
                     found[key] = spot
     return found
+
+
+def _covers(widget: QWidget) -> int:
+    parent = widget.parentWidget()
+    return 0 if widget.isVisible() or parent is None else widget.isHidden() + _covers(parent)
 
 
 def _texts(widget: QWidget, is_hidden: bool) -> Iterator[tuple[Way, Any, Any]]:

@@ -114,7 +114,7 @@ class Studio:
 
     def _take_spot(self, key: str, spot: Spot) -> Picture:
         driver, before, self._shown = self.driver, self.driver.popups(), (key, spot)
-        if spot.is_hidden:
+        if spot.covers:
             self._scene = None  # it is no longer as the next sentence expects it
             marking.uncover(spot)
             driver.settle()
