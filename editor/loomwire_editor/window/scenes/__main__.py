@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import traceback
 from collections.abc import Iterator
@@ -46,6 +47,7 @@ def studio_apart() -> Iterator["Studio"]:
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # as at logout: its folder goes all the same
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a plug-in may print
     with studio_apart() as studio:
         for line in sys.stdin.buffer:

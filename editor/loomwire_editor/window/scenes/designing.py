@@ -40,7 +40,7 @@ def kinds(user: Driver) -> Iterator[str]:
     user.open("kinds")
     for name in KINDS:
         if user.wants(scene := f"kind-{name}"):
-            user.canvas.reveal(name)
+            user.centre_on(name)
             yield scene
     user.canvas.reveal("python")
     user.open_dialog("enlarge:code")
@@ -99,7 +99,7 @@ def filled_forms(user: Driver) -> Iterator[str]:
     user.open("settings")
     for node in sample_flows()["settings"].nodes:
         if user.wants(scene := f"form-{node.id}"):
-            user.canvas.reveal(node.id)
+            user.centre_on(node.id)
             yield scene
     for sample in ("nightly", "scans", "leave", "claim", "order"):
         if user.wants(scene := f"trigger-{sample}"):
@@ -112,7 +112,7 @@ def ports(user: Driver) -> Iterator[str]:
     for name in KINDS:
         for port in user.canvas.arrangement.settings[name].ports:
             if user.wants(scene := f"port-{name}-{port}"):
-                user.canvas.reveal(name)
+                user.centre_on(name)
                 user.settle()
                 _hover(user, user.canvas.port_point(name, port))
                 yield scene
@@ -194,7 +194,7 @@ def more_forms(user: Driver) -> Iterator[str]:
     user.open("files")
     for node in sample_flows()["files"].nodes:
         if user.wants(scene := f"form-{node.id}"):
-            user.canvas.reveal(node.id)
+            user.centre_on(node.id)
             yield scene
     user.open("settings")
     user.document.select(Selection(frozenset(user.canvas.arrangement.nodes), frozenset(_wires(user))))

@@ -184,6 +184,11 @@ class Driver:
             self.canvas.reveal(node)
             self.settle()
 
+    def centre_on(self, node: str) -> None:
+        """Selects it. The same cards are then in view, whichever scenes came before."""
+        self.canvas.reveal(node)
+        self.canvas.centerOn(self.canvas.flow_scene.nodes[node].frame().center())
+
     def select(self, *nodes: str) -> None:
         self.document.select(Selection(frozenset(nodes)))
         self.settle()

@@ -127,7 +127,8 @@ def _texts(widget: QWidget, is_hidden: bool) -> Iterator[tuple[Way, Any, Any]]:
     if is_hidden:
         yield from ((Way.PAINTED, widget.property(name), None) for name in ("text", "placeholderText"))
     else:
-        yield from ((Way.PAINTED, line.text, None) for line in painted_lines(widget))
+        lines = (line for line in painted_lines(widget) if widget.rect().contains(line.rect.center().toPoint()))
+        yield from ((Way.PAINTED, line.text, None) for line in lines)
     if isinstance(widget, QComboBox):
         yield from ((Way.LISTED, widget.itemText(row), row) for row in range(widget.count()))
     elif isinstance(widget, QPushButton) and widget.menu():

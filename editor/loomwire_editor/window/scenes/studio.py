@@ -53,9 +53,10 @@ class Studio:
             self._leave()
         if "/" not in scene:
             return self._take_message(request, *scene.split())
-        if scene != self._scene:
-            self._go_to(scene)
-        self._shown = None
+        # The picture of another sentence may have disturbed the scene, as by closing a list.
+        if scene == self._scene and key in self._spots and (picture := self._take_spot(key, self._spots[key])).marks:
+            return picture
+        self._go_to(scene)
         return self._take_spot(key, self._spots[key]) if key in self._spots else Picture(key)
 
     def close(self) -> None:
