@@ -18,7 +18,7 @@ def remember_lookups() -> None:
 
 
 def _remember(key: str, values: dict[str, Value], sentence: str) -> str:
-    sentences = _looked_up[key] = _looked_up.pop(key, None) or {}
+    sentences = _looked_up[key] = _looked_up.pop(key, {})
     if len(sentences) >= _MOST_FOR_A_KEY:
         sentences.clear()
     sentences[sentence] = values

@@ -8,7 +8,7 @@ class PictureRequest(NamedTuple):
     key: str
     language: str
     entries: dict[str, str]  # the whole catalog, with what has been typed
-    count: int | None = None  # that takes the plural form in hand
+    number: int | None = None  # that takes the plural form in hand
     shade: str = "light"
 
 

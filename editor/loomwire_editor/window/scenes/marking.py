@@ -182,7 +182,7 @@ def uncover(spot: Spot) -> None:
 def scroll_to(spot: Spot) -> None:
     area = spot.widget.parentWidget()
     while area:
-        if isinstance(area, QScrollArea) and area.widget() and area.widget().isAncestorOf(spot.widget):
+        if isinstance(area, QScrollArea) and (inside := area.widget()) and inside.isAncestorOf(spot.widget):
             area.ensureWidgetVisible(spot.widget, 0, 150)
         area = area.parentWidget()
     if isinstance(spot.widget, QAbstractItemView) and spot.part is not None:

@@ -64,4 +64,4 @@ def _problem(window: QWidget, text: str) -> None:
 def _failure(window: QWidget, text: str, code: str) -> None:
     panel = RunDetailsPanel()
     panel.show_details(RunDetails("http", _NODE, status_word(RunStatus.FAILED), [DetailRow("error", text, code)], {}))
-    frame(window, panel, panel.widget().heightForWidth(WIDTH) + 8)
+    frame(window, panel, (panel.widget() or panel).heightForWidth(WIDTH) + 8)

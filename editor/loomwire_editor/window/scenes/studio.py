@@ -72,7 +72,7 @@ class Studio:
     def _speak(self, request: PictureRequest) -> bool:
         """Takes on the request's catalog and theme, and says whether they are new."""
         before, self._spoken = self._spoken, request
-        counts = {} if request.count is None else {request.key: request.count}
+        counts = {} if request.number is None else {request.key: request.number}
         is_same = (before.language, before.entries, before.shade) == (request.language, request.entries, request.shade)
         if is_same and counts == tagger.counts:
             return False
@@ -102,7 +102,7 @@ class Studio:
     def _take_message(self, request: PictureRequest, form: str, *keys: str) -> Picture:
         self._leave()
         texts = [
-            sample_text(self._messages[key], request.count) if key in self._messages else "…"
+            sample_text(self._messages[key], request.number) if key in self._messages else "…"
             for key in keys or [request.key]
         ]
         if form == MessageForm.QUESTION:
