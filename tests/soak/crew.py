@@ -1,72 +1,50 @@
 """Real worker processes to kill and stall, and the server at which their requests are counted."""
 
-import multiprocessing
-import os
 import signal
 import sys
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from subprocess import PIPE
 
-from loomwire_engine import cli
-
-# Workers are forked from a process that has imported all they need, so that a thousand kills cost no thousand launches.
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["tests.soak.imports"])
-
-
-def _work(lease, environment, log, leash, voice):
-    os.environ.clear()
-    os.environ.update(environment)
-    with Path(log).open("ab") as errors:
-        for number, stream in enumerate((leash, voice, errors)):
-            os.dup2(stream.fileno(), number)
-    sys.stdin = open(0, closefd=False)  # noqa: SIM115 (for as long as the process lives)
-    # Attached, so that it does not outlive a soak that is itself killed.
-    sys.exit(cli.main(["worker", "--attached", "--lease", f"{lease}s"]))
+from loomwire_engine.service.installation import loomwire_command
+from tests.forks import Fork
 
 
 class Member:
     def __init__(self, lease, log):
-        (leash, self._leash), (self._voice, voice) = _FORKS.Pipe(duplex=False), _FORKS.Pipe(duplex=False)
-        self.process = _FORKS.Process(target=_work, args=(lease, dict(os.environ), log, leash, voice))
-        with leash, voice:
-            self.process.start()
+        # Forked, so that a thousand kills cost no thousand launches. Attached, so that it ends with a killed soak.
+        command = loomwire_command(sys.executable, "worker", "--attached", "--lease", f"{lease}s")
+        with Path(log).open("ab") as errors:
+            self.process = Fork(command, stdin=PIPE, stdout=PIPE, stderr=errors)
         self.has_begun, self.stalled = False, None
         self._listener = threading.Thread(target=self._listen)
         self._listener.start()
 
     def _listen(self):
-        while os.read(self._voice.fileno(), 4096):
+        while self.process.stdout.read1():
             self.has_begun = True
 
     @property
     def is_working(self):
         return self.has_begun and not (self.stalled and self.stalled.is_alive())
 
-    def _signal(self, number):
-        with suppress(ProcessLookupError):
-            if self.process.is_alive():
-                os.kill(self.process.pid, number)
-
     def stall(self, seconds):
         # A thread of its own ends the stall: the worker may hold a lock that the soak is waiting for.
-        self._signal(signal.SIGSTOP)
-        self.stalled = threading.Timer(seconds, self._signal, [signal.SIGCONT])
+        self.process.send_signal(signal.SIGSTOP)
+        self.stalled = threading.Timer(seconds, self.process.send_signal, [signal.SIGCONT])
         self.stalled.start()
 
     def end(self, number):
         if self.stalled:
             self.stalled.join()
-        self._signal(number)
-        self.process.join(120)
-        assert not self.process.is_alive()
-        self._listener.join()
-        self._leash.close()
-        self._voice.close()
+        self.process.send_signal(number)
+        with self.process:
+            self.process.wait(120)
+            self._listener.join()
 
 
 class Crew:
@@ -91,7 +69,7 @@ class Crew:
     def mend(self):
         """As a service manager would. One that starts while the database is down is refused, which is no death."""
         for place, member in enumerate(self._members):
-            if not member.process.is_alive():
+            if member.process.poll() is not None:
                 self.deaths += member.has_begun
                 self._replace(place)
 

@@ -19,6 +19,11 @@ from tests.editor.runs.samples import GREETING, bills, invoices
 from tests.flows import flow, node
 
 
+@pytest.fixture(autouse=True)
+def _forked_worker():
+    """Not here: the window launches it as it does for a user."""
+
+
 @pytest.fixture
 def until(qtbot):
     return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
