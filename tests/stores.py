@@ -2,7 +2,7 @@
 
 import subprocess
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 
 import pytest
 import sqlalchemy as sa
@@ -24,18 +24,28 @@ only_postgresql = pytest.mark.parametrize("location", ["postgresql"], indirect=T
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def location(request, tmp_path, monkeypatch):
-    """An empty database, which `LOOMWIRE_DB` names."""
+    """A database, which `LOOMWIRE_DB` names. It is empty unless the test asks for `store`."""
     monkeypatch.setattr(accounts, "PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=8, parallelism=1))
     # Hundreds of tests lose a worker, and none should wait for it.
     monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_SECONDS", 0)
     monkeypatch.setattr("loomwire_engine.runtime.worker.GRACE_AFTER_GAP_SECONDS", 0)
     with ExitStack() as stack:
-        on_file = request.param == "sqlite"
-        found = (
-            str(tmp_path / "store.db") if on_file else stack.enter_context(shared_cluster(request.config).database())
-        )
+        found = str(tmp_path / "store.db")
+        if request.param == "postgresql":
+            cluster = shared_cluster(request.config)
+            options = f"TEMPLATE {_new_store(cluster)}" if "store" in request.fixturenames else ""
+            found = stack.enter_context(cluster.database(options))
         monkeypatch.setenv("LOOMWIRE_DB", found)
         yield found
+
+
+@cache
+def _new_store(cluster):
+    """The name of a database to copy, which is quicker than to make the tables again."""
+    cluster.execute("CREATE DATABASE new_store")
+    with closing(Store(cluster.url("new_store"))) as made:
+        schema.upgrade(made, "ada", PASSWORD)
+    return "new_store"
 
 
 @pytest.fixture
