@@ -58,9 +58,9 @@ def scan(folders: Iterable[Path]) -> Iterator[tuple[Path, list[KeyUse]]]:
     """A file at a time. Files come again, to replace what was said, if a module passes on an alias."""
     files = [file for folder in folders for file in _python_files(folder)]
     aliases: dict[tuple[str, str], str] = {}
-    known = -1
-    while known != len(aliases):
-        known = len(aliases)
+    consulted: dict[Path, set[tuple[str, str]]] = {}
+    while files:
+        known = set(aliases)
         for file in files:
             try:
                 module = _Module(file, aliases)
@@ -68,6 +68,9 @@ def scan(folders: Iterable[Path]) -> Iterator[tuple[Path, list[KeyUse]]]:
                 yield file, [KeyUse(FileLine(file, getattr(error, "lineno", None)), None, is_python=False)]
             else:
                 yield file, list(module.uses())
+                consulted[file] = module.consulted
+        new = aliases.keys() - known
+        files = [file for file, names in consulted.items() if not names.isdisjoint(new)]
 
 
 def _python_files(folder: Path) -> Iterator[Path]:
@@ -84,6 +87,7 @@ class _Module:
     def __init__(self, file: Path, aliases: dict[tuple[str, str], str]) -> None:
         """`aliases` has the catalog prefix by module and name, and gains this module's."""
         self._file, self._aliases = file, aliases
+        self.consulted: set[tuple[str, str]] = set()  # what it looked for in `aliases`
         self._names = dict(_PREFIXES)
         self._imported: dict[str, str] = {}
         self._assigned: set[ast.AST] = set()
@@ -137,6 +141,7 @@ class _Module:
             self._names[name] = prefix
 
     def _member(self, module: str, name: str) -> str | None:
+        self.consulted.add((module, name))
         return _PREFIXES.get(name, self._aliases.get((module, name)))
 
     def _prefix(self, node: ast.expr) -> str | None:
