@@ -33,12 +33,18 @@ class PersonalLink(NamedTuple):
     account: str
 
 
+def reaches_someone(address: str | None) -> bool:
+    """The domain `.invalid` is reserved for made-up addresses. A link that is sent there ends in a bounce or a log."""
+    return address is not None and not address.lower().endswith(".invalid")
+
+
 def enqueue(connection: sa.Connection, approval: int, run: int, deciders: tuple[str, ...], via: str) -> int:
     """For the deciders with an address; with none named, for all who may decide. Gives how many."""
-    names = connection.scalars(sa.select(accounts.c.name).where(accounts.c.email.is_not(None))).all()
+    addressed = connection.execute(sa.select(accounts.c.name, accounts.c.email).where(accounts.c.email.is_not(None)))
     if deciders:
-        names = [name for name in names if name in deciders]
+        names = [name for name, _ in addressed if name in deciders]
     else:
+        names = [name for name, address in addressed if reaches_someone(address)]
         held, own = (
             set(connection.execute(sa.select(rights.c.account, rights.c.name))),
             runs.people_behind(connection, run),
