@@ -74,7 +74,8 @@ class Pages:
             "send": tr("web.form.send"),
             "answer": tr("demo.answered", status=str(exchange.status)) if exchange else "",
         }
-        return _page(request, "webhook.html", words, form=form, exchange=exchange, trouble=trouble)
+        answer = _indented(exchange.answer) if exchange else ""
+        return _page(request, "webhook.html", words, form=form, exchange=exchange, trouble=trouble, answer=answer)
 
 
 async def _form(request: Request) -> dict[str, str]:
@@ -84,6 +85,13 @@ async def _form(request: Request) -> dict[str, str]:
         raise HTTPException(HTTPStatus.FORBIDDEN)
     async with request.form(max_files=0) as form:
         return {name: str(value) for name, value in form.items()}
+
+
+def _indented(answer: str) -> str:
+    try:
+        return json.dumps(json.loads(answer), indent=2, ensure_ascii=False)
+    except ValueError:
+        return answer
 
 
 def _shown(file: Path) -> ShownMail:
