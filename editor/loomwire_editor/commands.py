@@ -76,11 +76,12 @@ def demo(
     from loomwire_resources import examples
 
     folder = folder or copies_folder()
-    flows = [str(copy_example(shipped, folder)) for shipped in examples().values()]
     with closing(DemoServer(folder)) as server, suppress(KeyboardInterrupt):
         with log_in() as session:
+            lacking = DemoNeeds.of(map(load_flow, examples().values())).lacking(session)
+            flows = [str(copy_example(shipped, folder)) for shipped in examples().values()]
             follow_ports(session, ports := server.start())
-            added = DemoNeeds.of(map(load_flow, examples().values())).provide(session, ports).described()
+            added = lacking.provide(session, ports).described()
         server.stand_by()
         lines = [tr("cli.demo.serving", url=ports.url), *flows]
         lines += ["", tr("cli.demo.added"), *(f"  {line}" for line in added)] if added else []

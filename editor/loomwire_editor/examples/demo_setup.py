@@ -12,12 +12,13 @@ from loomwire_engine.effects.secrets import read_secret
 from loomwire_engine.flow import Flow
 from loomwire_engine.kinds import KINDS
 from loomwire_engine.store.statuses import Right
-from loomwire_i18n import Refusal, tr
+from loomwire_i18n import Reason, Refusal, tr
 
 if TYPE_CHECKING:
     from loomwire_engine.runtime import Session
 
 SECRET, MANAGER = "DEMO_HOOK", "demo-manager"
+_MANAGER_ADDRESS = "manager@demo.invalid"  # so only an approval that names the account sends it a link
 
 
 def connections_at(ports: DemoPorts) -> dict[str, dict[str, Any]]:
@@ -46,12 +47,25 @@ class DemoNeeds(NamedTuple):
         )
 
     def lacking(self, session: "Session") -> "DemoNeeds":
+        """Raises `Refusal` if any is lacking in a team's store, whose workers could not reach this computer's demo."""
         saved = {each.name for each in session.connections.all()}
-        return DemoNeeds(
+        lacking = DemoNeeds(
             tuple(name for name in self.connections if name not in saved),
             self.secret and not _has_secret(),
             self.manager and all(each.name != MANAGER for each in session.users.all()),
         )
+        if any(lacking) and not session.store.path:
+            raise Refusal(Reason("demo_store_shared", store=session.store.name))
+        return lacking
+
+    def of_worker(self, session: "Session") -> "DemoNeeds":
+        """Those for which the worker may be given an address on this computer. No real person could open its links."""
+        from loomwire_engine.store.approval_mails import reaches_someone
+
+        if not session.store.path:
+            return DemoNeeds()
+        mails_people = any(reaches_someone(each.email) for each in session.users.all() if each.name != MANAGER)
+        return DemoNeeds(secret=self.secret, manager=self.manager and not mails_people)
 
     def described(self) -> list[str]:
         return [
@@ -68,7 +82,7 @@ class DemoNeeds(NamedTuple):
         if lacking.secret:
             session.secrets.set(SECRET, f"whsec_{token_hex(16)}")
         if lacking.manager:  # nobody learns the password, so the account decides only by the links that it is sent
-            session.users.add(MANAGER, token_hex(32), "manager@demo.example")
+            session.users.add(MANAGER, token_hex(32), _MANAGER_ADDRESS)
             session.users.grant(MANAGER, Right.DECIDE)
         return lacking
 

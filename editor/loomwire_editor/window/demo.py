@@ -69,21 +69,22 @@ class Demo(QObject):
             return
         needs, is_copy = DemoNeeds.of([opened.document.flow]), _is_copy(opened)
 
-        def look(session: "Session") -> DemoNeeds:
+        def look(session: "Session") -> tuple[DemoNeeds, DemoNeeds]:
             if not any(lacking := needs.lacking(session)) and (is_copy or ports_used()):
                 self._serve(session)
-            return lacking
+            return lacking, needs.of_worker(session)
 
-        def go_on(lacking: DemoNeeds) -> None:
-            if any(lacking) or self._worker_changes(needs):
-                self._ask(parent, needs, lacking, then)
+        def go_on(found: tuple[DemoNeeds, DemoNeeds]) -> None:
+            lacking, changes = found[0], self._worker_changes(found[1])
+            if any(lacking) or changes:
+                self._ask(parent, lacking, changes, then)
             else:
                 then()
 
         self._client.request(look, go_on, lambda reason: tell(parent, tr("window.fault_title"), str(reason)), opened)
 
-    def _ask(self, parent: QWidget, needs: DemoNeeds, lacking: DemoNeeds, then: Callable[[], object]) -> None:
-        changes, lines = self._worker_changes(needs), lacking.described()
+    def _ask(self, parent: QWidget, lacking: DemoNeeds, changes: dict[Key, str], then: Callable[[], object]) -> None:
+        lines = lacking.described()
         if Key.LISTEN in changes:
             lines.append(tr("demo.set_up.listener", url=f"http://{changes[Key.LISTEN]}"))
         if Key.PUBLIC_URL in changes:

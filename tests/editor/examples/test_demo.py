@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -13,8 +15,13 @@ from loomwire_editor.preferences import Key
 from loomwire_engine.effects.secrets import read_secret
 from loomwire_engine.flow import load_flow
 from loomwire_engine.runtime import Session
+from loomwire_engine.store import approval_mails
+from loomwire_engine.store.database import Store
+from loomwire_engine.store.schema import upgrade
 from loomwire_i18n import Refusal
 from loomwire_resources import examples
+from tests.flows import flow, node
+from tests.servers.postgres import shared_cluster
 from tests.servers.systemd import until
 
 ALL_NEEDS = DemoNeeds.of(map(load_flow, examples().values()))
@@ -76,6 +83,38 @@ def test_what_is_the_users_own_is_kept_also_when_the_ports_change(server, tmp_pa
             follow_ports(session, new := moved.start())
         assert new.url != old.url
         assert addresses(session) == before | {"demo-api": new.url}
+
+
+def test_the_manager_gets_no_link_to_an_approval_of_the_users_own(server):
+    with Session() as session:
+        ALL_NEEDS.provide(session, server.start())
+        ask = node("ask", "approval", title="Pay the rent?", mail="demo-mail")
+        session.work(session.runs.start(flow("start > ask", node("start", "trigger"), ask, name="rent"), {}))
+        with session.store.read() as connection:
+            assert not approval_mails.any_due(connection)
+
+
+def test_no_address_of_this_computer_goes_into_mails_to_real_people(server):
+    with Session() as session:
+        ALL_NEEDS.provide(session, server.start())
+        assert ALL_NEEDS.of_worker(session) == DemoNeeds(secret=True, manager=True)
+        session.users.set_email(session.account, "ada@example.org")
+        assert ALL_NEEDS.of_worker(session) == DemoNeeds(secret=True)
+
+
+def test_a_teams_store_is_left_alone(request, tmp_path, monkeypatch):
+    with shared_cluster(request.config).database() as location:
+        with closing(Store(location)) as store:
+            upgrade(store, "ada", "open sesame")
+        for name, value in {"DB": location, "USER": "ada", "PASSWORD": "open sesame"}.items():
+            monkeypatch.setenv(f"LOOMWIRE_{name}", value)
+        command = [sys.executable, "-m", "loomwire_editor", "demo", tmp_path / "copies"]
+        assert "a team shares" in subprocess.run(command, capture_output=True, text=True, timeout=60).stderr
+        with Session() as session:
+            assert (addresses(session), [each.name for each in session.users.all()]) == ({}, ["ada"])
+            assert not any(ALL_NEEDS.of_worker(session))
+    assert not (tmp_path / "copies").exists()
+    assert not demo_folder().exists()
 
 
 def test_the_database_lies_in_the_data_folder_whatever_that_is_called(tmp_path, monkeypatch):
