@@ -47,10 +47,10 @@ def painted_lines(widget: QWidget) -> list[PaintedLine]:
         QWidget.render(widget, device, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)  # a view has another
     lines: list[PaintedLine] = []
     for run in device.engine.runs:
-        if lines and _continues(lines[-1].rect, run.rect):
-            lines[-1].runs.append(run)
-        else:
-            lines.append(PaintedLine([run]))
+        line = PaintedLine([run])
+        while lines and _continues(lines[-1].rect, line.rect):  # of mixed directions, a run may close an earlier gap
+            line = PaintedLine(lines.pop().runs + line.runs)
+        lines.append(line)
     return lines
 
 

@@ -1,16 +1,21 @@
 """Point and translate, with clicks that go through the window, as a mouse's do."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from loomwire_editor.translator.places.lookups import remember_lookups, sentences_in
+from loomwire_editor.translator.places.pointing import sentences_at
 from loomwire_editor.widgets.dialogs import tell
+from loomwire_editor.widgets.painted_text import painted_lines
 from loomwire_editor.window.context import View
+from loomwire_editor.window.scenes import samples
 from loomwire_engine.flow import save_flow
 from loomwire_i18n import Reason, tr
-from loomwire_i18n.catalog import entries
+from loomwire_i18n.catalog import PSEUDO_RTL_LANGUAGE, entries
 from tests.editor.seat import opens_windows
 from tests.flows import flow, node
 
@@ -117,3 +122,11 @@ def test_a_text_that_is_cut_off_is_found_and_a_users_word_is_not():
     sentence = tr("translator.point.help")
     assert list(sentences_in(sentence[:20] + "…")) == ["translator.point.help"]
     assert sentences_in("usual") == {}
+
+
+def test_a_card_whose_text_runs_in_two_directions_gives_its_sentence(visit, monkeypatch):
+    monkeypatch.setenv("LOOMWIRE_LANG", PSEUDO_RTL_LANGUAGE)
+    user = visit(Path(samples.__file__).with_name("flows") / "invoices.flow.json", store=False)
+    viewport = user.canvas.viewport()
+    found = {key for line in painted_lines(viewport) for key in sentences_at(viewport, line.rect.center().toPoint())}
+    assert {"summary.trigger_inputs", "summary.foreach", "summary.approval_reject"} <= found
