@@ -135,15 +135,19 @@ class Approvals(Service):
         held = accounts.rights_of(connection, self._account)
         lacking = {run: self._lacking(connection, held, run) for run in {each.run for each in asked}}
         for approval in asked:
-            if Right.DECIDE in lacking[approval.run]:
+            # A grant is no advice for someone whom the approval does not ask.
+            if Right.DECIDE in lacking[approval.run] and self._is_asked(approval):
                 accounts.require(connection, self._account, *lacking[approval.run])
             if reason := self._objection(approval, lacking[approval.run]):
                 raise _refusal(asked, approval, reason)
         return asked
 
+    def _is_asked(self, approval: Approval) -> bool:
+        return not approval.deciders or self._account in approval.deciders
+
     def _objection(self, approval: Approval, lacking: list[Right]) -> Reason | None:
         account = self._account
-        if approval.deciders and account not in approval.deciders:
+        if not self._is_asked(approval):
             detail = Reason("not_a_decider", names=", ".join(approval.deciders))
             return Reason("right_missing", account=account, detail=detail)
         if lacking:

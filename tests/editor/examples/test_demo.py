@@ -94,6 +94,15 @@ def test_the_manager_gets_no_link_to_an_approval_of_the_users_own(server):
             assert not approval_mails.any_due(connection)
 
 
+def test_whoever_is_not_the_manager_is_told_so_and_not_to_get_a_right(server):
+    with Session() as session:
+        ALL_NEEDS.provide(session, server.start())
+        ask = node("ask", "approval", title="Pay?", deciders=[MANAGER])
+        session.work(session.runs.start(flow("start > ask", node("start", "trigger"), ask, name="pay"), {}))
+        with pytest.raises(Refusal, match=MANAGER):
+            session.approvals.approve(1)
+
+
 def test_no_address_of_this_computer_goes_into_mails_to_real_people(server):
     with Session() as session:
         ALL_NEEDS.provide(session, server.start())
