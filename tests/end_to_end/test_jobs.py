@@ -75,6 +75,10 @@ def test_expenses_are_corrected_on_a_phone_and_booked(set_up, browse):  # noqa: 
     assert ending(user).status is RunStatus.SUCCEEDED
     results.check_books(user.document.path.parent)
 
+    run(user)
+    assert (ending(user).status, len(results.mails())) == (RunStatus.SUCCEEDED, 6)
+    results.check_books(user.document.path.parent)
+
 
 def test_pdfs_are_filed(set_up):
     run(user := set_up("file-pdfs"))
