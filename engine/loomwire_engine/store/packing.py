@@ -235,7 +235,9 @@ def has_identity(value: object) -> bool:
 
 def is_small(value: Json) -> bool:
     """Whether the value is stored in place and holds no file."""
-    return value is None or _size_within(value, FILE_CHARACTERS - 1) is not None
+    if type(value) is str:
+        return len(value) + 3 < FILE_CHARACTERS
+    return _size_within(value, FILE_CHARACTERS - 1) is not None
 
 
 def _size_within(value: Json, limit: int) -> int | None:

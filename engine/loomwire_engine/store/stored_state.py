@@ -173,7 +173,7 @@ class StoredState:
         """Whether the value needs no blob, no mask and no count of its uses, as most do not."""
         if show or self._sealed_by or self._packer.hidden is not NOTHING:
             return False
-        return not self._packer.knows(value, None) and is_small(value)
+        return value is None or (not self._packer.knows(value, None) and is_small(value))
 
     def _pack(self, value: Json, show: Show | None) -> PackedValue:
         is_new = self._sealed_by and not self._packer.knows(value, show)
@@ -189,6 +189,8 @@ class StoredState:
         packer.hide(hidden, repack=not self._sealed_by)
 
     def _use(self, roots: list[PackedValue]) -> None:
+        if roots == self._roots:
+            return
         for packed in roots:
             self._count(packed, 1)
         for packed in self._roots:

@@ -60,12 +60,13 @@ def _own_parts(state: RunState, keep: Keep) -> dict[str, Any]:
     def named(name: str, value: Json) -> Any:
         return keep(value, partial(hidden.at, name)) if name in roots else keep(value)
 
-    return {
+    run = state.run
+    stored = {
         "format": FORMAT,
-        "run": {name: fact for name, fact in state.run.items() if name != "request"},
-        **({"request": keep(state.run["request"])} if "request" in state.run else {}),
+        "run": {name: fact for name, fact in run.items() if name != "request"} if "request" in run else run,
+        **({"request": keep(run["request"])} if "request" in run else {}),
         "input": named("input", state.input),
-        "stack": [[node, mark.value] for node, mark in state.stack],
+        "stack": [[node, str(mark)] for node, mark in state.stack],
         "arrivals": {node: list(counts) for node, counts in state.arrivals.items()},
         "variables": {name: named(name, value) for name, value in state.variables.items()},
         "loops": [_loop_to_json(loop, keep, hidden) for loop in state.loops],
@@ -73,14 +74,21 @@ def _own_parts(state: RunState, keep: Keep) -> dict[str, Any]:
         "error": _failure_to_json(state.error, keep, hidden),
         "pending": state.pending and _pending_to_json(state.pending),
         "declared": state.declared and {"value": keep(state.declared.value, mask if hidden.paths else None)},
-        "ending": state.ending and state.ending.value,
+        "ending": state.ending and str(state.ending),
         "output": keep(state.output),
         "failure": _failure_to_json(state.failure, keep, hidden),
         "errors": {node: _failure_to_json(failure, keep, hidden) for node, failure in state.errors.items()},
         "watched": state.watched,
-        "commits": state.commits,
-        "only_first": state.only_first,
     }
+    return _with_those_set(stored, state, ("commits", "only_first"))
+
+
+def _with_those_set(stored: dict[str, Any], source: object, names: tuple[str, ...]) -> dict[str, Any]:
+    """Those that are false or zero are left out, and read back as such. Each commit writes all of a state."""
+    for name in names:
+        if value := getattr(source, name):
+            stored[name] = value
+    return stored
 
 
 def state_from_json(stored: dict[str, Any], fetch: Fetch = _identity) -> RunState:
@@ -119,16 +127,21 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _loop_to_json(loop: OpenLoop, keep: Keep, hidden: Hidden) -> dict[str, Any]:
-    return loop._asdict() | {
+    stored = {
         "visit": _pending_to_json(loop.visit),
+        "rounds": loop.rounds,
         "items": keep(loop.items),
+        "error_before": _failure_to_json(loop.error_before, keep, hidden),
         "item": keep(loop.item),
         "collected": [keep(chunk) for chunk in loop.collected],
-        "error_before": _failure_to_json(loop.error_before, keep, hidden),
-        "gap": loop.gap // _MICROSECOND if loop.gap else None,
-        "next_start": loop.next_start and loop.next_start.isoformat(),
-        "start": loop.start and [keep(part) for part in loop.start],
     }
+    if loop.gap:
+        stored["gap"] = loop.gap // _MICROSECOND
+    if loop.next_start:
+        stored["next_start"] = loop.next_start.isoformat()
+    if loop.start:
+        stored["start"] = [keep(part) for part in loop.start]
+    return _with_those_set(stored, loop, ("round", "weight", "between", "parallel", "forked", "unfinished", "halted"))
 
 
 def _loop_from_json(stored: dict[str, Any], fetch: Fetch) -> OpenLoop:
@@ -145,10 +158,16 @@ def _loop_from_json(stored: dict[str, Any], fetch: Fetch) -> OpenLoop:
 
 
 def _pending_to_json(pending: PendingVisit) -> dict[str, Any]:
-    stored = pending._asdict()
-    stored["visited_at"], stored["attempted_at"] = pending.visited_at.isoformat(), pending.attempted_at.isoformat()
-    stored["wait"], stored["until"] = str(pending.wait), pending.until and pending.until.isoformat()
-    return stored
+    visited_at = pending.visited_at.isoformat()
+    stored = {
+        "node": pending.node,
+        "visit": pending.visit,
+        "visited_at": visited_at,
+        "attempted_at": visited_at if pending.attempted_at is pending.visited_at else pending.attempted_at.isoformat(),
+        "wait": str(pending.wait),
+        "until": pending.until and pending.until.isoformat(),
+    }
+    return _with_those_set(stored, pending, ("attempt", "earlier_attempts", "in_doubt"))
 
 
 def _pending_from_json(stored: dict[str, Any]) -> PendingVisit:
