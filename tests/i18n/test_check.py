@@ -47,7 +47,7 @@ def test_a_damaged_entry_is_named_with_its_file(project, language, old, new, cod
 
 def test_every_finding_has_a_test():
     elsewhere = {FindingCode.KEY_TAKEN, "key_not_literal", "key_has_dot", "translation_stale", "accelerator_clash"}
-    elsewhere |= {"glossary_unused", "command_changed", "number_changed", "note_missing"}
+    elsewhere |= {"glossary_unused", "command_changed", "number_changed", "note_missing", "text_too_long"}
     assert {damage[3] for damage in DAMAGE} | elsewhere == set(FindingCode)
 
 

@@ -27,6 +27,7 @@ ARGUMENTS = {
     formats.format_duration: st.timedeltas(timedelta(), MAX_DURATION),
     formats.format_size: st.integers(0, 2**32),
     formats.format_clock: st.datetimes(timezones=st.just(UTC)),
+    formats.format_day: st.dates(),
 }
 
 
@@ -42,8 +43,8 @@ def test_no_formatter_is_left_out():
 
 @each_language
 @given(st.tuples(*ARGUMENTS.values()))
-@example((Decimal("1E+40"), 1.0, LAST, MAX_DURATION, 2**32, LAST))
-@example((Decimal("-1E-40"), 0.0, FIRST, timedelta(), 0, FIRST))
+@example((Decimal("1E+40"), 1.0, LAST, MAX_DURATION, 2**32, LAST, LAST.date()))
+@example((Decimal("-1E-40"), 0.0, FIRST, timedelta(), 0, FIRST, FIRST.date()))
 @settings(max_examples=30)
 def test_each_formatter_gives_readable_text(code, arguments):
     set_language(code)

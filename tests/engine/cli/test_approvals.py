@@ -13,7 +13,7 @@ def test_an_approval_is_shown_and_its_fields_are_set(loomwire, tmp_path):
     (tmp_path / "out").mkdir()
     loomwire("run main.flow.json --set scan=scan.pdf", exits=3)
     lines = [" ".join(line.split()) for line in loomwire.text("approvals show 1 --save out").splitlines()]
-    assert {"Desk 389", "amount 900", "code <text> From the order."} <= set(lines)
+    assert {"Desk 389", "amount 900", "code <Text> From the order."} <= set(lines)
     assert (tmp_path / "out" / "scan.pdf").read_bytes() == b"scan"
     assert "amount=900" in loomwire.text("approvals list")
     for wrong in ("", "--set code=7 --set amount=many", "--set code=7 --set other=1"):

@@ -35,7 +35,7 @@ def test_anything_else_is_refused(given, said):
 @pytest.mark.parametrize(
     ("declared", "path", "code"),
     [
-        ({"choices": ["a", 1]}, ("choices", 1), "shape_type"),
+        ({"choices": ["a", 1]}, ("choices", 1), "shape_text"),
         ({"choices": ["a"], "default": "b"}, ("default",), "shape_choice"),
         ({"choices": [True], "type": "boolean"}, ("choices",), "shape_no_choices"),
     ],
