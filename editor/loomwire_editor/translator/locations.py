@@ -1,16 +1,12 @@
 """Where in the source, and in which part of Loomwire, a sentence is used."""
 
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from functools import cache
-from multiprocessing import get_context
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from loomwire_editor.translator.marked_text import passage
-from loomwire_engine.cli.i18n import all_uses
+from loomwire_editor.translator.source_scan import locations
 from loomwire_i18n import tr
-from loomwire_i18n.translating.source import places_by_key, within_package
+from loomwire_i18n.translating.source import within_package
 from loomwire_i18n.translating.stack import FileLine
 
 _MOST_LOCATIONS = 3
@@ -42,21 +38,6 @@ class LocationList(QWidget):
         areas = dict.fromkeys(area_of(self._key, location) for location in found)
         self._areas.setText("\n".join(areas) or tr("translator.area.messages"))
         self._locations.setText("\n".join(map(short, found[:_MOST_LOCATIONS])))
-
-
-@cache
-def locations() -> Future[dict[str, list[FileLine]]]:
-    """By key. Reading the source takes seconds, so it is done once, aside."""
-    pool = ThreadPoolExecutor(1)
-    found = pool.submit(_find_locations)
-    pool.shutdown(wait=False)
-    return found
-
-
-def _find_locations() -> dict[str, list[FileLine]]:
-    """In a process, since a busy thread would keep the window waiting for the interpreter at every event."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return places_by_key(pool.submit(all_uses).result())
 
 
 def area_of(key: str, location: FileLine) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from loomwire_editor.translator.locations import locations
 from loomwire_editor.translator.model import TranslatorModel
+from loomwire_editor.translator.source_scan import locations
 from loomwire_editor.widgets.dialogs import Dialog, as_title, choose_file, choose_target, tell
 from loomwire_i18n import Refusal, language_name, tr
 from loomwire_i18n.translating.po import PoImport, export_po, read_po
