@@ -75,6 +75,12 @@ def read_object(path: Path) -> dict[str, Any]:
     return tree
 
 
+def unreadable_at(path: Path, name: str) -> UnreadableFile:
+    """For valid JSON that has something wrong under a name. It points to the line that first has that name."""
+    text = read_text(path)[0]
+    return UnreadableFile(path, text.count("\n", 0, max(text.find(json.dumps(name, ensure_ascii=False)), 0)) + 1)
+
+
 def read_entries(path: Path) -> dict[str, str]:
     """A catalog's sentences by dotted key."""
     try:

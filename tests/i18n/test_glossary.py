@@ -46,7 +46,6 @@ def test_keys_that_are_no_words_are_kept(release, shipped, monkeypatch):
     edit_glossary({"flow": {"de": "", "sv": "flöde"}}, ["port"])
     kept = {"en": "flow", "meaning": "A drawing.", "forms": FLOW["forms"], "sv": "flöde"}
     assert json.loads(shipped.read_bytes()) == {"about": "Terms", "concepts": [kept]}
-    assert concepts()[0].extras == {"forms": FLOW["forms"]}
 
 
 def test_an_upgrade_keeps_the_users_edits_and_brings_the_rest(release):

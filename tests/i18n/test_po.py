@@ -97,6 +97,11 @@ def test_an_entry_with_an_empty_plural_form_is_refused_by_name(project, edited, 
     assert "nodes" not in imported.new | imported.replacing
 
 
+def test_an_emptied_plural_form_is_refused_though_the_others_are_unchanged(project, edited):
+    [refused] = read_po(project.stack, edited("pl", ('"{{count}} pl few"', '""'))).refused
+    assert (refused.values["key"], refused.values["problem"].code) == ("nodes", "plural_missing")
+
+
 def test_a_translation_of_older_english_arrives_stale(project, edited):
     file = edited("de", ("&Open de", "Auf"))
     project.reword("en", "&Open", "&Open all")

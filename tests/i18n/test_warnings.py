@@ -25,6 +25,13 @@ def warnings(english, language, text):
         ("Delete the node", "de", "Element löschen", "glossary_unused"),
         ("Cancel the run", "ja", "処理を取り消す", "glossary_unused"),
         ("No failed events", "pl", "Brak zdarzeń", "glossary_unused"),
+        ("Run {{run}} is cancelled.", "de", "Lauf {{run}} ist abgebrochen.", "glossary_unused"),
+        ("Show the next round", "de", "Nächsten Durchgang zeigen", "glossary_unused"),
+        ("Use “loomwire store key export”.", "de", "Nutzen Sie „loomwire store key exportieren“.", "command_changed"),
+        ("Convert it with “| number”.", "de", "Wandeln Sie es mit „| Zahl“ um.", "command_changed"),
+        ("Start with https://.", "ja", "Https:// で始めてください。", "command_changed"),
+        ("Such as 1s or 1m", "de", "Etwa 4s oder 1m", "number_changed"),
+        ("Add {{name}}", "de", "{{name}} hinzufügen.", "punctuation_differs"),
         ("Use “loomwire runs list”.", "de", "Nutzen Sie „loomwire runs liste“.", "command_changed"),
         ("Add --force.", "fr", "Ajoutez --forcer.", "command_changed"),
         ("Set LOOMWIRE_DB.", "de", "Setzen Sie LOOMWIRE_DATEN.", "command_changed"),
@@ -64,7 +71,10 @@ def test_a_slip_is_warned_of(english, language, text, code):
         ("It is late.", "hi", "देर हो गई।"),
         ("It is late.", "th", "สายแล้ว"),
         ("It is “late.”", "de", "Es ist „spät“."),
-        ("It gave {{value}}", "de", "Es hat {{value}} geliefert."),
+        ("It gave: {{value}}", "de", "Es hat {{value}} geliefert."),
+        ("It is not UTF-8; save it as UTF-8.", "de", "Speichern Sie es als UTF-8."),
+        ("Wire {{name}} to what?", "fr", "Relier {{name}} à quoi\u00a0?"),
+        ("Start with https://.", "ja", "https://で始めてください。"),
     ],
 )
 def test_a_good_translation_is_left_alone(english, language, text):
@@ -155,3 +165,15 @@ def test_a_glossary_that_cannot_be_read_is_named(project, request):
     glossary_file().write_text("{")
     reload_glossary()
     assert project.found() == [("catalog_invalid", None, None)]
+
+
+@pytest.mark.parametrize("wrong", ['{"state": "done", "english": "&Save"}', '{"state": "reviewed", "english": null}'])
+def test_a_wrong_state_is_named_with_its_line(project, wrong):
+    (file := project.catalogs / "states" / "de.json").parent.mkdir(exist_ok=True)
+    file.write_text('{"keys": {\n"menu.open": {"state": "reviewed", "english": "&Open"},\n"menu.save": ' + wrong + "}}")
+    assert [(each.code, each.location) for each in project.findings()] == [("catalog_invalid", (file, 3))]
+
+
+def test_a_wrong_note_is_named_with_its_line(project):
+    (file := project.catalogs / "notes" / "en.json").write_text('{"menu.open": {},\n"menu.save": {"abuot": "x"}}')
+    assert [(each.code, each.location) for each in project.findings()] == [("catalog_invalid", (file, 2))]

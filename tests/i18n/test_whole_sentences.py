@@ -32,7 +32,8 @@ def starts_small(text):
 
 def is_whole(text):
     ends = re.search(r"([.?!。？]|[:：.?。]\s*\{\{\w+\}\}|loomwire .*|pip install .*|--help|[@)）])$", text)
-    return not has_words(text) or (ends and not starts_small(text))
+    has_no_capitals = re.search("[ぁ-ん]", text)  # in Japanese, a first Latin letter belongs to a name or an address
+    return not has_words(text) or (ends and (has_no_capitals or not starts_small(text)))
 
 
 def stands_apart(text, name):

@@ -1,5 +1,6 @@
 """The bars that tell of work under way, and of the last change to many sentences with its undo."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QProgressBar
 
 from loomwire_editor.translator.marked_text import passage
@@ -50,7 +51,7 @@ class ReportBar(QFrame):
         row = QHBoxLayout(self)
         row.setContentsMargins(16, 5, 12, 5)
         self._text.setContentsMargins(0, 4, 0, 4)
-        row.addWidget(self._text, 1)
+        row.addWidget(self._text, 1, Qt.AlignmentFlag.AlignVCenter)
         for button, pressed in (
             (self._refused, self._show_refused),
             (self._show, self._list_changed),

@@ -1,10 +1,10 @@
 """Changes to many translations at once, which can be undone."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from loomwire_i18n.catalog import SOURCE_LANGUAGE
-from loomwire_i18n.text import Reason, Refusal, explain
+from loomwire_i18n.text import Reason, Refusal
 from loomwire_i18n.translating.messages import Texts
 from loomwire_i18n.translating.progress import LanguageProgress, TranslationEntry
 from loomwire_i18n.translating.stack import CatalogStack, TranslationChange
@@ -28,10 +28,7 @@ def read_progress(stack: CatalogStack, language: str) -> LanguageProgress:
     if language == SOURCE_LANGUAGE:
         raise Refusal(Reason("language_is_source"))
     stack.require(language)
-    catalog = stack.read(language)
-    if catalog.broken:
-        raise Refusal(explain(catalog.broken[0]))
-    return LanguageProgress(stack.messages(), catalog)
+    return LanguageProgress(stack.messages(), stack.read_sound(language))
 
 
 class BulkChange:
@@ -62,12 +59,12 @@ class BulkChange:
             if present.catalog.location(each.entry.message).file.parent != self._stack.folder_for(key):
                 self._inherited.add(key)
 
-    def undo(self, spared: Container[str] = ()) -> list[str]:
+    def undo(self) -> list[str]:
         """Gives the keys that it has put back."""
         present, changes = read_progress(self._stack, self.language).entries, {}
         for key, each in self.applied.items():
             entry = present.get(key)
-            if entry and key not in spared and (entry.texts, entry.record) == (each.texts, each.record):
+            if entry and (entry.texts, entry.record) == (each.texts, each.record):
                 # A copy of the shipped sentence would hide the next release's.
                 before = {} if key in self._inherited else each.entry.texts
                 changes[key] = TranslationChange(dict.fromkeys(each.texts, "") | before, each.entry.record)

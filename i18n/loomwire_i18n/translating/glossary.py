@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from loomwire_i18n.catalog import LANGUAGE_CODE, SOURCE_LANGUAGE, UnreadableFile, read_object, user_catalogs
@@ -25,7 +24,6 @@ _Stored = dict[str, dict[str, Any]]  # concepts as a file has them, by their Eng
 class Concept(NamedTuple):
     meaning: str  # in English
     words: dict[str, str]  # by language
-    extras: Mapping[str, Any] = MappingProxyType({})  # its other keys
 
     @property
     def english(self) -> str:
@@ -145,8 +143,7 @@ def _glossary() -> tuple[tuple[Concept, ...], tuple[UnreadableFile, ...]]:
 
 def _concept(stored: dict[str, Any]) -> Concept:
     words = {name: word for name, word in stored.items() if isinstance(word, str) and LANGUAGE_CODE.fullmatch(name)}
-    extras = {name: value for name, value in stored.items() if name not in (*words, _MEANING)}
-    return Concept(stored.get(_MEANING, ""), {code: word for code, word in words.items() if word}, extras)
+    return Concept(stored.get(_MEANING, ""), {code: word for code, word in words.items() if word})
 
 
 @cache

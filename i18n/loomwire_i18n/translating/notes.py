@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loomwire_i18n import catalog
-from loomwire_i18n.catalog import SOURCE_LANGUAGE, UnreadableFile, read_object
+from loomwire_i18n.catalog import SOURCE_LANGUAGE, UnreadableFile, read_object, unreadable_at
 from loomwire_i18n.plugins import plugin_catalogs
 from loomwire_i18n.text import REASONS, RETIRED
 
@@ -39,11 +39,12 @@ def notes_file(folder: Path) -> Path:
 
 def read_notes(folder: Path) -> dict[str, Note]:
     """A retired code keeps the note that it had."""
-    file = notes_file(folder)
-    try:
-        notes = {key: _note(**stored) for key, stored in (read_object(file) if file.exists() else {}).items()}
-    except (AttributeError, KeyError, TypeError) as error:
-        raise UnreadableFile(file) from error
+    file, notes = notes_file(folder), {}
+    for key, stored in (read_object(file) if file.exists() else {}).items():
+        try:
+            notes[key] = _note(**stored)
+        except (AttributeError, KeyError, TypeError) as error:
+            raise unreadable_at(file, key) from error
     return {RETIRED + key.removeprefix(REASONS): note for key, note in notes.items() if key.startswith(REASONS)} | notes
 
 

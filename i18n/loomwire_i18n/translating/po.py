@@ -15,7 +15,7 @@ from babel.messages.plurals import get_plural
 from loomwire_i18n.aliases import joined_from, origins, successor
 from loomwire_i18n.catalog import BYTE_ORDER_MARK, SOURCE_LANGUAGE, UnreadableFile, read_text
 from loomwire_i18n.formats import locale_name, plural_form
-from loomwire_i18n.text import Reason, Refusal, explain, unwritable
+from loomwire_i18n.text import Reason, Refusal, unwritable
 from loomwire_i18n.translating.check import errors_of
 from loomwire_i18n.translating.messages import EVERYDAY_COUNTS, SINGLE, Message, Texts, messages_in
 from loomwire_i18n.translating.notes import Note
@@ -44,7 +44,7 @@ class PoImport:
 def export_po(stack: CatalogStack, language: str, file: Path, places: Mapping[str, Sequence[FileLine]]) -> int:
     """Gives the number of entries. A key with no place in the source has its line in the English catalog."""
     stack.require(language)
-    catalog, po = _sound_catalog(stack, language), polib.POFile(wrapwidth=0)
+    catalog, po = stack.read_sound(language), polib.POFile(wrapwidth=0)
     po.metadata = {
         "Project-Id-Version": "Loomwire",
         "PO-Revision-Date": f"{datetime.now().astimezone():%Y-%m-%d %H:%M%z}",
@@ -59,7 +59,7 @@ def export_po(stack: CatalogStack, language: str, file: Path, places: Mapping[st
     # gettext wants a text for every number, so the one for millions repeats the plural.
     forms = dict.fromkeys(range(get_plural(locale_name(language)).num_plurals), "other")
     forms |= numbered_forms(language, usual_rule(language))
-    english, notes = _sound_catalog(stack, SOURCE_LANGUAGE), stack.notes()[0]
+    english, notes = stack.read_sound(SOURCE_LANGUAGE), stack.notes()[0]
     for key, message in messages_in(english.entries).items():
         entry = _entry(message, catalog, forms, notes.get(key, Note()))
         entry.occurrences = list(map(_occurrence, dict.fromkeys(places.get(key) or [english.location(message)])))
@@ -77,7 +77,7 @@ def read_po(stack: CatalogStack, file: Path) -> PoImport:
     language = next((code for code in (named, named.partition("_")[0]) if code in stack.languages()), named)
     if language == SOURCE_LANGUAGE or not language or (language != "pt" and locale_name(language) != language):
         raise Refusal(Reason("po_language_unknown", file=str(file)))
-    imported, catalog, messages = PoImport(language), _sound_catalog(stack, language), stack.messages()
+    imported, catalog, messages = PoImport(language), stack.read_sound(language), stack.messages()
     try:
         forms = numbered_forms(language, po.metadata.get("Plural-Forms") or usual_rule(language))
     except (ValueError, ArithmeticError) as error:
@@ -120,20 +120,14 @@ def _take_entry(
     if entry.fuzzy:
         return Reason("po_entry_fuzzy") if changed else None
     english = " | ".join(filter(None, (entry.msgid, entry.msgid_plural)))
-    if not changed and (english != message.wording or catalog.record(message).english == english):
+    is_whole = texts.keys() >= set(message.forms(catalog.language))
+    if is_whole and not changed and (english != message.wording or catalog.record(message).english == english):
         return None
     if flaw := next(errors_of(message, catalog.language, texts), None):
         return flaw.reason
     changes = imported.replacing if changed.keys() & present.keys() else imported.new
     changes[message.key] = TranslationChange(present | texts, Record(State.TRANSLATED, english))
     return None
-
-
-def _sound_catalog(stack: CatalogStack, language: str) -> Catalog:
-    catalog = stack.read(language)
-    if catalog.broken:
-        raise Refusal(explain(catalog.broken[0]))
-    return catalog
 
 
 def _entry(message: Message, catalog: Catalog, forms: dict[int, str], note: Note) -> polib.POEntry:

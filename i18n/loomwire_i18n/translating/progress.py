@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 
-from loomwire_i18n.text import Reason, Refusal, explain
+from loomwire_i18n.text import Reason, Refusal
 from loomwire_i18n.translating.check import FindingCode, TranslationFlaw, accelerator_clashes, flaws_of
 from loomwire_i18n.translating.messages import Message, Texts
 from loomwire_i18n.translating.stack import Catalog, CatalogStack
@@ -103,9 +103,7 @@ class LanguageProgress:
 def set_dismissed(stack: CatalogStack, language: str, key: str, code: str, is_dismissed: bool) -> None:
     """Dismisses one warning of a saved translation, or brings it back."""
     stack.require(language)
-    catalog = stack.read(language)
-    if catalog.broken:
-        raise Refusal(explain(catalog.broken[0]))
+    catalog = stack.read_sound(language)
     message = stack.messages().get(key)
     entry = message and LanguageProgress({key: message}, catalog).entries[key]
     codes = {flaw.code for flaw in (*entry.flaws, *entry.dismissed_flaws) if flaw.code.is_dismissible} if entry else ()

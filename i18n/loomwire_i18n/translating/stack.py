@@ -129,6 +129,13 @@ class CatalogStack:
                 self._add_plugins(read)
         return read
 
+    def read_sound(self, language: str) -> Catalog:
+        """Raises `Refusal` if one of its files cannot be read."""
+        read = self.read(language)
+        if read.broken:
+            raise Refusal(explain(read.broken[0]))
+        return read
+
     def _add_plugins(self, read: Catalog) -> None:
         for folder in (*self._plugins, *self._for_plugins):
             is_users, added = folder in self._for_plugins, Catalog(read.language, read.file)

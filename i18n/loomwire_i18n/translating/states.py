@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from loomwire_i18n.catalog import UnreadableFile, read_object
+from loomwire_i18n.catalog import read_object, unreadable_at
 from loomwire_i18n.translating.layout import write_whole
 
 
@@ -40,16 +40,17 @@ class States:
     def read(cls, path: Path) -> Self:
         if not path.exists():
             return cls()
-        stored = read_object(path)
+        stored, key = read_object(path), "keys"
+        states = cls(stored.get("draft") is True)
         try:
-            records = {key: Record(State(each["state"]), each["english"]) for key, each in stored["keys"].items()}
-            dismissals = {
-                key: Dismissal(tuple(each["codes"]), each["english"], each["text"])
-                for key, each in stored.get("dismissed", {}).items()
-            }
+            for key, each in stored["keys"].items():
+                states.records[key] = Record(State(each["state"]), _text(each["english"]))
+            for key, each in stored.get("dismissed", {}).items():
+                codes = tuple(sorted(map(_text, each["codes"])))
+                states.dismissals[key] = Dismissal(codes, _text(each["english"]), _text(each["text"]))
         except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise UnreadableFile(path) from error
-        return cls(stored.get("draft") is True, records, dismissals)
+            raise unreadable_at(path, key) from error
+        return states
 
     def write(self, path: Path) -> None:
         members = [f'  "draft": {json.dumps(self.is_draft)}', _member("keys", self.records)]
@@ -58,6 +59,12 @@ class States:
         if path.exists() and b"\r\n" in path.read_bytes():
             text = text.replace("\n", "\r\n")
         write_whole(path, text.encode("utf-8", "backslashreplace"))
+
+
+def _text(stored: object) -> str:
+    if not isinstance(stored, str):
+        raise TypeError(stored)
+    return stored
 
 
 def _member(name: str, by_key: Mapping[str, Record | Dismissal]) -> str:
