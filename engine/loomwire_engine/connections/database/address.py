@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError, NoSuchModuleError
 
-from loomwire_engine.connections.database.driver import Driver
+from loomwire_engine.connections.database.driver import DatabaseDriver
 from loomwire_engine.effects.connections import SettingInvalid
 from loomwire_i18n import Reason, Refusal
 
@@ -58,7 +58,7 @@ def _anchored(url: URL) -> URL:
     return url.set(database=str(whole)).difference_update_query(["uri"])
 
 
-def driver_for(settings: "DatabaseSettings", timeout: timedelta) -> Driver:
+def driver_for(settings: "DatabaseSettings", timeout: timedelta) -> DatabaseDriver:
     """Not yet connected. Raises `Refusal` if it is not installed."""
     url = make_url(settings.url)._replace(password=settings.password or None)
     if url.get_backend_name() == "sqlite":
@@ -78,7 +78,7 @@ def driver_for(settings: "DatabaseSettings", timeout: timedelta) -> Driver:
             raise Refusal(Reason("driver_missing", name=url.drivername, package='"PyMySQL[rsa]"')) from None
         return MysqlDriver(url.set(drivername="mysql+pymysql"), timeout)
     try:
-        return Driver(url, timeout)
+        return DatabaseDriver(url, timeout)
     except NoSuchModuleError:
         raise Refusal(Reason("driver_unknown", name=url.drivername)) from None
     except ImportError as error:

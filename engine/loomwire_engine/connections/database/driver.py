@@ -45,7 +45,7 @@ class RunAgain(Exception):
     """The statement has been undone, and its rows are void. The driver will bind its values better the next time."""
 
 
-class Driver:
+class DatabaseDriver:
     undoes_everything = False  # what is not committed surely leaves no trace
     read_only: str | None = None  # the statement after which the transaction cannot write
 

@@ -11,7 +11,15 @@ from pymysql.constants import ER, FIELD_TYPE, SERVER_STATUS
 from pymysql.converters import conversions
 from sqlalchemy import URL
 
-from loomwire_engine.connections.database.driver import Complaint, Driver, Extent, Rows, RunAgain, Trouble, one_line
+from loomwire_engine.connections.database.driver import (
+    Complaint,
+    DatabaseDriver,
+    Extent,
+    Rows,
+    RunAgain,
+    Trouble,
+    one_line,
+)
 from loomwire_engine.connections.database.statements import Placeholder, SqlSyntax, Statement
 from loomwire_engine.values import Json, parse_json
 from loomwire_engine.values.time import parse_instant
@@ -29,7 +37,7 @@ _CONVERSIONS = conversions | {
 }
 
 
-class MysqlDriver(Driver):
+class MysqlDriver(DatabaseDriver):
     """MariaDB refuses the offset of a date and time, or ignores it with a warning. A text column must keep it, though,
     and only that complaint tells the two apart. So the statement is then undone, and run with the server's local time.
     """

@@ -18,7 +18,7 @@ from psycopg.types.range import RangeInfo
 from psycopg.types.string import TextLoader
 from sqlalchemy import URL
 
-from loomwire_engine.connections.database.driver import Complaint, Driver, Extent, Rows, Trouble, one_line
+from loomwire_engine.connections.database.driver import Complaint, DatabaseDriver, Extent, Rows, Trouble, one_line
 from loomwire_engine.connections.database.statements import Statement
 from loomwire_engine.values import FileValue, Json, JsonInvalid, dump_json, parse_json
 
@@ -52,7 +52,7 @@ class _MomentLoader(Loader):
             return bytes(data).decode()
 
 
-class PostgresDriver(Driver):
+class PostgresDriver(DatabaseDriver):
     undoes_everything = True
     read_only = "SET TRANSACTION READ ONLY"
 

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 from sqlalchemy import URL
 
-from loomwire_engine.connections.database.driver import Complaint, Driver, Extent, Rows, Trouble, one_line
+from loomwire_engine.connections.database.driver import Complaint, DatabaseDriver, Extent, Rows, Trouble, one_line
 from loomwire_engine.connections.database.statements import Placeholder, Statement
 from loomwire_engine.values import Json
 from loomwire_i18n import Reason, Refusal, tr
@@ -28,7 +28,7 @@ _TROUBLES = {
 }
 
 
-class SqliteDriver(Driver):
+class SqliteDriver(DatabaseDriver):
     undoes_everything = True
 
     def __init__(self, url: URL, timeout: timedelta) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from loomwire_engine.connections.database import DATABASE
 from loomwire_engine.connections.database.address import driver_for
-from loomwire_engine.connections.database.driver import Driver, Extent, RunAgain, Trouble
+from loomwire_engine.connections.database.driver import DatabaseDriver, Extent, RunAgain, Trouble
 from loomwire_engine.connections.database.statements import Statement, statements_in
 from loomwire_engine.effects.context import MAX_BYTES, POLL_SECONDS, EffectContext, timeout_of
 from loomwire_engine.kinds.base import Failure, Result
@@ -65,7 +65,7 @@ def perform(request: dict[str, Any], context: EffectContext) -> Result | Failure
 
 
 class _Transaction:
-    def __init__(self, driver: Driver, request: dict[str, Any], *, read_only: bool) -> None:
+    def __init__(self, driver: DatabaseDriver, request: dict[str, Any], *, read_only: bool) -> None:
         self._driver, self._query, self._read_only = driver, request["query"], read_only
         self._is_batch = isinstance(request["params"], list)
         self.param_sets: list[dict[str, Json]] = request["params"] if self._is_batch else [request["params"]]
