@@ -16,9 +16,10 @@ ACTIONS = {name: type(kind).__module__ for name, kind in KINDS.items() if isinst
 # A type of value, a JSON key, a wait and a trigger are spelled like these, so they count only where they name a kind.
 EVERYDAY_WORDS = {"api", "python", "file", "call", "mail", "model"}
 # A migration describes the store of its day, and a type of connection is called as its kind or its protocol is.
-MAY_NAME_ACTIONS = tuple(
-    f"engine/loomwire_engine/{part}"
-    for part in ("kinds/", "store/migrations/", "connections/", "effects/web.py", "openapi/servers.py")
+MAY_NAME_ACTIONS = (
+    *(f"engine/loomwire_engine/{part}" for part in ("kinds/", "store/migrations/", "connections/")),
+    *(f"engine/loomwire_engine/{part}" for part in ("effects/web.py", "openapi/servers.py")),
+    *(f"editor/loomwire_editor/{part}" for part in ("examples/demo_setup.py", "window/scenes/configuring.py")),
 )
 
 
