@@ -63,5 +63,5 @@ def _problem(window: QWidget, text: str) -> None:
 
 def _failure(window: QWidget, text: str, code: str) -> None:
     panel = RunDetailsPanel()
-    panel.show_details(RunDetails("http", _NODE, status_word(RunStatus.FAILED), [DetailRow("error", text, code)], {}))
+    panel.show_details(RunDetails("set", _NODE, status_word(RunStatus.FAILED), [DetailRow("error", text, code)], {}))
     frame(window, panel, (panel.widget() or panel).heightForWidth(WIDTH) + 8)
