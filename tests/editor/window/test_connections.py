@@ -40,6 +40,7 @@ def test_a_connection_is_made_tested_and_changed_from_the_node(user, web):
     for answer in ("answered 401", "does not refuse"):
         user.click("test")
         user.until(lambda answer=answer: answer in user.reads())
+        assert user.dialog.focusWidget() is user.dialog.confirm
     user.click("confirm")
     user.until(lambda: user.dialog is None and web.url in user.reads())
     assert user.document.node("get").config == {"url": "/orders", "connection": "shop"}

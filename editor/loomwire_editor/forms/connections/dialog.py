@@ -121,6 +121,8 @@ class ConnectionDialog(RequestDialog):
     def _begin_test(self) -> None:
         name, settings = self._name.text().strip(), self.form.settings
         self._say(tr("connections.testing"))
+        if self._test.hasFocus():  # or Qt hands the focus to Cancel, where a key throws the form away
+            self.confirm.setFocus()
         self._test.setEnabled(False)
         self.client.request(lambda session: session.connections.open_draft(name, settings), self._try, self._fail, self)
 
