@@ -54,6 +54,14 @@ def test_the_palette_is_searched_and_adds_after_the_selection(user):
     assert user.document.flow.wires[-1].key == ("inner", "next", "approval")
 
 
+def test_the_palette_finds_the_file_node_by_a_format(user):
+    user.canvas.reveal("inner")
+    user.keys("Alt+1")
+    user.type("excel")
+    user.keys("Return")
+    assert user.document.flow.nodes[-1].kind == "file"
+
+
 def test_the_command_palette_lists_every_action_with_its_keys(user):
     registry = user.shell.registry
     actions = [each for each in registry.listed(*Section) if each.isEnabled()]
