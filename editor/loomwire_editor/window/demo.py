@@ -81,7 +81,7 @@ class Demo(QObject):
             else:
                 then()
 
-        self._client.request(look, go_on, lambda reason: tell(parent, tr("window.fault_title"), str(reason)), opened)
+        self._client.request(look, go_on, lambda reason: tell(parent, tr("demo.name"), str(reason)), opened)
 
     def _ask(self, parent: QWidget, lacking: DemoNeeds, changes: dict[Key, str], then: Callable[[], object]) -> None:
         lines = lacking.described()

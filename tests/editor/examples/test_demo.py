@@ -111,7 +111,7 @@ def test_no_address_of_this_computer_goes_into_mails_to_real_people(server):
         assert ALL_NEEDS.of_worker(session) == DemoNeeds(secret=True)
 
 
-def test_a_teams_store_is_left_alone(request, tmp_path, monkeypatch):
+def test_a_teams_store_is_left_alone(request, tmp_path, monkeypatch, visit):
     with shared_cluster(request.config).database() as location:
         with closing(Store(location)) as store:
             upgrade(store, "ada", "open sesame")
@@ -119,6 +119,10 @@ def test_a_teams_store_is_left_alone(request, tmp_path, monkeypatch):
             monkeypatch.setenv(f"LOOMWIRE_{name}", value)
         command = [sys.executable, "-m", "loomwire_editor", "demo", tmp_path / "copies"]
         assert "a team shares" in subprocess.run(command, capture_output=True, text=True, timeout=60).stderr
+        user = visit()
+        user.click("example:expenses")
+        user.until(lambda: user.dialog and "a team shares" in user.reads())
+        user.window.close_unasked()
         with Session() as session:
             assert (addresses(session), [each.name for each in session.users.all()]) == ({}, ["ada"])
             assert not any(ALL_NEEDS.of_worker(session))
