@@ -15,7 +15,7 @@ from loomwire_i18n.text import PLACEHOLDER, Reason
 
 ROOMS = Path(__file__).with_name("rooms.json")
 _USUAL_WIDTH = 0.58
-_LEEWAY = 1.02  # for kerning, which draws letters closer
+_LEEWAY = 1.01  # for kerning, which draws letters closer
 
 
 @cache

@@ -5,11 +5,14 @@ import re
 from base64 import b64decode
 from pathlib import Path
 
+import pytest
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage
 
 from loomwire_editor.translator.places.client import PictureClient
 from loomwire_editor.translator.places.index import MessageForm, recorded_scenes
 from loomwire_editor.translator.places.protocol import PictureRequest
+from loomwire_editor.window.scenes.marking import Spot, Way, nothing_over
 from loomwire_editor.window.scenes.routes import ROUTES
 from loomwire_i18n.catalog import entries
 from tests.editor import survey
@@ -25,6 +28,17 @@ def test_the_index_is_current():
     counts = survey.shares()
     assert counts[survey.NO_PICTURE] / counts.total() < 0.12
     assert {re.split("[/ ]", scene)[0] for scene in recorded_scenes().values()} <= {*ROUTES, *MessageForm}
+
+
+def test_the_minimap_makes_way_for_a_sentence_under_it(visit):
+    user = visit(size=(1280, 720), store=False)
+    user.keys("Ctrl+N")
+    (minimap := user.canvas.minimap).show()
+    under = [QRectF(QRect(minimap.mapToGlobal(QPoint()), minimap.size()))]
+    with nothing_over(Spot(user.canvas.viewport(), Way.PAINTED, 0), under):
+        assert not minimap.isVisible()
+    with nothing_over(Spot(minimap, Way.SPOKEN, 0), under):
+        assert minimap.isVisible()
 
 
 def files_in(folder):
@@ -55,6 +69,7 @@ def test_the_picture_follows_the_sentence_the_typing_and_the_direction(visit, qt
 
         left = take("view.runs").marks[0][0]
         assert left < 100 < 1180 < take("view.runs", "he", **{"view.runs": "ריצות"}).marks[0][0]
+        assert take("cli.runs.all", "he").marks[0][0] == pytest.approx(take("cli.runs.all").marks[0][0], abs=8)
 
         for scene in ("ports/", "help_pages/", "pages/", *MessageForm):
             key = next(

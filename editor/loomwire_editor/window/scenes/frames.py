@@ -25,6 +25,7 @@ def frame(window: QWidget, content: QWidget, height: int = 0) -> QDialog:
 def terminal(window: QWidget, text: str, *, wrap: bool = True) -> QDialog:
     label = Label(text, wrap=wrap)
     label.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)  # in every language
     label.setFont(code_font())
     label.setStyleSheet("background: #14161c; color: #e6e8ee; padding: 14px")
     return frame(window, label)

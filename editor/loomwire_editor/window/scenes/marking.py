@@ -7,6 +7,7 @@ is still found when it is cut short, wrapped or part of another.
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum, auto
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from loomwire_editor.canvas.overlays import Minimap, ZoomBar
 from loomwire_editor.widgets.basic import Label
 from loomwire_editor.widgets.painted_text import PaintedLine, TextRun, bounds_of, painted_lines
 from loomwire_i18n.direction import strong_directions
@@ -177,6 +179,26 @@ def uncover(spot: Spot) -> None:
             (tabs if isinstance(tabs, QTabWidget) else parent).setCurrentWidget(widget)
         widget.show()
         widget = None if widget.isWindow() else parent
+
+
+@contextmanager
+def nothing_over(spot: Spot, marks: list[QRectF]) -> Iterator[None]:
+    """Hides, for a while, what floats over a sentence on the canvas."""
+    top = spot.widget.window()
+    over = [
+        each
+        for each in (*top.findChildren(Minimap), *top.findChildren(ZoomBar))
+        if each.isVisible()
+        and not each.isAncestorOf(spot.widget)
+        and any(mark.intersects(QRect(each.mapToGlobal(QPoint()), each.size())) for mark in marks)
+    ]
+    for each in over:
+        each.hide()
+    try:
+        yield
+    finally:
+        for each in over:
+            each.show()
 
 
 def scroll_to(spot: Spot) -> None:

@@ -127,7 +127,8 @@ class Studio:
         marks = [] if spot.way is Way.SPOKEN else marking.marks_of(key, near)
         if spot.way is Way.SPOKEN and spot.widget.isVisible():
             marks = [QRectF(marking.area_of(spot).translated(spot.widget.mapToGlobal(QPoint())))]
-        picture = self._picture(key, marks)._replace(is_spoken=spot.way is Way.SPOKEN)
+        with marking.nothing_over(spot, marks):
+            picture = self._picture(key, marks)._replace(is_spoken=spot.way is Way.SPOKEN)
         for popup in opened:
             popup.close()
         return picture
