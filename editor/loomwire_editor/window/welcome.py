@@ -80,6 +80,10 @@ class ExampleCard(QPushButton):
     def sizeHint(self) -> QSize:
         return self._column.sizeHint()
 
+    def minimumSizeHint(self) -> QSize:
+        """A button's own is its size hint, whose text wraps sooner: the page would scroll although it fits."""
+        return self._column.minimumSize()
+
 
 class _IconChain(QWidget):
     """The kinds' icons, wired in a row."""

@@ -7,10 +7,11 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 
 from loomwire_editor.examples.copies import copy_example
-from loomwire_editor.window.welcome import example_summaries, goal_headings
+from loomwire_editor.window.welcome import ExampleCard, example_summaries, goal_headings
 from loomwire_engine.cli.app import main
 from loomwire_engine.flow import dump_flow, load_flow, save_flow
 from loomwire_engine.validation import Validator
+from loomwire_i18n import set_language
 from loomwire_resources import HERE, examples, goal_of, kinds_taught
 
 FLOWS = sorted(HERE.glob("examples/*/*.flow.json"))
@@ -57,6 +58,12 @@ def test_the_demo_command_serves_a_run_on_the_command_line(tmp_path):
             assert main(["run", str(flow), "--wait", "--set", 'servers=["web-1"]']) == 0
         finally:
             demo.terminate()
+
+
+def test_a_wide_card_asks_for_no_more_height_than_its_text_needs(qtbot):
+    set_language("de")
+    qtbot.addWidget(card := ExampleCard("expenses", example_summaries()["expenses"]))
+    assert card.minimumSizeHint().height() <= card.heightForWidth(600)
 
 
 class FileManager(QObject):
