@@ -102,15 +102,27 @@ class Visitor(User):
         self.settle()
 
 
+def _collect_garbage():
+    sys.last_exc = sys.last_value = sys.last_traceback = None  # these hold the widgets of a test that failed
+    if QApplication.instance():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _freeze_what_lasts():
+    """Or the collection after each window would go through all that earlier modules imported and cached."""
+    _collect_garbage()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def _free_widgets_on_this_thread(request):
     """As in the window. Else a worker's thread, in this test or a later one, frees a widget and the process crashes."""
     if "qapp" in request.fixturenames:
         gc.disable()
     elif not gc.isenabled():
-        sys.last_exc = sys.last_value = sys.last_traceback = None  # these hold the widgets of a test that failed
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        gc.collect()
+        _collect_garbage()
         gc.enable()
     yield
     if not gc.isenabled():
