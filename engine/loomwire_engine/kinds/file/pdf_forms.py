@@ -23,7 +23,7 @@ def filled_fields(page: PageObject) -> Iterator[str]:
 
 
 def _entry(widget: DictionaryObject) -> tuple[str, str] | None:
-    if widget["/Subtype"] != "/Widget" or _inherited([widget], "/F", 0) & AnnotationFlag.HIDDEN:
+    if widget.get("/Subtype") != "/Widget" or _inherited([widget], "/F", 0) & AnnotationFlag.HIDDEN:
         return None
     fields = [widget]
     while len(fields) < _DEEPEST and isinstance(parent := _inherited(fields[-1:], "/Parent"), DictionaryObject):
