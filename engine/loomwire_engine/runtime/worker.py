@@ -98,7 +98,7 @@ class Worker:
         self._threads: list[WorkerThread] = []
         self._most_threads = max(slots, LEAST_THREADS)
         version_of = lru_cache(maxsize=64)(self._read_version)
-        self._context = WorkerContext(store, lease, version_of, Slots(checked_slots(slots)), self._free_threads)
+        self._context = WorkerContext(store, lease, version_of, Slots(checked_slots(slots)), self._spare_threads)
         self._changed, self._stopping = self._context.changed, self._context.stopping
         self._starting = threading.Lock()  # held by whoever claims for a new thread
         self._claiming_thread: int | None = None  # the one in `commit_and_claim`
@@ -138,7 +138,7 @@ class Worker:
         count, filters, claimed = queued or writes.__len__, self._filters, list[Claim]()
 
         def claim(connection: sa.Connection) -> None:
-            if count() and self._free_threads() > 0 and not (self._stopping.is_set() or self._newest_has_head_start()):
+            if count() and not (self._stopping.is_set() or self._newest_has_head_start()):
                 claimed[:] = self._context.claim_batch(connection, filters[0], count())
 
         # Several pools are served in turn, by the poll.
@@ -211,6 +211,9 @@ class Worker:
 
     def _free_threads(self) -> int:
         return self._most_threads - sum(not thread.done for thread in self._threads[:])
+
+    def _spare_threads(self) -> int:
+        return self._most_threads - sum(thread.threads_needed for thread in self._threads[:] if not thread.done)
 
     def _newest_has_head_start(self) -> bool:
         return any(not thread.done and _has_head_start(thread) for thread in self._threads[-1:])

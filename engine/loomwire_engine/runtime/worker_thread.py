@@ -40,16 +40,18 @@ class WorkerContext:
     lease: timedelta
     version_of: Callable[[int], Version]
     slots: Slots
-    free_threads: Callable[[], int]
+    spare_threads: Callable[[], int]  # that would be left if every claim had the thread that it may need
     stopping: threading.Event = field(default_factory=threading.Event)
     changed: threading.Event = field(default_factory=threading.Event)  # the worker should look at its threads
     # It grows while runs come to rest within a shared commit. Those that do not are better left for any worker.
     batch_size: int = 1
 
-    def claim_batch(self, connection: sa.Connection, queue_filter: QueueFilter, at_least: int = 1) -> list[Claim]:
-        """No more than could each get a thread."""
-        most = min(max(self.batch_size, at_least), LARGEST_BATCH, max(self.free_threads(), 0) + 1)
-        return queue_filter.claim(connection, self.lease, most)
+    def claim_batch(
+        self, connection: sa.Connection, queue_filter: QueueFilter, at_least: int = 1, *, has_thread: bool = False
+    ) -> list[Claim]:
+        """No more than could each get a thread, or some would wait behind an effect while other workers are idle."""
+        most = min(max(self.batch_size, at_least), LARGEST_BATCH, self.spare_threads() + has_thread)
+        return queue_filter.claim(connection, self.lease, most) if most > 0 else []
 
 
 @dataclass(eq=False)
@@ -88,6 +90,11 @@ class WorkerThread:
     @property
     def claims(self) -> list[ActiveClaim]:
         return [*self._unwalked.copy(), *self._walked.copy(), *self._in_hand]
+
+    @property
+    def threads_needed(self) -> int:
+        """If each of its runs that has not come to rest turned out to be slow."""
+        return max(sum(not each.release for each in self.claims), 1)
 
     def give_up_rest(self) -> list[ActiveClaim]:
         """Its claims but for those in hand. Called from the worker's thread."""
@@ -203,7 +210,7 @@ class WorkerThread:
     def _claim_next(self, claimed: list[Claim], connection: sa.Connection) -> None:
         """The claims count only once their commit has returned."""
         goes_on = time.monotonic() < self._last_claim_by and not self._context.stopping.is_set()
-        claimed[:] = self._context.claim_batch(connection, self.filter) if goes_on else []
+        claimed[:] = self._context.claim_batch(connection, self.filter, has_thread=True) if goes_on else []
 
 
 def _drained(claims: deque[ActiveClaim]) -> Iterator[ActiveClaim]:

@@ -169,3 +169,18 @@ def test_runs_are_claimed_in_the_commit_that_queues_them(session, store, tmp_pat
         assert len(commits) == 2
         working.stop()
         working.nudge()
+
+
+@pytest.mark.parametrize("batch_size", [5, worker_thread.LARGEST_BATCH])
+def test_a_worker_leaves_to_others_the_runs_for_which_it_has_no_thread(session, store, web, monkeypatch, batch_size):
+    monkeypatch.setattr(worker, "LEAST_THREADS", 6)
+    web.replies = [web.hold]
+    ids = [session.runs.start(posting(web)) for _ in range(12)]
+    monkeypatch.setattr(worker, "WorkerContext", partial(worker.WorkerContext, batch_size=batch_size))
+    with standing_worker(store, slots=6):
+        try:
+            eventually(lambda: len(web.requests) == 6)
+            assert sorted(statuses(session, ids)) == ["queued"] * 6 + ["running"] * 6
+        finally:
+            for run in reversed(ids):
+                session.runs.cancel(run)
