@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from enum import IntEnum
@@ -31,6 +32,7 @@ OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 LOCK_WAIT_SECONDS = 20
 # PostgreSQL then ends the transaction of a stalled worker, which would otherwise keep its row locked.
 STALLED_TRANSACTION_SECONDS = 15
+UNCHECKED_SECONDS = 2  # a connection that has lain idle for longer may have been dropped by its server
 LARGEST_PAGE = 2**31 - 1
 
 # PostgreSQL's codes for: no privilege, no such table, no such column, a server that only reads.
@@ -64,6 +66,7 @@ class Store:
         # SQLite has one writer, and makes the others poll. Threads of one process do better to queue here.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
         self._idle: list[sa.Connection] = []
+        self._cached_at = 0.0  # by the wall clock, which goes on while the machine sleeps
         self.engine.update_execution_options(loomwire_store=self)
 
     @staticmethod
@@ -131,7 +134,7 @@ class Store:
 
     @contextmanager
     def quick_read(self) -> Iterator[sa.Connection]:
-        """For polls, which will try again: each statement is one trip to the server, with no ping or transaction."""
+        """For frequent reads: each statement is one trip to the server, with no transaction and seldom a ping."""
         with self._connection(cached=True) as connection:
             yield connection
 
@@ -200,16 +203,23 @@ class Store:
 
     def _take_cached(self) -> sa.Connection:
         try:
-            return self._idle.pop()
+            connection = self._idle.pop()
         except IndexError:
-            connection = self.engine.connect()
-            return connection if self.path else connection.execution_options(isolation_level="AUTOCOMMIT")
+            pass
+        else:
+            if self.path or abs(time.time() - self._cached_at) < UNCHECKED_SECONDS:
+                return connection
+            connection.close()  # the pool pings it before its next use
+        connection = self.engine.connect()
+        return connection if self.path else connection.execution_options(isolation_level="AUTOCOMMIT")
 
     def _cache(self, connection: sa.Connection) -> None:
         if self.path:
             if connection.in_transaction():
                 connection.rollback()
             driver(connection).rollback()
+        else:
+            self._cached_at = time.time()
         self._idle.append(connection)
 
     def _trouble(self, error: sa.exc.DBAPIError) -> Reason | None:

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from loomwire_engine.runtime import Session, Worker
 from loomwire_engine.store import database
 from loomwire_engine.store.database import Store
-from tests.engine.runtime.working import eventually, run_out_claims, sleeping, standing_worker, started, worked
+from loomwire_engine.store.statuses import Right
+from tests.engine.runtime.working import asking, eventually, run_out_claims, sleeping, standing_worker, started, worked
 from tests.flows import flow, node
 from tests.servers.web import closed_port
 from tests.stores import only_postgresql, only_sqlite, refused, sql
@@ -126,6 +127,22 @@ def test_a_standing_worker_outlasts_the_loss_of_its_connections(session, store):
         sql(store, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
         session.runs.wake(first)
         assert eventually(lambda: session.runs.show(first).status == "succeeded")
+
+
+@only_postgresql
+def test_a_run_that_is_followed_outlasts_a_server_that_drops_idle_connections(session, store, monkeypatch):
+    monkeypatch.setattr(database, "UNCHECKED_SECONDS", 0)
+    session.users.grant("ada", Right.DECIDE, Right.DECIDE_OWN)
+    run = session.runs.start(asking())
+    session.work()
+    with closing(Store()) as own:
+        session.runs.wake(run)
+        Worker(own, run=run).work(once=True)
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        sql(store, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
+        session.approvals.approve(session.approvals.page()[0].id)
+        Worker(own, run=run).work()
+    assert session.runs.show(run).status == "succeeded"
 
 
 def test_a_write_is_all_or_nothing_on_connections_that_polls_have_used(session, store):
