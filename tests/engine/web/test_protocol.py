@@ -50,6 +50,12 @@ def test_an_offer_to_upgrade_is_ignored(wire, body):
     assert [answer_to(wire, START + offer + body) for _ in range(2)] == [["hi", "a"]] * 2
 
 
+@pytest.mark.parametrize("stray", [b"}", b"\0", START + b"Content-Length: x\r\n\r\n"], ids=["text", "NUL", "request"])
+def test_a_whole_request_is_acted_on_and_so_gets_its_own_answer_whatever_follows_it(wire, stray):
+    assert answer_to(wire, START + b"Content-Length: 2\r\n\r\nhi" + stray) == ["hi", None]
+    assert wire.recv(1) == b""
+
+
 def test_a_trailer_is_no_header(wire):
     assert answer_to(wire, START + CHUNKED + b"X-Note: late\r\n\r\n") == ["hi", None]
 
@@ -60,8 +66,9 @@ def test_a_trailer_is_no_header(wire):
         b"CONNECT here:1 HTTP/1.1\r\n\r\n",
         START + b"Content-Length: 1\r\n" + CHUNKED + b"\r\n",
         START + b"Content-Length: x\r\n\r\n",
+        START + CHUNKED.replace(b"chunked", b"gzip, chunked") + b"\r\n",
     ],
-    ids=["connect", "two lengths", "no number"],
+    ids=["connect", "two lengths", "no number", "unknown coding"],
 )
 def test_what_is_no_request_is_refused(wire, request_):
     assert answer_to(wire, request_) == 400

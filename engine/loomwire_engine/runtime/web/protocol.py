@@ -1,4 +1,4 @@
-"""uvicorn's protocol for httptools, a parser in C, with three things that its protocol for h11 does and it does not."""
+"""uvicorn's protocol for httptools, a parser in C, with what its protocol for h11 does and it does not."""
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -7,15 +7,25 @@ MAX_HEAD_BYTES = 64 * 1024
 
 
 class HttpProtocol(HttpToolsProtocol):
-    """Refuses a head that does not end, ignores trailers, and reads the body of a request that offers an upgrade."""
+    """Refuses a head that does not end, and a transfer coding that it cannot undo. Ignores trailers and upgrades."""
 
     _unfinished = 0  # bytes since the last end of a head or a message, or the last piece of a body
     _in_head = False
+    _is_deaf = False  # it has met what is no request, and closes once those before it are answered
 
     def data_received(self, data: bytes) -> None:
+        if self._is_deaf:
+            return
         self._unset_keepalive_if_required()
         self._unfinished += len(data)
         if not self._parse(data) or self._unfinished > MAX_HEAD_BYTES:
+            self._refuse()
+
+    def _refuse(self) -> None:
+        """A request that has come whole is being acted on, so its sender must not be told that it was refused."""
+        if self.cycle and not (self.cycle.more_body or self.cycle.response_complete):
+            self.cycle.keep_alive, self._is_deaf = False, True
+        else:
             self.send_400_response("Invalid HTTP request received.")
 
     def _parse(self, data: bytes) -> bool:
@@ -47,6 +57,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_header(self, name: bytes, value: bytes) -> None:
         if self._in_head:
+            if name.lower() == b"transfer-encoding" and value.strip().lower() != b"chunked":
+                raise httptools.HttpParserError
             super().on_header(name, value)
 
     def on_headers_complete(self) -> None:
