@@ -1,9 +1,11 @@
 """The grammar, and the tree that it builds. Precedence is Jinja's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from decimal import Decimal, InvalidOperation
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,6 +51,7 @@ _GRAMMAR = """
 %declare NAME LOCAL KEY FILTER NUMBER STRING CONSTANT
 """
 _OPTIONS: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "maybe_placeholders": False}
+_CHECKSUM_BYTES = 32
 
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
@@ -109,8 +112,27 @@ def keep_tables(file: Path) -> None:
 def _parser() -> tuple[Any, dict[str, str]]:
     from lark import Lark
 
-    parser = Lark(_GRAMMAR, transformer=_TreeBuilder(), **_OPTIONS)
+    kept = _OPTIONS.get("cache")
+    with _checksummed(Path(kept)) if kept else nullcontext():
+        parser = Lark(_GRAMMAR, transformer=_TreeBuilder(), **_OPTIONS)
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
+
+
+@contextmanager
+def _checksummed(file: Path) -> Iterator[None]:
+    """Lark takes any tables that unpickle, damaged or not. It reads no further, so their checksum can follow them."""
+
+    def is_intact(content: bytes) -> bool:
+        return sha256(content[:-_CHECKSUM_BYTES]).digest() == content[-_CHECKSUM_BYTES:]
+
+    with suppress(OSError):
+        if not is_intact(file.read_bytes()):
+            file.unlink()
+    yield
+    with suppress(OSError):
+        if not is_intact(content := file.read_bytes()):
+            with file.open("ab") as end:
+                end.write(sha256(content).digest())
 
 
 def _unexpected(text: str) -> Reason:
