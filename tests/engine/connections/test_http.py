@@ -203,3 +203,10 @@ def test_rounds_under_way_are_finished_before_the_run_is_left_for_the_key(sessio
         assert worked(elsewhere, run).status is RunStatus.WAITING
     assert worked(session, run).status is RunStatus.SUCCEEDED
     assert sorted(each.path for each in web.requests) == ["/1", "/2", "/3", "/v1/1", "/v1/2", "/v1/3"]
+
+
+@only_sqlite
+def test_a_request_that_has_no_room_for_its_key_is_known_not_to_have_been_sent(session, web):
+    connect(session, web, auth="query", key_name="k", key=KEY * 20)
+    report = get(session, "/a?x=" + "a" * 65_400, method="POST")
+    assert (report.run.failure.code, web.requests) == ("service_unavailable", [])

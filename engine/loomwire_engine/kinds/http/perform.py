@@ -83,7 +83,10 @@ class _Exchange:
         self.was_unauthorized = False  # the credential was refused, and nothing was done
 
     def run(self, timeout: timedelta) -> Result | Failure:
-        self._authorize(self._request)
+        try:
+            self._authorize(self._request)
+        except NOT_SENT as error:
+            return self._broken(cause_of(error))
         with POOL.borrowed(route := self._route()) as channel:
             return channel.loop.run_until_complete(self._within(timeout, channel, route))
 
