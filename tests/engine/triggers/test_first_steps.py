@@ -10,7 +10,7 @@ from loomwire_engine.runtime import Worker, first_steps
 from loomwire_engine.runtime.triggers.bodies import Body
 from loomwire_engine.runtime.triggers.webhooks import Delivery, Webhooks
 from tests.flows import flow, node, say
-from tests.stores import only_sqlite, sql
+from tests.stores import only_sqlite, readable, sql
 
 ONE = node("one", "set", values={"n": 1})
 MUCH_WORK = "{{ [[1 + a + b for a in ROW] | sum for b in ROW] | sum }}".replace("ROW", str([0] * 200))
@@ -135,3 +135,11 @@ def test_a_long_loop_is_handed_over_in_its_middle(site, start, monkeypatch):
 @pytest.mark.parametrize("settings", [{"pool": "other"}, {"limits": {"concurrent": 1}}], ids=["pool", "limit"])
 def test_a_run_that_may_not_begin_here_and_now_takes_no_step(site, start, settings):
     assert nodes_of(site, start("start > one", ONE, **settings).run) == []
+
+
+def test_what_they_hide_is_not_readable_and_the_caller_gets_it_whole(site, start):
+    pin = node("pin", "set", values={"pin": "{{ 'example' }}-{{ 4470 + 1 }}"}, sensitive=True)
+    tell = node("tell", "notify", title="It is {{ pin }}")
+    accepted = start("start > pin > tell > answer", pin, tell, node("answer", "respond", json="{{ [pin] }}"))
+    assert accepted.response["json"] == ["example-4471"]
+    assert b"example-4471" not in readable(site.store)
