@@ -38,7 +38,7 @@ def test_the_index_names_every_page_and_every_picture_is_shown():
 
 def test_the_architecture_names_real_modules():
     named = [each for each in code_spans("docs/architecture.md") if re.fullmatch(r"[a-z_/]+\.py", each)]
-    absent = [name for name in named if not any(ROOT.glob(f"[!.]*/loomwire_*/{name}"))]
+    absent = [name for name in named if not ((ROOT / name).exists() or any(ROOT.glob(f"[!.]*/loomwire_*/{name}")))]
     assert absent == ["engine/loomwire_engine/kinds/checksum.py"]  # the reader writes that one
 
 

@@ -82,7 +82,8 @@ def test_a_list_is_fetched_filtered_and_written_with_no_field_name_typed(visit, 
     author.run()
     assert in_bold(FIRST_FLOW) - look() == set()
     heading, *rows = load_workbook(tmp_path / "large.xlsx").active.values
-    assert (heading, [row[2] for row in rows]) == (("id", "customer", "total", "due on"), [1800, 735, 1290, 2150, 990])
+    assert heading == ("id", "customer", "total", "due on", "status")
+    assert [row[2] for row in rows] == [1800, 735, 1290, 2150, 990]
 
 
 def test_the_second_flow_is_approved_debugged_and_tested(visit, tmp_path):
