@@ -299,6 +299,9 @@ class Worker:
             self._threads.remove(thread)
             self.claims_executed += thread.claims_executed
             self._trouble = thread.trouble or self._trouble
+            # The trouble may be one run's own, such as a value for which the disk has no room.
+            if self._is_standing and not self._stopping.is_set() and (rest := thread.give_up_rest()):
+                self._start_thread(thread.filter, rest)
 
     def _renew_claims(self) -> None:
         """Renews leases, and tells a thread whose run was cancelled or taken over."""

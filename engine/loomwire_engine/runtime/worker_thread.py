@@ -104,7 +104,7 @@ class WorkerThread:
         try:
             while self._unwalked:
                 self._execute_batch()
-        except StoreError as trouble:  # the leases run out, and the runs go on from their last commits
+        except StoreError as trouble:  # the lease runs out, and the run goes on from its last commit
             self.trouble = trouble
         except ClaimLost:
             pass

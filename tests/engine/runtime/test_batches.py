@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing, suppress
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -9,8 +10,10 @@ import pytest
 from loomwire_engine.runtime import Worker, executor, steps, worker, worker_thread
 from loomwire_engine.runtime.starting import start_run
 from loomwire_engine.store import ledger, publications
+from loomwire_engine.store.database import StoreError
 from loomwire_engine.store.shared_commits import commit_together
 from loomwire_engine.store.statuses import DEFAULT_POOL
+from loomwire_i18n import Reason
 from tests.engine.runtime.doomed import Died, DoomedStore
 from tests.engine.runtime.working import PATIENCE, claim, eventually, lines, posting, run_out_claims, standing_worker
 from tests.flows import flow, say
@@ -184,3 +187,28 @@ def test_a_worker_leaves_to_others_the_runs_for_which_it_has_no_thread(session, 
         finally:
             for run in reversed(ids):
                 session.runs.cancel(run)
+
+
+def store_is_full():
+    raise StoreError(Reason("store_full", store="here"))
+
+
+def test_a_run_that_the_store_cannot_take_leaves_no_other_of_its_batch_to_wait_for_its_lease(
+    session, store, monkeypatch, unhurried
+):
+    first, before, bad, after, last = greetings(session, 5)
+    at_step_of(monkeypatch, bad, store_is_full)
+    with standing_worker(store, lease=timedelta(hours=1)):
+        eventually(lambda: set(statuses(session, [first, before, after, last])) == {"succeeded"})
+    assert statuses(session, [bad]) == ["running"]
+
+
+def test_a_run_that_ends_every_worker_fails_alone(session, store, monkeypatch, unhurried):
+    first, before, bad, after, last = greetings(session, 5)
+    at_step_of(monkeypatch, bad, store_is_full)  # such a worker leaves all its claims behind
+    for _ in range(executor.MAX_ATTEMPTS + 1):
+        with suppress(StoreError):
+            session.work()
+        run_out_claims(store)
+    session.work()
+    assert statuses(session, [first, before, after, last, bad]) == ["succeeded"] * 4 + ["failed"]
