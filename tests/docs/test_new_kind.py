@@ -80,8 +80,8 @@ def test_a_kind_is_one_module_and_its_catalog_entries(reader):
     sentences["kinds"] |= (added := json.loads(recipe["json"]))
     catalog.write_text(json.dumps(sentences), encoding="utf-8")
     assert {(each["code"], each["key"]) for each in demanded} == {("key_missing", key) for key in keys(added, "kinds")}
-    left = {(each["code"], each["key"]) for each in ask(reader, "i18n check --language en")["findings"]}
-    assert left <= {("note_missing", key) for key in keys(added, "kinds")}  # advice, where the English repeats
+    left = {each["code"] for each in ask(reader, "i18n check --language en")["findings"]}
+    assert left <= {"note_missing"}  # advice, where the English repeats another kind's
 
     assert ask(reader, "run new.flow.json")["output"] == sha512(b"ab").hexdigest()
     assert ask(reader, "schema")["$defs"]["ChecksumConfig"]["properties"]["method"]["description"] == "How to hash it."

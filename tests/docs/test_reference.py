@@ -65,7 +65,7 @@ def findings_in(function):
         if re.match(r"Problem\(.*whole=True", text):
             reason = ast.unparse(call.args[1])
         elif re.match(r"[Ff]inding\(", text):
-            reason = ast.unparse(call.args[0])
+            reason = ast.unparse(call.args[0]).partition(".worded_as(")[0]  # another wording keeps the code
         else:
             continue
         before = [each for each in ast.walk(function) if isinstance(each, ast.Assign) and each.lineno < call.lineno]
