@@ -139,8 +139,12 @@ class FailedRun:
             if key != target:
                 self._states[key] = with_changes(self._states[key.owner], key.number, difference)
 
+    def _is_still_failed(self, key: RoundKey) -> bool:
+        """Any other round with an ending took its last step as the loop failed, and has yet to tell its owner."""
+        return self._rows[key].status is RoundStatus.FAILED and self._states[key].ending is not None
+
     def _halt_where_still_failed(self) -> None:
-        halted = {key.owner for key in self._rows if self._states[key].ending}
+        halted = {key.owner for key in self._rows if self._is_still_failed(key)}
         for owner in {key.owner for key in self._rows}:
             self._states[owner] = state = self._states[owner].copy()
             state.loops[-1] = state.loops[-1]._replace(halted=owner in halted)
@@ -182,7 +186,7 @@ class FailedRun:
             state = replace(self._states[key], hidden=whole.hidden)
             status = RoundStatus.READY if row.status is RoundStatus.FAILED and not state.ending else row.status
             text = self._stored.keep_round(state, self._states[key.owner])
-            rows.append(row._replace(status=status, state=text, wake_at=None if state.ending else now))
+            rows.append(row._replace(status=status, state=text, wake_at=None if self._is_still_failed(key) else now))
         return rows
 
 

@@ -354,7 +354,7 @@ class RoundScheduler:
         until, awaits = rest if rest and track not in self._joining else (steps.writer.now(), None)
         return RoundRow(
             key,
-            round_status(state, is_resting=rest is not None),
+            _round_status(state, is_resting=rest is not None),
             steps.stored.keep_round(state, owner.state),
             until,
             awaits,
@@ -432,9 +432,9 @@ def _owners(track: Track) -> Iterator[Track]:
         yield (track := track.owner)
 
 
-def round_status(state: RunState, *, is_resting: bool) -> RoundStatus:
+def _round_status(state: RunState, *, is_resting: bool) -> RoundStatus:
     wait = state.pending.wait if state.pending else None
-    if is_resting and state.ending:
+    if state.ending and not has_collected(state):  # also before its owner has been told
         return RoundStatus.FAILED
     if wait in (WaitKind.EFFECT, WaitKind.CALL):
         return RoundStatus.ACTING if wait is WaitKind.EFFECT else RoundStatus.CALLING

@@ -1,14 +1,17 @@
 """Rounds side by side, on a real store and a real server."""
 
+import itertools
 import threading
 import time
 from itertools import pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from loomwire_engine import Right
 from loomwire_engine.runtime import Worker
+from loomwire_engine.runtime.steps import BATCH_SECONDS
 from loomwire_engine.values.hidden import MASK
 from tests.engine.runtime.calling import QUOTE, runs_of
 from tests.engine.runtime.working import PATIENCE, eventually, lines, standing_worker, started, woken, worked
@@ -177,6 +180,25 @@ def test_declaring_done_in_a_called_run_repeats_no_other_rounds_call(session, we
         session.failed.declare_done(report.event.id)
         report = worked(session, report.run.id)
     assert (report.output, asked(web)) == ([1, 2], [1, 2])
+
+
+@only_sqlite
+@pytest.mark.parametrize("moves", range(1, 8))
+@pytest.mark.parametrize("failing", [(1, 2, 3), (1,), (1, 3)])
+def test_a_round_that_ends_just_as_its_loop_fails_goes_on_after_a_repair(session, monkeypatch, failing, moves):
+    """A commit can fall between a round's last step and the move that tells its loop."""
+    clock = SimpleNamespace(monotonic=itertools.count(0, BATCH_SECONDS / (moves + 0.5)).__next__)
+    monkeypatch.setattr("loomwire_engine.runtime.parallel.time", clock)
+    divide = node("divide", "set", values={"q": f"{{{{ 1 / (0 if input.n in {list(failing)} else 1) }}}}"})
+    session.flows.publish(flow("start > divide", divide, name="pay"), pool="later")
+    call = inner("call", "call", flow="pay", input={"n": "{{ item }}"})
+    run = started(session, flow("start > each:body > call, each > end", each(), call, END), items=[1, 2, 3]).run.id
+    for _ in failing:
+        Worker(session.store, pools=["later"]).work(once=True)  # so that the rounds get their answers together
+        session.failed.declare_done(worked(session, run).event.id)
+    worked(session, run)
+    Worker(session.store, pools=["later"]).work(once=True)
+    assert worked(session, run).output == [1, 2, 3]
 
 
 def test_the_loops_error_port_takes_the_earliest_failure_and_withdraws_what_was_asked(session, web):
