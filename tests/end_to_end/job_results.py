@@ -1,6 +1,7 @@
 """What each of the five jobs must leave behind, read without Loomwire."""
 
 import email.policy
+import json
 import re
 import sqlite3
 from collections import Counter, defaultdict
@@ -90,8 +91,10 @@ def send_webhook(**form):
 
 
 def check_answers():
-    assert send_webhook(order="A-1043") == (200, '{"order":"A-1043","status":"shipped","total":1800}')
-    assert send_webhook(order="<A-9>") == (404, '{"error":"There is no order <A-9>."}')
+    assert [(status, json.loads(text)) for status, text in (send_webhook(order=id) for id in ("A-1043", "<A-9>"))] == [
+        (200, {"order": "A-1043", "status": "shipped", "total": 1800}),
+        (404, {"error": "There is no order <A-9>."}),
+    ]
     assert send_webhook(order="A-1043", wrong="on")[0] == 401
 
 
