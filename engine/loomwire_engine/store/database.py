@@ -42,6 +42,12 @@ _UNFIT_SERVER = ("42501", "42P01", "42703", "25006")
 class StoreError(Interruption):
     """The store cannot be used now. What was committed is still there."""
 
+    @property
+    def is_deadlock(self) -> bool:
+        """The server has rolled this transaction back, to let another one go on."""
+        cause = self.__cause__
+        return isinstance(cause, sa.exc.DBAPIError) and getattr(cause.orig, "sqlstate", None) == "40P01"
+
 
 class _Watcher(NamedTuple):
     is_leaving: Callable[[], bool]

@@ -20,7 +20,8 @@ def commit_together(
     """Gives each write's result, or what it raised. Trouble with the store, or in `first` or `last`, is raised.
 
     A write that raises leaves nothing behind: the transaction starts over without it. So each must be repeatable.
-    That is rare, whereas savepoints would cost every write two more statements.
+    That is rare, whereas savepoints would cost every write two more statements. It also starts over after a deadlock,
+    since the writes of two such commits may add the same blobs in opposite orders.
     """
     outcomes: dict[int, T | Exception] = {}
     left = list(range(len(writes)))
@@ -35,8 +36,9 @@ def commit_together(
                 in_hand = None
                 if last:
                     last(connection)
-        except StoreError:
-            raise
+        except StoreError as trouble:
+            if not trouble.is_deadlock:
+                raise
         except Exception as error:
             if in_hand is None:
                 raise

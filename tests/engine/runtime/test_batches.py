@@ -1,6 +1,7 @@
 """Runs that are claimed together, and share commits."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import timedelta
 from functools import partial
@@ -17,7 +18,7 @@ from loomwire_i18n import Reason
 from tests.engine.runtime.doomed import Died, DoomedStore
 from tests.engine.runtime.working import PATIENCE, claim, eventually, lines, posting, run_out_claims, standing_worker
 from tests.flows import flow, say
-from tests.stores import sql
+from tests.stores import only_postgresql, sql
 
 GREETING = flow("start > hello", say("hello"))
 
@@ -67,6 +68,21 @@ def test_a_write_that_raises_leaves_nothing_and_the_others_are_committed_once(st
         "IntegrityError",
         1,
     ]
+    assert sorted(sql(store, "SELECT name FROM secret_names")) == [("a",), ("b",)]
+
+
+@only_postgresql
+def test_two_shared_commits_that_wait_for_each_other_are_both_made(store):
+    halfway = {"a": threading.Event(), "b": threading.Event()}
+
+    def add(name, connection):
+        connection.exec_driver_sql(f"INSERT INTO secret_names VALUES ('{name}') ON CONFLICT DO NOTHING")
+        halfway[name].set()
+        return all(each.wait(PATIENCE) for each in halfway.values())
+
+    with ThreadPoolExecutor() as threads:
+        commits = [[partial(add, name) for name in order] for order in ("ab", "ba")]
+        assert list(threads.map(partial(commit_together, store), commits)) == [[True, True]] * 2
     assert sorted(sql(store, "SELECT name FROM secret_names")) == [("a",), ("b",)]
 
 
