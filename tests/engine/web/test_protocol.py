@@ -56,6 +56,10 @@ def test_a_whole_request_is_acted_on_and_so_gets_its_own_answer_whatever_follows
     assert wire.recv(1) == b""
 
 
+def test_the_oldest_clients_need_name_no_host(wire):
+    assert answer_to(wire, b"POST / HTTP/1.0\r\nContent-Length: 2\r\n\r\nhi") == ["hi", None]
+
+
 def test_a_trailer_is_no_header(wire):
     assert answer_to(wire, START + CHUNKED + b"X-Note: late\r\n\r\n") == ["hi", None]
 
@@ -63,12 +67,14 @@ def test_a_trailer_is_no_header(wire):
 @pytest.mark.parametrize(
     "request_",
     [
-        b"CONNECT here:1 HTTP/1.1\r\n\r\n",
+        b"CONNECT here:1 HTTP/1.1\r\nHost: here:1\r\n\r\n",
+        b"POST / HTTP/1.1\r\n\r\n",
+        START + b"HOST: there\r\n\r\n",
         START + b"Content-Length: 1\r\n" + CHUNKED + b"\r\n",
         START + b"Content-Length: x\r\n\r\n",
         START + CHUNKED.replace(b"chunked", b"gzip, chunked") + b"\r\n",
     ],
-    ids=["connect", "two lengths", "no number", "unknown coding"],
+    ids=["connect", "no host", "two hosts", "two lengths", "no number", "unknown coding"],
 )
 def test_what_is_no_request_is_refused(wire, request_):
     assert answer_to(wire, request_) == 400

@@ -7,7 +7,10 @@ MAX_HEAD_BYTES = 64 * 1024
 
 
 class HttpProtocol(HttpToolsProtocol):
-    """Refuses a head that does not end, and a transfer coding that it cannot undo. Ignores trailers and upgrades."""
+    """Refuses a head that does not end or names no one host, and a transfer coding that it cannot undo.
+
+    Ignores trailers and upgrades.
+    """
 
     _unfinished = 0  # bytes since the last end of a head or a message, or the last piece of a body
     _in_head = False
@@ -63,6 +66,9 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._in_head, self._unfinished = False, 0
+        hosts = sum(name == b"host" for name, _ in self.headers)
+        if hosts > 1 or (not hosts and self.parser.get_http_version() == "1.1"):
+            raise httptools.HttpParserError
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
