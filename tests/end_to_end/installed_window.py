@@ -5,18 +5,25 @@ import sys
 import time
 from importlib.metadata import entry_points
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog
 
 PATIENCE = 60
+
+
+def rest(milliseconds):
+    """`QTest.qWait` would keep the GIL, and starve the thread that loads the store."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def until(find):
     deadline = time.monotonic() + PATIENCE
     while not (found := find()):
         assert time.monotonic() < deadline
-        QTest.qWait(50)
+        rest(50)
     return found
 
 
@@ -43,11 +50,12 @@ def save_as_in_each_language(window):
     for place in range(1, choice().count()):  # the first follows the system
         choice().setCurrentIndex(place)
         choice().activated.emit(place)
-        QTest.qWait(100)
+        rest(100)
         yield window.shell.registry["save_as"].text()
 
 
 def look(app):
+    sys.excepthook = sys.__excepthook__  # the window's own would put a fault into a file
     window = next(each for each in app.topLevelWidgets() if each.isVisible())
     icons = [each.icon() for each in window.shell.top_bar.findChildren(QAbstractButton) if not each.icon().isNull()]
     seen = {
