@@ -79,6 +79,7 @@ class ActionRegistry(QObject):
         super().__init__(widget)
         self._widget, self._keys_work = widget, keys_work
         self._registered: dict[str, _Registration] = {}
+        self._held: dict[Condition, bool] = {}  # at the last refresh; most edits change none
         self._included: ActionRegistry | None = None
 
     def add(
@@ -102,6 +103,7 @@ class ActionRegistry(QObject):
         action.triggered.connect(self._run)
         self._widget.addAction(action)
         self._registered[name] = _Registration(action, section, run, when)
+        self._held = {}
         return action
 
     def include(self, inner: "ActionRegistry | None") -> None:
@@ -126,8 +128,10 @@ class ActionRegistry(QObject):
     def refresh(self) -> None:
         """Enables and disables its own actions. A condition that several share is asked once."""
         holds = {when: bool(when()) for when in {each.when for each in self._registered.values()}}
-        for each in self._registered.values():
-            each.action.setEnabled(holds[each.when])
+        if holds != self._held:
+            self._held = holds
+            for each in self._registered.values():
+                each.action.setEnabled(self._held[each.when])
 
     def _run(self) -> None:
         run = self._registered[self.sender().objectName()].run

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from loomwire_editor.document.edits import new_flow
 from loomwire_editor.files.open_flow import OpenFlow
 from loomwire_editor.preferences import Key
 from loomwire_editor.store_client.client import StoreClient
@@ -25,6 +26,7 @@ from loomwire_editor.window.top_bar import APP_NAME
 from loomwire_editor.window.tray import leave_icon, lock_file
 from loomwire_engine.flow import SUFFIX
 from loomwire_engine.store.statuses import MOST_COUNTED
+from loomwire_engine.validation import validate
 from loomwire_engine.values.text import one_line
 from loomwire_i18n import tr
 
@@ -75,6 +77,7 @@ class MainWindow(QMainWindow):
 
     def start(self) -> None:
         """Opens the store, and starts the worker and the demo server."""
+        validate(new_flow())  # pydantic builds its models now, and not while the user waits for the first flow
         self.context.demo.resume()
         self.context.client.start()
 
