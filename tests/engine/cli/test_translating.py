@@ -91,10 +91,11 @@ def test_an_unusable_answer_leads_to_shorter_questions(loomwire, project, model)
     assert (len(loomwire(DRAFT)["drafted"]), list(map(len, asked(model)))) == (7, [7, 5, 2])
 
 
-def test_a_model_that_never_gives_texts_is_not_asked_for_the_next_batch(loomwire, project, model):
+@pytest.mark.parametrize("answer", ["Sure!", '{"sentences": []}'])
+def test_a_model_that_never_gives_texts_is_not_asked_for_the_next_batch(loomwire, project, model, answer):
     project.write("en", MANY)
-    model.service.replies = [answer_with("Sure!")]
-    assert "JSON" in loomwire(DRAFT, exits=1)["stopped"]
+    model.service.replies = [answer_with(answer)]
+    assert loomwire(DRAFT, exits=1)["stopped"] == "The model gave no translation."
     assert {key for keys in asked(model) for key in keys} == set([*MANY][:20])
 
 

@@ -17,7 +17,7 @@ from loomwire_i18n.translating.drafting import AnswerUnusable
 _ATTEMPTS = 3
 _PAUSE, _LONGEST_PAUSE = timedelta(seconds=1), timedelta(minutes=1)
 _PASSING = ("service_unavailable", "service_error")
-_UNUSABLE = ("answer_unfit", "answer_cut_off", "model_refused")
+_UNUSABLE = ("answer_cut_off", "model_refused")
 
 
 def ask_for_texts(
@@ -35,6 +35,8 @@ def ask_for_texts(
             answer: Any = outcome.value
             return {name: context.hidden.text(answer["fields"][name]) for name in names}
         reason = context.hidden.merged(outcome.hidden).reason(outcome.reason)
+        if outcome.code == "answer_unfit":  # its details name fields that the translator never saw
+            raise AnswerUnusable(Reason("draft_empty"))
         if outcome.code in _UNUSABLE:
             raise AnswerUnusable(reason)
         pause = outcome.retry_after or _PAUSE * attempt
