@@ -6,12 +6,9 @@ networkx takes a sixth of a second to import. Opening, validating and running a 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from loomwire_engine.flow.model import BODY, WireKey
-
-if TYPE_CHECKING:
-    pass
 
 
 class WireGraph:
