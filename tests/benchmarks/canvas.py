@@ -1,8 +1,9 @@
 """The canvas beside NodeGraphQt, and editing among 5,000 nodes beside the same among 1,000."""
 
 import sys
+from statistics import median
 
-from tests.benchmarks.measuring import Row, duration, figures, megabytes
+from tests.benchmarks.measuring import PASSES, Row, duration, figures, megabytes
 from tests.benchmarks.peers import peers_python
 
 SIZES = FEW, MANY = 1000, 5000
@@ -21,6 +22,13 @@ FRAME_SECONDS = 1 / 60
 
 def _measure(python, module, nodes):
     return figures([python, "-m", f"tests.benchmarks.{module}", str(nodes)], QT_QPA_PLATFORM="offscreen")
+
+
+def _race(nodes):
+    """Each side's medians. A process opens only one file cold, and a single sample varies by a third."""
+    sides = (sys.executable, "canvas_run"), (peers_python(), "canvas_peer")
+    turns = [[_measure(*side, nodes) for side in sides] for _ in range(PASSES)]
+    return [{key: median(run[key] for run in runs) for key in runs[0]} for runs in zip(*turns, strict=True)]
 
 
 def race_rows(nodes, ours, theirs):
@@ -47,6 +55,6 @@ def editing_rows(few, many):
 def rows():
     ours = {}
     for nodes in SIZES:
-        ours[nodes] = _measure(sys.executable, "canvas_run", nodes)
-        yield from race_rows(nodes, ours[nodes], _measure(peers_python(), "canvas_peer", nodes))
+        ours[nodes], theirs = _race(nodes)
+        yield from race_rows(nodes, ours[nodes], theirs)
     yield from editing_rows(ours[FEW], ours[MANY])
