@@ -27,7 +27,7 @@ from loomwire_editor.widgets.direction import text_start
 from loomwire_editor.widgets.icons import kind_color, paint_kind_tile, tone_color
 from loomwire_editor.widgets.statuses import PHASE_GLYPHS, phase_count
 from loomwire_editor.widgets.theme import code_font, theme
-from loomwire_engine.flow import BODY, FAULT
+from loomwire_engine.flow import BODY, FAULT, Point
 from loomwire_engine.kinds.base import Loop
 from loomwire_engine.store.statuses import RoundPhase
 from loomwire_engine.validation import Severity
@@ -102,10 +102,14 @@ class NodeItem(BoundedItem):
         return self.body.translated(self.pos())
 
     def offset(self, socket: Socket) -> QPointF:
+        return QPointF(*self.place_of(socket.port))
+
+    def place_of(self, port: str | None) -> Point:
+        """Of a port, or with None of the input, from the item's corner."""
         settings = self.state.arrangement.settings[self.node_id]
-        if socket.port is None:
-            return QPointF(*geometry.input_offset(settings))
-        return QPointF(*geometry.port_offset(settings, socket.port, (self.body.width(), self.body.height())))
+        if port is None:
+            return geometry.input_offset(settings)
+        return geometry.port_offset(settings, port, (self.body.width(), self.body.height()))
 
     def part_at(self, point: QPointF) -> NodePart | None:
         return NodePart.HANDLE if self.body.contains(point) else None

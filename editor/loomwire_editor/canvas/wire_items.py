@@ -13,7 +13,7 @@ from loomwire_editor.canvas.scene_state import SceneState
 from loomwire_editor.document.boxes import Box
 from loomwire_editor.document.edits import Socket
 from loomwire_editor.widgets.theme import theme
-from loomwire_engine.flow import WireKey
+from loomwire_engine.flow import Point, WireKey
 
 # Long antialiased lines wider than a pixel are 12 times slower to draw.
 _HAIRLINE_BELOW_ZOOM, _HAIRLINE_OVER_LENGTH = 0.5, 5000
@@ -29,13 +29,15 @@ _AHEAD = QMarginsF(100, 100, 100, 100)  # beyond the view, so that few frames of
 # On screen, a longer wire keeps its plain curve: to look at every card on its way would stall the view.
 _LONGEST_ROUTED = 12_000
 _MOST_OBSTACLES = 200
+_NO_PATH = QPainterPath()
 
 
-def curve(start: QPointF, end: QPointF, obstacles: Sequence[Box] = (), *, downward: bool = False) -> QPainterPath:
+def curve(start: Point, end: Point, obstacles: Sequence[Box] = (), *, downward: bool = False) -> QPainterPath:
     """A wire's path from the rim of one port to the rim of the other."""
-    start = start + (QPointF(0, PORT_RADIUS) if downward else QPointF(PORT_RADIUS, 0))
-    first, *rest = route((start.x(), start.y()), (end.x() - PORT_RADIUS, end.y()), obstacles, downward=downward)
-    path = QPainterPath(QPointF(*first))
+    start = (start[0], start[1] + PORT_RADIUS) if downward else (start[0] + PORT_RADIUS, start[1])
+    first, *rest = route(start, (end[0] - PORT_RADIUS, end[1]), obstacles, downward=downward)
+    path = QPainterPath()
+    path.moveTo(*first)
     for place in range(0, len(rest), 3):
         path.cubicTo(*rest[place], *rest[place + 1], *rest[place + 2])
     return path
@@ -47,7 +49,7 @@ class WireItem(BoundedItem):
     def __init__(self, state: SceneState, key: WireKey) -> None:
         super().__init__()
         self.state, self.key = state, key
-        self.path = QPainterPath()
+        self.path = _NO_PATH
         self._chip: QRectF | None = None
 
     def set_path(self, path: QPainterPath) -> None:
@@ -137,16 +139,21 @@ class WireLayer:
         """Adds items for wires. They are routed round the cards when they are first in view."""
         for key in filter(self._state.is_shown, keys):
             self.items[key] = WireItem(self._state, key)
-            self.stretch([key])
+            self._join(key)
             self._scene.addItem(self.items[key])
+        self._refined = QRectF()
 
     def stretch(self, keys: Iterable[WireKey]) -> None:
         """Joins the wires' ends where their nodes stand now, and leaves the detours for `refine`."""
         for key in keys:
             self.items[key].setPos(0, 0)
-            self.items[key].set_path(curve(*self._ends(key), (), downward=self._is_downward(key)))
-            self._rough.add(key)
+            self._join(key)
             self._refined = QRectF()
+
+    def _join(self, key: WireKey) -> None:
+        start, end = self._place_of(key.source, key.port), self._place_of(key.target, None)
+        self.items[key].set_path(curve(start, end, (), downward=self._is_downward(key)))
+        self._rough.add(key)
 
     def refine(self, rect: QRectF) -> None:
         """Routes some of the wires in view, and asks for another frame if there are more."""
@@ -164,19 +171,24 @@ class WireLayer:
         return [item for item in found if isinstance(item, WireItem)]
 
     def socket_point(self, socket: Socket) -> QPointF:
-        item = self._nodes[socket.node]
-        return item.pos() + item.offset(socket)
+        return QPointF(*self._place_of(socket.node, socket.port))
+
+    def _place_of(self, node: str, port: str | None) -> Point:
+        """In plain numbers, since making Qt's points for thousands of wires shows when a file opens."""
+        item = self._nodes[node]
+        across, down = item.place_of(port)
+        return item.x() + across, item.y() + down
 
     def way_round(self, start: QPointF, end: QPointF, region: str | None, *, downward: bool) -> QPainterPath:
         """A detour that leaves the area searched for cards may meet others there, so the area grows to hold it."""
-        area = QRectF(start, end).normalized() + _DETOUR
-        path = curve(start, end, self._obstacles(area, region), downward=downward)
+        area, ends = QRectF(start, end).normalized() + _DETOUR, ((start.x(), start.y()), (end.x(), end.y()))
+        path = curve(*ends, self._obstacles(area, region), downward=downward)
         for _ in range(_MOST_SEARCHES):
             if area.contains(path.boundingRect() + _NEAR):
                 break
             area |= path.boundingRect() + _DETOUR
             if obstacles := self._obstacles(area, region):
-                path = curve(start, end, obstacles, downward=downward)
+                path = curve(*ends, obstacles, downward=downward)
         return path
 
     def _obstacles(self, around: QRectF, region: str | None) -> list[Box]:

@@ -204,7 +204,7 @@ class DesignView(QStackedWidget):
 
     def _make_page(self, opened: OpenFlow) -> FlowPage:
         context = self._context
-        page = FlowPage(opened, context.live_run(opened), context.tests(opened), context.trials(opened))
+        page = FlowPage(opened, context.live_run(opened), context.tests(opened), context.trials(opened), self._stack)
         self._pages[opened] = page
         page.trial_tab.offer_changed.connect(self._trial_buttons.refresh)
         page.trial_tab.data_wanted.connect(self._show_tried)

@@ -25,8 +25,10 @@ from loomwire_i18n import tr
 
 
 class FlowPage(QWidget):
-    def __init__(self, opened: OpenFlow, live: LiveRun, tests: FlowTests, trials: TrialSession) -> None:
-        super().__init__()
+    def __init__(
+        self, opened: OpenFlow, live: LiveRun, tests: FlowTests, trials: TrialSession, parent: QWidget
+    ) -> None:
+        super().__init__(parent)
         self.opened, self.live = opened, live
         self.canvas, self.run_bar = Canvas(opened.document), RunBar(live)
         self._notice, self._notice_text = QFrame(), Label(wrap=True)

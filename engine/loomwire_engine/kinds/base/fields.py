@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -53,11 +53,11 @@ class Role(Enum):
     RECORD = auto()
     RATE = auto()  # a record of so many rounds per so much time
 
-    @property
+    @cached_property
     def is_expression(self) -> bool:
         return self in (Role.CONDITION, Role.EXPRESSION)
 
-    @property
+    @cached_property
     def is_template(self) -> bool:
         return self in (Role.TEXT, Role.PROSE, Role.TEMPLATE, Role.DURATION)
 
