@@ -373,7 +373,7 @@ class WireGesture(Gesture):
         (start, source), (end, _) = ends if self._fixed.port else ends[::-1]
         region = self.canvas.arrangement.region_after(self._fixed.node, self._fixed.port or NEXT)
         downward = source is not None and self.canvas.state.is_failure(source)
-        path = self.scene.wiring.way_round(start, end, region, downward=downward)
+        path = self.scene.wiring.way_round((start.x(), start.y()), (end.x(), end.y()), region, downward=downward)
         painter.strokePath(path, QPen(color, 2, Qt.PenStyle.DashLine if self.refusal else Qt.PenStyle.SolidLine))
         for point in (start, end):
             draw_port(painter, point, color, filled=True)

@@ -139,21 +139,16 @@ class WireLayer:
         """Adds items for wires. They are routed round the cards when they are first in view."""
         for key in filter(self._state.is_shown, keys):
             self.items[key] = WireItem(self._state, key)
-            self._join(key)
+            self.stretch([key])
             self._scene.addItem(self.items[key])
-        self._refined = QRectF()
 
     def stretch(self, keys: Iterable[WireKey]) -> None:
         """Joins the wires' ends where their nodes stand now, and leaves the detours for `refine`."""
         for key in keys:
             self.items[key].setPos(0, 0)
-            self._join(key)
+            self.items[key].set_path(curve(*self._ends(key), (), downward=self._is_downward(key)))
+            self._rough.add(key)
             self._refined = QRectF()
-
-    def _join(self, key: WireKey) -> None:
-        start, end = self._place_of(key.source, key.port), self._place_of(key.target, None)
-        self.items[key].set_path(curve(start, end, (), downward=self._is_downward(key)))
-        self._rough.add(key)
 
     def refine(self, rect: QRectF) -> None:
         """Routes some of the wires in view, and asks for another frame if there are more."""
@@ -179,16 +174,16 @@ class WireLayer:
         across, down = item.place_of(port)
         return item.x() + across, item.y() + down
 
-    def way_round(self, start: QPointF, end: QPointF, region: str | None, *, downward: bool) -> QPainterPath:
+    def way_round(self, start: Point, end: Point, region: str | None, *, downward: bool) -> QPainterPath:
         """A detour that leaves the area searched for cards may meet others there, so the area grows to hold it."""
-        area, ends = QRectF(start, end).normalized() + _DETOUR, ((start.x(), start.y()), (end.x(), end.y()))
-        path = curve(*ends, self._obstacles(area, region), downward=downward)
+        area = QRectF(QPointF(*start), QPointF(*end)).normalized() + _DETOUR
+        path = curve(start, end, self._obstacles(area, region), downward=downward)
         for _ in range(_MOST_SEARCHES):
             if area.contains(path.boundingRect() + _NEAR):
                 break
             area |= path.boundingRect() + _DETOUR
             if obstacles := self._obstacles(area, region):
-                path = curve(*ends, obstacles, downward=downward)
+                path = curve(start, end, obstacles, downward=downward)
         return path
 
     def _obstacles(self, around: QRectF, region: str | None) -> list[Box]:
@@ -218,8 +213,8 @@ class WireLayer:
             if path != self.items[key].path:
                 self.items[key].set_path(path)
 
-    def _ends(self, key: WireKey) -> tuple[QPointF, QPointF]:
-        return self.socket_point(Socket(key.source, key.port)), self.socket_point(Socket(key.target, None))
+    def _ends(self, key: WireKey) -> tuple[Point, Point]:
+        return self._place_of(key.source, key.port), self._place_of(key.target, None)
 
     def _is_downward(self, key: WireKey) -> bool:
         return self._state.is_failure(Socket(key.source, key.port))
